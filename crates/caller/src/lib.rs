@@ -1,0 +1,2 @@
+//! The caller sequence.
+#![no_std]

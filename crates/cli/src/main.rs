@@ -1,0 +1,89 @@
+//! The `evenhand` command: arguments and exit codes.
+
+mod commands;
+mod input;
+mod json;
+mod output;
+mod table;
+mod terminal;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::commands::{Outcome, call, odds, roll, verify};
+use crate::output::Output;
+
+/// Fair chance that anyone can recompute: seeded dice, exact odds, equal turns and audits
+#[derive(Debug, Parser)]
+#[command(name = "evenhand", version, args_override_self = true, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  evenhand roll 2d20kh1+5 --seed table
+  evenhand odds 4d6dl1 --at-least 15
+  evenhand call --players A,B,C,D --seed 0 --count 6
+  evenhand verify calls log.csv --players A,B,C,D --seed 0
+
+Exit codes:
+  0  done; for verify, everything was recomputed and agrees
+  1  something was refused; for verify, something differs or cannot be recomputed
+  2  the command, or a file that it names, cannot be used";
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Throw dice
+    Roll(roll::Args),
+    /// Work out the exact odds of a roll
+    Odds(odds::Args),
+    /// List who calls whom, so that everyone gets equal turns
+    Call(call::Args),
+    /// Recompute a log of calls, an export of rolls or a port's vectors
+    #[command(subcommand)]
+    Verify(verify::Command),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(evenhand completions bash)")]
+    Completions {
+        /// The shell to complete for
+        shell: clap_complete::Shell,
+    },
+}
+
+fn main() -> ExitCode {
+    let command = Cli::parse().command;
+    let mut out = Output::stdout();
+    let outcome = run(command, &mut out);
+    let flushed = out.flush();
+    match outcome.and_then(|outcome| Ok(flushed.map(|()| outcome)?)) {
+        Ok(Outcome::Done) => ExitCode::SUCCESS,
+        Ok(Outcome::Refused) => ExitCode::from(1),
+        Err(_) if out.reader_left() => ExitCode::SUCCESS,
+        Err(error) => {
+            terminal::note(format_args!("{error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run(command: Command, out: &mut Output) -> Result<Outcome> {
+    match command {
+        Command::Roll(args) => roll::run(args, out),
+        Command::Odds(args) => odds::run(args, out),
+        Command::Call(args) => call::run(args, out),
+        Command::Verify(command) => verify::run(command, out),
+        Command::Completions { shell } => Ok(completions(shell, out).map(|()| Outcome::Done)?),
+    }
+}
+
+fn completions(shell: clap_complete::Shell, out: &mut Output) -> io::Result<()> {
+    // clap_complete panics on a failed write, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "evenhand", &mut script);
+    out.write_all(&script)
+}

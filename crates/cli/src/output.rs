@@ -1,0 +1,108 @@
+//! Standard output, and the choice between text, JSON and CSV.
+
+use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+
+use anstream::{AutoStream, ColorChoice};
+use anstyle::Style;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OutputFormat {
+    Text,
+    Json,
+    Csv,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct FormatArgs {
+    /// Print one JSON document
+    #[arg(short, long, conflicts_with = "csv")]
+    json: bool,
+    /// Print a CSV table with a header
+    #[arg(long)]
+    csv: bool,
+}
+
+impl FormatArgs {
+    pub fn format(&self) -> OutputFormat {
+        match (self.json, self.csv) {
+            (true, _) => OutputFormat::Json,
+            (_, true) => OutputFormat::Csv,
+            _ => OutputFormat::Text,
+        }
+    }
+}
+
+/// Buffered standard output, which notices when its reader has gone.
+#[derive(Debug)]
+pub struct Output {
+    buffer: BufWriter<Pipe>,
+    is_terminal: bool,
+    has_colour: bool,
+}
+
+impl Output {
+    pub fn stdout() -> Self {
+        let stdout = io::stdout();
+        let is_terminal = stdout.is_terminal();
+        let pipe = Pipe { stdout: stdout.lock(), closed: false };
+        Self {
+            buffer: BufWriter::with_capacity(1 << 16, pipe),
+            is_terminal,
+            has_colour: is_terminal && AutoStream::choice(&stdout) != ColorChoice::Never,
+        }
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.is_terminal
+    }
+
+    /// Bold on a terminal that allows it, to be written as `{bold}text{bold:#}`.
+    pub fn bold(&self) -> Style {
+        if self.has_colour { Style::new().bold() } else { Style::new() }
+    }
+
+    /// Whether a write failed on a closed pipe, whichever library's error it then became.
+    pub fn reader_left(&self) -> bool {
+        self.buffer.get_ref().closed
+    }
+}
+
+impl Write for Output {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.buffer.write(bytes)
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.buffer.write_all(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.buffer.flush()
+    }
+}
+
+#[derive(Debug)]
+struct Pipe {
+    stdout: StdoutLock<'static>,
+    closed: bool,
+}
+
+impl Pipe {
+    fn watch<T>(&mut self, result: io::Result<T>) -> io::Result<T> {
+        result.inspect_err(|error| self.closed |= error.kind() == io::ErrorKind::BrokenPipe)
+    }
+}
+
+impl Write for Pipe {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let result = self.stdout.write(bytes);
+        self.watch(result)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let result = self.stdout.flush();
+        self.watch(result)
+    }
+}

@@ -1,0 +1,2 @@
+//! Seeded dice.
+#![no_std]
