@@ -1,2 +1,36 @@
-//! The caller sequence.
+#![doc = include_str!("../README.md")]
+//!
+//! # Invariants
+//!
+//! - A session gives the same calls on every platform and in every release.
+//! - Replay defines the answer: after a seek, the whole state is what making each call would leave.
+//! - A call allocates nothing and clones no id.
+//! - A method that returns an error has changed nothing.
 #![no_std]
+
+extern crate alloc;
+
+mod bag;
+mod call;
+mod circle;
+mod deck;
+mod error;
+mod format;
+mod game;
+mod roster;
+mod rota;
+mod seek;
+mod session;
+mod state;
+#[cfg(feature = "serde")]
+mod stored;
+
+pub use bag::{Bag, Turn};
+pub use call::Call;
+pub use circle::Circle;
+pub use error::Error;
+pub use format::Format;
+pub use game::Game;
+pub use roster::MAX_PLAYERS;
+pub use seek::MAX_REPLAY;
+pub use session::{Change, Session};

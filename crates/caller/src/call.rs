@@ -1,0 +1,44 @@
+//! One call, as the circle hands it out.
+
+/// One call, which borrows its ids from the roster.
+///
+/// With the `serde` feature it is written as `{"index", "caller", "receiver", "roundStart"}`.
+#[derive(Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
+pub struct Call<'a, P> {
+    pub(crate) index: u64,
+    pub(crate) caller: Option<&'a P>,
+    pub(crate) receiver: &'a P,
+    pub(crate) round_start: bool,
+}
+
+impl<'a, P> Call<'a, P> {
+    /// Which call this is. The first is 1.
+    pub fn index(&self) -> u64 {
+        self.index
+    }
+
+    /// The player who calls, or `None` where the device does.
+    pub fn caller(&self) -> Option<&'a P> {
+        self.caller
+    }
+
+    /// The player who is called.
+    pub fn receiver(&self) -> &'a P {
+        self.receiver
+    }
+
+    /// Whether the receiver is the first of a newly shuffled round.
+    pub fn round_start(&self) -> bool {
+        self.round_start
+    }
+}
+
+// Deriving these would ask for `P: Copy`.
+impl<P> Clone for Call<'_, P> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<P> Copy for Call<'_, P> {}

@@ -1,0 +1,142 @@
+//! The contract's bag (section 3), over seats instead of ids.
+
+use alloc::vec::Vec;
+use core::mem;
+
+use evenhand_prng::{Mulberry32, shuffle};
+
+use crate::roster::{Moves, NOBODY, Seat};
+
+/// Deals the seats below `seats`, less the excluded one, in shuffled rounds.
+#[derive(Clone, Debug)]
+pub(crate) struct Deck {
+    pub(crate) rng: Mulberry32,
+    pub(crate) last: Seat,
+    pub(crate) fresh: bool,
+    pub(crate) excluded: Seat,
+    seats: u32,
+    /// The queue is `order[next..end]`, less the seats struck out. One spare place lets the queue
+    /// rotate without moving.
+    order: Vec<Seat>,
+    next: usize,
+    end: usize,
+    /// Marking a seat takes constant time, where taking it out of a long queue would not.
+    struck: Vec<bool>,
+    any_struck: bool,
+}
+
+impl Deck {
+    /// A deck of no seats.
+    pub(crate) fn new(rng: Mulberry32) -> Self {
+        Self {
+            rng,
+            last: NOBODY,
+            fresh: false,
+            excluded: NOBODY,
+            seats: 0,
+            order: Vec::new(),
+            next: 0,
+            end: 0,
+            struck: Vec::new(),
+            any_struck: false,
+        }
+    }
+
+    /// How many seats a round has.
+    #[inline]
+    pub(crate) fn pool(&self) -> usize {
+        self.seats as usize - usize::from(self.excluded != NOBODY)
+    }
+
+    pub(crate) fn queue(&self) -> impl Iterator<Item = Seat> {
+        self.order[self.next..self.end].iter().copied().filter(|&seat| !self.struck[seat as usize])
+    }
+
+    pub(crate) fn queue_is_empty(&self) -> bool {
+        self.queue().next().is_none()
+    }
+
+    /// Sets the number of seats, and a queue of distinct seats below that number.
+    pub(crate) fn set_queue(&mut self, seats: u32, queue: Vec<Seat>) {
+        (self.seats, self.next, self.end) = (seats, 0, queue.len());
+        self.order = queue;
+        self.order.resize(seats as usize + 1, NOBODY);
+        self.struck = alloc::vec![false; seats as usize];
+        self.any_struck = false;
+    }
+
+    /// The contract's `setMembers`, for a new roster less the `excluded` seat of that roster.
+    pub(crate) fn set_members(&mut self, moves: &Moves, excluded: Seat) {
+        let moved = self.queue().map(|seat| moves.new_seat(seat));
+        let queue = moved.filter(|&seat| seat < moves.present && seat != excluded).collect();
+        self.set_queue(moves.present, queue);
+        self.last = moves.new_seat(self.last);
+        self.excluded = excluded;
+        if self.end == 0 && self.pool() > 0 {
+            self.refill();
+        }
+    }
+
+    /// The contract's `setMembers`, for the same roster less another seat. A [`take`](Self::take)
+    /// must follow at once, since the refill of an emptied queue is left to it.
+    #[inline]
+    pub(crate) fn exclude(&mut self, seat: Seat) {
+        self.excluded = seat;
+        if self.next < self.end {
+            self.struck[seat as usize] = true;
+            self.any_struck = true;
+        }
+    }
+
+    /// The next seat, and whether it opens a round. The pool must not be empty.
+    #[inline]
+    pub(crate) fn take(&mut self) -> (Seat, bool) {
+        if self.any_struck {
+            self.pass_struck_seats();
+        }
+        if self.next == self.end {
+            self.refill();
+        }
+        self.last = self.order[self.next];
+        self.next += 1;
+        (self.last, mem::take(&mut self.fresh))
+    }
+
+    fn pass_struck_seats(&mut self) {
+        while self.next < self.end && self.struck[self.order[self.next] as usize] {
+            self.next += 1;
+        }
+    }
+
+    fn refill(&mut self) {
+        if mem::take(&mut self.any_struck) {
+            self.struck.fill(false);
+        }
+        let pool = self.pool();
+        let mut rng = self.rng.clone();
+        let (first, _) = self.shuffle_round(self.excluded, &mut rng);
+        self.rng = rng;
+        // A rotation starts the queue one place later. It is too frequent and too random to branch
+        // on, and for a pool of one it changes nothing.
+        self.order[pool] = first;
+        self.next = usize::from(first == self.last);
+        self.end = self.next + pool;
+        self.fresh = true;
+    }
+
+    /// Shuffles a round in the place of the queue, and gives its two ends, before any rotation.
+    #[inline]
+    pub(crate) fn shuffle_round(&mut self, excluded: Seat, rng: &mut Mulberry32) -> (Seat, Seat) {
+        let pool = self.pool();
+        let round = &mut self.order[..pool];
+        for (place, seat) in round.iter_mut().enumerate() {
+            *seat = place as Seat + Seat::from(place as Seat >= excluded);
+        }
+        shuffle(round, rng);
+        (round[0], round[pool - 1])
+    }
+
+    pub(crate) fn clear_queue(&mut self) {
+        self.next = self.end;
+    }
+}

@@ -1,0 +1,123 @@
+//! The contract's circle (section 4.2), over seats instead of ids.
+
+use evenhand_prng::Mulberry32;
+
+use crate::deck::Deck;
+use crate::roster::{Moves, NOBODY, Seat};
+use crate::{Call, Error, Format};
+
+const CALLER_STREAM: u32 = 0x9E37_79B9;
+
+/// Who calls and who receives, as seats.
+#[derive(Clone, Debug)]
+pub(crate) struct Rota {
+    pub(crate) format: Format,
+    /// The seat that it excludes is the caller's.
+    pub(crate) receivers: Deck,
+    pub(crate) callers: Deck,
+    pub(crate) index: u64,
+    pub(crate) calls_this_turn: u64,
+    pub(crate) calls_override: Option<u64>,
+    /// The length of a turn. Where the device calls, its one turn never ends.
+    pub(crate) calls_per_turn: u64,
+    pub(crate) has_calls: bool,
+}
+
+/// A call, as seats.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Deal {
+    pub(crate) index: u64,
+    pub(crate) caller: Seat,
+    pub(crate) receiver: Seat,
+    pub(crate) round_start: bool,
+}
+
+impl Deal {
+    #[inline]
+    pub(crate) fn among<P>(self, ids: &[P]) -> Call<'_, P> {
+        Call {
+            index: self.index,
+            caller: ids.get(self.caller as usize),
+            receiver: &ids[self.receiver as usize],
+            round_start: self.round_start,
+        }
+    }
+}
+
+impl Rota {
+    /// A rota of no seats.
+    pub(crate) fn new(format: Format, seed: u32) -> Self {
+        Self {
+            format,
+            receivers: Deck::new(Mulberry32::new(seed)),
+            callers: Deck::new(Mulberry32::new(seed ^ CALLER_STREAM)),
+            index: 0,
+            calls_this_turn: 0,
+            calls_override: None,
+            calls_per_turn: u64::MAX,
+            has_calls: false,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn caller(&self) -> Seat {
+        self.receivers.excluded
+    }
+
+    pub(crate) fn set_override(&mut self, calls_per_caller: u64) -> Result<(), Error> {
+        self.format.check_override(calls_per_caller)?;
+        self.calls_override = Some(calls_per_caller);
+        self.calls_per_turn = calls_per_caller;
+        Ok(())
+    }
+
+    /// The contract's `setPlayers`.
+    pub(crate) fn set_players(&mut self, moves: &Moves) {
+        let mut caller = moves.new_seat(self.caller());
+        if self.format == Format::Relay {
+            self.callers.set_members(moves, NOBODY);
+            if caller >= moves.present {
+                caller = if moves.present == 0 { NOBODY } else { self.callers.take().0 };
+                self.calls_this_turn = 0;
+            }
+        }
+        self.receivers.set_members(moves, caller);
+        self.fit_to(moves.present as usize);
+    }
+
+    /// Works out what follows from the number of players.
+    pub(crate) fn fit_to(&mut self, players: usize) {
+        self.has_calls = self.format.has_calls_among(players);
+        if self.format == Format::Relay {
+            self.calls_per_turn = self.calls_override.unwrap_or(players.max(2) as u64 - 1);
+        }
+    }
+
+    /// The contract's `next`.
+    #[inline]
+    pub(crate) fn deal(&mut self) -> Option<Deal> {
+        if !self.has_calls || self.index == u64::MAX {
+            return None;
+        }
+        if self.turn_is_over() {
+            self.start_turn();
+        }
+        let (receiver, round_start) = self.receivers.take();
+        self.calls_this_turn += 1;
+        self.index += 1;
+        Some(Deal { index: self.index, caller: self.caller(), receiver, round_start })
+    }
+
+    #[inline]
+    pub(crate) fn turn_is_over(&self) -> bool {
+        self.calls_this_turn >= self.calls_per_turn
+    }
+
+    /// The contract's `rotateCaller`. A receiver must be taken next.
+    #[inline]
+    pub(crate) fn start_turn(&mut self) {
+        let (caller, _) = self.callers.take();
+        self.receivers.exclude(caller);
+        self.calls_this_turn = 0;
+    }
+}
