@@ -1,7 +1,9 @@
 //! Files and standard input, as UTF-8.
 
+pub mod sheet;
+
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
@@ -26,6 +28,19 @@ pub fn open(path: &Path) -> Result<impl BufRead + use<>> {
     };
     let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
     Ok(BufReader::with_capacity(1 << 16, text))
+}
+
+/// The first byte that is not white space, which tells JSON from CSV, and the whole source again.
+pub fn peek(mut source: impl BufRead) -> io::Result<(Option<u8>, impl BufRead)> {
+    let mut spaces = Vec::new();
+    let first = loop {
+        match source.fill_buf()?.first().copied() {
+            Some(byte) if byte.is_ascii_whitespace() && spaces.len() < 1 << 16 => spaces.push(byte),
+            first => break first,
+        }
+        source.consume(1);
+    };
+    Ok((first, Cursor::new(spaces).chain(source)))
 }
 
 /// The whole text of a file of at most `limit_mib` MiB.
