@@ -1,0 +1,96 @@
+//! The checks on a die itself (Korokoro's dice behaviour, sections 2 and 4.2).
+
+use alloc::string::ToString;
+use alloc::sync::Arc;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use num_integer::Integer;
+
+use crate::error::{Checked, Span};
+use crate::kind::Die;
+use crate::parse::trim;
+use crate::{Limit, Limits, Problem, Side};
+
+const MOST_LOADED_SIDES: u32 = 100;
+const HEAVIEST_WEIGHT: u64 = 99;
+const LONGEST_SIDE_TEXT: usize = 16;
+
+/// Gives the number of sides.
+#[inline]
+pub(crate) fn numbered_die(sides: u64, span: Span, limits: &Limits) -> Checked<u32> {
+    if limits.strict {
+        Problem::Sides.unless(sides >= 2, span, "a die needs at least two sides")?;
+    }
+    Problem::Sides.unless(sides >= 1, span, "a die needs at least one side")?;
+    limits.admit(Limit::Sides, sides, Problem::Sides, span)?;
+    Ok(sides as u32)
+}
+
+/// A die of `sides` sides, some with a `(face, weight)` other than 1.
+pub(crate) fn loaded_die(sides: u32, named: &[(u64, u64)], span: Span) -> Checked<Die> {
+    let holds = |condition, reason| Problem::Weights.unless(condition, span, reason);
+    holds(sides <= MOST_LOADED_SIDES, "a loaded die has a limit of 100 sides")?;
+    let mut weights = vec![None; sides as usize];
+    for &(face, weight) in named {
+        holds(
+            (1..=sides.into()).contains(&face),
+            "a weight is given for a face that the die lacks",
+        )?;
+        holds(weight <= HEAVIEST_WEIGHT, "a weight has a limit of 99")?;
+        let earlier = weights[face as usize - 1].replace(weight as u32);
+        holds(earlier.is_none(), "a face is given two weights")?;
+    }
+    let weights: Vec<u32> = weights.into_iter().map(|weight| weight.unwrap_or(1)).collect();
+    holds(
+        weights.iter().filter(|&&weight| weight > 0).count() >= 2,
+        "at least two faces must weigh more than 0",
+    )?;
+    holds(weights.iter().any(|&weight| weight != weights[0]), "equal weights make a fair die")?;
+    // The pick is below the sum of the reduced weights, so reducing is part of the sequence.
+    let divisor = weights.iter().fold(0, |divisor, weight| weight.gcd(&divisor));
+    let running_sums = weights.iter().scan(0, |sum, weight| {
+        *sum += weight / divisor;
+        Some(*sum)
+    });
+    Ok(Die::Loaded(Arc::new(running_sums.collect())))
+}
+
+pub(crate) fn custom_die(mut sides: Vec<Side>, span: Span, limits: &Limits) -> Checked<Die> {
+    Problem::Custom.unless(sides.len() >= 2, span, "a custom die needs at least two sides")?;
+    limits.admit(Limit::CustomSides, sides.len() as u64, Problem::Custom, span)?;
+    sides.iter_mut().try_for_each(|side| tidy_side(side, span, limits))?;
+    Ok(Die::Custom(Arc::new(sides)))
+}
+
+fn tidy_side(side: &mut Side, span: Span, limits: &Limits) -> Checked {
+    let holds = |condition, reason| Problem::Custom.unless(condition, span, reason);
+    side.text = trim(&side.text).to_string();
+    holds(!side.text.is_empty(), "a side has no text")?;
+    holds(
+        side.text.chars().count() <= LONGEST_SIDE_TEXT,
+        "the text of a side has a limit of 16 characters",
+    )?;
+    let is_reserved = |c: char| c.is_ascii_control() || ",[]{}=#+".contains(c);
+    holds(
+        !side.text.contains(is_reserved),
+        "the text of a side cannot hold , [ ] { } = # + or a control character",
+    )?;
+
+    let own_value = || side.text.parse::<i64>().ok();
+    if let Some(value) = side.value.map(i64::from).or_else(own_value) {
+        limits.admit(Limit::Number, value.unsigned_abs(), Problem::Custom, span)?;
+        side.value = Some(value as i32);
+    }
+    if let Some(colour) = &mut side.colour {
+        let is_hex = |digits: &str| {
+            matches!(digits.len(), 3 | 6) && digits.bytes().all(|byte| byte.is_ascii_hexdigit())
+        };
+        holds(
+            colour.strip_prefix('#').is_some_and(is_hex),
+            "a colour is # and three or six hexadecimal digits",
+        )?;
+        colour.make_ascii_lowercase();
+    }
+    Ok(())
+}

@@ -1,0 +1,111 @@
+//! How large a roll may be.
+
+/// One measure of a roll's size. See [`Limits`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Limit {
+    /// Characters in the text: 2,000.
+    Length,
+    /// Levels of brackets: 64.
+    Depth,
+    /// The `n` of `n#`: 10,000.
+    Times,
+    /// Dice asked for in one roll: 10,000.
+    Dice,
+    /// Dice asked for in all the rolls of an `n#` set: 1,000,000.
+    SetDice,
+    /// Kinds of dice, as typed: 100.
+    Kinds,
+    /// Sides of a numbered die: 1,000,000.
+    Sides,
+    /// A number in a formula, or the value of a custom side: 10^9.
+    Number,
+    /// Sides of a custom die: 1,000.
+    CustomSides,
+    /// Characters in a label: 200.
+    LabelLength,
+}
+
+impl Limit {
+    pub(crate) fn unit(self) -> &'static str {
+        match self {
+            Self::Length => "characters",
+            Self::Depth => "levels of brackets",
+            Self::Times => "repeats",
+            Self::Dice => "dice",
+            Self::SetDice => "dice in a set",
+            Self::Kinds => "kinds of dice",
+            Self::Sides => "sides",
+            Self::Number => "for a number",
+            Self::CustomSides => "sides on a custom die",
+            Self::LabelLength => "characters in a label",
+        }
+    }
+}
+
+/// The limits within which the everyday notation is read.
+///
+/// Limits can be lowered but not raised, so that every [`Dice`](crate::Dice) can be stored as text
+/// and read back by anyone.
+///
+/// ```
+/// use evenhand_dice::{Dice, Limit, Limits};
+///
+/// let small = Limits::EVERYDAY.with(Limit::Dice, 50);
+/// let error = Dice::parse_within("51d6", &small).unwrap_err();
+/// assert_eq!(error.limit(), Some(Limit::Dice));
+/// assert_eq!(error.to_string(), "“51”: this is past the limit of 50 dice");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Limits {
+    /// In the order of [`Limit`].
+    values: [u32; 10],
+    /// Korokoro's notation: its narrower rules and spelling, and the limits that only it has.
+    pub(crate) strict: bool,
+}
+
+impl Limits {
+    /// The default and highest limits, which [`Limit`] lists.
+    pub const EVERYDAY: Self = Self {
+        values: [2000, 64, 10_000, 10_000, 1_000_000, 100, 1_000_000, 1_000_000_000, 1000, 200],
+        strict: false,
+    };
+
+    pub(crate) const STRICT: Self =
+        Self { values: [400, 64, 100, 10, 1000, 4, 1000, 9999, 20, 40], strict: true };
+
+    /// The value of one limit.
+    #[inline]
+    pub const fn get(&self, limit: Limit) -> u32 {
+        self.values[limit as usize]
+    }
+
+    /// Sets one limit to `value`, or to its value in [`EVERYDAY`](Self::EVERYDAY) if that is lower.
+    #[must_use]
+    pub const fn with(mut self, limit: Limit, value: u32) -> Self {
+        let highest = Self::EVERYDAY.get(limit);
+        self.values[limit as usize] = if value < highest { value } else { highest };
+        self
+    }
+
+    /// Arguments of `max` or `min`, and members of a group.
+    pub(crate) fn most_arguments(&self) -> usize {
+        if self.strict { 4 } else { 100 }
+    }
+
+    /// Kinds, numbers, operators and calls in a formula.
+    pub(crate) fn most_nodes(&self) -> usize {
+        if self.strict { 40 } else { 2000 }
+    }
+
+    /// Sides of a die that explodes or is unique.
+    pub(crate) fn most_special_sides(&self) -> u32 {
+        if self.strict { 100 } else { self.get(Limit::Sides) }
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self::EVERYDAY
+    }
+}

@@ -1,0 +1,264 @@
+//! Advice for a refusal, where the intent is plain. A guess here is never thrown: it is only shown,
+//! and only if it reads.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::iter::successors;
+
+use super::cursor::{Cursor, END, SPACE, trim};
+use super::expression::opens_operand;
+use super::kind::{opens_kind, test};
+use super::{read, read_for_keeping, wrapping};
+use crate::{Limits, NotationError, Problem};
+
+const TESTS_COUNT_DICE: &str =
+    "a test counts the dice that meet it, one by one; it does not compare the total";
+
+/// Advice, and the texts that it would suggest. With none, the advice stands by itself.
+struct Hint(&'static str, Vec<String>);
+
+#[cold]
+pub(super) fn add(error: NotationError, text: &str, limits: &Limits) -> NotationError {
+    if limits.strict && read(text, &Limits::EVERYDAY).is_ok() {
+        return error.with_hint("the everyday notation reads this", Vec::new());
+    }
+    let whole = Cursor::over(text, 0..text.len(), limits);
+    let body = wrapping::read(text, limits).map_or(0..text.len(), |wrapping| wrapping.body.range());
+    let site = Site {
+        text,
+        body: whole.moved_to(body.start).ending_at(body.end).past_spaces(),
+        part: whole.moved_to(error.span().start),
+        part_end: error.span().end,
+    };
+    let rules = [
+        Site::by_problem,
+        Site::by_next_symbol,
+        Site::by_other_spelling,
+        Site::as_label,
+        Site::as_joined,
+    ];
+    for Hint(advice, mut suggestions) in
+        rules.into_iter().filter_map(|rule| rule(&site, error.kind()))
+    {
+        let stands_alone = suggestions.is_empty();
+        suggestions.retain(|suggestion| {
+            can_quote(suggestion) && read_for_keeping(suggestion, limits).is_ok()
+        });
+        if stands_alone || !suggestions.is_empty() {
+            return error.with_hint(advice, suggestions);
+        }
+    }
+    if error.kind() == Problem::Successes && test(&mut { site.part }).is_some() {
+        return error.with_hint(TESTS_COUNT_DICE, Vec::new());
+    }
+    error
+}
+
+/// Whether a hint can show the text, between backticks, just as it is.
+fn can_quote(text: &str) -> bool {
+    !text.contains('`') && crate::printable(text) == text
+}
+
+/// The text around a refusal.
+struct Site<'a> {
+    text: &'a str,
+    body: Cursor<'a>,
+    part: Cursor<'a>,
+    part_end: usize,
+}
+
+fn advise(advice: &'static str) -> Option<Hint> {
+    Some(Hint(advice, Vec::new()))
+}
+
+fn suggest<const N: usize>(advice: &'static str, suggestions: [String; N]) -> Option<Hint> {
+    Some(Hint(advice, suggestions.into()))
+}
+
+impl<'a> Site<'a> {
+    /// The text with `start..end` replaced.
+    fn edit(&self, start: usize, end: usize, replacement: &str) -> String {
+        trim(&[&self.text[..start], replacement, &self.text[end..]].concat()).to_string()
+    }
+
+    fn replace(&self, character: Cursor, replacement: &str) -> String {
+        self.edit(character.at(), character.next().at(), replacement)
+    }
+
+    fn insert(&self, at: usize, insertion: &str) -> String {
+        self.edit(at, at, insertion)
+    }
+
+    /// The places before `place`, nearest first.
+    fn before(place: Cursor<'a>) -> impl Iterator<Item = Cursor<'a>> {
+        successors(place.previous(), Cursor::previous)
+    }
+
+    fn last_symbol_before(place: Cursor<'a>) -> Option<Cursor<'a>> {
+        Self::before(place).find(|place| place.symbol() != SPACE)
+    }
+
+    fn rounded_down(&self, body: &str) -> String {
+        let start = self.body.at();
+        self.edit(start, start + trim(self.body.rest()).len(), &format!("floor({})", trim(body)))
+    }
+
+    fn by_problem(&self, problem: Problem) -> Option<Hint> {
+        let (start, end) = (self.part.at(), self.part_end);
+        let mut part = self.part;
+        match problem {
+            Problem::Fraction => suggest("to round down", [self.rounded_down(self.body.rest())]),
+            Problem::Sides if part.take("d") && part.take("00") => {
+                suggest("percentile dice are d%", [self.edit(start, end, "d%")])
+            }
+            Problem::Explode if part.take("!") => {
+                suggest("to keep whole chains, ranked by their sums", [self.insert(start, "!")])
+            }
+            Problem::Successes => {
+                let rest = successors(Some(self.body), |place| {
+                    Some(place.next()).filter(|next| next.symbol() != END)
+                });
+                let kind_start = Self::before(self.part).find(|place| place.symbol() == b'd')?.at();
+                let explosion = rest
+                    .skip_while(|place| place.at() < kind_start)
+                    .find(|place| place.symbol() == b'!')?;
+                suggest("to test the sum of each chain", [self.insert(explosion.at(), "!")])
+            }
+            Problem::Reroll if part.take("r") => {
+                suggest("to reroll just once", [self.insert(part.at(), "o")])
+            }
+            Problem::Math => {
+                let end = self.body.at() + trim(self.body.rest()).len();
+                suggest("close the bracket", [self.insert(end, ")")])
+            }
+            _ => None,
+        }
+    }
+
+    fn by_next_symbol(&self, problem: Problem) -> Option<Hint> {
+        if !matches!(problem, Problem::Shape | Problem::Math) {
+            return None;
+        }
+        let previous = Self::last_symbol_before(self.part).map(|place| place.symbol());
+        let mut part = self.part;
+        match (previous?, self.part.symbol()) {
+            (b'/', b'/') => {
+                let offset = self.part.at().checked_sub(self.body.at())?;
+                let (before, after) = (self.body.rest().get(..offset)?, self.part.next().at());
+                let body = [before, self.body.rest().get(after - self.body.at()..)?].concat();
+                suggest("to divide and round down", [self.rounded_down(&body)])
+            }
+            (b'!' | b'p', b'0'..=b'9') => suggest(
+                "say which faces explode",
+                [self.insert(self.part.at(), "="), self.insert(self.part.at(), ">=")],
+            ),
+            (b'x', _) if test(&mut part).is_some() => {
+                let x = Self::last_symbol_before(self.part)?;
+                suggest("x multiplies here, and dice explode with !", [self.replace(x, "!")])
+            }
+            (_, b',' | b';') if opens_operand(self.part.next()) => {
+                advise("give one roll at a time")
+            }
+            (b')', _) if opens_kind(self.part) => {
+                advise("the number of dice cannot itself be rolled")
+            }
+            _ if test(&mut part).is_some() => advise(TESTS_COUNT_DICE),
+            (_, b'<' | b'>' | b'=') => advise("a test needs a number after it"),
+            _ => None,
+        }
+    }
+
+    /// The spellings of other rollers and other languages.
+    fn by_other_spelling(&self, _: Problem) -> Option<Hint> {
+        let (start, next) = (self.part.at(), self.part.next());
+        let previous = Self::last_symbol_before(self.part);
+        let last = Self::last_symbol_before(self.part.moved_to(self.part_end));
+        let ends_word = !next.symbol().is_ascii_lowercase();
+        let is_foreign_d = |place: Cursor| {
+            place.rest().starts_with(['w', 'W', 't', 'T', 'к', 'К', 'д', 'Д'])
+                && place.next().symbol().is_ascii_digit()
+        };
+        let mut after_count = self.part;
+        after_count.number();
+        if is_foreign_d(after_count) {
+            return suggest("dice are written with a d", [self.replace(after_count, "d")]);
+        }
+        let (sign, letter) = match (previous, self.part.symbol()) {
+            (_, b'-') => (Some(self.part), next),
+            _ => (previous.filter(|place| place.symbol() == b'-'), self.part),
+        };
+        if let (Some(sign), end @ (b'l' | b'h')) = (sign, letter.symbol()) {
+            let drop = if end == b'l' { "dl1" } else { "dh1" };
+            let start = Self::last_symbol_before(sign).map_or(sign.at(), |place| place.next().at());
+            return suggest("to drop a die", [self.edit(start, letter.next().at(), drop)]);
+        }
+        match (previous.map(|place| place.symbol()), self.part.symbol()) {
+            (Some(b'r'), b'r') => {
+                suggest("r already rerolls until clear", [self.replace(self.part, "")])
+            }
+            (_, b'r') if next.symbol() == b'r' => {
+                suggest("r already rerolls until clear", [self.replace(self.part, "")])
+            }
+            (_, b'x' | b'e') if ends_word => {
+                suggest("dice explode with !", [self.edit(start, next.at(), "!")])
+            }
+            _ => {
+                let x = last.filter(|place| place.symbol() == b'x' && place.next().is_blank())?;
+                suggest("x multiplies here, and dice explode with !", [self.replace(x, "!")])
+            }
+        }
+    }
+
+    /// Words after the roll, or before it.
+    fn as_label(&self, _: Problem) -> Option<Hint> {
+        const ADVICE: &str = "words go after a #";
+        let starts_word = |place: &Cursor| {
+            place.rest().starts_with(char::is_alphabetic) && !opens_operand(*place)
+        };
+        let space = Self::before(self.part).find(|place| place.symbol() == SPACE);
+        if let Some(word) =
+            space.map(Cursor::next).filter(|word| word.at() > self.body.at()).filter(starts_word)
+        {
+            let labelled = self.insert(word.at(), "# ");
+            // Some rollers open a comment with a lone `!`.
+            let mark = Self::last_symbol_before(word).filter(|mark| mark.symbol() == b'!');
+            return match mark
+                .filter(|mark| mark.previous().is_some_and(|place| place.symbol() == SPACE))
+            {
+                Some(mark) => suggest(ADVICE, [self.replace(mark, "#"), labelled]),
+                None => suggest(ADVICE, [labelled]),
+            };
+        }
+        let first = Some(self.body).filter(starts_word)?;
+        let mut places =
+            successors(Some(first), |place| Some(place.next()).filter(|next| next.symbol() != END));
+        let roll = places.find(|place| place.symbol() == SPACE && opens_operand(*place))?;
+        let words = &self.text[first.at()..roll.at()];
+        suggest(ADVICE, [format!("{} # {words}", self.edit(first.at(), roll.next().at(), ""))])
+    }
+
+    /// Two operands with nothing between them.
+    fn as_joined(&self, problem: Problem) -> Option<Hint> {
+        let mut count = self.body;
+        if problem == Problem::Shape
+            && count.number().is_some()
+            && count.symbol() == SPACE
+            && opens_operand(count)
+        {
+            return suggest(
+                "to throw a roll several times",
+                [self.edit(count.at(), count.past_spaces().at(), "#")],
+            );
+        }
+        let end = Self::last_symbol_before(self.part)?.next().at();
+        match self.part.symbol() {
+            b'(' if end == self.part.at() => suggest("to multiply", [self.insert(end, "*")]),
+            b'+' | b'-' => None,
+            _ if end < self.part.at() && opens_operand(self.part) => {
+                suggest("to add them", [self.edit(end, self.part.at(), "+")])
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! One kind: its count, its die and its modifiers (Korokoro's dice behaviour, section 2).
+
+use super::cursor::{AT_LEAST, AT_MOST, Cursor, OTHER_THAN, SPACE};
+use super::die::read_die;
+use crate::check::{Draft, End, KindDraft, Modifier};
+use crate::error::Checked;
+use crate::{Sort, Test};
+
+/// Whether an optional count, a `d` and the start of a die come next.
+#[inline]
+pub(super) fn opens_kind(mut cursor: Cursor) -> bool {
+    cursor.number();
+    opens_die(cursor.past_spaces())
+}
+
+#[inline]
+fn opens_die(d: Cursor) -> bool {
+    d.symbol() == b'd'
+        && matches!(d.next().past_spaces().symbol(), b'0'..=b'9' | b'%' | b'f' | b'[')
+}
+
+/// Reads a kind into the draft, if one comes next.
+#[inline]
+pub(super) fn read_kind(cursor: &mut Cursor, draft: &mut Draft) -> Checked<bool> {
+    let mut ahead = cursor.past_spaces();
+    let start = ahead.at();
+    let count = ahead.number().unwrap_or(1);
+    let count_span = ahead.span_from(start);
+    ahead = ahead.past_spaces();
+    let mut sides = ahead.next().past_spaces();
+    if !opens_die(ahead) || (sides.symbol() == b'[' && sides.enclosed().is_none()) {
+        return Ok(false);
+    }
+    let count = KindDraft::count(count, count_span, draft.limits)?;
+    let (sides, die) =
+        read_die(&mut ahead, draft.limits).map_err(|error| error.opening_with_d())?;
+    let mut kind = KindDraft::new(count, sides, die, draft.limits);
+    loop {
+        let mut next = ahead.past_spaces();
+        let modifier_start = next.at();
+        match read_modifier(&mut next) {
+            Reading::Whole(modifier) => kind.apply(modifier, next.span_from(modifier_start))?,
+            Reading::MissingItsNumber => {
+                break kind.refuse_if_custom(next.span_from(modifier_start))?;
+            }
+            Reading::Nothing => break,
+        }
+        ahead = next;
+    }
+    *cursor = ahead;
+    draft.push_kind(kind, cursor.span_from(start))?;
+    Ok(true)
+}
+
+enum Reading {
+    Whole(Modifier),
+    MissingItsNumber,
+    Nothing,
+}
+
+#[inline]
+fn read_modifier(cursor: &mut Cursor) -> Reading {
+    let first = *cursor;
+    if !matches!(
+        first.symbol(),
+        b'a'..=b'w' | b'!' | b'<' | b'=' | b'>' | AT_MOST | AT_LEAST | OTHER_THAN
+    ) {
+        return Reading::Nothing;
+    }
+    cursor.advance();
+    let modifier = match first.symbol() {
+        b'!' => {
+            let (compounds, penetrates) = (cursor.take_adjacent(b'!'), cursor.take_adjacent(b'p'));
+            Some(Modifier::Explosion { compounds, penetrates, test: test(cursor) })
+        }
+        b'r' => {
+            let (once, test) = (cursor.take_adjacent(b'o'), target(cursor));
+            (test.is_some() || can_stand_bare(first, *cursor))
+                .then_some(Modifier::Reroll { once, test })
+        }
+        b'k' | b'd' | b'b' | b'w' => keep_or_drop(first, cursor),
+        b'c' if cursor.take_adjacent(b's') => Some(Modifier::Critical(target(cursor))),
+        b'c' if cursor.take_adjacent(b'f') => Some(Modifier::Fumble(target(cursor))),
+        b'm' => {
+            *cursor = first;
+            let clamp = [("min", Modifier::Floor as fn(_) -> _), ("max", Modifier::Ceiling)];
+            clamp
+                .into_iter()
+                .find(|(name, _)| cursor.take(name))
+                .and_then(|(_, new)| cursor.number().map(new))
+        }
+        b's' if cursor.take_adjacent(b'd') => Some(Modifier::Sort(Sort::Descending)),
+        b's' if cursor.take_adjacent(b'a') => Some(Modifier::Sort(Sort::Ascending)),
+        b's' if !cursor.symbol().is_ascii_digit() && can_stand_bare(first, *cursor) => {
+            Some(Modifier::Sort(Sort::Ascending))
+        }
+        b'u' => Some(Modifier::Unique { once: cursor.take_adjacent(b'o') }),
+        b'f' => match target(cursor) {
+            None if cursor.take("!=") || comparison(cursor).is_some() => {
+                return Reading::MissingItsNumber;
+            }
+            test => test.map(Modifier::Failure),
+        },
+        _ => {
+            *cursor = first;
+            match test(cursor) {
+                None if comparison(cursor).is_some() => return Reading::MissingItsNumber,
+                test => test.map(Modifier::Success),
+            }
+        }
+    };
+    modifier.map_or(Reading::Nothing, Reading::Whole)
+}
+
+#[inline]
+fn keep_or_drop(first: Cursor, cursor: &mut Cursor) -> Option<Modifier> {
+    let letter = first.symbol();
+    let end = if matches!(letter, b'k' | b'd') { end(cursor) } else { None };
+    let number = cursor.number();
+    if end.is_none() && number.is_none() && !can_stand_bare(first, *cursor) {
+        return None;
+    }
+    let number = number.unwrap_or(1);
+    Some(match letter {
+        b'd' => Modifier::Drop(end.unwrap_or(End::Lowest), number),
+        b'w' => Modifier::Keep(End::Lowest, number),
+        _ => Modifier::Keep(end.unwrap_or(End::Highest), number),
+    })
+}
+
+#[inline]
+pub(super) fn end(cursor: &mut Cursor) -> Option<End> {
+    [("h", End::Highest), ("l", End::Lowest)]
+        .into_iter()
+        .find_map(|(letter, end)| cursor.take(letter).then_some(end))
+}
+
+/// Whether a modifier with no argument, which starts at `first`, may end at `after`.
+fn can_stand_bare(first: Cursor, after: Cursor) -> bool {
+    match after.symbol() {
+        b'_' | b'%' => false,
+        b'[' | b'a'..=b'z' if after.strict => false,
+        // These open another die.
+        b'[' | b'f' if first.symbol() == b'd' => false,
+        b'a'..=b'z' => !is_in_word(first),
+        _ => true,
+    }
+}
+
+/// Whether the letters here follow a space and lead to no number, as a word of prose does.
+fn is_in_word(place: Cursor) -> bool {
+    let is_not_letter = |place: &Cursor| !place.symbol().is_ascii_lowercase();
+    let before = core::iter::successors(Some(place), Cursor::previous).find(is_not_letter);
+    let after = core::iter::successors(Some(place), |place| Some(place.next())).find(is_not_letter);
+    let leads_to_number =
+        after.is_some_and(|mut after| after.symbol() != SPACE && target(&mut after).is_some());
+    before.is_some_and(|before| before.symbol() == SPACE) && !leads_to_number
+}
+
+/// Takes an operator, and gives what makes a test of it.
+fn comparison(cursor: &mut Cursor) -> Option<fn(i64) -> Test> {
+    cursor.attempt(|ahead| -> Option<fn(i64) -> Test> {
+        let operator = ahead.symbol();
+        ahead.advance();
+        Some(match operator {
+            b'<' if ahead.take_adjacent(b'=') => Test::at_most,
+            b'<' if ahead.take_adjacent(b'>') => Test::other_than,
+            b'>' if ahead.take_adjacent(b'=') => Test::at_least,
+            b'<' => |n| Test::at_most(n - 1),
+            b'>' => |n| Test::at_least(n + 1),
+            b'=' => Test::equal_to,
+            AT_MOST => Test::at_most,
+            AT_LEAST => Test::at_least,
+            OTHER_THAN => Test::other_than,
+            _ => return None,
+        })
+    })
+}
+
+#[inline]
+pub(super) fn test(cursor: &mut Cursor) -> Option<Test> {
+    cursor.attempt(|ahead| Some(comparison(ahead)?(ahead.number()? as i64)))
+}
+
+fn target(cursor: &mut Cursor) -> Option<Test> {
+    test(cursor).or_else(|| {
+        cursor.attempt(|ahead| {
+            let new = if ahead.take("!=") { Test::other_than } else { Test::equal_to };
+            Some(new(ahead.number()? as i64))
+        })
+    })
+}

@@ -1,0 +1,127 @@
+//! What a kind's dice can come to, however unlikely.
+
+use smallvec::SmallVec;
+
+use crate::Test;
+use crate::kind::{Die, Kind, MOST_EXTRA_DICE};
+
+/// A set of integers, as ascending runs `(first, last)` with gaps between them. A die of a million
+/// sides is one run, so nothing here takes time in proportion to the sides.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Reach(SmallVec<[(i32, i32); 4]>);
+
+impl FromIterator<(i32, i32)> for Reach {
+    fn from_iter<I: IntoIterator<Item = (i32, i32)>>(runs: I) -> Self {
+        let mut runs: SmallVec<[(i32, i32); 4]> = runs.into_iter().collect();
+        runs.sort_unstable();
+        runs.dedup_by(|next, kept| {
+            let touches = next.0 <= kept.1 + 1;
+            if touches {
+                kept.1 = kept.1.max(next.1);
+            }
+            touches
+        });
+        Self(runs)
+    }
+}
+
+impl Reach {
+    fn runs(&self) -> impl Iterator<Item = (i32, i32)> + Clone {
+        self.0.iter().copied()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn meeting(&self, test: Test) -> Self {
+        self.runs().flat_map(|(first, last)| test.runs_within(first, last)).collect()
+    }
+
+    pub fn any_meets(&self, test: Test) -> bool {
+        self.runs().any(|(first, last)| test.runs_within(first, last).next().is_some())
+    }
+
+    fn sums_with(&self, other: &Self) -> impl Iterator<Item = (i32, i32)> {
+        self.runs().flat_map(|(a, b)| other.runs().map(move |(c, d)| (a + c, b + d)))
+    }
+}
+
+impl Kind {
+    /// The faces that can show. A rerolled face can, since rerolls are capped.
+    fn faces(&self) -> Reach {
+        let (lowest, highest) = (self.lowest_face(), self.highest_face());
+        match self.die {
+            Die::Loaded(_) => (lowest..=highest)
+                .filter(|&face| self.weight(face) > 0)
+                .map(|face| (face, face))
+                .collect(),
+            _ => Reach(SmallVec::from_slice(&[(lowest, highest)])),
+        }
+    }
+
+    fn worths(&self, faces: &Reach, is_extra: bool) -> Reach {
+        if let Die::Custom(sides) = &self.die {
+            return sides.iter().map(|side| (side.worth(), side.worth())).collect();
+        }
+        let worth = |face| self.rules.worth(face, is_extra);
+        faces.runs().map(|(first, last)| (worth(first), worth(last))).collect()
+    }
+
+    /// The sums that one original die and its extra dice can make, each worth taken through `value`.
+    fn chain_sums(&self, value: impl Fn(Reach) -> Reach) -> Reach {
+        let faces = self.faces();
+        let values = |faces: &Reach, is_extra| value(self.worths(faces, is_extra));
+        let Some(explosion) = self.rules.explosion else { return values(&faces, false) };
+        let (exploding, stopping) = (faces.meeting(explosion), faces.meeting(explosion.opposite()));
+        (0..MOST_EXTRA_DICE).rev().fold(values(&faces, true), |rest, position| {
+            let is_extra = position > 0;
+            let (stops, goes_on) = (values(&stopping, is_extra), values(&exploding, is_extra));
+            stops.runs().chain(goes_on.sums_with(&rest)).collect()
+        })
+    }
+
+    /// The amounts that one original die can come to.
+    pub(crate) fn amounts(&self) -> Reach {
+        self.chain_sums(|worths| worths)
+    }
+
+    /// The values that successes and marks are really put to.
+    pub(crate) fn judged_values(&self) -> Reach {
+        if !self.rules.judges_each_throw() {
+            return self.amounts();
+        }
+        let faces = self.faces();
+        let can_explode = self.rules.explosion.is_some_and(|test| faces.any_meets(test));
+        self.worths(&faces, false).runs().chain(self.worths(&faces, can_explode).runs()).collect()
+    }
+
+    fn scores(&self, values: Reach, success: Test) -> Reach {
+        let others = values.meeting(success.opposite());
+        let (fails, is_neutral) = match self.rules.failure {
+            Some(failure) => (others.any_meets(failure), others.any_meets(failure.opposite())),
+            None => (false, !others.is_empty()),
+        };
+        let outcomes = [(-1, fails), (0, is_neutral), (1, values.any_meets(success))];
+        outcomes
+            .into_iter()
+            .filter(|&(_, occurs)| occurs)
+            .map(|(score, _)| (score, score))
+            .collect()
+    }
+
+    /// The least and the greatest total of the kind. Both can be thrown.
+    pub(crate) fn range(&self) -> (i64, i64) {
+        let each = match self.rules.success {
+            None => self.amounts(),
+            Some(test) if self.rules.judges_each_throw() => {
+                self.chain_sums(|worths| self.scores(worths, test))
+            }
+            Some(test) => self.scores(self.amounts(), test),
+        };
+        let (least, greatest) = (each.0[0].0, each.0[each.0.len() - 1].1);
+        let kept = i64::from(self.kept());
+        let spread = if self.rules.unique { kept * (kept - 1) / 2 } else { 0 };
+        (kept * i64::from(least) + spread, kept * i64::from(greatest) - spread)
+    }
+}

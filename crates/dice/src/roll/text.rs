@@ -1,0 +1,230 @@
+//! A roll as a line of text (Korokoro's dice behaviour, section 10.1).
+
+use alloc::string::{String, ToString};
+use core::fmt::{self, Write};
+
+use super::throws::{Status, Throw};
+use crate::written::{write_formula, write_list, write_number};
+use crate::{Roll, printable};
+
+const ELLIPSIS: &str = "…";
+
+impl fmt::Display for Roll {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.emphasised("", "").fmt(f)
+    }
+}
+
+impl Roll {
+    /// The line of text, with `open` and `close` around the result: a terminal's bold, say.
+    ///
+    /// ```
+    /// # let dice: evenhand_dice::Dice = "2d6".parse().unwrap();
+    /// let roll = dice.roll(&mut evenhand_dice::Sfc32::from_text("table"));
+    /// assert_eq!(roll.emphasised("<", ">").to_string(), "2d6: <3>  [1 2]");
+    /// ```
+    pub fn emphasised(&self, open: &str, close: &str) -> impl fmt::Display {
+        fmt::from_fn(move |f| {
+            let line = Line { roll: self, throws: &self.all_throws(), shown: usize::MAX };
+            line.write_head(&mut Printable::new(self, f))?;
+            f.write_str(": ")?;
+            f.write_str(open)?;
+            line.write_result(&mut Printable::new(self, f))?;
+            f.write_str(close)?;
+            line.write_detail(&mut Printable::new(self, f))
+        })
+    }
+
+    /// The throws alone, as the line shows them but with no brackets around a kind and no formula.
+    /// Like the written form, this keeps the text of a side as it is.
+    ///
+    /// ```
+    /// # let dice: evenhand_dice::Dice = "4d6ro<2kh3".parse().unwrap();
+    /// let roll = dice.roll(&mut evenhand_dice::Sfc32::from_text("table"));
+    /// assert_eq!(roll.throws_text().to_string(), "[1] (2) [1] 5 4 6");
+    /// ```
+    pub fn throws_text(&self) -> impl fmt::Display {
+        fmt::from_fn(|f| write_throws(f, &self.all_throws(), usize::MAX))
+    }
+
+    /// The line of text in at most `length` characters, counted in UTF-16 units as chat services do.
+    ///
+    /// Dice are left out first, then the rest of the detail, then the end of the notation. The total
+    /// is never cut, even if it alone is too long.
+    ///
+    /// ```
+    /// # let dice: evenhand_dice::Dice = "100d6".parse().unwrap();
+    /// let roll = dice.roll(&mut evenhand_dice::Sfc32::from_text("table"));
+    /// assert_eq!(roll.text_within(24), format!("100d6: {}  [1 2 1 5 …]", roll.total()));
+    /// ```
+    pub fn text_within(&self, length: usize) -> String {
+        let throws = self.all_throws();
+        let line = |shown| Line { roll: self, throws: &throws, shown };
+        let head = self.printed(|out| line(0).write_head(out));
+        let whole = |shown| {
+            self.printed(|out| {
+                write!(out, "{head}: ")?;
+                line(shown).write_result(out)?;
+                line(shown).write_detail(out)
+            })
+        };
+        let fits = |text: &String| units(text) <= length;
+        if let Some(text) = (throws.len() <= length).then(|| whole(usize::MAX)).filter(fits) {
+            return text;
+        }
+        // The most throws of each kind that can be shown, by bisection.
+        let (mut best, mut fewest, mut too_many) = (None, 0, throws.len().min(length));
+        while fewest < too_many {
+            let shown = fewest.midpoint(too_many);
+            match Some(whole(shown)).filter(fits) {
+                Some(text) => (best, fewest) = (Some(text), shown + 1),
+                None => too_many = shown,
+            }
+        }
+        best.unwrap_or_else(|| {
+            let result = self.printed(|out| line(0).write_result(out));
+            match length.checked_sub(units(&result) + ": ".len()) {
+                Some(room @ 1..) => alloc::format!("{}: {result}", shortened(&head, room)),
+                _ => result,
+            }
+        })
+    }
+
+    fn printed(&self, write: impl FnOnce(&mut Printable<'_, String>) -> fmt::Result) -> String {
+        let mut text = String::new();
+        write(&mut Printable::new(self, &mut text)).expect("writing to a string cannot fail");
+        text
+    }
+}
+
+fn units(text: &str) -> usize {
+    text.encode_utf16().count()
+}
+
+fn shortened(text: &str, room: usize) -> String {
+    if units(text) <= room {
+        return text.to_string();
+    }
+    let mut used = 0;
+    let fits = |c: &char| {
+        used += c.len_utf16();
+        used < room
+    };
+    text.chars().take_while(fits).chain(ELLIPSIS.chars()).collect()
+}
+
+/// Spells out control characters, in the rolls that hold any text of the user's.
+struct Printable<'a, W> {
+    out: &'a mut W,
+    has_users_text: bool,
+}
+
+impl<'a, W: Write> Printable<'a, W> {
+    fn new(roll: &Roll, out: &'a mut W) -> Self {
+        Self { out, has_users_text: roll.dice.extras.is_some() || roll.dice.has_custom_dice() }
+    }
+}
+
+impl<W: Write> Write for Printable<'_, W> {
+    #[inline]
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        if self.has_users_text {
+            self.out.write_str(&printable(text))
+        } else {
+            self.out.write_str(text)
+        }
+    }
+}
+
+struct Line<'a> {
+    roll: &'a Roll,
+    throws: &'a [Throw<'a>],
+    /// How many throws each list shows.
+    shown: usize,
+}
+
+impl Line<'_> {
+    fn write_head(&self, out: &mut impl Write) -> fmt::Result {
+        self.roll.dice.write_body(out)?;
+        self.roll.dice.write_label(out)
+    }
+
+    fn write_result(&self, out: &mut impl Write) -> fmt::Result {
+        if self.roll.dice.is_words_only() {
+            write_throws(out, self.throws, self.shown)
+        } else {
+            write_number(out, self.roll.total)
+        }
+    }
+
+    fn write_detail<W: Write>(&self, out: &mut W) -> fmt::Result {
+        let dice = &self.roll.dice;
+        if dice.is_words_only() {
+            return Ok(());
+        }
+        let write_bracketed = |out: &mut W, throws| {
+            out.write_str("[")?;
+            write_throws(out, throws, self.shown)?;
+            out.write_str("]")
+        };
+        out.write_str("  ")?;
+        if let Some(formula) = dice.formula() {
+            let mut rest = self.throws;
+            write_formula(out, formula, &[], |out, kind| {
+                let throws;
+                (throws, rest) = rest.split_at(rest.partition_point(|throw| throw.kind() == kind));
+                write_bracketed(out, throws)
+            })?;
+            if !formula.labels.is_empty() {
+                out.write_str("  (")?;
+                write_list(out, self.roll.terms(), ", ", |out, term| {
+                    write!(out, "{}: {}", term.label(), term.total())
+                })?;
+                out.write_str(")")?;
+            }
+        } else {
+            write_bracketed(out, self.throws)?;
+        }
+        if dice.is_loaded() { out.write_str("  (loaded dice)") } else { Ok(()) }
+    }
+}
+
+fn write_throws(out: &mut impl Write, throws: &[Throw], shown: usize) -> fmt::Result {
+    write_list(out, throws.iter().take(shown), " ", write_throw)?;
+    if throws.len() > shown {
+        write!(out, "{}{ELLIPSIS}", if shown > 0 { " " } else { "" })?;
+    }
+    Ok(())
+}
+
+#[inline]
+fn write_throw(out: &mut impl Write, throw: &Throw) -> fmt::Result {
+    if let Some(side) = throw.side() {
+        return out.write_str(side.text());
+    }
+    let [open, close] = match throw.status() {
+        Status::Dropped => ["(", ")"],
+        Status::Rerolled => ["[", "]"],
+        Status::Kept => return write_kept(out, throw),
+    };
+    out.write_str(open)?;
+    write_number(out, throw.face())?;
+    out.write_str(close)
+}
+
+#[inline]
+fn write_kept(out: &mut impl Write, throw: &Throw) -> fmt::Result {
+    write_number(out, throw.face())?;
+    if throw.worth() != throw.face() {
+        out.write_str("→")?;
+        write_number(out, throw.worth())?;
+    }
+    if throw.exploded() {
+        out.write_str("!")?;
+    }
+    match throw.score() {
+        1 => out.write_str("*"),
+        -1 => out.write_str("x"),
+        _ => Ok(()),
+    }
+}

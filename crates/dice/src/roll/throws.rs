@@ -1,0 +1,201 @@
+//! What became of each face (Korokoro's dice behaviour, section 7).
+
+use core::cmp::Reverse;
+use core::slice;
+
+use smallvec::SmallVec;
+
+use crate::engine::{Landing, settle};
+use crate::kind::{Kind, Rules, meets};
+use crate::{Roll, Side, Sort};
+
+pub(super) type Throws<'a> = SmallVec<[Throw<'a>; 12]>;
+
+/// Whether a face counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "lowercase"))]
+pub enum Status {
+    /// It counts.
+    Kept,
+    /// A keep or a drop left it out.
+    Dropped,
+    /// The die was thrown again.
+    Rerolled,
+}
+
+/// The mark that `cs` or `cf` puts on a die. It does not change the total.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "lowercase"))]
+pub enum Mark {
+    /// `cs`
+    Success,
+    /// `cf`
+    Failure,
+}
+
+/// One throw of one die, from [`Roll::throws`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Throw<'a> {
+    side: Option<&'a Side>,
+    face: i32,
+    worth: i32,
+    die: u32,
+    kind: u32,
+    status: Status,
+    exploded: bool,
+    score: i8,
+    mark: Option<Mark>,
+    sort: Option<Sort>,
+}
+
+impl<'a> Throw<'a> {
+    /// The face shown. For a custom die, the position of its side, from 1.
+    pub fn face(&self) -> i32 {
+        self.face
+    }
+
+    /// The side shown, for a custom die.
+    pub fn side(&self) -> Option<&'a Side> {
+        self.side
+    }
+
+    /// The face after `min`, `max` and penetration, or the value of a custom side. For a rerolled
+    /// throw it is the face.
+    pub fn worth(&self) -> i32 {
+        self.worth
+    }
+
+    /// Whether the face counts.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// Whether it brought an extra die.
+    pub fn exploded(&self) -> bool {
+        self.exploded
+    }
+
+    /// The index of the original die, from 0 and across kinds. Rerolls and extra dice share it.
+    pub fn die(&self) -> usize {
+        self.die as usize
+    }
+
+    /// The index of its kind, from 0.
+    pub fn kind(&self) -> usize {
+        self.kind as usize
+    }
+
+    /// 1 for a success, −1 for a failure, otherwise 0. A compounding chain scores on its last throw.
+    pub fn score(&self) -> i8 {
+        self.score
+    }
+
+    /// Its mark, if `cs` or `cf` matched. A compounding chain is marked on its last throw.
+    pub fn mark(&self) -> Option<Mark> {
+        self.mark
+    }
+
+    /// The order in which its kind asks to be shown.
+    pub fn sort(&self) -> Option<Sort> {
+        self.sort
+    }
+
+    fn judge(&mut self, rules: &Rules, amount: i32) {
+        self.score = rules.score(amount) as i8;
+        self.mark = if meets(rules.critical, amount) {
+            Some(Mark::Success)
+        } else {
+            meets(rules.fumble, amount).then_some(Mark::Failure)
+        };
+    }
+}
+
+impl Roll {
+    /// Every throw in the order thrown, with what became of it.
+    pub fn throws(&self) -> impl ExactSizeIterator<Item = Throw<'_>> + DoubleEndedIterator + Clone {
+        self.all_throws().into_iter()
+    }
+
+    pub(super) fn all_throws(&self) -> Throws<'_> {
+        let mut throws = Throws::with_capacity(self.faces.len());
+        let mut faces = self.faces.iter();
+        let mut first_die = 0;
+        for (index, kind) in self.dice.kinds().iter().enumerate() {
+            let first_throw = throws.len();
+            for die in first_die..first_die + kind.count {
+                push_die(&mut throws, &mut faces, kind, index as u32, die);
+            }
+            if kind.rules.drops() {
+                drop_dice(kind, &mut throws[first_throw..]);
+            }
+            first_die += kind.count;
+        }
+        throws
+    }
+}
+
+#[inline]
+fn push_die<'a>(
+    throws: &mut Throws<'a>,
+    faces: &mut slice::Iter<i32>,
+    kind: &'a Kind,
+    index: u32,
+    die: u32,
+) {
+    let rules = &kind.rules;
+    let mut amount = 0;
+    let next_face = || *faces.next().expect("a record has a face for every throw");
+    settle(rules, next_face, |face, landing| {
+        let side = kind.side(face);
+        let mut throw = Throw {
+            side,
+            face,
+            worth: face,
+            die,
+            kind: index,
+            status: Status::Rerolled,
+            exploded: false,
+            score: 0,
+            mark: None,
+            sort: rules.sort,
+        };
+        if let Landing::Stands { worth, explodes } = landing {
+            throw.worth = side.map_or(worth, Side::worth);
+            (throw.status, throw.exploded) = (Status::Kept, explodes);
+            amount += worth;
+            if !rules.compounds {
+                throw.judge(rules, worth);
+            } else if !explodes {
+                throw.judge(rules, amount);
+            }
+        }
+        throws.push(throw);
+    });
+}
+
+/// Drops whole dice: ranked by face, or compounding ones by their sums. Of equals, the later goes.
+fn drop_dice(kind: &Kind, throws: &mut [Throw]) {
+    let stands = |throw: &Throw| throw.status != Status::Rerolled;
+    let first_die = throws[0].die;
+    let mut ranks: SmallVec<[(i32, Reverse<u32>); 16]> =
+        (0..kind.count).map(|die| (0, Reverse(die))).collect();
+    for throw in throws.iter().filter(|throw| stands(throw)) {
+        let rank = if kind.rules.compounds { throw.worth } else { throw.face };
+        ranks[(throw.die - first_die) as usize].0 += rank;
+    }
+
+    let (lowest, highest) = (kind.rules.drop_lowest as usize, kind.rules.drop_highest as usize);
+    ranks.select_nth_unstable(lowest);
+    let rest = &mut ranks[lowest..];
+    rest.select_nth_unstable_by_key(highest, |&(rank, die)| (Reverse(rank), die));
+    let mut is_dropped = SmallVec::<[bool; 16]>::from_elem(false, ranks.len());
+    for &(_, Reverse(die)) in &ranks[..lowest + highest] {
+        is_dropped[die as usize] = true;
+    }
+
+    for throw in throws {
+        if stands(throw) && is_dropped[(throw.die - first_die) as usize] {
+            (throw.status, throw.score, throw.mark) = (Status::Dropped, 0, None);
+        }
+    }
+}
