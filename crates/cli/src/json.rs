@@ -1,11 +1,12 @@
 //! JSON output: one document, indented by two spaces, with no raw control characters.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 use serde::Serialize;
 use serde_json::ser::{Formatter, PrettyFormatter, Serializer};
 
-use crate::terminal::is_control;
+use crate::terminal::printable;
 
 /// Writes a document and its final newline. Sequences are written as they are produced.
 pub fn write_document(out: &mut impl Write, document: &impl Serialize) -> io::Result<()> {
@@ -37,12 +38,12 @@ impl Formatter for ControlEscaping {
         out: &mut W,
         text: &str,
     ) -> io::Result<()> {
-        if text.bytes().all(|byte| byte < 0x7F) {
+        if let Cow::Borrowed(_) = printable(text) {
             return out.write_all(text.as_bytes());
         }
-        text.chars().try_for_each(|c| match c {
-            c if is_control(c) => write!(out, "\\u{:04x}", u32::from(c)),
-            c => out.write_all(c.encode_utf8(&mut [0; 4]).as_bytes()),
+        text.encode_utf16().try_for_each(|unit| match u8::try_from(unit) {
+            Ok(ascii @ ..0x7F) => out.write_all(&[ascii]),
+            _ => write!(out, "\\u{unit:04x}"),
         })
     }
 }

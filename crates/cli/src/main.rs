@@ -3,7 +3,9 @@
 mod commands;
 mod input;
 mod json;
+mod notation;
 mod output;
+mod refusals;
 mod table;
 mod terminal;
 
@@ -56,7 +58,8 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let command = Cli::parse().command;
+    let command =
+        Cli::parse_from(notation::shield_minus_signs(std::env::args_os(), Cli::command)).command;
     let mut out = Output::stdout();
     let outcome = run(command, &mut out);
     let flushed = out.flush();

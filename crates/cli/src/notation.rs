@@ -1,0 +1,63 @@
+//! Dice notation as arguments, for `roll` and `odds`.
+
+use std::convert::Infallible;
+use std::ffi::OsString;
+
+use evenhand_dice::Dice;
+
+use crate::refusals::Refusal;
+
+/// No real argument can hold this.
+const SHIELD: &str = "\0";
+
+#[derive(Debug, clap::Args)]
+pub struct NotationArgs {
+    /// Read only Korokoro's notation, with its limits and its refusals
+    #[arg(long)]
+    strict: bool,
+}
+
+impl NotationArgs {
+    pub fn parse(&self, input: &str) -> Result<Dice, Box<Refusal>> {
+        let dice = if self.strict { Dice::parse_strict(input) } else { input.parse() };
+        dice.map_err(|error| Box::new(Refusal::of_notation(input, &error)))
+    }
+}
+
+/// Hides the minus sign of notation such as `-1d6+10` from clap, which could take such a value
+/// only by taking every later option as notation too. [`unshield`] is the matching value parser.
+pub fn shield_minus_signs(
+    args: impl Iterator<Item = OsString>,
+    definition: impl FnOnce() -> clap::Command,
+) -> Vec<OsString> {
+    let mut args: Vec<_> = args.collect();
+    let is_notation =
+        |arg: &OsString| matches!(arg.as_encoded_bytes(), [b'-', b'0'..=b'9' | b'(', ..]);
+    if !args.iter().any(is_notation) {
+        return args;
+    }
+    let definition = definition();
+    let name = args.get(1).filter(|&name| name == "roll" || name == "odds");
+    let Some(command) = name.and_then(|name| definition.find_subcommand(name)) else { return args };
+    let with_values = command.get_arguments().filter(|option| option.get_action().takes_values());
+    let spellings = with_values.flat_map(|option| {
+        [
+            option.get_long().map(|long| format!("--{long}")),
+            option.get_short().map(|short| format!("-{short}")),
+        ]
+    });
+    let spellings: Vec<_> = spellings.flatten().map(OsString::from).collect();
+    let mut rest = args.iter_mut();
+    while let Some(arg) = rest.next() {
+        if spellings.contains(arg) {
+            rest.next();
+        } else if is_notation(arg) {
+            *arg = [SHIELD.as_ref(), arg.as_os_str()].into_iter().collect();
+        }
+    }
+    args
+}
+
+pub fn unshield(arg: &str) -> Result<String, Infallible> {
+    Ok(arg.strip_prefix(SHIELD).unwrap_or(arg).to_owned())
+}
