@@ -59,17 +59,21 @@ impl<P: Ord + Clone> Game<P> {
     /// The calls end before `index`, or more than [`MAX_REPLAY`] calls in all would have to be
     /// replayed.
     pub fn seek(&mut self, index: u64) -> Result<(), Error> {
+        self.seek_within(index, &mut { MAX_REPLAY })
+    }
+
+    /// Seeks, and takes the calls replayed from `budget`.
+    pub(crate) fn seek_within(&mut self, index: u64, budget: &mut u64) -> Result<(), Error> {
         let mut position = if index < self.index() {
             Position::start(&self.session)
         } else if self.position.next_change(&self.session).is_some_and(|after| after <= index) {
             self.position.clone()
         } else {
-            return self.position.circle.seek(index);
+            return self.position.circle.rota.seek(index, budget);
         };
-        let mut budget = MAX_REPLAY;
         while position.circle.index() < index {
             let stop = position.next_change(&self.session).map_or(index, |after| after.min(index));
-            position.circle.rota.seek(stop, &mut budget)?;
+            position.circle.rota.seek(stop, budget)?;
             position.make_due_changes(&self.session);
         }
         self.position = position;
@@ -116,6 +120,10 @@ impl<P> Game<P> {
     /// The session, with every change recorded so far.
     pub fn session(&self) -> &Session<P> {
         &self.session
+    }
+
+    pub(crate) fn changes_made(&self) -> usize {
+        self.position.changes_made
     }
 }
 

@@ -10,6 +10,7 @@
 
 extern crate alloc;
 
+mod audit;
 mod bag;
 mod call;
 mod circle;
@@ -25,6 +26,7 @@ mod state;
 #[cfg(feature = "serde")]
 mod stored;
 
+pub use audit::{Audit, Cause, Difference, Entry, Field, Report, Tally};
 pub use bag::{Bag, Turn};
 pub use call::Call;
 pub use circle::Circle;

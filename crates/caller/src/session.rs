@@ -90,6 +90,12 @@ impl<P> Session<P> {
         Ok(self)
     }
 
+    /// The same session with another seed.
+    #[must_use]
+    pub fn with_seed(self, seed: u32) -> Self {
+        Self { seed, ..self }
+    }
+
     /// Who calls.
     pub fn format(&self) -> Format {
         self.format
@@ -124,6 +130,19 @@ impl<P> Session<P> {
             let has_calls = self.format.has_calls_among(self.roster_after(made).len());
             (stands && !has_calls).then_some(index)
         })
+    }
+
+    /// The same session with each roster converted. Ids must stay distinct.
+    pub(crate) fn map_rosters<'a, Q>(
+        &'a self,
+        mut convert: impl FnMut(&'a [P]) -> Vec<Q>,
+    ) -> Session<Q> {
+        let Self { format, seed, calls_per_caller, .. } = *self;
+        let players = convert(&self.players);
+        let changes = self.changes.iter();
+        let changes =
+            changes.map(|change| Change { after: change.after, players: convert(&change.players) });
+        Session { format, seed, players, calls_per_caller, changes: changes.collect() }
     }
 
     /// The roster once this many changes are made.

@@ -1,0 +1,98 @@
+//! Each player's turns and longest wait.
+
+use alloc::vec::Vec;
+use core::mem;
+
+use super::{Expected, Number};
+
+/// One player's share of the calls that an audit found to agree.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tally<'s, P> {
+    player: &'s P,
+    counts: Counts,
+}
+
+impl<'s, P> Tally<'s, P> {
+    /// Whose tally this is.
+    pub fn player(&self) -> &'s P {
+        self.player
+    }
+
+    /// The calls that they made.
+    pub fn as_caller(&self) -> u64 {
+        self.counts.as_caller
+    }
+
+    /// The calls that they received.
+    pub fn as_receiver(&self) -> u64 {
+        self.counts.as_receiver
+    }
+
+    /// The most calls in a row that went to others while they were in the roster.
+    pub fn longest_wait(&self) -> u64 {
+        self.counts.longest_wait
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Counts {
+    as_caller: u64,
+    as_receiver: u64,
+    longest_wait: u64,
+    /// The index of their last call, or of their joining. It is `None` while they are away.
+    waiting_since: Option<u64>,
+}
+
+impl Counts {
+    /// Ends a wait that lasted up to and including this call.
+    fn end_wait(&mut self, index: u64) {
+        let wait = self.waiting_since.take().map_or(0, |since| index - since);
+        self.longest_wait = self.longest_wait.max(wait);
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Tallies {
+    counts: Vec<Counts>,
+    roster: Vec<Number>,
+}
+
+impl Tallies {
+    pub(super) fn new(players: usize, roster: &[Number], index: u64) -> Self {
+        let mut tallies =
+            Self { counts: alloc::vec![Counts::default(); players], roster: Vec::new() };
+        tallies.change_roster(roster, index);
+        tallies
+    }
+
+    #[inline]
+    pub(super) fn count(&mut self, call: &Expected) {
+        if let Some(caller) = call.caller {
+            self.counts[caller as usize].as_caller += 1;
+        }
+        let receiver = &mut self.counts[call.receiver as usize];
+        receiver.as_receiver += 1;
+        receiver.end_wait(call.index - 1);
+        receiver.waiting_since = Some(call.index);
+    }
+
+    pub(super) fn change_roster(&mut self, roster: &[Number], index: u64) {
+        let since = |&player: &Number| self.counts[player as usize].waiting_since.unwrap_or(index);
+        let waits: Vec<_> = roster.iter().map(since).collect();
+        for player in mem::replace(&mut self.roster, roster.to_vec()) {
+            self.counts[player as usize].end_wait(index);
+        }
+        for (&player, since) in roster.iter().zip(waits) {
+            self.counts[player as usize].waiting_since = Some(since);
+        }
+    }
+
+    pub(super) fn finish<P>(mut self, players: Vec<&P>, index: u64) -> Vec<Tally<'_, P>> {
+        self.change_roster(&[], index);
+        players
+            .into_iter()
+            .zip(self.counts)
+            .map(|(player, counts)| Tally { player, counts })
+            .collect()
+    }
+}
