@@ -1,5 +1,6 @@
 //! Files and standard input, as UTF-8.
 
+pub mod json_stream;
 pub mod sheet;
 
 use std::fs::File;

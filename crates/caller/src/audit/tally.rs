@@ -6,10 +6,15 @@ use core::mem;
 use super::{Expected, Number};
 
 /// One player's share of the calls that an audit found to agree.
+///
+/// With the `serde` feature it is written as `{"player", "asCaller", "asReceiver", "longestWait"}`.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 pub struct Tally<'s, P> {
     player: &'s P,
-    counts: Counts,
+    as_caller: u64,
+    as_receiver: u64,
+    longest_wait: u64,
 }
 
 impl<'s, P> Tally<'s, P> {
@@ -20,21 +25,21 @@ impl<'s, P> Tally<'s, P> {
 
     /// The calls that they made.
     pub fn as_caller(&self) -> u64 {
-        self.counts.as_caller
+        self.as_caller
     }
 
     /// The calls that they received.
     pub fn as_receiver(&self) -> u64 {
-        self.counts.as_receiver
+        self.as_receiver
     }
 
     /// The most calls in a row that went to others while they were in the roster.
     pub fn longest_wait(&self) -> u64 {
-        self.counts.longest_wait
+        self.longest_wait
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 struct Counts {
     as_caller: u64,
     as_receiver: u64,
@@ -89,10 +94,12 @@ impl Tallies {
 
     pub(super) fn finish<P>(mut self, players: Vec<&P>, index: u64) -> Vec<Tally<'_, P>> {
         self.change_roster(&[], index);
-        players
-            .into_iter()
-            .zip(self.counts)
-            .map(|(player, counts)| Tally { player, counts })
-            .collect()
+        let tally = |(player, Counts { as_caller, as_receiver, longest_wait, .. })| Tally {
+            player,
+            as_caller,
+            as_receiver,
+            longest_wait,
+        };
+        players.into_iter().zip(self.counts).map(tally).collect()
     }
 }

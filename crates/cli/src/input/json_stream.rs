@@ -1,0 +1,141 @@
+//! A JSON document of any length, read a value at a time in bounded memory.
+//!
+//! serde_json's own reader holds a whole string however long, and cannot tell a value's line. So
+//! the outer punctuation is read here, and each value inside it is parsed from a window.
+//! Errors name the line, and leave the file's name to the caller.
+
+use std::io::Read;
+
+use anyhow::{Result, anyhow, bail};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+use serde_json::Deserializer;
+
+const MIB: usize = 1 << 20;
+
+#[derive(Debug)]
+pub struct JsonStream<R> {
+    source: R,
+    window: Vec<u8>,
+    /// Where the unread part of the window starts.
+    start: usize,
+    source_ended: bool,
+    line: u64,
+}
+
+impl<R: Read> JsonStream<R> {
+    pub fn new(source: R) -> Self {
+        Self { source, window: Vec::new(), start: 0, source_ended: false, line: 1 }
+    }
+
+    /// The line on which the next value starts.
+    pub fn next_line(&mut self) -> Result<u64> {
+        self.peek()?;
+        Ok(self.line)
+    }
+
+    /// Whether only white space is left.
+    pub fn is_finished(&mut self) -> Result<bool> {
+        Ok(self.peek()?.is_none())
+    }
+
+    /// Reads this punctuation mark, if it is next.
+    pub fn eat(&mut self, mark: u8) -> Result<bool> {
+        let is_next = self.peek()? == Some(mark);
+        self.start += usize::from(is_next);
+        Ok(is_next)
+    }
+
+    pub fn expect(&mut self, mark: u8) -> Result<()> {
+        match (self.eat(mark)?, self.line) {
+            (true, _) => Ok(()),
+            (false, line) if self.is_finished()? => Err(cut_short(line)),
+            (false, line) => bail!("line {line}: expected `{}`", char::from(mark)),
+        }
+    }
+
+    /// Inside a list or an object, reads the comma before another item, or else the closing mark.
+    pub fn has_item(&mut self, is_first: bool, closing_mark: u8) -> Result<bool> {
+        if self.eat(closing_mark)? {
+            return Ok(false);
+        }
+        if !is_first {
+            self.expect(b',')?;
+        }
+        Ok(true)
+    }
+
+    /// Reads a value of at most `limit_mib` MiB.
+    pub fn value<'a, T: Deserialize<'a>>(&'a mut self, limit_mib: usize) -> Result<T> {
+        let line = self.next_line()?;
+        let mut reach = MIB;
+        self.fill(reach)?;
+        while reach < limit_mib * MIB && self.value_runs_past_window() {
+            reach *= 2;
+            self.fill(reach)?;
+        }
+        let unread = &self.window[self.start..];
+        let text = &unread[..unread.len().min(limit_mib * MIB)];
+        let mut values = Deserializer::from_slice(text).into_iter();
+        match values.next() {
+            Some(Ok(value)) => {
+                let read = &text[..values.byte_offset()];
+                self.line += read.iter().filter(|&&byte| byte == b'\n').count() as u64;
+                self.start += read.len();
+                Ok(value)
+            }
+            Some(Err(error)) => {
+                let error_line = line + error.line().saturating_sub(1) as u64;
+                if !error.is_eof() {
+                    // The place that serde_json adds is within the window.
+                    let (message, place) = (error.to_string(), " at line ");
+                    let cause = message.rsplit_once(place).map_or(&*message, |(cause, _)| cause);
+                    bail!("line {error_line}: {cause}");
+                } else if text.len() < limit_mib * MIB {
+                    return Err(cut_short(error_line));
+                }
+                bail!("line {line}: the value is longer than the limit of {limit_mib} MiB")
+            }
+            None => Err(cut_short(line)),
+        }
+    }
+
+    fn value_runs_past_window(&self) -> bool {
+        let mut values =
+            Deserializer::from_slice(&self.window[self.start..]).into_iter::<IgnoredAny>();
+        !self.source_ended && matches!(values.next(), Some(Err(error)) if error.is_eof())
+    }
+
+    /// The next byte that is not white space.
+    fn peek(&mut self) -> Result<Option<u8>> {
+        loop {
+            match self.window.get(self.start) {
+                Some(b'\n') => self.line += 1,
+                Some(b' ' | b'\t' | b'\r') => {}
+                Some(&byte) => return Ok(Some(byte)),
+                None if self.source_ended => return Ok(None),
+                None => {
+                    self.fill(MIB)?;
+                    continue;
+                }
+            }
+            self.start += 1;
+        }
+    }
+
+    /// Makes this many unread bytes ready, or all that are left.
+    fn fill(&mut self, wanted: usize) -> Result<()> {
+        if self.window.len() - self.start < wanted && !self.source_ended {
+            self.window.drain(..self.start);
+            self.start = 0;
+            let missing = wanted + MIB - self.window.len();
+            let read = self.source.by_ref().take(missing as u64).read_to_end(&mut self.window)?;
+            self.source_ended = read < missing;
+        }
+        Ok(())
+    }
+}
+
+fn cut_short(line: u64) -> anyhow::Error {
+    anyhow!("line {line}: the JSON stops here unfinished, so the file was cut short")
+}
