@@ -5,7 +5,7 @@ use core::mem;
 
 use evenhand_prng::{Mulberry32, shuffle};
 
-use crate::roster::{Moves, NOBODY, Seat};
+use crate::roster::{MAX_PLAYERS, Moves, NOBODY, Seat};
 
 /// Deals the seats below `seats`, less the excluded one, in shuffled rounds.
 #[derive(Clone, Debug)]
@@ -125,9 +125,11 @@ impl Deck {
     }
 
     /// Shuffles a round in the place of the queue, and gives its two ends, before any rotation.
-    #[inline]
+    // Always inlined: in a small circle, the call would cost as much as the shuffle.
+    #[inline(always)]
     pub(crate) fn shuffle_round(&mut self, excluded: Seat, rng: &mut Mulberry32) -> (Seat, Seat) {
-        let pool = self.pool();
+        // The bound always holds. Stating it takes the pick for huge ranges out of the loop.
+        let pool = self.pool().min(MAX_PLAYERS);
         let round = &mut self.order[..pool];
         for (place, seat) in round.iter_mut().enumerate() {
             *seat = place as Seat + Seat::from(place as Seat >= excluded);

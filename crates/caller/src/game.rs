@@ -71,6 +71,10 @@ impl<P: Ord + Clone> Game<P> {
         } else {
             return self.position.circle.rota.seek(index, budget);
         };
+        let from = position.circle.index();
+        if self.session.least_replay(position.changes_made, from, index) > *budget {
+            return Err(Error::SeekTooFar);
+        }
         while position.circle.index() < index {
             let stop = position.next_change(&self.session).map_or(index, |after| after.min(index));
             position.circle.rota.seek(stop, budget)?;

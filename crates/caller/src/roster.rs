@@ -90,8 +90,14 @@ impl<P> Roster<P> {
         P: Ord,
     {
         let seating = Seating::new(&players)?;
-        let mut seats: Vec<_> =
-            self.ids.iter().map(|id| seating.seat_of(id).unwrap_or(NOBODY)).collect();
+        // Most changes keep the order of those who stay, and then few need a search.
+        let mut likely = 0;
+        let find = |id| {
+            let is_there = players.get(likely as usize) == Some(id);
+            let seat = if is_there { Some(likely) } else { seating.seat_of(id) };
+            seat.inspect(|seat| likely = seat + 1).unwrap_or(NOBODY)
+        };
+        let mut seats: Vec<_> = self.ids.iter().map(find).collect();
         self.present = players.len();
         for (old, id) in mem::replace(&mut self.ids, players).into_iter().enumerate() {
             if seats[old] == NOBODY && remembered.contains(&(old as Seat)) {

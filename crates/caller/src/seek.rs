@@ -4,10 +4,10 @@
 //! mulberry32 is a counter and a round of m seats takes m − 1 draws, so the shuffle of any round is
 //! one jump away. What remains is whether that round was rotated, and who was calling.
 
-use crate::Error;
 use crate::deck::Deck;
 use crate::roster::Seat;
 use crate::rota::Rota;
+use crate::{Error, Session};
 
 /// The most calls that one seek replays where it cannot jump.
 ///
@@ -18,6 +18,33 @@ pub const MAX_REPLAY: u64 = 250_000_000;
 
 /// Dealing this many rounds costs about as much as a jump.
 const ROUNDS_PER_JUMP: u64 = 4;
+
+fn cost_of_turn(calls: u64, pool: u64) -> u64 {
+    calls.min(ROUNDS_PER_JUMP * pool)
+}
+
+impl<P> Session<P> {
+    /// The least that the override makes a seek replay, given the changes made at its start.
+    pub(crate) fn least_replay(&self, changes_made: usize, mut from: u64, to: u64) -> u64 {
+        let Some(calls_per_turn) = self.calls_per_caller else { return 0 };
+        let stops = self.changes[changes_made..].iter().map(|change| change.after);
+        let mut replay = 0;
+        for (made, stop) in (changes_made..).zip(stops.take_while(|&stop| stop < to).chain([to])) {
+            let players = self.roster_after(made).len();
+            if stop > from && !self.format.has_calls_among(players) {
+                break;
+            }
+            let pool = players.saturating_sub(1) as u64;
+            if !calls_per_turn.is_multiple_of(pool) {
+                // The turn under way costs nothing.
+                let turns = ((stop - from) / calls_per_turn).saturating_sub(1);
+                replay += turns * cost_of_turn(calls_per_turn, pool);
+            }
+            from = stop;
+        }
+        replay
+    }
+}
 
 impl Deck {
     /// Leaves the deck as `count` takes would. The pool must not be empty.
@@ -111,7 +138,7 @@ impl Rota {
     }
 
     fn cost_of_turn(&self) -> u64 {
-        self.calls_per_turn.min(ROUNDS_PER_JUMP * self.receivers.pool() as u64)
+        cost_of_turn(self.calls_per_turn, self.receivers.pool() as u64)
     }
 
     fn turns_are_whole_rounds(&self) -> bool {
@@ -167,5 +194,67 @@ impl Rota {
         self.receivers.excluded = self.callers.last;
         self.calls_this_turn = self.calls_per_turn;
         self.index += turns * self.calls_per_turn;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Error, Format, Game, Session};
+
+    /// A relay of five that grows by one player at each of these indexes.
+    fn game(calls_per_caller: Option<u64>, joins: &[u64]) -> Game<u32> {
+        let mut session = Session::new((0..5).collect(), Format::Relay, 7).unwrap();
+        session.calls_per_caller = calls_per_caller;
+        for (players, &after) in (6..).zip(joins) {
+            session.push_change(after, (0..players).collect()).unwrap();
+        }
+        Game::new(session)
+    }
+
+    fn cost(start: &Game<u32>, index: u64) -> u64 {
+        let mut budget = u64::MAX;
+        start.clone().seek_within(index, &mut budget).unwrap();
+        u64::MAX - budget
+    }
+
+    #[test]
+    fn only_turns_out_of_step_are_paid_for() {
+        for (start, index, expected, foreseen) in [
+            (game(None, &[]), 1 << 40, 0, 0),
+            (game(Some(8), &[]), 1 << 40, 0, 0),
+            (game(Some(3), &[]), 300, 297, 297),
+            (game(Some(101), &[]), 1010, 9 * 16, 9 * 16),
+            (game(Some(7), &[70, 700]), 140, 133, 126),
+        ] {
+            assert_eq!(cost(&start, index), expected);
+            assert_eq!(start.session().least_replay(0, 0, index), foreseen);
+        }
+    }
+
+    #[test]
+    fn a_budget_that_runs_out_changes_nothing() {
+        for (start, index) in
+            [(game(Some(3), &[]), 300), (game(Some(7), &[70]), 140), (game(None, &[2]), 1 << 40)]
+        {
+            let cost = cost(&start, index);
+            for mut budget in 0..cost {
+                let mut game = start.clone();
+                assert_eq!(game.seek_within(index, &mut budget), Err(Error::SeekTooFar));
+                assert_eq!(game, start);
+            }
+            assert_eq!(start.clone().seek_within(index, &mut (cost + 50)), Ok(()));
+        }
+    }
+
+    #[test]
+    fn the_wait_for_a_jump_is_estimated_from_the_queue() {
+        let mut rota = crate::Circle::new((0..101).collect(), Format::Relay, 7).unwrap().rota;
+        for (rest_of_turn, turns) in
+            [(100, 0), (99, 100), (92, 300), (0, 500), (199, 100), (200, 0)]
+        {
+            assert_eq!(rota.expected_turns_to_jump(rest_of_turn), Some(turns), "{rest_of_turn}");
+        }
+        rota.set_override(7).unwrap();
+        assert_eq!(rota.expected_turns_to_jump(0), None);
     }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::BufRead;
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail};
 use evenhand_caller::{Entry, Session};
 use serde::{Deserialize, Deserializer, Serialize};
 
@@ -33,7 +33,11 @@ impl Log {
             (Some(b'{'), source) => {
                 Self::Json(JsonLog::open(Box::new(source), needs_session)?.into())
             }
-            (_, source) => Self::Csv(CsvLog::open(Box::new(source))?.into()),
+            (None, _) => bail!("the log is empty"),
+            (_, source) => {
+                let log = CsvLog::open(Box::new(source));
+                Self::Csv(log.context("read as CSV, since it does not start with `{`")?.into())
+            }
         })
     }
 
