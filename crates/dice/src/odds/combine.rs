@@ -1,0 +1,206 @@
+//! A formula's operators and functions, applied to whole distributions.
+
+use alloc::vec::Vec;
+use core::cmp::Ordering;
+
+use super::budget::{Meter, Metered};
+use super::price::{Arithmetic, Price, cheapest};
+use super::series;
+use super::shape::Shape;
+use super::table::{self, Table, Value};
+use super::weight::Weight;
+use super::work::{Part, Values, Work};
+use crate::formula::{Binary, Unary};
+use crate::fraction::Fraction;
+
+/// Steps to work out one value in fractions.
+const FRACTION_STEPS: f64 = 10.0;
+
+/// Where the results of all pairs of values are gathered.
+#[derive(Clone, Copy)]
+pub(super) enum Gathering {
+    /// In a series, which needs whole results that lie close together.
+    Series,
+    /// In a list that is then sorted.
+    List,
+}
+
+pub(super) fn pair_plan(
+    arithmetic: Arithmetic,
+    left: &Shape,
+    right: &Shape,
+    result: &Shape,
+    in_fractions: bool,
+    room: f64,
+) -> (Gathering, Price) {
+    let pairs = left.len * right.len;
+    let each =
+        arithmetic.product(left.bits, right.bits) + if in_fractions { FRACTION_STEPS } else { 1.0 };
+    let copies = if in_fractions { 48.0 * (left.len + right.len) } else { 0.0 };
+    let shared = Price::steps(pairs * each) + Price::memory(copies);
+
+    let merges = f64::from((left.len.min(right.len) as u64).ilog2() + 1);
+    let list = Shape { len: pairs, ..*result };
+    let sorting = Shape { bits: 0.0, ..list }.table(arithmetic).bytes;
+    let by_list = list.table(arithmetic)
+        + Price::memory(sorting / 2.0)
+        + Price::steps(merges * (pairs * 2.0 + sorting / 10.0));
+    let by_series = result.is_whole.then(|| {
+        // Far more places than a cache holds are each a trip to memory.
+        let is_scattered = result.slots(result.stride) > 1e6 || result.stride > 1;
+        let reaching = Price::steps(if is_scattered { 3.0 * pairs } else { 0.0 });
+        (Gathering::Series, shared + reaching + result.series_and_table(arithmetic))
+    });
+    cheapest(room, (Gathering::List, shared + by_list), [by_series])
+}
+
+/// The price of changing each value of a table, which stays sorted or nearly so.
+fn mapping_price(arithmetic: Arithmetic, from: &Shape, to: &Shape) -> Price {
+    let each = if from.is_whole && to.is_whole { 6.0 } else { 2.0 * FRACTION_STEPS };
+    let copy = Shape { bits: 0.0, is_whole: from.is_whole && to.is_whole, ..*from };
+    Price::steps(from.len * each) + Price { steps: 0.0, ..copy.table(arithmetic) }
+}
+
+impl Work<'_, '_> {
+    pub fn apply<W: Weight>(&mut self, function: Unary, part: Part<W>) -> Metered<Part<W>> {
+        let rounds = !matches!(function, Unary::Negate | Unary::Abs);
+        if rounds && part.shape.is_whole {
+            return Ok(part);
+        }
+        self.map(part.shape.through(function), part, |value| function.apply(value))
+    }
+
+    fn map<W: Weight>(
+        &mut self,
+        shape: Shape,
+        part: Part<W>,
+        function: impl Fn(Fraction) -> Fraction,
+    ) -> Metered<Part<W>> {
+        let price = mapping_price(W::ARITHMETIC, &part.shape, &shape);
+        self.operate((shape, price), part.bytes(), |_| match (part.values, shape.is_whole) {
+            (Values::Whole(table), true) => {
+                Values::Whole(table::map(table, |value| function(value.into()).floor()))
+            }
+            (Values::Whole(table), false) => {
+                Values::Fractions(table::map(table, |value| function(value.into())))
+            }
+            (values, true) => {
+                Values::Whole(table::map(values.fractions(), |value| function(value).floor()))
+            }
+            (values, false) => Values::Fractions(table::map(values.fractions(), function)),
+        })
+    }
+
+    /// Applies an operator to two parts, and then any `rounding` to the result.
+    pub fn combine<W: Weight>(
+        &mut self,
+        operator: Binary,
+        left: Part<W>,
+        right: Part<W>,
+        rounding: Option<Unary>,
+    ) -> Metered<Part<W>> {
+        let exact = left.shape.with(operator, &right.shape);
+        let rounded = rounding.map_or(exact, |function| exact.through(function));
+        let round = move |value| rounding.map_or(value, |function| function.apply(value));
+        if left.shape.is_constant() || right.shape.is_constant() {
+            let is_swapped = !right.shape.is_constant();
+            let (part, constant) = if is_swapped { (right, left) } else { (left, right) };
+            self.meter.held_bytes -= constant.bytes();
+            let constant = match &constant.values {
+                Values::Fractions(table) => table[0].0,
+                _ => constant.shape.low,
+            };
+            return self.map(rounded, part, |value| {
+                let (left, right) = if is_swapped { (constant, value) } else { (value, constant) };
+                round(operator.apply(left, right))
+            });
+        }
+        let wins = match operator {
+            Binary::Max => Ordering::Greater,
+            Binary::Min => Ordering::Less,
+            _ => return self.pair(operator, left, right, rounded, rounding),
+        };
+        let both = Shape { len: left.shape.len + right.shape.len, ..exact };
+        let each = W::ARITHMETIC.product(left.shape.bits, right.shape.bits) + FRACTION_STEPS;
+        let copies =
+            [&left, &right].into_iter().filter(|part| part.shape.is_whole != exact.is_whole);
+        let price = Price::steps(both.len * each)
+            + Price::memory(copies.map(|part| 48.0 * part.shape.len).sum())
+            + both.table(W::ARITHMETIC);
+        self.operate((exact, price), left.bytes() + right.bytes(), |_| {
+            match (left.values, right.values) {
+                (Values::Whole(left), Values::Whole(right)) => {
+                    Values::Whole(table::extreme(left, right, wins))
+                }
+                (left, right) => {
+                    Values::Fractions(table::extreme(left.fractions(), right.fractions(), wins))
+                }
+            }
+        })
+    }
+
+    /// Works out every pair of values.
+    pub fn pair<W: Weight>(
+        &mut self,
+        operator: Binary,
+        left: Part<W>,
+        right: Part<W>,
+        result: Shape,
+        rounding: Option<Unary>,
+    ) -> Metered<Part<W>> {
+        let in_fractions =
+            !(left.shape.is_whole && right.shape.is_whole) || operator == Binary::Divide;
+        let room = self.meter.room();
+        let (gathering, price) =
+            pair_plan(W::ARITHMETIC, &left.shape, &right.shape, &result, in_fractions, room);
+        self.note_loose_shape();
+        self.operate((result, price), left.bytes() + right.bytes(), |meter| {
+            if !in_fractions {
+                let tables = (&left.values.whole(), &right.values.whole());
+                return Values::Whole(match operator {
+                    Binary::Multiply => gather(gathering, tables, &result, meter, |a, b| a * b),
+                    _ => gather(gathering, tables, &result, meter, |a, b| a + b),
+                });
+            }
+            let tables = (&left.values.fractions(), &right.values.fractions());
+            match rounding {
+                Some(function) => {
+                    Values::Whole(gather(gathering, tables, &result, meter, |a, b| {
+                        function.apply(operator.apply(a, b)).floor()
+                    }))
+                }
+                None => Values::Fractions(list(tables, meter, |a, b| operator.apply(a, b))),
+            }
+        })
+    }
+}
+
+fn gather<V: Copy, W: Weight>(
+    gathering: Gathering,
+    (left, right): (&Table<V, W>, &Table<V, W>),
+    result: &Shape,
+    meter: &mut Meter<'_>,
+    value: impl Fn(V, V) -> i64,
+) -> Table<i64, W> {
+    if let Gathering::List = gathering {
+        return list((left, right), meter, value);
+    }
+    let ((low, high), stride) = (result.ends(), result.stride.max(1));
+    let mut sums = series::zeros::<W>(series::place(high, low, stride) + 1);
+    table::for_each_pair(left, right, meter, |a, b, weight, other| {
+        sums[series::place(value(a, b), low, stride)].add_product(weight, other);
+    });
+    series::to_table(sums, low, stride)
+}
+
+fn list<V: Copy, U: Value, W: Weight>(
+    (left, right): (&Table<V, W>, &Table<V, W>),
+    meter: &mut Meter<'_>,
+    value: impl Fn(V, V) -> U,
+) -> Table<U, W> {
+    let mut entries = Vec::with_capacity(left.len() * right.len());
+    table::for_each_pair(left, right, meter, |a, b, weight, other| {
+        entries.push((value(a, b), weight.times(other)));
+    });
+    table::collect(entries)
+}
