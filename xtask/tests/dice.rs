@@ -100,7 +100,7 @@ fn sets() {
             let rolls = set
                 .rolls()
                 .iter()
-                .map(|roll| json!({"faces": roll.faces(), "total": roll.total()}));
+                .map(|roll| json!({"faces": Vec::from_iter(roll.faces()), "total": roll.total()}));
             assert_eq!(rolls.collect::<Value>(), case["rolls"]);
             let summary = set.summary();
             let found = json!([summary.sum(), summary.highest(), summary.lowest()]);
@@ -139,7 +139,7 @@ fn typed() {
                 for seed in 0..20 {
                     let [a, b] = [&dice, &other]
                         .map(|dice| dice.roll(&mut Sfc32::from_text(&seed.to_string())));
-                    assert_eq!((a.faces(), a.total()), (b.faces(), b.total()), "{line}");
+                    assert!(a.faces().eq(b.faces()) && a.total() == b.total(), "{line}");
                 }
             }
             (Ok(dice), Some(("range", range))) => {

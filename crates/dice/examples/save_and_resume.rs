@@ -14,7 +14,7 @@ struct Game {
 impl Game {
     /// Holds the fives and sixes, and throws the rest again.
     fn throw_again(&mut self) -> Result<&Roll, Box<dyn Error>> {
-        let mask: Vec<_> = self.last_roll.faces().iter().map(|&face| face >= 5).collect();
+        let mask: Vec<_> = self.last_roll.faces().map(|face| face >= 5).collect();
         self.last_roll = self.last_roll.hold(&mask)?.roll(&mut self.rng);
         Ok(&self.last_roll)
     }

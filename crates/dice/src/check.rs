@@ -14,7 +14,7 @@ use smallvec::SmallVec;
 
 pub(crate) use self::die::{custom_die, loaded_die, numbered_die};
 pub(crate) use self::kind::{End, KindDraft, Modifier};
-use crate::dice::{Extras, Kinds};
+use crate::dice::Extras;
 use crate::error::{Checked, Span};
 use crate::formula::{Binary, Formula, Node, Nodes, Unary};
 use crate::kind::Kind;
@@ -141,13 +141,10 @@ impl<'a> Draft<'a> {
         if let Some(refusal) = self.deferred.take() {
             return Err(refusal);
         }
-        let kinds = match &self.kinds[..] {
-            [kind] => Kinds::One(kind.clone()),
-            kinds => Kinds::Several(kinds.into()),
-        };
-        let extras =
-            (formula.is_some() || label.is_some()).then(|| Arc::new(Extras { formula, label }));
-        Ok(Dice { kinds, bonus, times, extras })
+        let kinds = if self.kinds.len() > 1 { self.kinds.to_vec() } else { Vec::new() };
+        let has_extras = !kinds.is_empty() || formula.is_some() || label.is_some();
+        let extras = has_extras.then(|| Arc::new(Extras { kinds, formula, label }));
+        Ok(Dice { first_kind: self.kinds[0].clone(), bonus, times, extras })
     }
 
     fn formula(

@@ -2,6 +2,7 @@
 
 use alloc::string::{String, ToString};
 use alloc::sync::Arc;
+use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::ops::RangeInclusive;
@@ -28,24 +29,19 @@ use crate::{Limits, NotationError, Roll, check, engine, parse};
 /// assert_eq!(dice.total(&mut Sfc32::from_text("table")), 8);
 /// # Ok::<(), evenhand_dice::NotationError>(())
 /// ```
-#[derive(Clone)]
 pub struct Dice {
-    pub(crate) kinds: Kinds,
+    /// Most rolls are one kind and a bonus, and then nothing is allocated or counted.
+    pub(crate) first_kind: Kind,
     /// Added to the kinds of a plain roll; 0 in a formula.
     pub(crate) bonus: i32,
     pub(crate) times: u32,
     pub(crate) extras: Option<Arc<Extras>>,
 }
 
-/// Most rolls have one kind and no extras, and then nothing is allocated or counted.
-#[derive(Clone, Debug)]
-pub(crate) enum Kinds {
-    One(Kind),
-    Several(Arc<[Kind]>),
-}
-
 #[derive(Debug)]
 pub(crate) struct Extras {
+    /// All the kinds, or none if the first is the only one.
+    pub kinds: Vec<Kind>,
     pub formula: Option<Formula>,
     pub label: Option<String>,
 }
@@ -71,7 +67,7 @@ impl Dice {
     }
 
     /// Throws the dice once and records every face. An `n#` is left to [`roll_set`](Self::roll_set).
-    #[inline]
+    #[inline(always)]
     pub fn roll<R: Rng + ?Sized>(&self, rng: &mut R) -> Roll {
         Roll::throw(self, engine::Drawing, rng)
     }
@@ -123,15 +119,30 @@ impl Dice {
     /// The kinds, after merging, in the order thrown.
     #[inline]
     pub(crate) fn kinds(&self) -> &[Kind] {
-        match &self.kinds {
-            Kinds::One(kind) => core::slice::from_ref(kind),
-            Kinds::Several(kinds) => kinds,
+        match &self.extras {
+            Some(extras) if !extras.kinds.is_empty() => &extras.kinds,
+            _ => core::slice::from_ref(&self.first_kind),
         }
+    }
+
+    /// The kind of a roll that has nothing else but a bonus.
+    #[inline]
+    pub(crate) fn only_kind(&self) -> Option<&Kind> {
+        self.extras.is_none().then_some(&self.first_kind)
     }
 
     #[inline]
     pub(crate) fn formula(&self) -> Option<&Formula> {
         self.extras.as_ref()?.formula.as_ref()
+    }
+}
+
+impl Clone for Dice {
+    // Every roll clones its dice. With the counted parts done first, the rest is one plain copy.
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        let (die, extras) = (self.first_kind.die.clone(), self.extras.clone());
+        Self { first_kind: Kind { die, ..self.first_kind }, extras, ..*self }
     }
 }
 

@@ -1,24 +1,54 @@
 //! The only code that turns a stream into faces, and faces into a total (Korokoro's generator,
 //! sections 4 to 6). Rolling, holding and reading a record back differ only in their [`Source`].
+//!
+//! The stream is an argument of its own throughout. The compiler then knows that recording a face
+//! cannot touch it, and keeps the generator's state in registers.
 
+mod faces;
 mod keep;
 mod source;
 mod thrower;
 
-pub(crate) use self::source::{Drawing, Faces, Holding, Recording, Replaying, Source};
+pub(crate) use self::faces::Faces;
+pub(crate) use self::source::{Drawing, Holding, Recording, Replaying, Source};
 use self::thrower::{Fair, Loaded, Thrower, Unique};
 use crate::Dice;
 use crate::kind::{Die, Kind, MOST_EXTRA_DICE, Rules, meets};
 
-// The stream is an argument of its own throughout. The compiler then knows that recording a face
-// cannot touch it, and keeps the generator's state in registers.
+/// The least that the engine must do for a kind, worked out when the kind is checked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Method {
+    /// Fair dice whose faces are added up.
+    Sum,
+    /// Fair dice whose amounts are their faces.
+    Bare,
+    /// Fair dice that reroll, explode or clamp.
+    Settled,
+    /// Loaded, custom or unique dice.
+    Unusual,
+}
+
+impl Method {
+    #[inline]
+    pub fn of(die: &Die, rules: &Rules) -> Self {
+        if rules.unique || !matches!(die, Die::Numbered | Die::Fate) {
+            Self::Unusual
+        } else if rules.reroll.is_some() || rules.explosion.is_some() || rules.clamps() {
+            Self::Settled
+        } else if rules.drops() || rules.success.is_some() {
+            Self::Bare
+        } else {
+            Self::Sum
+        }
+    }
+}
 
 /// Throws every kind, left to right, and gives the total.
-#[inline]
+#[inline(always)]
 pub(crate) fn throw<S: Source<R>, R: ?Sized>(dice: &Dice, source: &mut S, stream: &mut R) -> i64 {
-    match (dice.kinds(), dice.formula()) {
-        ([kind], None) => throw_kind(kind, source, stream) + i64::from(dice.bonus),
-        _ => throw_several(dice, source, stream),
+    match dice.only_kind() {
+        Some(kind) => throw_kind(kind, source, stream) + i64::from(dice.bonus),
+        None => throw_several(dice, source, stream),
     }
 }
 
@@ -33,18 +63,25 @@ fn throw_several<S: Source<R>, R: ?Sized>(dice: &Dice, source: &mut S, stream: &
 }
 
 /// Throws one kind and gives its total.
-#[inline(never)]
+#[inline(always)]
 pub(crate) fn throw_kind<S: Source<R>, R: ?Sized>(
     kind: &Kind,
     source: &mut S,
     stream: &mut R,
 ) -> i64 {
-    let rules = &kind.rules;
-    match &kind.die {
-        Die::Numbered | Die::Fate if !rules.unique => {
-            throw_pool(kind, Fair::new(kind), source, stream)
-        }
-        _ => throw_unusual(kind, source, stream),
+    if kind.method == Method::Sum {
+        keep::sum(kind, Bare, source, stream, i64::from)
+    } else {
+        throw_modified(kind, source, stream)
+    }
+}
+
+#[inline(never)]
+fn throw_modified<S: Source<R>, R: ?Sized>(kind: &Kind, source: &mut S, stream: &mut R) -> i64 {
+    match kind.method {
+        Method::Sum | Method::Bare => keep::total(kind, Bare, source, stream),
+        Method::Settled => keep::total(kind, Settled(Fair::new), source, stream),
+        Method::Unusual => throw_unusual(kind, source, stream),
     }
 }
 
@@ -52,84 +89,73 @@ pub(crate) fn throw_kind<S: Source<R>, R: ?Sized>(
 fn throw_unusual<S: Source<R>, R: ?Sized>(kind: &Kind, source: &mut S, stream: &mut R) -> i64 {
     let mut total = 0;
     match &kind.die {
-        Die::Loaded(sums) => total = throw_pool(kind, Loaded::new(kind, sums), source, stream),
-        Die::Custom(sides) => source.faces(stream, &mut Fair::new(kind), kind.count, |face| {
+        Die::Loaded(sums) => {
+            total =
+                keep::total(kind, Settled(|kind: &Kind| Loaded::new(kind, sums)), source, stream)
+        }
+        Die::Custom(sides) => source.faces(kind, &mut Fair::new(kind), stream, |face| {
             total += i64::from(sides[face as usize - 1].worth());
         }),
         Die::Numbered | Die::Fate => {
-            source
-                .faces(stream, &mut Unique::new(kind), kind.count, |face| total += i64::from(face));
+            source.faces(kind, &mut Unique::new(kind), stream, |face| total += i64::from(face));
         }
     }
     total
 }
 
-#[inline(always)]
-fn throw_pool<S: Source<R>, R: ?Sized>(
-    kind: &Kind,
-    die: impl Thrower,
-    source: &mut S,
-    stream: &mut R,
-) -> i64 {
-    let rules = &kind.rules;
-    if rules.reroll.is_some() | rules.explosion.is_some() | rules.clamps() {
-        throw_settled(kind, die, source, stream)
-    } else {
-        keep::total(kind, Bare { count: kind.count, die, source, stream })
-    }
-}
-
-#[inline(never)]
-fn throw_settled<S: Source<R>, R: ?Sized>(
-    kind: &Kind,
-    die: impl Thrower,
-    source: &mut S,
-    stream: &mut R,
-) -> i64 {
-    keep::total(kind, Settled { kind, die, source, stream })
-}
-
-/// The amounts of a kind's original dice, in the order thrown.
+/// A way to get the amounts of a kind's original dice, in the order thrown.
 trait Amounts {
-    fn for_each(self, each: impl FnMut(i32));
+    fn for_each<S: Source<R>, R: ?Sized>(
+        self,
+        kind: &Kind,
+        source: &mut S,
+        stream: &mut R,
+        each: impl FnMut(i32),
+    );
 }
 
-/// Dice whose amount is simply their face.
-struct Bare<'a, D, S, R: ?Sized> {
-    count: u32,
-    die: D,
-    source: &'a mut S,
-    stream: &'a mut R,
-}
+/// Fair dice whose amounts are their faces.
+struct Bare;
 
-impl<D: Thrower, S: Source<R>, R: ?Sized> Amounts for Bare<'_, D, S, R> {
+impl Amounts for Bare {
     #[inline(always)]
-    fn for_each(mut self, each: impl FnMut(i32)) {
-        self.source.faces(self.stream, &mut self.die, self.count, each);
+    fn for_each<S: Source<R>, R: ?Sized>(
+        self,
+        kind: &Kind,
+        source: &mut S,
+        stream: &mut R,
+        each: impl FnMut(i32),
+    ) {
+        source.faces(kind, &mut Fair::new(kind), stream, each);
     }
 }
 
-/// Dice that reroll, explode or clamp. Where each throw is scored, the amount is the summed score.
-struct Settled<'a, D, S, R: ?Sized> {
-    kind: &'a Kind,
-    die: D,
-    source: &'a mut S,
-    stream: &'a mut R,
-}
+/// Dice that may reroll, explode or clamp, with what makes their die. Where each throw is scored,
+/// the amount is the summed score.
+struct Settled<F>(F);
 
-impl<D: Thrower, S: Source<R>, R: ?Sized> Amounts for Settled<'_, D, S, R> {
+impl<D: Thrower, F: FnOnce(&Kind) -> D> Amounts for Settled<F> {
     #[inline(always)]
-    fn for_each(mut self, mut each: impl FnMut(i32)) {
-        let rules = &self.kind.rules;
+    fn for_each<S: Source<R>, R: ?Sized>(
+        self,
+        kind: &Kind,
+        source: &mut S,
+        stream: &mut R,
+        mut each: impl FnMut(i32),
+    ) {
+        let (rules, mut die) = (&kind.rules, self.0(kind));
         let scores_throws = rules.success.is_some() && rules.judges_each_throw();
-        for _ in 0..self.kind.count {
+        for _ in 0..kind.count {
             let mut amount = 0;
-            let next_face = || self.source.face(self.stream, &mut self.die);
-            settle(rules, next_face, |_, landing| {
-                if let Landing::Stands { worth, .. } = landing {
-                    amount += if scores_throws { rules.score(worth) } else { worth };
-                }
-            });
+            settle(
+                rules,
+                || source.face(&mut die, stream),
+                |_, landing| {
+                    if let Landing::Stands { worth, .. } = landing {
+                        amount += if scores_throws { rules.score(worth) } else { worth };
+                    }
+                },
+            );
             each(amount);
         }
     }

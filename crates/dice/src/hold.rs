@@ -17,7 +17,7 @@ use crate::{Dice, Roll};
 ///
 /// let dice: Dice = "5d6".parse()?;
 /// let hold = dice.hold(&[Some(6), None, None, Some(4), None])?;
-/// assert_eq!(hold.roll(&mut Sfc32::from_text("table")).faces(), [6, 1, 2, 4, 1]);
+/// assert!(hold.roll(&mut Sfc32::from_text("table")).faces().eq([6, 1, 2, 4, 1]));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -93,8 +93,7 @@ impl Roll {
     /// The roll cannot be held, or `mask` does not have one flag for each face.
     pub fn hold(&self, mask: &[bool]) -> Result<Hold, HoldError> {
         self.dice().check_holdable(mask.len())?;
-        let faces =
-            self.faces().iter().zip(mask).map(|(&face, &held)| held.then_some(face)).collect();
+        let faces = self.faces().zip(mask).map(|(face, &held)| held.then_some(face)).collect();
         Ok(Hold { dice: self.dice().clone(), faces, mask: mask.into() })
     }
 }

@@ -10,6 +10,7 @@ use alloc::vec::Vec;
 use evenhand_prng::Picker;
 
 use crate::Test;
+use crate::engine::Method;
 
 /// How often `r` throws one die again before the face stands.
 pub(crate) const MOST_REROLLS: u32 = 10;
@@ -26,6 +27,8 @@ pub(crate) struct Kind {
     /// Picks below the number of faces or, for a loaded die, below the sum of the weights.
     pub picker: Picker,
     pub rules: Rules,
+    /// Follows from the die and the rules.
+    pub method: Method,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

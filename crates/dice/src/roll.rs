@@ -20,7 +20,7 @@ use crate::engine::{self, Faces, Recording, Replaying, Source};
 ///
 /// let roll = "2d20kh1+5".parse::<Dice>()?.roll(&mut Sfc32::from_text("table"));
 /// assert_eq!(roll.total(), 24);
-/// assert_eq!(roll.faces(), [19, 12]);
+/// assert!(roll.faces().eq([19, 12]));
 /// assert_eq!(roll.throws().last().map(|throw| throw.status()), Some(Status::Dropped));
 /// assert_eq!(roll.to_string(), "2d20kh1+5: 24  [19 (12)]");
 /// # Ok::<(), evenhand_dice::NotationError>(())
@@ -34,11 +34,12 @@ pub struct Roll {
 }
 
 impl Roll {
-    #[inline]
+    // Inlined, the roll is built where its caller wants it.
+    #[inline(always)]
     pub(crate) fn throw<R: ?Sized>(dice: &Dice, source: impl Source<R>, stream: &mut R) -> Self {
-        let mut faces = Faces::new();
-        let total = engine::throw(dice, &mut Recording { source, faces: &mut faces }, stream);
-        Self { dice: dice.clone(), faces, total, held: None }
+        let mut recording = Recording { source, faces: Faces::new() };
+        let total = engine::throw(dice, &mut recording, stream);
+        Self { dice: dice.clone(), faces: recording.faces, total, held: None }
     }
 
     pub(crate) fn with_held(self, held: Arc<[bool]>) -> Self {
@@ -54,8 +55,8 @@ impl Roll {
     /// Every face in the order thrown, rerolled and dropped ones too. A custom die's face is the
     /// position of its side, from 1.
     #[inline]
-    pub fn faces(&self) -> &[i32] {
-        &self.faces
+    pub fn faces(&self) -> impl ExactSizeIterator<Item = i32> + DoubleEndedIterator + Clone {
+        self.faces.iter()
     }
 
     /// What was thrown.

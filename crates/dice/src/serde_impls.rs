@@ -27,7 +27,7 @@ impl<'de> Deserialize<'de> for Dice {
 #[serde(rename = "Roll")]
 struct RollFields<'a> {
     notation: &'a Dice,
-    faces: &'a [i32],
+    faces: Vec<i32>,
     kept: Vec<bool>,
     total: i64,
     dice: Vec<ThrowFields<'a>>,
@@ -94,7 +94,7 @@ impl Serialize for Roll {
         let dice: Vec<_> = self.throws().map(|throw| ThrowFields::new(throw, has_groups)).collect();
         let fields = RollFields {
             notation,
-            faces: self.faces(),
+            faces: self.faces().collect(),
             kept: dice.iter().map(|throw| throw.status == Status::Kept).collect(),
             total: self.total(),
             successes: notation.counts_successes(),
@@ -124,7 +124,7 @@ impl<'de> Deserialize<'de> for Roll {
         if !can_show(&notation, &faces) {
             return Err(D::Error::custom("`faces` is not something that the notation can throw"));
         }
-        let roll = Self::throw(&notation, Replaying, &mut faces.iter());
+        let roll = Self::throw(&notation, Replaying, &mut faces.into_iter());
         if roll.total() != total {
             let found = roll.total();
             return Err(D::Error::custom(format_args!(

@@ -59,7 +59,8 @@ fn assert_same_dice(a: &Dice, b: &Dice) {
     let (mut left, mut right) = (Sfc32::from_text("same"), Sfc32::from_text("same"));
     for _ in 0..5 {
         let (first, second) = (a.roll(&mut left), b.roll(&mut right));
-        assert_eq!((first.faces(), first.total()), (second.faces(), second.total()), "{a} and {b}");
+        assert_eq!(first.total(), second.total(), "{a} and {b}");
+        assert!(first.faces().eq(second.faces()), "{a} and {b}");
         assert!(first.terms().eq(second.terms()), "{a} and {b}");
     }
 }

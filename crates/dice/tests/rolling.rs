@@ -47,6 +47,9 @@ fn check(text: &str, faces: &[u32], result: &str) {
 #[test]
 fn each_sort_of_die() {
     check("3dF+1", &[1, 2, 3], "1  [-1 0 1]");
+    check("d4+d200+d4", &[1, 200, 2], "203  [1 200 2]");
+    check("d200r+d127+d128", &[1, 128, 127, 128], "383  [[1] 128 127 128]");
+    check("d127+d128", &[127, 128], "255  [127 128]");
     check("2d1+0d6-3", &[1, 1], "-1  [1 1]");
     check("4d4{1:2,2:0,3:4,4:2}", &[1, 2, 3, 4], "11  [1 3 3 4]  (loaded dice)");
     check("3d[Hit=2,Miss,-5]", &[1, 2, 3], "-3  [Hit Miss -5]");
@@ -164,7 +167,7 @@ fn ranges() {
 fn holds() {
     let hold = dice("2d6cs+dF+d[a,b=5]+200").hold(&[None, Some(6), Some(-1), None]).unwrap();
     let roll = hold.roll(&mut Faces(vec![3, 2].into_iter()));
-    assert_eq!((roll.faces(), roll.total()), (&[3, 6, -1, 2][..], 213));
+    assert_eq!((roll.faces().collect(), roll.total()), (vec![3, 6, -1, 2], 213));
     assert_eq!(roll.held(), Some(&[false, true, true, false][..]));
     assert_eq!(roll.hold(roll.held().unwrap()), Ok(hold.clone()));
     assert_eq!(hold.total(&mut Faces(vec![3, 2].into_iter())), 213);
@@ -278,7 +281,7 @@ proptest! {
         let roll = dice(&format!("{count}d{}u", count + spare)).roll(&mut Sfc32::from_text(&seed));
         let (mut left, mut rng): (Vec<_>, _) = ((1..=(count + spare) as i32).collect(), Sfc32::from_text(&seed));
         let dealt: Vec<_> = (0..count).map(|_| left.remove(plain_pick(left.len() as u32, &mut rng) as usize)).collect();
-        prop_assert_eq!(roll.faces(), dealt);
+        prop_assert_eq!(roll.faces().collect::<Vec<_>>(), dealt);
     }
 }
 

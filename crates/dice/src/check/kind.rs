@@ -4,6 +4,7 @@ mod judged;
 
 use evenhand_prng::Picker;
 
+use crate::engine::Method;
 use crate::error::{Checked, Span};
 use crate::kind::{Die, Kind, Rules};
 use crate::{Limit, Limits, NotationError, Problem, Sort, Test};
@@ -88,7 +89,7 @@ impl<'a> KindDraft<'a> {
         };
         let picker = Picker::new(picks.into()).expect("a die has a side");
         Self {
-            kind: Kind { count, sides, die, picker, rules: Rules::NONE },
+            kind: Kind { count, sides, die, picker, rules: Rules::NONE, method: Method::Unusual },
             limits,
             filled: 0,
             spans: [Span::NOWHERE; Slot::COUNT],
@@ -226,6 +227,7 @@ impl<'a> KindDraft<'a> {
     /// Checks 8 to 17, which need all the modifiers.
     #[inline]
     pub(super) fn check(&mut self, deferred: &mut Option<NotationError>) -> Checked {
+        self.kind.method = Method::of(&self.kind.die, &self.kind.rules);
         if self.filled & !Slot::Keep.bit() == 0 { Ok(()) } else { self.check_together(deferred) }
     }
 

@@ -3,44 +3,92 @@
 
 use smallvec::SmallVec;
 
-use super::Amounts;
+use super::{Amounts, Source};
 use crate::kind::Kind;
 
 /// Up to this many sides, counting each face beats ranking the dice.
 const MOST_COUNTED_SIDES: usize = 32;
 
 #[inline(always)]
-pub(super) fn total(kind: &Kind, amounts: impl Amounts) -> i64 {
+pub(super) fn total<S: Source<R>, R: ?Sized>(
+    kind: &Kind,
+    amounts: impl Amounts,
+    source: &mut S,
+    stream: &mut R,
+) -> i64 {
     let rules = &kind.rules;
     if rules.success.is_some() && !rules.judges_each_throw() {
-        total_by(kind, amounts, |amount| rules.score(amount).into())
+        total_by(kind, amounts, source, stream, |amount| rules.score(amount).into())
     } else {
-        total_by(kind, amounts, i64::from)
+        total_by(kind, amounts, source, stream, i64::from)
     }
 }
 
 #[inline(always)]
-fn total_by(kind: &Kind, amounts: impl Amounts, value: impl Fn(i32) -> i64) -> i64 {
+fn total_by<S: Source<R>, R: ?Sized>(
+    kind: &Kind,
+    amounts: impl Amounts,
+    source: &mut S,
+    stream: &mut R,
+    value: impl Fn(i32) -> i64,
+) -> i64 {
     let rules = &kind.rules;
-    let mut sum = 0;
     if !rules.drops() {
-        amounts.for_each(|amount| sum += value(amount));
-        return sum;
+        by_adding(kind, amounts, source, stream, value)
+    } else if rules.drop_lowest.max(rules.drop_highest) == 1 || keeps_one_end(kind) {
+        by_extremes(kind, amounts, source, stream, value)
+    } else if rules.explosion.is_none() && kind.sides as usize <= MOST_COUNTED_SIDES {
+        by_counting(kind, amounts, source, stream, value)
+    } else {
+        by_ranking(kind, amounts, source, stream, value)
     }
-    let keeps_an_end = kind.kept() == 1 && rules.drop_lowest.min(rules.drop_highest) == 0;
-    if !keeps_an_end && rules.drop_lowest.max(rules.drop_highest) > 1 {
-        return if rules.explosion.is_none() && kind.sides as usize <= MOST_COUNTED_SIDES {
-            by_counting(kind, amounts, value)
-        } else {
-            by_ranking(kind, amounts, value)
-        };
-    }
-    let (mut lowest, mut highest) = (i32::MAX, i32::MIN);
-    amounts.for_each(|amount| {
+}
+
+#[inline]
+fn keeps_one_end(kind: &Kind) -> bool {
+    kind.rules.drop_lowest.max(kind.rules.drop_highest) == kind.count - 1
+}
+
+#[inline(always)]
+pub(super) fn sum<S: Source<R>, R: ?Sized>(
+    kind: &Kind,
+    amounts: impl Amounts,
+    source: &mut S,
+    stream: &mut R,
+    value: impl Fn(i32) -> i64,
+) -> i64 {
+    let mut sum = 0;
+    amounts.for_each(kind, source, stream, |amount| sum += value(amount));
+    sum
+}
+
+// Each way is a function of its own, so that a short loop does not set up for the longest.
+#[inline(never)]
+fn by_adding<S: Source<R>, R: ?Sized>(
+    kind: &Kind,
+    amounts: impl Amounts,
+    source: &mut S,
+    stream: &mut R,
+    value: impl Fn(i32) -> i64,
+) -> i64 {
+    sum(kind, amounts, source, stream, value)
+}
+
+#[inline(never)]
+fn by_extremes<S: Source<R>, R: ?Sized>(
+    kind: &Kind,
+    amounts: impl Amounts,
+    source: &mut S,
+    stream: &mut R,
+    value: impl Fn(i32) -> i64,
+) -> i64 {
+    let (mut sum, mut lowest, mut highest) = (0, i32::MAX, i32::MIN);
+    amounts.for_each(kind, source, stream, |amount| {
         sum += value(amount);
         (lowest, highest) = (lowest.min(amount), highest.max(amount));
     });
-    if keeps_an_end {
+    let rules = &kind.rules;
+    if keeps_one_end(kind) {
         value(if rules.drop_lowest > 0 { highest } else { lowest })
     } else {
         sum - i64::from(rules.drop_lowest) * value(lowest)
@@ -49,10 +97,18 @@ fn total_by(kind: &Kind, amounts: impl Amounts, value: impl Fn(i32) -> i64) -> i
 }
 
 #[inline(never)]
-fn by_counting(kind: &Kind, amounts: impl Amounts, value: impl Fn(i32) -> i64) -> i64 {
+fn by_counting<S: Source<R>, R: ?Sized>(
+    kind: &Kind,
+    amounts: impl Amounts,
+    source: &mut S,
+    stream: &mut R,
+    value: impl Fn(i32) -> i64,
+) -> i64 {
     let lowest_face = kind.lowest_face();
     let mut counts = [0u16; MOST_COUNTED_SIDES];
-    amounts.for_each(|amount| counts[(amount - lowest_face) as usize % MOST_COUNTED_SIDES] += 1);
+    amounts.for_each(kind, source, stream, |amount| {
+        counts[(amount - lowest_face) as usize % MOST_COUNTED_SIDES] += 1
+    });
     let (first_kept, past_kept) = (kind.rules.drop_lowest, kind.count - kind.rules.drop_highest);
     let (mut sum, mut ranked, mut position) = (0, 0, first_kept);
     for (amount, &count) in (lowest_face..).zip(&counts[..kind.sides as usize]) {
@@ -65,9 +121,15 @@ fn by_counting(kind: &Kind, amounts: impl Amounts, value: impl Fn(i32) -> i64) -
 }
 
 #[inline(never)]
-fn by_ranking(kind: &Kind, amounts: impl Amounts, value: impl Fn(i32) -> i64) -> i64 {
+fn by_ranking<S: Source<R>, R: ?Sized>(
+    kind: &Kind,
+    amounts: impl Amounts,
+    source: &mut S,
+    stream: &mut R,
+    value: impl Fn(i32) -> i64,
+) -> i64 {
     let mut all = SmallVec::<[i32; 128]>::with_capacity(kind.count as usize);
-    amounts.for_each(|amount| all.push(amount));
+    amounts.for_each(kind, source, stream, |amount| all.push(amount));
     let mut kept = &mut all[..];
     if let Some(last_dropped) = (kind.rules.drop_lowest as usize).checked_sub(1) {
         kept = kept.select_nth_unstable(last_dropped).2;

@@ -3,27 +3,26 @@
 use core::slice;
 
 use evenhand_prng::rand_core::Rng;
-use smallvec::SmallVec;
 
+use super::faces::{Faces, Room};
 use super::thrower::Thrower;
-
-/// Every face of a roll, in the order thrown.
-pub(crate) type Faces = SmallVec<[i32; 16]>;
+use crate::kind::Kind;
 
 /// Gives faces from a stream of type `R`.
 pub(crate) trait Source<R: ?Sized> {
-    fn face(&mut self, stream: &mut R, die: &mut impl Thrower) -> i32;
+    fn face(&mut self, die: &mut impl Thrower, stream: &mut R) -> i32;
 
+    /// One face for each of a kind's dice.
     #[inline(always)]
     fn faces(
         &mut self,
-        stream: &mut R,
+        kind: &Kind,
         die: &mut impl Thrower,
-        count: u32,
+        stream: &mut R,
         mut each: impl FnMut(i32),
     ) {
-        for _ in 0..count {
-            each(self.face(stream, die));
+        for _ in 0..kind.count {
+            each(self.face(die, stream));
         }
     }
 }
@@ -33,7 +32,7 @@ pub(crate) struct Drawing;
 
 impl<R: Rng + ?Sized> Source<R> for Drawing {
     #[inline(always)]
-    fn face(&mut self, rng: &mut R, die: &mut impl Thrower) -> i32 {
+    fn face(&mut self, die: &mut impl Thrower, rng: &mut R) -> i32 {
         die.throw(rng)
     }
 }
@@ -43,21 +42,21 @@ pub(crate) struct Holding<'a>(pub slice::Iter<'a, Option<i32>>);
 
 impl<R: Rng + ?Sized> Source<R> for Holding<'_> {
     #[inline]
-    fn face(&mut self, rng: &mut R, die: &mut impl Thrower) -> i32 {
+    fn face(&mut self, die: &mut impl Thrower, rng: &mut R) -> i32 {
         self.0.next().copied().flatten().unwrap_or_else(|| die.throw(rng))
     }
 }
 
 /// Keeps every face that another source gives.
-pub(crate) struct Recording<'a, S> {
+pub(crate) struct Recording<S> {
     pub source: S,
-    pub faces: &'a mut Faces,
+    pub faces: Faces,
 }
 
-impl<S: Source<R>, R: ?Sized> Source<R> for Recording<'_, S> {
+impl<S: Source<R>, R: ?Sized> Source<R> for Recording<S> {
     #[inline(always)]
-    fn face(&mut self, stream: &mut R, die: &mut impl Thrower) -> i32 {
-        let face = self.source.face(stream, die);
+    fn face(&mut self, die: &mut impl Thrower, stream: &mut R) -> i32 {
+        let face = self.source.face(die, stream);
         self.faces.push(face);
         face
     }
@@ -65,25 +64,37 @@ impl<S: Source<R>, R: ?Sized> Source<R> for Recording<'_, S> {
     #[inline(always)]
     fn faces(
         &mut self,
-        stream: &mut R,
+        kind: &Kind,
         die: &mut impl Thrower,
-        count: u32,
+        stream: &mut R,
         mut each: impl FnMut(i32),
     ) {
-        self.faces.extend((0..count).map(|_| {
-            let face = self.source.face(stream, die);
+        let mut next = || {
+            let face = self.source.face(die, stream);
             each(face);
             face
-        }));
+        };
+        match self.faces.make_room(kind.count as usize, kind.sides) {
+            Room::Few(slots) => {
+                for slot in slots {
+                    *slot = next() as i8;
+                }
+            }
+            Room::Rest(slots) => {
+                for slot in slots {
+                    *slot = next();
+                }
+            }
+        }
     }
 }
 
 /// Reads the faces of a whole record again.
 pub(crate) struct Replaying;
 
-impl Source<slice::Iter<'_, i32>> for Replaying {
+impl<I: Iterator<Item = i32>> Source<I> for Replaying {
     #[inline]
-    fn face(&mut self, record: &mut slice::Iter<'_, i32>, _: &mut impl Thrower) -> i32 {
-        *record.next().expect("a record has a face for every throw")
+    fn face(&mut self, _: &mut impl Thrower, record: &mut I) -> i32 {
+        record.next().expect("a record has a face for every throw")
     }
 }

@@ -1,7 +1,6 @@
 //! What became of each face (Korokoro's dice behaviour, section 7).
 
 use core::cmp::Reverse;
-use core::slice;
 
 use smallvec::SmallVec;
 
@@ -137,14 +136,14 @@ impl Roll {
 #[inline]
 fn push_die<'a>(
     throws: &mut Throws<'a>,
-    faces: &mut slice::Iter<i32>,
+    faces: &mut impl Iterator<Item = i32>,
     kind: &'a Kind,
     index: u32,
     die: u32,
 ) {
     let rules = &kind.rules;
     let mut amount = 0;
-    let next_face = || *faces.next().expect("a record has a face for every throw");
+    let next_face = || faces.next().expect("a record has a face for every throw");
     settle(rules, next_face, |face, landing| {
         let side = kind.side(face);
         let mut throw = Throw {

@@ -51,7 +51,7 @@ pub fn write_csv(
             let [total, dice, faces, held, set] = &mut cells;
             push_numbers(total, has_total.then_some(roll.total()), ' ');
             write!(dice, "{}", roll.throws_text())?;
-            push_numbers(faces, roll.faces().iter().copied(), ' ');
+            push_numbers(faces, roll.faces(), ' ');
             let mask = roll.held().unwrap_or_default();
             push_numbers(
                 held,

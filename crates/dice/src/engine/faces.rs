@@ -1,0 +1,83 @@
+//! The faces of one roll, kept small: a roll is moved by copying, and that can take longer than
+//! throwing it.
+
+use alloc::vec::Vec;
+use core::fmt;
+
+const FEW: usize = 16;
+
+/// Every face of a roll, in the order thrown: the first few small ones in place, the rest on the heap.
+#[derive(Clone)]
+pub(crate) struct Faces {
+    few: [i8; FEW],
+    few_count: usize,
+    rest: Vec<i32>,
+}
+
+/// Room for more faces.
+pub(super) enum Room<'a> {
+    Few(&'a mut [i8]),
+    Rest(&'a mut [i32]),
+}
+
+impl Faces {
+    #[inline]
+    pub const fn new() -> Self {
+        Self { few: [0; FEW], few_count: 0, rest: Vec::new() }
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.few_count + self.rest.len()
+    }
+
+    #[inline]
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = i32> + DoubleEndedIterator + Clone {
+        (0..self.len()).map(|index| match index.checked_sub(self.few_count) {
+            None => self.few[index].into(),
+            Some(index) => self.rest[index],
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, face: i32) {
+        match (i8::try_from(face), self.few.get_mut(self.few_count)) {
+            (Ok(face), Some(slot)) if self.rest.is_empty() => {
+                *slot = face;
+                self.few_count += 1;
+            }
+            _ => self.rest.push(face),
+        }
+    }
+
+    /// Adds `count` faces of a die with so many sides, which the caller then writes.
+    #[inline(always)]
+    pub(super) fn make_room(&mut self, count: usize, sides: u32) -> Room<'_> {
+        let (start, end) = (self.few_count, self.few_count + count);
+        if end <= FEW && sides <= i8::MAX as u32 && self.rest.is_empty() {
+            self.few_count = end;
+            return Room::Few(&mut self.few[start..end]);
+        }
+        let start = self.rest.len();
+        if start == 0 {
+            // Growing an empty vector takes a slower way to the allocator.
+            self.rest = Vec::with_capacity(count);
+        }
+        self.rest.resize(start + count, 0);
+        Room::Rest(&mut self.rest[start..])
+    }
+}
+
+impl PartialEq for Faces {
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().eq(other.iter())
+    }
+}
+
+impl Eq for Faces {}
+
+impl fmt::Debug for Faces {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.iter()).finish()
+    }
+}
