@@ -52,8 +52,10 @@ impl Deck {
         self.order[self.next..self.end].iter().copied().filter(|&seat| !self.struck[seat as usize])
     }
 
-    pub(crate) fn queue_is_empty(&self) -> bool {
-        self.queue().next().is_none()
+    /// Whether nothing is left of the round, not even a seat struck out.
+    #[inline]
+    pub(crate) fn is_dealt_out(&self) -> bool {
+        self.next == self.end
     }
 
     /// Sets the number of seats, and a queue of distinct seats below that number.
@@ -72,7 +74,7 @@ impl Deck {
         self.set_queue(moves.present, queue);
         self.last = moves.new_seat(self.last);
         self.excluded = excluded;
-        if self.end == 0 && self.pool() > 0 {
+        if self.is_dealt_out() && self.pool() > 0 {
             self.refill();
         }
     }
@@ -82,7 +84,7 @@ impl Deck {
     #[inline]
     pub(crate) fn exclude(&mut self, seat: Seat) {
         self.excluded = seat;
-        if self.next < self.end {
+        if !self.is_dealt_out() {
             self.struck[seat as usize] = true;
             self.any_struck = true;
         }
@@ -94,7 +96,7 @@ impl Deck {
         if self.any_struck {
             self.pass_struck_seats();
         }
-        if self.next == self.end {
+        if self.is_dealt_out() {
             self.refill();
         }
         self.last = self.order[self.next];
@@ -136,9 +138,5 @@ impl Deck {
         }
         shuffle(round, rng);
         (round[0], round[pool - 1])
-    }
-
-    pub(crate) fn clear_queue(&mut self) {
-        self.next = self.end;
     }
 }

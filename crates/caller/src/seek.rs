@@ -70,10 +70,9 @@ impl Deck {
         }
     }
 
-    /// From an empty queue, skips at least one whole round. Rounds are numbered from 0.
+    /// Once a round is dealt out, skips at least one whole round. Rounds are numbered from 0.
     fn skip_rounds(&mut self, rounds: u64, excluded_in: impl Fn(u64) -> Seat) {
         let draws = self.pool() as u64 - 1;
-        self.clear_queue();
         if self.pool() > 2 {
             self.last = self.last_of_round(rounds - 1, excluded_in);
         }
@@ -164,7 +163,7 @@ impl Rota {
         while self.index < target {
             let distance = target - self.index;
             if self.turn_is_over() {
-                let is_in_step = can_jump && self.receivers.queue_is_empty();
+                let is_in_step = can_jump && self.receivers.is_dealt_out();
                 if is_in_step && distance / self.calls_per_turn > ROUNDS_PER_JUMP {
                     self.skip_turns(distance / self.calls_per_turn);
                     continue;

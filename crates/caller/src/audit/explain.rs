@@ -21,7 +21,7 @@ const MIX_UP_FITS: usize = 3;
 /// How many roster places the sessions tried for their overrides may have in all.
 const OVERRIDE_TRIAL_PLACES: usize = 2_000_000;
 
-/// The calls that the search for other sessions may replay.
+/// The calls that a search for a cause may replay.
 const TRIAL_REPLAY: u64 = MAX_REPLAY / 10;
 
 #[derive(Clone, Debug)]
@@ -105,7 +105,9 @@ impl Evidence {
 
         if let Some(calls) = found.index.and_then(|index| index.checked_sub(expected.index)) {
             let mut game = game.clone();
-            if calls > 0 && game.seek(expected.index + calls - 1).is_ok() {
+            if calls > 0
+                && game.seek_within(expected.index + calls - 1, &mut { TRIAL_REPLAY }).is_ok()
+            {
                 slips.push((Cause::Missed { calls }, fit(later, calls_of(game))));
             }
         }

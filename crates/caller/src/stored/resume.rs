@@ -71,7 +71,7 @@ impl<'a, P: Ord> Seats<'a, P> {
         deck.set_queue(self.present, queue);
 
         if deck.pool() > 0 && deck.fresh {
-            require(!deck.queue_is_empty(), field, "is fresh and yet empty")?;
+            require(!deck.is_dealt_out(), field, "is fresh and yet empty")?;
         } else if deck.pool() > 0 {
             require(deck.last != NOBODY, field, "has begun a round and yet dealt nobody")?;
         }
