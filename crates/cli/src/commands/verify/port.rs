@@ -1,13 +1,64 @@
 //! `evenhand verify port`.
 
-use anyhow::{Result, bail};
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use evenhand_vectors::Report;
 
 use crate::commands::Outcome;
-use crate::output::Output;
+use crate::output::{FormatArgs, Output, OutputFormat};
+use crate::table::TableWriter;
+use crate::{input, json};
+
+const LIMIT_MIB: u64 = 32;
 
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A conformance file in our shape, Korokoro's, sey's or B-Called's; - for standard input
+    file: PathBuf,
+    #[command(flatten)]
+    output: FormatArgs,
+}
 
-pub fn run(_: Args, _: &mut Output) -> Result<Outcome> {
-    bail!("this command is not built yet")
+const EXAMPLES: &str = "\
+Every value is recomputed from the file's own inputs. The report leads with the lowest layer that
+differs, and names the bug where a known wrong port gives the same values.
+
+Examples:
+  evenhand verify port conformance/dice.json
+  node my-port.js | evenhand verify port - --json";
+
+pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
+    let text = input::read_to_string(&args.file, LIMIT_MIB)?;
+    let report = evenhand_vectors::check(&text).with_context(|| input::name(&args.file))?;
+    match args.output.format() {
+        OutputFormat::Text => writeln!(out, "{report}")?,
+        OutputFormat::Json => json::write_document(out, &report)?,
+        OutputFormat::Csv => write_table(&report, out)?,
+    }
+    if report.checked() == 0 && args.output.format() == OutputFormat::Csv {
+        crate::terminal::note(format_args!("{} has nothing to check", input::name(&args.file)));
+    }
+    Ok(if report.ok() { Outcome::Done } else { Outcome::Refused })
+}
+
+/// A row for each difference, then for each thing skipped, then for each layer's agreeing cases.
+fn write_table(report: &Report, out: &mut Output) -> Result<()> {
+    let header = ["result", "layer", "count", "case", "line", "detail", "likely_bug"];
+    let mut table = TableWriter::new(out, &header)?;
+    for found in report.differences() {
+        let (layer, line) = (found.layer().to_string(), found.line().to_string());
+        let bug = found.likely_bug().map(|bug| bug.to_string()).unwrap_or_default();
+        table.row(&["differs", &layer, "1", found.case(), &line, found.detail(), &bug])?;
+    }
+    for skipped in report.skipped() {
+        table.row(&["skipped", "", "1", skipped.name(), "", skipped.reason(), ""])?;
+    }
+    for tally in report.layers() {
+        let (layer, count) = (tally.layer().to_string(), tally.agree().to_string());
+        table.row(&["agrees", &layer, &count, "", "", "", ""])?;
+    }
+    Ok(table.flush()?)
 }
