@@ -141,7 +141,7 @@ impl DiceBuilder {
                 operand_starts.push(draft.position());
             }
             match step {
-                Step::Kind(kind) => draft.push_kind(kind.draft(limits)?, NOWHERE)?,
+                Step::Kind(kind) => kind.push_onto(&mut draft)?,
                 Step::Number(number) => {
                     draft.push_number(number.unsigned_abs(), NOWHERE)?;
                     if *number < 0 {

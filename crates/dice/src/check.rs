@@ -9,15 +9,14 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
-
-use smallvec::SmallVec;
+use core::mem::{replace, take};
 
 pub(crate) use self::die::{custom_die, loaded_die, numbered_die};
 pub(crate) use self::kind::{End, KindDraft, Modifier};
 use crate::dice::Extras;
 use crate::error::{Checked, Span};
 use crate::formula::{Binary, Formula, Node, Nodes, Unary};
-use crate::kind::Kind;
+use crate::kind::{Die, Kind};
 use crate::parse::is_space;
 use crate::{Dice, Limit, Limits, NotationError, Problem};
 
@@ -28,12 +27,16 @@ pub(crate) const LARGEST_BONUS: u32 = 99;
 /// A roll being put together, in postfix order.
 pub(crate) struct Draft<'a> {
     pub limits: &'a Limits,
-    kinds: SmallVec<[Kind; 4]>,
-    kind_spans: SmallVec<[Span; 4]>,
+    /// The latest kind. It is read in place, and moves only if another follows.
+    pub kind: KindDraft<'a>,
+    kind_count: u32,
+    /// The kinds before the latest, and in the end all of them, unless there is just one.
+    kinds: Vec<Kind>,
     dice_count: u64,
     nodes: Nodes,
     labels: Vec<String>,
-    label_spans: Vec<Span>,
+    /// Where labels and unique kinds were typed, since they are refused only in the end.
+    places: Vec<(Node, Span)>,
     /// A refusal that Korokoro lacks. It waits, so that any refusal of Korokoro's own comes first.
     deferred: Option<NotationError>,
 }
@@ -46,17 +49,25 @@ pub(crate) struct Wrapping {
     pub body: Span,
 }
 
+impl Wrapping {
+    #[inline]
+    pub fn bare(text: &str) -> Self {
+        Self { times: 1, times_span: Span::NOWHERE, label: None, body: Span::new(0, text.len()) }
+    }
+}
+
 impl<'a> Draft<'a> {
     #[inline]
     pub fn new(limits: &'a Limits) -> Self {
         Self {
             limits,
-            kinds: SmallVec::new(),
-            kind_spans: SmallVec::new(),
+            kind: KindDraft::new(limits),
+            kind_count: 0,
+            kinds: Vec::new(),
             dice_count: 0,
             nodes: Nodes::new(),
             labels: Vec::new(),
-            label_spans: Vec::new(),
+            places: Vec::new(),
             deferred: None,
         }
     }
@@ -67,17 +78,37 @@ impl<'a> Draft<'a> {
         self.nodes.len()
     }
 
-    #[inline]
-    pub fn push_kind(&mut self, mut kind: KindDraft, span: Span) -> Checked {
-        kind.check(&mut self.deferred)?;
-        let index = self.kinds.len();
-        self.dice_count += u64::from(kind.kind.count);
+    /// Makes `self.kind` a new kind, ready for its modifiers. The arguments have been checked.
+    #[inline(always)]
+    pub fn start_kind(&mut self, count: u32, sides: u32, die: Die) {
+        if self.kind_count > 0 {
+            self.kinds.push(replace(&mut self.kind, KindDraft::new(self.limits)).kind);
+        }
+        self.kind.start(count, sides, die);
+    }
+
+    /// Checks the kind that was started, and makes it the last operand.
+    #[inline(always)]
+    pub fn push_kind(&mut self, span: Span) -> Checked {
+        self.kind.check(&mut self.deferred)?;
+        let node = Node::Kind(self.kind_count);
+        self.kind_count += 1;
+        self.dice_count += u64::from(self.kind.kind.count);
         self.limits.admit(Limit::Dice, self.dice_count, Problem::Count, span)?;
-        self.limits.admit(Limit::Kinds, index as u64 + 1, Problem::Kinds, span)?;
-        self.kinds.push(kind.kind);
-        self.kind_spans.push(span);
-        self.nodes.push(Node::Kind(index as u32));
+        self.limits.admit(Limit::Kinds, self.kind_count.into(), Problem::Kinds, span)?;
+        if self.kind.kind.rules.unique {
+            self.places.push((node, span));
+        }
+        self.nodes.push(node);
         Ok(())
+    }
+
+    fn kinds(&self) -> &[Kind] {
+        if self.kinds.is_empty() { core::slice::from_ref(&self.kind.kind) } else { &self.kinds }
+    }
+
+    fn place_of(&self, node: Node) -> Span {
+        self.places.iter().find(|place| place.0 == node).map_or(Span::NOWHERE, |place| place.1)
     }
 
     #[inline]
@@ -113,25 +144,29 @@ impl<'a> Draft<'a> {
 
     /// Labels the last operand.
     pub fn push_label(&mut self, label: String, span: Span) {
-        self.nodes.push(Node::Label(self.labels.len() as u32));
+        let node = Node::Label(self.labels.len() as u32);
+        self.nodes.push(node);
         self.labels.push(label);
-        self.label_spans.push(span);
+        self.places.push((node, span));
     }
 
     /// The checks on the roll as a whole (Korokoro's dice behaviour, the end of section 5).
-    #[inline]
+    #[inline(always)]
     pub fn finish(&mut self, wrapping: Wrapping) -> Checked<Dice> {
         let Wrapping { times, times_span, label, body } = wrapping;
-        Problem::Shape.unless(!self.kinds.is_empty(), body, "there are no dice to throw")?;
+        Problem::Shape.unless(self.kind_count > 0, body, "there are no dice to throw")?;
         let constant = sum::constant(&self.nodes);
         let bonus = constant.filter(|bonus| bonus.unsigned_abs() <= LARGEST_BONUS.into());
-        if bonus.is_some() && self.kinds.len() > 1 {
-            self.merge_kinds();
+        if self.kind_count > 1 {
+            self.kinds.push(self.kind.kind.clone());
+            if bonus.is_some() {
+                self.merge_kinds();
+            }
         }
-        let (bonus, formula) = match bonus {
-            Some(bonus) if self.labels.is_empty() => (bonus as i32, None),
-            _ => (0, Some(self.formula(body, constant.is_some(), bonus.is_some())?)),
-        };
+        let is_formula = bonus.is_none() || !self.labels.is_empty();
+        if is_formula {
+            estimate::check(self, body)?;
+        }
         self.limits.admit(
             Limit::SetDice,
             self.dice_count * u64::from(times),
@@ -141,21 +176,23 @@ impl<'a> Draft<'a> {
         if let Some(refusal) = self.deferred.take() {
             return Err(refusal);
         }
-        let kinds = if self.kinds.len() > 1 { self.kinds.to_vec() } else { Vec::new() };
-        let has_extras = !kinds.is_empty() || formula.is_some() || label.is_some();
-        let extras = has_extras.then(|| Arc::new(Extras { kinds, formula, label }));
-        Ok(Dice { first_kind: self.kinds[0].clone(), bonus, times, extras })
-    }
 
-    fn formula(
-        &mut self,
-        body: Span,
-        only_adds: bool,
-        is_labelled_plain: bool,
-    ) -> Checked<Formula> {
-        estimate::check(self, body)?;
-        let (nodes, labels) = (core::mem::take(&mut self.nodes), core::mem::take(&mut self.labels));
-        Ok(Formula { nodes, labels, only_adds, is_labelled_plain })
+        let first_kind = self.kinds()[0].clone();
+        let extras = (is_formula || label.is_some() || self.kinds.len() > 1).then(|| {
+            let formula = is_formula.then(|| Formula {
+                nodes: take(&mut self.nodes),
+                labels: take(&mut self.labels),
+                only_adds: constant.is_some(),
+                is_labelled_plain: bonus.is_some(),
+            });
+            Arc::new(Extras { kinds: take(&mut self.kinds), formula, label })
+        });
+        Ok(Dice {
+            first_kind,
+            bonus: if is_formula { 0 } else { bonus.unwrap_or(0) as i32 },
+            times,
+            extras,
+        })
     }
 }
 

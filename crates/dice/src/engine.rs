@@ -20,9 +20,13 @@ use crate::kind::{Die, Kind, MOST_EXTRA_DICE, Rules, meets};
 pub(crate) enum Method {
     /// Fair dice whose faces are added up.
     Sum,
-    /// Fair dice whose amounts are their faces.
+    /// Fair dice that explode, with every face added up.
+    ExplodingSum,
+    /// Fair dice that reroll, with the faces that stand added up.
+    RerollingSum,
+    /// Other fair dice whose amounts are their faces.
     Bare,
-    /// Fair dice that reroll, explode or clamp.
+    /// Other fair dice.
     Settled,
     /// Loaded, custom or unique dice.
     Unusual,
@@ -32,13 +36,16 @@ impl Method {
     #[inline]
     pub fn of(die: &Die, rules: &Rules) -> Self {
         if rules.unique || !matches!(die, Die::Numbered | Die::Fate) {
-            Self::Unusual
-        } else if rules.reroll.is_some() || rules.explosion.is_some() || rules.clamps() {
-            Self::Settled
-        } else if rules.drops() || rules.success.is_some() {
-            Self::Bare
-        } else {
-            Self::Sum
+            return Self::Unusual;
+        }
+        let adds_up = !rules.drops() && rules.success.is_none();
+        match (rules.reroll.is_some(), rules.explosion.is_some(), adds_up) {
+            _ if rules.clamps() || rules.penetrates => Self::Settled,
+            (false, false, true) => Self::Sum,
+            (false, false, false) => Self::Bare,
+            (false, true, true) => Self::ExplodingSum,
+            (true, false, true) => Self::RerollingSum,
+            _ => Self::Settled,
         }
     }
 }
@@ -69,8 +76,11 @@ pub(crate) fn throw_kind<S: Source<R>, R: ?Sized>(
     source: &mut S,
     stream: &mut R,
 ) -> i64 {
-    if kind.method == Method::Sum {
-        keep::sum(kind, Bare, source, stream, i64::from)
+    if kind.method == Method::Sum && kind.count as usize <= faces::FEW {
+        // So few faces cannot overflow, and a narrow sum saves an instruction for each.
+        let mut sum = 0;
+        source.faces(kind, &mut Fair::new(kind), stream, |face| sum += face);
+        sum.into()
     } else {
         throw_modified(kind, source, stream)
     }
@@ -78,9 +88,23 @@ pub(crate) fn throw_kind<S: Source<R>, R: ?Sized>(
 
 #[inline(never)]
 fn throw_modified<S: Source<R>, R: ?Sized>(kind: &Kind, source: &mut S, stream: &mut R) -> i64 {
+    // Rules that are known to be absent are compiled out of the one loop that settles a die.
+    let explosion =
+        |kind: &Kind| (Fair::new(kind), Rules { explosion: kind.rules.explosion, ..Rules::NONE });
+    let reroll = |kind: &Kind| {
+        let Rules { reroll, rerolls_once, .. } = kind.rules;
+        (Fair::new(kind), Rules { reroll, rerolls_once, ..Rules::NONE })
+    };
     match kind.method {
-        Method::Sum | Method::Bare => keep::total(kind, Bare, source, stream),
-        Method::Settled => keep::total(kind, Settled(Fair::new), source, stream),
+        Method::Sum => keep::by_adding(kind, Bare, source, stream, i64::from),
+        Method::ExplodingSum => {
+            keep::by_adding(kind, Settled(explosion), source, stream, i64::from)
+        }
+        Method::RerollingSum => keep::by_adding(kind, Settled(reroll), source, stream, i64::from),
+        Method::Bare => keep::total(kind, Bare, source, stream),
+        Method::Settled => {
+            keep::total(kind, Settled(|kind: &Kind| (Fair::new(kind), kind.rules)), source, stream)
+        }
         Method::Unusual => throw_unusual(kind, source, stream),
     }
 }
@@ -90,8 +114,12 @@ fn throw_unusual<S: Source<R>, R: ?Sized>(kind: &Kind, source: &mut S, stream: &
     let mut total = 0;
     match &kind.die {
         Die::Loaded(sums) => {
-            total =
-                keep::total(kind, Settled(|kind: &Kind| Loaded::new(kind, sums)), source, stream)
+            total = keep::total(
+                kind,
+                Settled(|kind: &Kind| (Loaded::new(kind, sums), kind.rules)),
+                source,
+                stream,
+            )
         }
         Die::Custom(sides) => source.faces(kind, &mut Fair::new(kind), stream, |face| {
             total += i64::from(sides[face as usize - 1].worth());
@@ -130,11 +158,11 @@ impl Amounts for Bare {
     }
 }
 
-/// Dice that may reroll, explode or clamp, with what makes their die. Where each throw is scored,
+/// Dice that may reroll, explode or clamp, with what gives their die and rules. Where each throw is scored,
 /// the amount is the summed score.
 struct Settled<F>(F);
 
-impl<D: Thrower, F: FnOnce(&Kind) -> D> Amounts for Settled<F> {
+impl<D: Thrower, F: FnOnce(&Kind) -> (D, Rules)> Amounts for Settled<F> {
     #[inline(always)]
     fn for_each<S: Source<R>, R: ?Sized>(
         self,
@@ -143,7 +171,7 @@ impl<D: Thrower, F: FnOnce(&Kind) -> D> Amounts for Settled<F> {
         stream: &mut R,
         mut each: impl FnMut(i32),
     ) {
-        let (rules, mut die) = (&kind.rules, self.0(kind));
+        let (mut die, ref rules) = self.0(kind);
         let scores_throws = rules.success.is_some() && rules.judges_each_throw();
         for _ in 0..kind.count {
             let mut amount = 0;

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use crate::fraction::Fraction;
 
-pub(crate) type Nodes = SmallVec<[Node; 16]>;
+pub(crate) type Nodes = SmallVec<[Node; 8]>;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Formula {

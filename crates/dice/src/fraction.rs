@@ -47,9 +47,14 @@ impl Fraction {
     }
 
     pub fn to_f64(self) -> f64 {
-        // Converting a machine word is one instruction, where an `i128` takes a call.
+        // A machine word converts in one instruction. An `i128` takes a call, kept out of the way.
+        #[cold]
+        #[inline(never)]
+        fn wide(numerator: i128) -> f64 {
+            numerator as f64
+        }
         let numerator =
-            i64::try_from(self.numerator).map_or_else(|_| self.numerator as f64, |n| n as f64);
+            i64::try_from(self.numerator).map_or_else(|_| wide(self.numerator), |word| word as f64);
         numerator / self.denominator as f64
     }
 

@@ -11,7 +11,7 @@ mod wrapping;
 
 use self::cursor::Cursor;
 pub(crate) use self::cursor::{is_space, trim};
-use crate::check::{self, Draft};
+use crate::check::{self, Draft, Wrapping};
 use crate::error::{Checked, Span};
 use crate::{Dice, Limit, Limits, Problem};
 
@@ -74,8 +74,9 @@ fn opening(text: &str) -> &str {
 
 /// Reads a text whose length has been checked.
 fn read_short(text: &str, limits: &Limits) -> Checked<Dice> {
-    let wrapping = wrapping::read(text, limits)?;
-    let body = Cursor::over(text, wrapping.body.range(), limits);
+    let mut wrapping = Wrapping::bare(text);
+    wrapping::read(text, &mut wrapping, limits)?;
+    let body = Cursor::over(&text, wrapping.body.range(), limits);
     let mut draft = Draft::new(limits);
     if !limits.strict {
         // Every plain roll is also a formula that only adds.

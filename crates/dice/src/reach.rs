@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::Test;
+use crate::engine::Method;
 use crate::kind::{Die, Kind, MOST_EXTRA_DICE};
 
 /// A set of integers, as ascending runs `(first, last)` with gaps between them. A die of a million
@@ -110,8 +111,24 @@ impl Kind {
             .collect()
     }
 
+    /// A quick bound on the size of the kind's total, either way.
+    #[inline]
+    pub(crate) fn magnitude_bound(&self) -> u64 {
+        let each = match &self.die {
+            Die::Custom(sides) => {
+                sides.iter().fold(0, |most, side| side.worth().unsigned_abs().max(most))
+            }
+            _ => self.sides * (1 + MOST_EXTRA_DICE),
+        };
+        u64::from(self.count) * u64::from(each)
+    }
+
     /// The least and the greatest total of the kind. Both can be thrown.
     pub(crate) fn range(&self) -> (i64, i64) {
+        if self.method == Method::Sum {
+            let count = i64::from(self.count);
+            return (count * i64::from(self.lowest_face()), count * i64::from(self.highest_face()));
+        }
         let each = match self.rules.success {
             None => self.amounts(),
             Some(test) if self.rules.judges_each_throw() => {

@@ -67,7 +67,7 @@ impl Mulberry32 {
 impl TryRng for Mulberry32 {
     type Error = Infallible;
 
-    #[inline]
+    #[inline(always)]
     fn try_next_u32(&mut self) -> Result<u32, Infallible> {
         Ok(self.step())
     }

@@ -45,15 +45,17 @@ impl Picker {
     }
 
     /// Draws a number from 0 to `n` − 1. It takes at least one word, even when `n` is 1.
-    #[inline]
+    #[inline(always)]
     pub fn pick<R: Rng + ?Sized>(&self, rng: &mut R) -> u32 {
-        loop {
-            let word = rng.next_u32();
-            if word <= self.highest_accepted_word {
-                return self.remainder(word);
-            }
+        // The first draw stands outside the loop, so that the common path has no inner loop. A call
+        // left in the rare path would keep the generator out of registers in both, and unlike
+        // `next_u32` this method is ours to inline.
+        let Ok(mut word) = rng.try_next_u32();
+        while word > self.highest_accepted_word {
             core::hint::cold_path();
+            Ok(word) = rng.try_next_u32();
         }
+        self.remainder(word)
     }
 
     /// `word % n` with no division: the fraction of `word / n`, scaled back up by `n`.

@@ -22,12 +22,38 @@ const DISCARDED_STEPS: usize = 15;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+#[cfg_attr(feature = "serde", serde(from = "Stored", into = "Stored"))]
 pub struct Sfc32 {
     a: u32,
     b: u32,
     c: u32,
+    /// The contract's `d` plus one. Counting ahead takes an addition off the path between words.
+    next_d: u32,
+}
+
+#[cfg(feature = "serde")]
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(rename = "Sfc32", deny_unknown_fields)]
+struct Stored {
+    a: u32,
+    b: u32,
+    c: u32,
     d: u32,
+}
+
+#[cfg(feature = "serde")]
+impl From<Stored> for Sfc32 {
+    fn from(Stored { a, b, c, d }: Stored) -> Self {
+        Self::from_state([a, b, c, d])
+    }
+}
+
+#[cfg(feature = "serde")]
+impl From<Sfc32> for Stored {
+    fn from(rng: Sfc32) -> Self {
+        let [a, b, c, d] = rng.state();
+        Self { a, b, c, d }
+    }
 }
 
 impl Sfc32 {
@@ -47,24 +73,23 @@ impl Sfc32 {
 
     /// A generator with exactly the words `[a, b, c, d]`. Nothing is discarded.
     pub const fn from_state([a, b, c, d]: [u32; 4]) -> Self {
-        Self { a, b, c, d }
+        Self { a, b, c, next_d: d.wrapping_add(1) }
     }
 
     /// The words `[a, b, c, d]`, from which [`from_state`](Self::from_state) resumes.
     pub const fn state(&self) -> [u32; 4] {
-        [self.a, self.b, self.c, self.d]
+        [self.a, self.b, self.c, self.next_d.wrapping_sub(1)]
     }
 
-    #[inline]
+    #[inline(always)]
     fn step(&mut self) -> u32 {
-        let Self { a, b, c, d } = *self;
-        let d = d.wrapping_add(1);
+        let Self { a, b, c, next_d: d } = *self;
         let word = a.wrapping_add(b).wrapping_add(d);
         *self = Self {
             a: b ^ (b >> 9),
             b: c.wrapping_add(c << 3),
             c: c.rotate_left(21).wrapping_add(word),
-            d,
+            next_d: d.wrapping_add(1),
         };
         word
     }
@@ -73,7 +98,7 @@ impl Sfc32 {
 impl TryRng for Sfc32 {
     type Error = Infallible;
 
-    #[inline]
+    #[inline(always)]
     fn try_next_u32(&mut self) -> Result<u32, Infallible> {
         Ok(self.step())
     }

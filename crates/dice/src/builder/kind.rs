@@ -3,10 +3,10 @@
 use alloc::vec::Vec;
 
 use super::{DiceBuilder, NOWHERE};
-use crate::check::{self, End, KindDraft, Modifier};
+use crate::check::{self, Draft, End, KindDraft, Modifier};
 use crate::error::Checked;
 use crate::kind::Die;
-use crate::{Dice, Limits, NotationError, Side, Sort, Test};
+use crate::{Dice, NotationError, Side, Sort, Test};
 
 /// One dice term with its modifiers, such as `4d6kh3`, put together in code.
 ///
@@ -164,7 +164,8 @@ impl KindBuilder {
         DiceBuilder::from(self.clone()).build()
     }
 
-    pub(super) fn draft<'a>(&self, limits: &'a Limits) -> Checked<KindDraft<'a>> {
+    pub(super) fn push_onto(&self, draft: &mut Draft) -> Checked {
+        let limits = draft.limits;
         let count = KindDraft::count(self.count.into(), NOWHERE, limits)?;
         let (sides, die) = match &self.die {
             AskedDie::Numbered(sides) => {
@@ -181,8 +182,8 @@ impl KindBuilder {
                 (sides.len() as u32, check::custom_die(sides.clone(), NOWHERE, limits)?)
             }
         };
-        let mut draft = KindDraft::new(count, sides, die, limits);
-        self.modifiers.iter().try_for_each(|&modifier| draft.apply(modifier, NOWHERE))?;
-        Ok(draft)
+        draft.start_kind(count, sides, die);
+        self.modifiers.iter().try_for_each(|&modifier| draft.kind.apply(modifier, NOWHERE))?;
+        draft.push_kind(NOWHERE)
     }
 }

@@ -126,7 +126,13 @@ struct Estimator {
     body: Span,
 }
 
+#[inline]
 pub(super) fn check(draft: &Draft, body: Span) -> Checked {
+    if !draft.limits.strict && is_plainly_small(draft) { Ok(()) } else { estimate(draft, body) }
+}
+
+#[inline(never)]
+fn estimate(draft: &Draft, body: Span) -> Checked {
     let nodes: usize = draft.nodes.iter().map(counted_nodes).sum();
     let most_nodes = draft.limits.most_nodes();
     let estimator =
@@ -134,8 +140,9 @@ pub(super) fn check(draft: &Draft, body: Span) -> Checked {
     if nodes > most_nodes {
         return Err(estimator.past_limit("dice, numbers and operators are", &most_nodes));
     }
+
     let size = try_fold(&draft.nodes, |step| match step {
-        Step::Kind(index) => Ok(Size::whole(draft.kinds[index].range())),
+        Step::Kind(index) => Ok(Size::whole(draft.kinds()[index].range())),
         Step::Number(number) => Ok(Size::whole((number.into(), number.into()))),
         Step::Unary(function, operand) => estimator.unary(function, operand),
         Step::Binary { operator, continues_list, left, right } => {
@@ -144,7 +151,9 @@ pub(super) fn check(draft: &Draft, body: Span) -> Checked {
         }
         Step::Label(index, size) => {
             let reason = "a labelled term needs a whole subtotal, so round it before the label";
-            Problem::Fraction.unless(size.is_whole, draft.label_spans[index], reason).map(|()| size)
+            Problem::Fraction
+                .unless(size.is_whole, draft.place_of(Node::Label(index as u32)), reason)
+                .map(|()| size)
         }
     })?;
     Problem::Fraction.unless(
@@ -152,6 +161,20 @@ pub(super) fn check(draft: &Draft, body: Span) -> Checked {
         body,
         "a division must be rounded with floor, ceil or round",
     )
+}
+
+/// Passes most everyday formulas without the estimate. With no division every value is whole, and
+/// no sum or product of the leaves exceeds the product of their sizes, each taken as at least 2.
+#[inline]
+fn is_plainly_small(draft: &Draft) -> bool {
+    let size = |node: &Node| match *node {
+        Node::Kind(index) => draft.kinds()[index as usize].magnitude_bound().max(2),
+        Node::Number(number) => number.unsigned_abs().max(2).into(),
+        Node::Binary { operator: Binary::Divide, .. } => u64::MAX,
+        _ => 1,
+    };
+    2 * draft.nodes.len() <= draft.limits.most_nodes()
+        && draft.nodes.iter().map(size).fold(1, u64::saturating_mul) <= LARGEST_TOTAL as u64
 }
 
 /// How many nodes Korokoro would count.

@@ -80,22 +80,34 @@ impl<'a> KindDraft<'a> {
         Ok(count as u32)
     }
 
-    /// `count`, `sides` and `die` have been checked.
     #[inline]
-    pub fn new(count: u32, sides: u32, die: Die, limits: &'a Limits) -> Self {
-        let picks = match &die {
-            Die::Loaded(running_sums) => running_sums[sides as usize - 1],
-            _ => sides,
-        };
-        let picker = Picker::new(picks.into()).expect("a die has a side");
+    pub(super) fn new(limits: &'a Limits) -> Self {
+        const PICKER: Picker = Picker::new(1).unwrap();
         Self {
-            kind: Kind { count, sides, die, picker, rules: Rules::NONE, method: Method::Unusual },
+            kind: Kind {
+                count: 0,
+                sides: 1,
+                die: Die::Numbered,
+                picker: PICKER,
+                rules: Rules::NONE,
+                method: Method::Sum,
+            },
             limits,
             filled: 0,
             spans: [Span::NOWHERE; Slot::COUNT],
             dropped_end: None,
             reroll_needs_numbers: false,
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn start(&mut self, count: u32, sides: u32, die: Die) {
+        let picks = match &die {
+            Die::Loaded(running_sums) => running_sums[sides as usize - 1],
+            _ => sides,
+        };
+        self.kind.picker = Picker::new(picks.into()).expect("a die has a side");
+        (self.kind.count, self.kind.sides, self.kind.die) = (count, sides, die);
     }
 
     pub fn refuse_if_custom(&self, span: Span) -> Checked {

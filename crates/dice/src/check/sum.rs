@@ -3,12 +3,25 @@
 use smallvec::SmallVec;
 
 use super::{Draft, push_binary, push_unary};
-use crate::Problem;
+
 use crate::formula::{Binary, Node, Nodes, Step, Unary, fold};
+use crate::{Limit, Limits, Problem};
+
+/// A bit for each kind.
+type KindSet = u128;
+
+const _: () = assert!(Limits::EVERYDAY.get(Limit::Kinds) < KindSet::BITS);
+
+fn has(set: KindSet, kind: usize) -> bool {
+    set >> kind & 1 == 1
+}
 
 /// What the numbers net to, if the tree has only `+` and `-` and every kind ends up positive.
 #[inline]
 pub(super) fn constant(nodes: &[Node]) -> Option<i64> {
+    if let [Node::Kind(_)] = nodes {
+        return Some(0);
+    }
     // Backwards, an operator comes before its right operand, and its left one waits for its sign.
     let mut waiting_signs = SmallVec::<[i8; 16]>::new();
     let (mut sign, mut constant) = (1, 0);
@@ -36,32 +49,30 @@ pub(super) fn constant(nodes: &[Node]) -> Option<i64> {
 impl Draft<'_> {
     /// Merges each unlabelled kind into the earliest unlabelled one like it.
     pub(super) fn merge_kinds(&mut self) {
-        let is_labelled = self.labelled_kinds();
-        let kinds = &mut self.kinds[..];
-        let mut is_merged = SmallVec::<[bool; 16]>::from_elem(false, kinds.len());
-        for later in (1..kinds.len()).filter(|&later| !is_labelled[later]) {
+        let (labelled, mut merged) = (self.labelled_kinds(), 0);
+        for later in (1..self.kinds.len()).filter(|&later| !has(labelled, later)) {
             let is_like = |&earlier: &usize| {
-                !is_labelled[earlier] && kinds[earlier].merges_with(&kinds[later])
+                !has(labelled, earlier) && self.kinds[earlier].merges_with(&self.kinds[later])
             };
             let Some(earlier) = (0..later).find(is_like) else { continue };
-            kinds[earlier].count += kinds[later].count;
-            is_merged[later] = true;
-            if kinds[later].rules.unique {
+            self.kinds[earlier].count += self.kinds[later].count;
+            merged |= 1 << later;
+            if self.kinds[later].rules.unique && self.deferred.is_none() {
                 let reason =
                     "this would merge with the same unique dice before it, which is another roll";
-                self.deferred
-                    .get_or_insert_with(|| Problem::Unique.at(self.kind_spans[later], reason));
+                self.deferred =
+                    Some(Problem::Unique.at(self.place_of(Node::Kind(later as u32)), reason));
             }
         }
-        if is_merged.contains(&true) {
-            self.nodes = without_kinds(&self.nodes, &is_merged);
-            let mut flags = is_merged.iter();
-            self.kinds.retain(|_| flags.next() == Some(&false));
+        if merged != 0 {
+            self.nodes = without_kinds(&self.nodes, merged);
+            let mut indexes = 0..;
+            self.kinds.retain(|_| indexes.next().is_some_and(|index| !has(merged, index)));
         }
     }
 
-    fn labelled_kinds(&self) -> SmallVec<[bool; 16]> {
-        let mut is_labelled = SmallVec::from_elem(false, self.kinds.len());
+    fn labelled_kinds(&self) -> KindSet {
+        let mut labelled = 0;
         if !self.labels.is_empty() {
             let mut seen = 0;
             // Each node gives the first kind that could lie under it.
@@ -73,24 +84,24 @@ impl Draft<'_> {
                 Step::Number(_) => seen,
                 Step::Unary(_, first) | Step::Binary { left: first, .. } => first,
                 Step::Label(_, first) => {
-                    is_labelled[first..seen].fill(true);
+                    labelled |= (1 << seen) - (1 << first);
                     first
                 }
             });
         }
-        is_labelled
+        labelled
     }
 }
 
 /// A sum with some of its kinds taken out.
-fn without_kinds(sum: &[Node], is_removed: &[bool]) -> Nodes {
+fn without_kinds(sum: &[Node], removed: KindSet) -> Nodes {
     let mut nodes = Nodes::new();
     let mut kinds = 0;
     // Each node gives where what is left of it starts, if anything is.
     fold(sum, |step: Step<Option<usize>>| {
         let here = Some(nodes.len());
         match step {
-            Step::Kind(index) if is_removed[index] => None,
+            Step::Kind(index) if has(removed, index) => None,
             Step::Kind(_) => {
                 nodes.push(Node::Kind(kinds));
                 kinds += 1;

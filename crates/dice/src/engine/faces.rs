@@ -4,20 +4,14 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-const FEW: usize = 16;
+pub(super) const FEW: usize = 48;
 
-/// Every face of a roll, in the order thrown: the first few small ones in place, the rest on the heap.
+/// Every face of a roll, in the order thrown: small ones in place while they fit, the rest on the heap.
 #[derive(Clone)]
 pub(crate) struct Faces {
     few: [i8; FEW],
     few_count: usize,
     rest: Vec<i32>,
-}
-
-/// Room for more faces.
-pub(super) enum Room<'a> {
-    Few(&'a mut [i8]),
-    Rest(&'a mut [i32]),
 }
 
 impl Faces {
@@ -50,21 +44,30 @@ impl Faces {
         }
     }
 
-    /// Adds `count` faces of a die with so many sides, which the caller then writes.
+    /// Adds `count` faces of a die with so many sides.
     #[inline(always)]
-    pub(super) fn make_room(&mut self, count: usize, sides: u32) -> Room<'_> {
+    pub(super) fn extend(&mut self, count: usize, sides: u32, mut next: impl FnMut() -> i32) {
         let (start, end) = (self.few_count, self.few_count + count);
         if end <= FEW && sides <= i8::MAX as u32 && self.rest.is_empty() {
             self.few_count = end;
-            return Room::Few(&mut self.few[start..end]);
+            for slot in &mut self.few[start..end] {
+                *slot = next() as i8;
+            }
+            return;
         }
-        let start = self.rest.len();
-        if start == 0 {
+        if self.rest.is_empty() {
             // Growing an empty vector takes a slower way to the allocator.
             self.rest = Vec::with_capacity(count);
         }
+        let start = self.rest.len();
         self.rest.resize(start + count, 0);
-        Room::Rest(&mut self.rest[start..])
+        let (fours, last) = self.rest[start..].as_chunks_mut();
+        for [a, b, c, d] in fours {
+            (*a, *b, *c, *d) = (next(), next(), next(), next());
+        }
+        for slot in last {
+            *slot = next();
+        }
     }
 }
 

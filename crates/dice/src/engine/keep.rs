@@ -49,8 +49,9 @@ fn keeps_one_end(kind: &Kind) -> bool {
     kind.rules.drop_lowest.max(kind.rules.drop_highest) == kind.count - 1
 }
 
-#[inline(always)]
-pub(super) fn sum<S: Source<R>, R: ?Sized>(
+// Each way is a function of its own, so that a short loop does not set up for the longest.
+#[inline(never)]
+pub(super) fn by_adding<S: Source<R>, R: ?Sized>(
     kind: &Kind,
     amounts: impl Amounts,
     source: &mut S,
@@ -60,18 +61,6 @@ pub(super) fn sum<S: Source<R>, R: ?Sized>(
     let mut sum = 0;
     amounts.for_each(kind, source, stream, |amount| sum += value(amount));
     sum
-}
-
-// Each way is a function of its own, so that a short loop does not set up for the longest.
-#[inline(never)]
-fn by_adding<S: Source<R>, R: ?Sized>(
-    kind: &Kind,
-    amounts: impl Amounts,
-    source: &mut S,
-    stream: &mut R,
-    value: impl Fn(i32) -> i64,
-) -> i64 {
-    sum(kind, amounts, source, stream, value)
 }
 
 #[inline(never)]

@@ -4,7 +4,7 @@ use core::slice;
 
 use evenhand_prng::rand_core::Rng;
 
-use super::faces::{Faces, Room};
+use super::faces::Faces;
 use super::thrower::Thrower;
 use crate::kind::Kind;
 
@@ -69,23 +69,16 @@ impl<S: Source<R>, R: ?Sized> Source<R> for Recording<S> {
         stream: &mut R,
         mut each: impl FnMut(i32),
     ) {
-        let mut next = || {
-            let face = self.source.face(die, stream);
-            each(face);
-            face
-        };
-        match self.faces.make_room(kind.count as usize, kind.sides) {
-            Room::Few(slots) => {
-                for slot in slots {
-                    *slot = next() as i8;
-                }
-            }
-            Room::Rest(slots) => {
-                for slot in slots {
-                    *slot = next();
-                }
-            }
-        }
+        self.faces.extend(
+            kind.count as usize,
+            kind.sides,
+            #[inline(always)]
+            || {
+                let face = self.source.face(die, stream);
+                each(face);
+                face
+            },
+        );
     }
 }
 

@@ -5,8 +5,8 @@
 
 use core::ops::Range;
 
-use crate::Limits;
 use crate::error::Span;
+use crate::{Limit, Limits};
 
 /// A symbol is a lower-case ASCII character, or one of these.
 pub(super) const END: u8 = 0;
@@ -62,103 +62,128 @@ fn wide_symbol(c: char, strict: bool) -> u8 {
     }
 }
 
+/// Cursors are copied at every step, so one fits in two registers.
 #[derive(Clone, Copy)]
 pub(super) struct Cursor<'a> {
-    /// The text as typed, from its start to the end of what is being read.
-    text: &'a str,
-    at: usize,
-    symbol: u8,
-    width: u8,
-    pub strict: bool,
+    text: &'a &'a str,
+    /// From the lowest byte up: the symbol here, its width, two bytes each for the offsets of this
+    /// place and of the end of what is being read, and whether the notation is strict.
+    packed: u64,
 }
 
+const _: () =
+    assert!(Limits::EVERYDAY.get(Limit::Length) as usize * char::MAX_LEN_UTF8 <= u16::MAX as usize);
+
 impl<'a> Cursor<'a> {
-    #[inline]
-    pub fn over(text: &'a str, range: Range<usize>, limits: &Limits) -> Self {
-        Self { text: &text[..range.end], at: 0, symbol: END, width: 0, strict: limits.strict }
+    /// A cursor over part of a text whose length has been checked.
+    #[inline(always)]
+    pub fn over(text: &'a &'a str, range: Range<usize>, limits: &Limits) -> Self {
+        Self::new(text, range, limits.strict)
+    }
+
+    #[inline(always)]
+    fn new(text: &'a &'a str, range: Range<usize>, strict: bool) -> Self {
+        Self { text, packed: u64::from(strict) << 48 | (range.end as u64) << 32 }
             .moved_to(range.start)
     }
 
-    /// A cursor over another text, in the same notation.
-    pub fn over_piece<'b>(&self, text: &'b str) -> Cursor<'b> {
-        Cursor { text, at: 0, symbol: END, width: 0, strict: self.strict }.moved_to(0)
-    }
-
-    #[inline]
-    pub fn moved_to(mut self, at: usize) -> Self {
-        self.at = at;
-        (self.symbol, self.width) = match self.text.as_bytes().get(at) {
-            Some(&byte @ ..0x80) => (ASCII_SYMBOLS[usize::from(byte)], 1),
-            Some(_) => read_wide(&self.text[at..], self.strict),
-            None => (END, 0),
-        };
-        self
+    /// A cursor over a piece of the text, in the same notation.
+    pub fn over_piece<'b>(self, piece: &'b &'b str) -> Cursor<'b> {
+        Cursor::new(piece, 0..piece.len(), self.is_strict())
     }
 
     /// The same place, in a text that ends earlier.
     pub fn ending_at(self, end: usize) -> Self {
-        Self { text: &self.text[..end], ..self }.moved_to(self.at)
+        Self::new(self.text, self.at()..end, self.is_strict())
     }
 
-    #[inline]
-    pub fn at(&self) -> usize {
-        self.at
+    #[inline(always)]
+    pub fn moved_to(self, at: usize) -> Self {
+        let (symbol, width) = match self.text.as_bytes().get(at).filter(|_| at < self.end()) {
+            Some(&byte @ ..0x80) => (ASCII_SYMBOLS[usize::from(byte)], 1),
+            Some(_) => read_wide(self.text, at, self.is_strict()),
+            None => (END, 0),
+        };
+        let here = (at as u64) << 16 | u64::from(width) << 8 | u64::from(symbol);
+        Self { packed: self.packed >> 32 << 32 | here, ..self }
     }
 
-    #[inline]
-    pub fn symbol(&self) -> u8 {
-        self.symbol
+    #[inline(always)]
+    pub fn symbol(self) -> u8 {
+        self.packed as u8
+    }
+
+    #[inline(always)]
+    fn width(self) -> usize {
+        usize::from((self.packed >> 8) as u8)
+    }
+
+    #[inline(always)]
+    pub fn at(self) -> usize {
+        usize::from((self.packed >> 16) as u16)
+    }
+
+    #[inline(always)]
+    pub fn end(self) -> usize {
+        usize::from((self.packed >> 32) as u16)
+    }
+
+    #[inline(always)]
+    pub fn is_strict(self) -> bool {
+        self.packed >> 48 != 0
     }
 
     /// Whether the character here is not ASCII.
-    #[inline]
-    pub fn is_wide(&self) -> bool {
-        self.width > 1
+    pub fn is_wide(self) -> bool {
+        self.width() > 1
+    }
+
+    pub fn rest(self) -> &'a str {
+        &self.text[self.at()..self.end()]
     }
 
     #[inline]
-    pub fn rest(&self) -> &'a str {
-        &self.text[self.at..]
+    pub fn rest_span(self) -> Span {
+        Span::new(self.at(), self.end())
     }
 
     #[inline]
-    pub fn rest_span(&self) -> Span {
-        Span::new(self.at, self.text.len())
-    }
-
-    #[inline]
-    pub fn span_from(&self, start: usize) -> Span {
-        Span::new(start, self.at)
+    pub fn span_from(self, start: usize) -> Span {
+        Span::new(start, self.at())
     }
 
     /// The character before this place.
     pub fn previous(&self) -> Option<Self> {
-        let (at, _) = self.text[..self.at].char_indices().next_back()?;
+        let (at, _) = self.text[..self.at()].char_indices().next_back()?;
         Some(self.moved_to(at))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn next(self) -> Self {
-        self.moved_to(self.at + usize::from(self.width))
+        self.moved_to(self.at() + self.width())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self) {
-        *self = self.next();
+        self.packed = self.next().packed;
     }
 
-    #[inline]
-    pub fn past_spaces(mut self) -> Self {
-        while self.symbol == SPACE {
-            self.advance();
+    #[inline(always)]
+    pub fn past_spaces(self) -> Self {
+        #[inline(never)]
+        fn skip(mut cursor: Cursor) -> u64 {
+            while cursor.symbol() == SPACE {
+                cursor.advance();
+            }
+            cursor.packed
         }
-        self
+        if self.symbol() == SPACE { Self { packed: skip(self), ..self } } else { self }
     }
 
     /// Takes a symbol that stands right here.
     #[inline]
     pub fn take_adjacent(&mut self, symbol: u8) -> bool {
-        let is_here = self.symbol == symbol;
+        let is_here = self.symbol() == symbol;
         if is_here {
             self.advance();
         }
@@ -170,7 +195,7 @@ impl<'a> Cursor<'a> {
     pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let mut ahead = self.past_spaces();
         let value = read(&mut ahead)?;
-        *self = ahead;
+        self.packed = ahead.packed;
         Some(value)
     }
 
@@ -182,13 +207,13 @@ impl<'a> Cursor<'a> {
     }
 
     /// Takes a number, after any spaces. A space ends it.
-    #[inline]
+    #[inline(always)]
     pub fn number(&mut self) -> Option<u64> {
         self.attempt(|ahead| {
-            ahead.symbol.is_ascii_digit().then(|| {
+            ahead.symbol().is_ascii_digit().then(|| {
                 let mut number = 0;
-                while ahead.symbol.is_ascii_digit() {
-                    number = HUGE.min(number * 10 + u64::from(ahead.symbol - b'0'));
+                while ahead.symbol().is_ascii_digit() {
+                    number = HUGE.min(number * 10 + u64::from(ahead.symbol() - b'0'));
                     ahead.advance();
                 }
                 number
@@ -198,22 +223,22 @@ impl<'a> Cursor<'a> {
 
     #[inline]
     pub fn is_blank(&self) -> bool {
-        self.past_spaces().symbol == END
+        self.past_spaces().symbol() == END
     }
 
     /// Takes the `[` or `{` here with everything up to its first closer, and gives what they enclose.
     pub fn enclosed(&mut self) -> Option<&'a str> {
-        let [closer, wide_closer] = if self.symbol == b'[' { [']', '］'] } else { ['}', '｝'] };
+        let [closer, wide_closer] = if self.symbol() == b'[' { [']', '］'] } else { ['}', '｝'] };
         // Between ASCII square brackets a full-width one is the user's text, as it is for strict.
-        let ends_wide = !self.strict && (self.is_wide() || closer == '}');
+        let ends_wide = !self.is_strict() && (self.is_wide() || closer == '}');
         let inside = self.next();
         let length = inside.rest().find(|c| c == closer || (ends_wide && c == wide_closer))?;
-        *self = self.moved_to(inside.at + length).next();
+        *self = self.moved_to(inside.at() + length).next();
         Some(&inside.rest()[..length])
     }
 }
 
 #[cold]
-fn read_wide(text: &str, strict: bool) -> (u8, u8) {
-    text.chars().next().map_or((END, 0), |c| (wide_symbol(c, strict), c.len_utf8() as u8))
+fn read_wide(text: &str, at: usize, strict: bool) -> (u8, u8) {
+    text[at..].chars().next().map_or((END, 0), |c| (wide_symbol(c, strict), c.len_utf8() as u8))
 }

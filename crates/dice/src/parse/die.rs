@@ -8,11 +8,9 @@ use crate::error::{Checked, Span};
 use crate::kind::Die;
 use crate::{Limits, Problem, Side};
 
-/// Reads the die that opens at this `d`, and gives its number of sides too.
-#[inline]
-pub(super) fn read_die(cursor: &mut Cursor, limits: &Limits) -> Checked<(u32, Die)> {
-    let start = cursor.at();
-    *cursor = cursor.next().past_spaces();
+/// Reads the die here, whose `d` is at `start`, and gives its number of sides too.
+#[inline(always)]
+pub(super) fn read_die(cursor: &mut Cursor, start: usize, limits: &Limits) -> Checked<(u32, Die)> {
     if cursor.symbol() == b'[' {
         return read_custom(cursor, start, limits);
     }
@@ -28,7 +26,7 @@ pub(super) fn read_die(cursor: &mut Cursor, limits: &Limits) -> Checked<(u32, Di
     };
     let span = cursor.span_from(start);
     Problem::Weights.unless(!is_fate, span, "Fate dice cannot be loaded")?;
-    Ok((sides, check::loaded_die(sides, &weights(cursor.over_piece(loading), span)?, span)?))
+    Ok((sides, check::loaded_die(sides, &weights(cursor.over_piece(&loading), span)?, span)?))
 }
 
 #[inline]
@@ -76,12 +74,12 @@ fn read_side(opener: Cursor, typed: &str, span: Span) -> Checked<Side> {
     let separator = |ascii, wide| [ascii, if opener.is_wide() { wide } else { ascii }];
     let (typed, colour) = split(trim(typed), separator('#', '＃'));
     let (text, value) = split(typed, separator('=', '＝'));
-    let value = match value.map(|value| integer(opener.over_piece(value))) {
+    let value = match value.map(|value| integer(opener.over_piece(&value))) {
         Some(None) => {
             return Err(Problem::Custom.at(span, "the value of a side must be a whole number"));
         }
         Some(value) => value,
-        None if opener.is_wide() => integer(opener.over_piece(text)),
+        None if opener.is_wide() => integer(opener.over_piece(&text)),
         None => None,
     };
     Ok(Side { text: text.into(), value, colour: colour.map(|digits| ["#", digits].concat()) })

@@ -85,9 +85,10 @@ impl Reader<'_, '_, '_> {
         }
     }
 
+    #[inline]
     fn product(&mut self) -> Checked {
         self.signed()?;
-        let mut can_label = !self.cursor.strict;
+        let mut can_label = !self.cursor.is_strict();
         loop {
             let operator = match self.cursor.past_spaces().symbol() {
                 b'*' | b'x' => Binary::Multiply,
@@ -96,7 +97,7 @@ impl Reader<'_, '_, '_> {
                 _ => return Ok(()),
             };
             self.right_operand(operator, Self::signed)?;
-            can_label = !self.cursor.strict;
+            can_label = !self.cursor.is_strict();
         }
     }
 
@@ -126,14 +127,15 @@ impl Reader<'_, '_, '_> {
             self.cursor = self.cursor.past_spaces();
             match self.cursor.symbol() {
                 b'-' => negations += 1,
-                b'+' if !self.cursor.strict => {}
+                b'+' if !self.cursor.is_strict() => {}
                 _ => break,
             }
             self.cursor.advance();
         }
         self.operand()?;
         // A run that strict could keep in its tree must be written as strict writes it.
-        if negations > 0 && !self.cursor.strict && 2 * negations > Limits::STRICT.most_nodes() {
+        if negations > 0 && !self.cursor.is_strict() && 2 * negations > Limits::STRICT.most_nodes()
+        {
             negations %= 2;
         }
         (0..negations).for_each(|_| self.draft.push_unary(Unary::Negate));
@@ -143,7 +145,7 @@ impl Reader<'_, '_, '_> {
     #[inline]
     fn operand(&mut self) -> Checked {
         self.operands += 1;
-        let is_few = self.operands <= MOST_STRICT_OPERANDS || !self.cursor.strict;
+        let is_few = self.operands <= MOST_STRICT_OPERANDS || !self.cursor.is_strict();
         Problem::Math.unless(is_few, self.body, "the formula is past the limit of 60 operands")?;
         if read_kind(&mut self.cursor, self.draft)? {
             return Ok(());
@@ -157,9 +159,11 @@ impl Reader<'_, '_, '_> {
         self.bracketed()
     }
 
+    #[inline(never)]
     fn bracketed(&mut self) -> Checked {
         let start = self.cursor;
-        let function = function(&mut self.cursor);
+        let function =
+            start.symbol().is_ascii_lowercase().then(|| function(&mut self.cursor)).flatten();
         if function.is_none()
             && !self.cursor.take_adjacent(b'(')
             && !self.cursor.take_adjacent(b'{')
@@ -193,6 +197,7 @@ impl Reader<'_, '_, '_> {
         if self.cursor.symbol() == END { otherwise } else { self.cursor.rest_span() }
     }
 
+    #[inline]
     fn close(&mut self, closer: &str, opener: Span) -> Checked {
         if self.cursor.take(closer) {
             return Ok(());

@@ -10,6 +10,7 @@ use super::cursor::{Cursor, END, SPACE, trim};
 use super::expression::opens_operand;
 use super::kind::{opens_kind, test};
 use super::{read, read_for_keeping, wrapping};
+use crate::check::Wrapping;
 use crate::{Limits, NotationError, Problem};
 
 const TESTS_COUNT_DICE: &str =
@@ -23,8 +24,10 @@ pub(super) fn add(error: NotationError, text: &str, limits: &Limits) -> Notation
     if limits.strict && read(text, &Limits::EVERYDAY).is_ok() {
         return error.with_hint("the everyday notation reads this", Vec::new());
     }
-    let whole = Cursor::over(text, 0..text.len(), limits);
-    let body = wrapping::read(text, limits).map_or(0..text.len(), |wrapping| wrapping.body.range());
+    let whole = Cursor::over(&text, 0..text.len(), limits);
+    let mut wrapping = Wrapping::bare(text);
+    let body = wrapping::read(text, &mut wrapping, limits)
+        .map_or(0..text.len(), |()| wrapping.body.range());
     let site = Site {
         text,
         body: whole.moved_to(body.start).ending_at(body.end).past_spaces(),

@@ -3,38 +3,57 @@
 use super::cursor::{AT_LEAST, AT_MOST, Cursor, OTHER_THAN, SPACE};
 use super::die::read_die;
 use crate::check::{Draft, End, KindDraft, Modifier};
-use crate::error::Checked;
-use crate::{Sort, Test};
+use crate::error::{Checked, Span};
+use crate::{NotationError, Sort, Test};
 
 /// Whether an optional count, a `d` and the start of a die come next.
 #[inline]
 pub(super) fn opens_kind(mut cursor: Cursor) -> bool {
     cursor.number();
-    opens_die(cursor.past_spaces())
+    die_after(cursor.past_spaces()).is_some()
 }
 
-#[inline]
-fn opens_die(d: Cursor) -> bool {
-    d.symbol() == b'd'
-        && matches!(d.next().past_spaces().symbol(), b'0'..=b'9' | b'%' | b'f' | b'[')
+/// The start of a die, if this is a `d` before one.
+#[inline(always)]
+fn die_after(d: Cursor) -> Option<Cursor> {
+    let die = (d.symbol() == b'd').then(|| d.next().past_spaces())?;
+    matches!(die.symbol(), b'0'..=b'9' | b'%' | b'f' | b'[').then_some(die)
 }
 
 /// Reads a kind into the draft, if one comes next.
-#[inline]
+#[inline(always)]
 pub(super) fn read_kind(cursor: &mut Cursor, draft: &mut Draft) -> Checked<bool> {
     let mut ahead = cursor.past_spaces();
     let start = ahead.at();
     let count = ahead.number().unwrap_or(1);
     let count_span = ahead.span_from(start);
     ahead = ahead.past_spaces();
-    let mut sides = ahead.next().past_spaces();
-    if !opens_die(ahead) || (sides.symbol() == b'[' && sides.enclosed().is_none()) {
+    let Some(die) =
+        die_after(ahead).filter(|die| die.symbol() != b'[' || { *die }.enclosed().is_some())
+    else {
         return Ok(false);
-    }
+    };
+    let d = ahead.at();
+    *cursor = die;
+    read_opened_kind(cursor, d, count, count_span, draft)?;
+    Ok(true)
+}
+
+/// Reads on from a kind's die, whose `d` is at `d`.
+fn read_opened_kind(
+    cursor: &mut Cursor,
+    d: usize,
+    count: u64,
+    count_span: Span,
+    draft: &mut Draft,
+) -> Checked {
+    let mut ahead = *cursor;
     let count = KindDraft::count(count, count_span, draft.limits)?;
+
     let (sides, die) =
-        read_die(&mut ahead, draft.limits).map_err(|error| error.opening_with_d())?;
-    let mut kind = KindDraft::new(count, sides, die, draft.limits);
+        read_die(&mut ahead, d, draft.limits).map_err(NotationError::opening_with_d)?;
+    draft.start_kind(count, sides, die);
+    let kind = &mut draft.kind;
     loop {
         let mut next = ahead.past_spaces();
         let modifier_start = next.at();
@@ -48,8 +67,7 @@ pub(super) fn read_kind(cursor: &mut Cursor, draft: &mut Draft) -> Checked<bool>
         ahead = next;
     }
     *cursor = ahead;
-    draft.push_kind(kind, cursor.span_from(start))?;
-    Ok(true)
+    draft.push_kind(ahead.span_from(count_span.range().start))
 }
 
 enum Reading {
@@ -139,7 +157,7 @@ pub(super) fn end(cursor: &mut Cursor) -> Option<End> {
 fn can_stand_bare(first: Cursor, after: Cursor) -> bool {
     match after.symbol() {
         b'_' | b'%' => false,
-        b'[' | b'a'..=b'z' if after.strict => false,
+        b'[' | b'a'..=b'z' if after.is_strict() => false,
         // These open another die.
         b'[' | b'f' if first.symbol() == b'd' => false,
         b'a'..=b'z' => !is_in_word(first),
@@ -158,6 +176,7 @@ fn is_in_word(place: Cursor) -> bool {
 }
 
 /// Takes an operator, and gives what makes a test of it.
+#[inline]
 fn comparison(cursor: &mut Cursor) -> Option<fn(i64) -> Test> {
     cursor.attempt(|ahead| -> Option<fn(i64) -> Test> {
         let operator = ahead.symbol();

@@ -9,23 +9,18 @@ use crate::check::{self, Wrapping};
 use crate::error::{Checked, Span};
 use crate::{Limits, Problem};
 
-#[inline]
-pub(super) fn read(text: &str, limits: &Limits) -> Checked<Wrapping> {
-    let whole = Wrapping {
-        times: 1,
-        times_span: Span::NOWHERE,
-        label: None,
-        body: Span::new(0, text.len()),
-    };
+/// Takes what wraps the body out of `wrapping`, which starts as the bare text.
+#[inline(always)]
+pub(super) fn read(text: &str, wrapping: &mut Wrapping, limits: &Limits) -> Checked {
+    // A chat command opens with `/`, or with `!` after any spaces.
     let could_wrap = |byte| matches!(byte, b'#' | b'/' | b'[' | 0x80..);
-    if text.bytes().any(could_wrap) || text.trim_start().starts_with('!') {
-        unwrap(Cursor::over(text, 0..text.len(), limits), whole, limits)
-    } else {
-        Ok(whole)
+    if text.bytes().any(could_wrap) || matches!(text.as_bytes(), [..=b'!', ..]) {
+        return unwrap(Cursor::over(&text, 0..text.len(), limits), wrapping, limits);
     }
+    Ok(())
 }
 
-fn unwrap(mut cursor: Cursor, mut wrapping: Wrapping, limits: &Limits) -> Checked<Wrapping> {
+fn unwrap(mut cursor: Cursor, wrapping: &mut Wrapping, limits: &Limits) -> Checked {
     let mut after_inline_roll = None;
     if !limits.strict {
         skip_chat_command(&mut cursor);
@@ -54,7 +49,7 @@ fn unwrap(mut cursor: Cursor, mut wrapping: Wrapping, limits: &Limits) -> Checke
         )?;
         trailing_label(rest, &mut wrapping.label, limits)?;
     }
-    Ok(wrapping)
+    Ok(())
 }
 
 fn skip_chat_command(cursor: &mut Cursor) {
@@ -89,7 +84,7 @@ pub(super) fn bracketed_label(
 }
 
 fn label(opener: Cursor, typed: &str, span: Span, limits: &Limits) -> Checked<String> {
-    let mut number = opener.over_piece(typed);
+    let mut number = opener.over_piece(&typed);
     let is_wide_number = opener.is_wide() && number.number().is_some() && number.is_blank();
     Problem::Label.unless(!is_wide_number, span, check::NUMBER_AS_LABEL)?;
     check::label(typed, span, limits)
@@ -105,7 +100,7 @@ fn find_label_marker(mut cursor: Cursor) -> Cursor {
             b'/' if braces == 0 && opens_comment(cursor) => return cursor,
             b'[' => match cursor.enclosed() {
                 Some(_) => continue,
-                None => return cursor.moved_to(cursor.rest_span().range().end),
+                None => return cursor.moved_to(cursor.end()),
             },
             b'{' => braces += 1,
             b'}' => braces = braces.saturating_sub(1),
@@ -117,7 +112,7 @@ fn find_label_marker(mut cursor: Cursor) -> Cursor {
 
 /// Other rollers divide with `//`, so it is a comment only where no divisor could follow.
 fn opens_comment(mut cursor: Cursor) -> bool {
-    !cursor.strict && cursor.take("//") && !opens_operand(cursor)
+    !cursor.is_strict() && cursor.take("//") && !opens_operand(cursor)
 }
 
 fn trailing_label(marker: Cursor, slot: &mut Option<String>, limits: &Limits) -> Checked {
