@@ -1,6 +1,7 @@
 //! Files and standard input, as UTF-8.
 
 pub mod json_stream;
+mod number;
 pub mod sheet;
 
 use std::fs::File;
@@ -9,6 +10,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+
+pub use self::number::whole_number;
 
 pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"

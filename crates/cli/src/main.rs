@@ -62,6 +62,7 @@ fn main() -> ExitCode {
         Cli::parse_from(notation::shield_minus_signs(std::env::args_os(), Cli::command)).command;
     let mut out = Output::stdout();
     let outcome = run(command, &mut out);
+    out.outlive_reader();
     let flushed = out.flush();
     match outcome.and_then(|outcome| Ok(flushed.map(|()| outcome)?)) {
         Ok(Outcome::Done) => ExitCode::SUCCESS,

@@ -44,7 +44,7 @@ impl Output {
     pub fn stdout() -> Self {
         let stdout = io::stdout();
         let is_terminal = stdout.is_terminal();
-        let pipe = Pipe { stdout: stdout.lock(), closed: false };
+        let pipe = Pipe { stdout: stdout.lock(), closed: false, outlives_reader: false };
         Self {
             buffer: BufWriter::with_capacity(1 << 16, pipe),
             is_terminal,
@@ -59,6 +59,11 @@ impl Output {
     /// Bold on a terminal that allows it, to be written as `{bold}text{bold:#}`.
     pub fn bold(&self) -> Style {
         if self.has_colour { Style::new().bold() } else { Style::new() }
+    }
+
+    /// From now on a closed pipe only loses the output, so that the exit code still gives a verdict.
+    pub fn outlive_reader(&mut self) {
+        self.buffer.get_mut().outlives_reader = true;
     }
 
     /// Whether a write failed on a closed pipe, whichever library's error it then became.
@@ -87,22 +92,25 @@ impl Write for Output {
 struct Pipe {
     stdout: StdoutLock<'static>,
     closed: bool,
+    outlives_reader: bool,
 }
 
 impl Pipe {
-    fn watch<T>(&mut self, result: io::Result<T>) -> io::Result<T> {
-        result.inspect_err(|error| self.closed |= error.kind() == io::ErrorKind::BrokenPipe)
+    fn watch<T>(&mut self, result: io::Result<T>, if_lost: T) -> io::Result<T> {
+        self.closed |=
+            result.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe);
+        if self.closed && self.outlives_reader { Ok(if_lost) } else { result }
     }
 }
 
 impl Write for Pipe {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let result = self.stdout.write(bytes);
-        self.watch(result)
+        self.watch(result, bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
         let result = self.stdout.flush();
-        self.watch(result)
+        self.watch(result, ())
     }
 }

@@ -20,6 +20,7 @@ pub enum Command {
 }
 
 pub fn run(command: Command, out: &mut Output) -> Result<Outcome> {
+    out.outlive_reader();
     match command {
         Command::Calls(args) => calls::run(args, out),
         Command::Rolls(args) => rolls::run(args, out),

@@ -6,7 +6,7 @@
 
 use std::io::Read;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Deserializer;
@@ -63,6 +63,22 @@ impl<R: Read> JsonStream<R> {
             self.expect(b',')?;
         }
         Ok(true)
+    }
+
+    /// Inside an object, reads the next field's name and its colon, and gives its line too.
+    pub fn next_field(&mut self, is_first: bool) -> Result<Option<(u64, String)>> {
+        if !self.has_item(is_first, b'}')? {
+            return Ok(None);
+        }
+        let field = (self.next_line()?, self.value(1)?);
+        self.expect(b':')?;
+        Ok(Some(field))
+    }
+
+    /// Checks that the document is over.
+    pub fn expect_end(&mut self) -> Result<()> {
+        ensure!(self.is_finished()?, "line {}: there is more after the end of the JSON", self.line);
+        Ok(())
     }
 
     /// Reads a value of at most `limit_mib` MiB.

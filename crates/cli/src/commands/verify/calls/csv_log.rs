@@ -5,8 +5,10 @@ use std::io::BufRead;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::log::{Flow, Name, RECORD_LIMIT_MIB, Record};
-use super::verdict::quoted;
+
 use crate::input::sheet::Sheet;
+use crate::input::whole_number;
+use crate::terminal::quoted;
 
 pub struct CsvLog(Sheet<Box<dyn BufRead>>);
 
@@ -39,7 +41,10 @@ impl CsvLog {
             }
             let line = || format!("line {}", row.line());
             let record = Record {
-                index: filled(indexes)?.map(read_index).transpose().with_context(line)?,
+                index: filled(indexes)?
+                    .map(whole_number)
+                    .transpose()
+                    .with_context(|| format!("{}, the index", line()))?,
                 caller: caller.map(|name| Some(Name(name.into()))),
                 receiver: Name(receiver.unwrap_or_default().into()),
                 round_start: round_start.map(read_flag).transpose().with_context(line)?,
@@ -50,25 +55,6 @@ impl CsvLog {
         }
         Ok(())
     }
-}
-
-/// A whole number, also as a spreadsheet shows it: `12.0`, `1,234` or `1 234,00`.
-fn read_index(cell: &str) -> Result<u64> {
-    let cell = cell.trim();
-    let formatted = || {
-        let whole = match cell.rsplit_once(['.', ',']) {
-            Some((whole, "" | "0" | "00")) => whole,
-            _ => cell,
-        };
-        let groups: Vec<_> =
-            whole.split(|c: char| matches!(c, '.' | ',' | '\'') || c.is_whitespace()).collect();
-        let are_thousands = groups[1..].iter().all(|group| group.len() == 3);
-        groups.concat().parse().ok().filter(|_| are_thousands)
-    };
-    cell.parse()
-        .ok()
-        .or_else(formatted)
-        .with_context(|| format!("the index {} is not a whole number", quoted(cell)))
 }
 
 fn read_flag(cell: &str) -> Result<bool> {

@@ -77,19 +77,14 @@ impl JsonLog {
         let has_more_calls = self.read_to_calls()?;
         let line = self.document.next_line()?;
         ensure!(!has_more_calls, "line {line}: `calls` is there twice");
-        ensure!(
-            self.document.is_finished()?,
-            "line {line}: there is more after the end of the JSON"
-        );
-        Ok(())
+        self.document.expect_end()
     }
 
     /// Reads fields up to the list of calls, and tells whether it came to one.
     fn read_to_calls(&mut self) -> Result<bool> {
-        while self.document.has_item(mem::take(&mut self.at_first_field), b'}')? {
-            let line = self.document.next_line()?;
-            let field: String = self.document.value(RECORD_LIMIT_MIB)?;
-            self.document.expect(b':')?;
+        while let Some((line, field)) =
+            self.document.next_field(mem::take(&mut self.at_first_field))?
+        {
             match field.as_str() {
                 "calls" => return Ok(true),
                 "session" => {

@@ -7,10 +7,10 @@ use std::collections::HashMap;
 use anyhow::{Result, bail};
 use evenhand_caller::Session;
 
-use super::verdict::quoted;
 use crate::commands::call::declaration::rosters;
 use crate::commands::call::roster::composed;
 use crate::table::escape_cell;
+use crate::terminal::quoted;
 
 type Spelling = fn(&str) -> Cow<'_, str>;
 

@@ -12,11 +12,10 @@ use crate::commands::call::DEVICE;
 use crate::json::write_document;
 use crate::output::{Output, OutputFormat};
 use crate::table::TableWriter;
-use crate::terminal::{note, printable};
+use crate::terminal::{note, quoted, shortened};
 
 const CHART_ROWS: usize = 60;
 const BAR_WIDTH: u64 = 20;
-const SHOWN_CHARACTERS: usize = 60;
 
 /// The first record that differs.
 pub struct Found {
@@ -177,18 +176,6 @@ fn comparison(difference: &Difference<'_, String>, record: &Record<'_>) -> [Stri
         record.round_start.unwrap_or_default(),
     );
     [format!("  expected: {expected}"), format!("  found:    {found}")]
-}
-
-/// A user's text, safe and short enough for one line.
-fn shortened(text: &str) -> String {
-    match text.char_indices().nth(SHOWN_CHARACTERS) {
-        Some((cut, _)) => format!("{}…", printable(&text[..cut])),
-        None => printable(text).into_owned(),
-    }
-}
-
-pub fn quoted(text: &str) -> String {
-    format!("\"{}\"", shortened(text))
 }
 
 #[derive(Serialize)]

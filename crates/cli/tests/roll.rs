@@ -1,0 +1,152 @@
+//! `evenhand roll`, as a user runs it.
+
+mod common;
+
+use std::io::{BufRead, BufReader, Write};
+
+use common::{Run, command, evenhand};
+use serde_json::json;
+
+fn roll(args: &[&str]) -> Run {
+    evenhand(&[&["roll"], args].concat(), "")
+}
+
+#[track_caller]
+fn check(args: &[&str], stdin: &[u8], stdout: &str, code: i32) {
+    let run = evenhand(&[&["roll", "--seed", "table"], args].concat(), stdin);
+    assert_eq!((&*run.stdout, run.code), (stdout, code), "{}", run.stderr);
+    assert_eq!(run.stderr.is_empty(), code == 0, "{}", run.stderr);
+}
+
+#[test]
+fn text() {
+    check(&["2d20kh1+5"], b"", "2d20kh1+5: 24  [19 (12)]\n", 0);
+    check(&[], b"", "2d6: 3  [1 2]\n", 0);
+    check(
+        &["2#d6 # a", "d6"],
+        b"",
+        "1d6 # a: 1  [1]\n1d6 # a: 2  [2]\n  sum 3 · highest 2 · lowest 1\n1d6: 1  [1]\n",
+        0,
+    );
+    check(&["9#d[a,b]", "-t", "2"], b"", "1d[a,b]: a\n1d[a,b]: b\n", 0);
+    check(&["3d6", "--hold", "6, _,4", "--times=2", "--totals"], b"", "11\n12\n", 0);
+    check(&["2dF", "--hold", "-1,_"], b"", "2dF: -2  [-1 -1]\n", 0);
+}
+
+#[test]
+fn a_minus_and_a_digit_is_notation_unless_an_option_takes_it() {
+    check(&["-1d6", "--totals", "-(d6)", "--", "-d6"], b"", "-1\n-2\n-1\n", 0);
+    assert_eq!(roll(&["-s", "-1d6", "-j"]).json()["rolls"][0]["seed"], "-1d6");
+    assert_eq!(roll(&["-s", "a", "-s", "--csv", "-j"]).json()["rolls"][0]["seed"], "--csv");
+}
+
+#[test]
+fn a_refused_input_draws_nothing() {
+    check(&["d6", "d6?", "d6", "--totals"], b"", "1\n2\n", 1);
+    check(&["--strict", "11d6", "d6", "--totals"], b"", "1\n", 1);
+    check(&["2d6k", "--hold", "1,_"], b"", "", 1);
+    check(&["2d6", "--hold", "7,_"], b"", "", 1);
+}
+
+#[test]
+fn commands_that_cannot_be_used() {
+    for args in [
+        &["-d6"][..],
+        &["--json", "--csv"],
+        &["--json", "--totals"],
+        &["--times", "0"],
+        &["--times", "1000000001"],
+        &["--hold", "x"],
+        &["--hold", "_", "d6", "d8"],
+        &["--hold", "_", "--stdin"],
+    ] {
+        check(args, b"", "", 2);
+    }
+}
+
+#[test]
+fn standard_input() {
+    let args = ["d6", "--stdin", "--totals"];
+    check(&args, b"\xEF\xBB\xBF d6 \r\n\n \t\nd6+1", "1\n2\n2\n", 0);
+    check(&args, b"\xFF\xFEd\x006\x00\n\x00", "1\n2\n", 0);
+    check(&args, b"d6 # caf\xE9\nd6\n", "1\n2\n", 1);
+    check(&args, format!("{}\nd6\n", "1+".repeat(1 << 20)).as_bytes(), "1\n2\n", 1);
+    let run = evenhand(&["roll", "--stdin"], "\n\nd0\n");
+    assert!(run.stderr.starts_with("evenhand: line 3: “d0”"), "{run}");
+}
+
+#[test]
+fn a_line_is_answered_before_the_next_is_sent() {
+    let mut child = command(&["roll", "--stdin", "-s", "table"]).spawn().unwrap();
+    let (mut input, mut output) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+    for expected in ["1d6: 1  [1]\n", "1d6: 2  [2]\n"] {
+        let mut line = String::new();
+        input.write_all(b"1d6\n").unwrap();
+        output.read_line(&mut line).unwrap();
+        assert_eq!(line, expected);
+    }
+    drop(input);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    for format in ["--json", "--csv", "--totals", "--strict"] {
+        let mut child = command(&["roll", "--times", "1000000000", format]).spawn().unwrap();
+        drop(child.stdout.take());
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), &*output.stderr), (Some(0), &b""[..]), "{format}");
+    }
+}
+
+#[test]
+fn many_totals_are_the_librarys() {
+    for text in ["3d6-10", "d999999", "d2*-99999", "d2*499999", "abs(2*d6-7)", "d6*1000000000"] {
+        let (dice, mut rng) =
+            (text.parse::<evenhand_dice::Dice>().unwrap(), evenhand_dice::Sfc32::from_text("many"));
+        let expected: String = (0..20_000).map(|_| format!("{}\n", dice.total(&mut rng))).collect();
+        assert!(
+            roll(&[text, "-s", "many", "-t", "20000", "--totals"]).stdout == expected,
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn json() {
+    let run = roll(&["37#d[a,b] # \u{9b}", "２ｄ６ｋ３", "d4[x]", "--json"]);
+    assert!(
+        run.code == 1 && run.stdout.contains(r"\u009b") && run.stdout.ends_with("}\n"),
+        "{run}"
+    );
+    let document = run.json();
+    let rolls = &document["rolls"];
+    let at = rolls[0]["at"].as_i64().unwrap();
+    assert_eq!(
+        rolls[0]["time"].as_str().unwrap().parse::<jiff::Timestamp>().unwrap().as_millisecond(),
+        at
+    );
+    let (time, counter) = rolls[36]["id"].as_str().unwrap().split_once('-').unwrap();
+    assert_eq!((i64::from_str_radix(time, 36), counter), (Ok(at), "11"));
+    assert_eq!(rolls[36]["set"], json!({"id": rolls[0]["id"], "index": 36, "of": 37}));
+    assert_eq!((&rolls[37]["seed"], rolls[37].get("set")), (&json!(null), None));
+    assert_eq!(rolls[37]["terms"], json!([{"label": "x", "total": rolls[37]["total"]}]));
+    let error = json!({
+        "input": "２ｄ６ｋ３", "problem": "keep", "part": "ｋ３", "start": 9, "end": 15,
+        "message": "“ｋ３”: this keeps more dice than are thrown",
+    });
+    assert_eq!((&document["format"], &document["errors"]), (&json!(1), &json!([error])));
+}
+
+#[test]
+fn csv() {
+    let runs = [
+        roll(&["2#-d6[a] # =\"x\",y", "2d[@a,b]", "2d6{6:3}ro", "--seed", "+1", "--csv"]),
+        roll(&["3dF", "--hold", "-1,_,0", "--seed", "table", "--csv"]),
+    ];
+    let rows = runs.iter().flat_map(|run| run.stdout.split_terminator("\r\n"));
+    insta::assert_snapshot!(
+        rows.map(|row| row.split_once(',').unwrap().1).collect::<Vec<_>>().join("\n")
+    );
+}
