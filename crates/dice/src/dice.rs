@@ -116,6 +116,20 @@ impl Dice {
         self.kinds().iter().any(|kind| matches!(kind.die, Die::Custom(_)))
     }
 
+    /// The written form, read and written until it stops changing. Korokoro writes a typed `0-5` as
+    /// `(-5)` but the number as `-5`, and dice must equal what their written form reads as.
+    fn settled_text(&self) -> String {
+        let mut text = self.to_string();
+        while self.formula().is_some()
+            && let Ok(rewritten) =
+                parse::read(&text, &Limits::EVERYDAY).map(|dice| dice.to_string())
+            && rewritten != text
+        {
+            text = rewritten;
+        }
+        text
+    }
+
     /// The kinds, after merging, in the order thrown.
     #[inline]
     pub(crate) fn kinds(&self) -> &[Kind] {
@@ -163,7 +177,7 @@ impl fmt::Debug for Dice {
 
 impl PartialEq for Dice {
     fn eq(&self, other: &Self) -> bool {
-        self.to_string() == other.to_string()
+        self.settled_text() == other.settled_text()
     }
 }
 
@@ -171,6 +185,6 @@ impl Eq for Dice {}
 
 impl Hash for Dice {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.to_string().hash(state);
+        self.settled_text().hash(state);
     }
 }

@@ -22,7 +22,7 @@ fn kind() -> impl Strategy<Value = String> {
 }
 
 fn notation() -> impl Strategy<Value = String> {
-    let leaf = prop_oneof![4 => kind(), 2 => "[1-9]|50|99|100|9999"];
+    let leaf = prop_oneof![4 => kind(), 2 => "[0-9]|50|99|100|9999"];
     let body = leaf.prop_recursive(4, 8, 2, |inner| {
         prop_oneof![
             6 => (inner.clone(), r"\+| \+ |-|\*|x|\+-", inner.clone()).prop_map(|(a, sign, b)| a + &sign + &b),
@@ -67,6 +67,7 @@ fn assert_same_dice(a: &Dice, b: &Dice) {
 
 fn check_dice(dice: &Dice) {
     let reread: Dice = dice.to_string().parse().unwrap_or_else(|error| panic!("{dice}: {error}"));
+    assert_eq!(&reread, dice);
     assert_same_dice(dice, &reread);
     let (mut recorded, mut unrecorded) = (Sfc32::from_text("twin"), Sfc32::from_text("twin"));
     for length in [0, 12, 40] {
@@ -109,6 +110,14 @@ fn check(text: &str) {
     }
 }
 
+#[test]
+fn equality_goes_by_the_written_form() {
+    ["0-0-0-2d6", "(0-5)*d6"].into_iter().for_each(check);
+    let dice = ["d6+d6", "2d6", "0-0-d6", "-d6", "2d6#a"].map(|text| text.parse::<Dice>().unwrap());
+    assert_eq!(std::collections::HashSet::from(dice.clone()).len(), 3);
+    assert_ne!(dice[0], dice[4]);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(2),
@@ -119,9 +128,6 @@ proptest! {
     #[test]
     fn generated_notation(text in notation()) {
         check(&text);
-        if let Ok(dice) = text.parse::<Dice>() {
-            prop_assert_eq!(dice.to_string().parse::<Dice>().unwrap(), dice);
-        }
     }
 
     #[test]
