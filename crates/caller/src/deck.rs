@@ -130,13 +130,21 @@ impl Deck {
     // Always inlined: in a small circle, the call would cost as much as the shuffle.
     #[inline(always)]
     pub(crate) fn shuffle_round(&mut self, excluded: Seat, rng: &mut Mulberry32) -> (Seat, Seat) {
-        // The bound always holds. Stating it takes the pick for huge ranges out of the loop.
-        let pool = self.pool().min(MAX_PLAYERS);
-        let round = &mut self.order[..pool];
-        for (place, seat) in round.iter_mut().enumerate() {
-            *seat = place as Seat + Seat::from(place as Seat >= excluded);
+        match self.pool() {
+            // The smallest circles shuffle most often, and a known size unrolls both loops.
+            3 => shuffle_seats(&mut self.order[..3], excluded, rng),
+            4 => shuffle_seats(&mut self.order[..4], excluded, rng),
+            // The bound always holds. Stating it takes the pick for huge ranges out of the loop.
+            pool => shuffle_seats(&mut self.order[..pool.min(MAX_PLAYERS)], excluded, rng),
         }
-        shuffle(round, rng);
-        (round[0], round[pool - 1])
     }
+}
+
+#[inline(always)]
+fn shuffle_seats(round: &mut [Seat], excluded: Seat, rng: &mut Mulberry32) -> (Seat, Seat) {
+    for (place, seat) in round.iter_mut().enumerate() {
+        *seat = place as Seat + Seat::from(place as Seat >= excluded);
+    }
+    shuffle(round, rng);
+    (round[0], round[round.len() - 1])
 }

@@ -102,12 +102,12 @@ fn a_closed_pipe_ends_it_quietly() {
 
 #[test]
 fn many_totals_are_the_librarys() {
-    for text in ["3d6-10", "d999999", "d2*-99999", "d2*499999", "abs(2*d6-7)", "d6*1000000000"] {
+    for text in ["3d6-10", "d20000", "d999999*-200", "dF+99999999", "-d2*67108864*67108864"] {
         let (dice, mut rng) =
             (text.parse::<evenhand_dice::Dice>().unwrap(), evenhand_dice::Sfc32::from_text("many"));
         let expected: String = (0..20_000).map(|_| format!("{}\n", dice.total(&mut rng))).collect();
         assert!(
-            roll(&[text, "-s", "many", "-t", "20000", "--totals"]).stdout == expected,
+            roll(&["-s", "many", "-t", "20000", "--totals", "--", text]).stdout == expected,
             "{text}"
         );
     }

@@ -57,7 +57,7 @@ impl Wrapping {
 }
 
 impl<'a> Draft<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(limits: &'a Limits) -> Self {
         Self {
             limits,
@@ -111,7 +111,7 @@ impl<'a> Draft<'a> {
         self.places.iter().find(|place| place.0 == node).map_or(Span::NOWHERE, |place| place.1)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push_number(&mut self, magnitude: u64, span: Span) -> Checked {
         self.limits.admit(Limit::Number, magnitude, Problem::Math, span)?;
         self.nodes.push(Node::Number(magnitude as i32));

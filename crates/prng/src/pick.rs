@@ -101,7 +101,7 @@ pub fn scaled_pick<R: Rng + ?Sized>(bound: usize, rng: &mut R) -> usize {
 /// shuffle(&mut seats, &mut Mulberry32::new(0));
 /// assert_eq!(seats, [4, 3, 1, 2]);
 /// ```
-#[inline]
+#[inline(always)]
 pub fn shuffle<T, R: Rng + ?Sized>(items: &mut [T], rng: &mut R) {
     for last in (1..items.len()).rev() {
         items.swap(last, scaled_pick(last + 1, rng));

@@ -76,12 +76,21 @@ proptest! {
 
     #[test]
     fn shuffles_descend(seed: u32, length in 0..40usize) {
-        let (mut found, mut rng): (Vec<_>, _) = ((0..length).collect(), Mulberry32::new(seed));
-        let (mut expected, mut twin) = (found.clone(), rng.clone());
-        shuffle(&mut found, &mut rng);
-        for i in (1..length).rev() {
-            expected.swap(i, (twin.next_f64() * (i + 1) as f64) as usize);
-        }
-        prop_assert_eq!((found, rng), (expected, twin));
+        check_shuffle(seed, length);
     }
+}
+
+#[test]
+fn a_huge_shuffle_descends_too() {
+    check_shuffle(1, (1 << 21) + 5);
+}
+
+fn check_shuffle(seed: u32, length: usize) {
+    let (mut found, mut rng): (Vec<_>, _) = ((0..length).collect(), Mulberry32::new(seed));
+    let (mut expected, mut twin) = (found.clone(), rng.clone());
+    shuffle(&mut found, &mut rng);
+    for i in (1..length).rev() {
+        expected.swap(i, (twin.next_f64() * (i + 1) as f64) as usize);
+    }
+    assert!((found, rng) == (expected, twin), "{length} items, seed {seed}");
 }

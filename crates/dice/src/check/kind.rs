@@ -80,18 +80,18 @@ impl<'a> KindDraft<'a> {
         Ok(count as u32)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(limits: &'a Limits) -> Self {
-        const PICKER: Picker = Picker::new(1).unwrap();
+        const BLANK: Kind = Kind {
+            count: 0,
+            sides: 1,
+            die: Die::Numbered,
+            picker: Picker::new(1).unwrap(),
+            rules: Rules::NONE,
+            method: Method::Sum,
+        };
         Self {
-            kind: Kind {
-                count: 0,
-                sides: 1,
-                die: Die::Numbered,
-                picker: PICKER,
-                rules: Rules::NONE,
-                method: Method::Sum,
-            },
+            kind: BLANK,
             limits,
             filled: 0,
             spans: [Span::NOWHERE; Slot::COUNT],

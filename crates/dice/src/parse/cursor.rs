@@ -200,7 +200,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Takes a token, after any spaces.
-    #[inline]
+    #[inline(always)]
     pub fn take(&mut self, token: &str) -> bool {
         self.attempt(|ahead| token.bytes().all(|symbol| ahead.take_adjacent(symbol)).then_some(()))
             .is_some()

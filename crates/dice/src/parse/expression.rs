@@ -5,7 +5,7 @@ use alloc::format;
 use smallvec::SmallVec;
 
 use super::cursor::{Cursor, END};
-use super::kind::{end, opens_kind, read_kind};
+use super::kind::{end, opens_kind, read_kind_after};
 use super::wrapping::bracketed_label;
 use crate::check::{Draft, End};
 use crate::error::{Checked, Span};
@@ -73,54 +73,48 @@ struct Reader<'a, 'd, 'l> {
 }
 
 impl Reader<'_, '_, '_> {
+    /// A sum of products. One loop reads both, so that an operand is read in one place, inlined.
     fn sum(&mut self) -> Checked {
-        self.product()?;
+        // The operators that wait for their right operand, each with where that operand starts.
+        let (mut adding, mut multiplying) = (None, None);
         loop {
-            let operator = match self.cursor.past_spaces().symbol() {
-                b'+' => Binary::Add,
-                b'-' => Binary::Subtract,
-                _ => return Ok(()),
-            };
-            self.right_operand(operator, Self::product)?;
+            self.signed()?;
+            if let Some((operator, start)) = multiplying.take() {
+                self.draft.push_binary(operator, start);
+            }
+            let mut next = self.cursor.past_spaces();
+            if next.symbol() == b'[' && !next.is_strict() {
+                self.label()?;
+                next = self.cursor.past_spaces();
+            }
+            let start = self.draft.position();
+            match next.symbol() {
+                b'*' | b'x' => multiplying = Some((Binary::Multiply, start)),
+                b'/' => multiplying = Some((Binary::Divide, start)),
+                symbol => {
+                    if let Some((operator, start)) = adding {
+                        self.draft.push_binary(operator, start);
+                    }
+                    adding = match symbol {
+                        b'+' => Some((Binary::Add, self.draft.position())),
+                        b'-' => Some((Binary::Subtract, self.draft.position())),
+                        _ => return Ok(()),
+                    };
+                }
+            }
+            self.cursor = next.next();
         }
-    }
-
-    #[inline]
-    fn product(&mut self) -> Checked {
-        self.signed()?;
-        let mut can_label = !self.cursor.is_strict();
-        loop {
-            let operator = match self.cursor.past_spaces().symbol() {
-                b'*' | b'x' => Binary::Multiply,
-                b'/' => Binary::Divide,
-                b'[' if core::mem::take(&mut can_label) && self.label()? => continue,
-                _ => return Ok(()),
-            };
-            self.right_operand(operator, Self::signed)?;
-            can_label = !self.cursor.is_strict();
-        }
-    }
-
-    #[inline]
-    fn right_operand(
-        &mut self,
-        operator: Binary,
-        read: impl FnOnce(&mut Self) -> Checked,
-    ) -> Checked {
-        self.cursor = self.cursor.past_spaces().next();
-        let start = self.draft.position();
-        read(self)?;
-        self.draft.push_binary(operator, start);
-        Ok(())
     }
 
     /// A label covers the product so far.
-    fn label(&mut self) -> Checked<bool> {
-        let label = bracketed_label(&mut self.cursor, self.draft.limits)?;
-        Ok(label.map(|(label, span)| self.draft.push_label(label, span)).is_some())
+    fn label(&mut self) -> Checked {
+        if let Some((label, span)) = bracketed_label(&mut self.cursor, self.draft.limits)? {
+            self.draft.push_label(label, span);
+        }
+        Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn signed(&mut self) -> Checked {
         let mut negations = 0;
         loop {
@@ -142,52 +136,58 @@ impl Reader<'_, '_, '_> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn operand(&mut self) -> Checked {
         self.operands += 1;
         let is_few = self.operands <= MOST_STRICT_OPERANDS || !self.cursor.is_strict();
         Problem::Math.unless(is_few, self.body, "the formula is past the limit of 60 operands")?;
-        if read_kind(&mut self.cursor, self.draft)? {
+        let start = self.cursor;
+        if self.cursor.take_adjacent(b'(') {
+            return self.nested(start, |reader, opener| {
+                reader.sum()?;
+                reader.close(")", opener)
+            });
+        }
+        let number = self.cursor.number();
+        if read_kind_after(number, start.at(), &mut self.cursor, self.draft)? {
             return Ok(());
         }
-        let start = self.cursor;
-        if let Some(number) = self.cursor.number() {
-            let is_whole = self.cursor.symbol() != b'.';
-            Problem::Shape.unless(is_whole, start.rest_span(), "numbers must be whole")?;
-            return self.draft.push_number(number, self.cursor.span_from(start.at()));
-        }
-        self.bracketed()
+        let Some(number) = number else { return self.call_or_group() };
+        Problem::Shape.unless(
+            self.cursor.symbol() != b'.',
+            start.rest_span(),
+            "numbers must be whole",
+        )?;
+        self.draft.push_number(number, self.cursor.span_from(start.at()))
     }
 
     #[inline(never)]
-    fn bracketed(&mut self) -> Checked {
+    fn call_or_group(&mut self) -> Checked {
         let start = self.cursor;
-        let function =
-            start.symbol().is_ascii_lowercase().then(|| function(&mut self.cursor)).flatten();
-        if function.is_none()
-            && !self.cursor.take_adjacent(b'(')
-            && !self.cursor.take_adjacent(b'{')
-        {
-            return Err(match start.symbol() {
-                END if start.moved_to(self.body.range().start).is_blank() => {
-                    Problem::Shape.at(self.body, "there are no dice to throw")
-                }
-                END => Problem::Math
-                    .at(self.body, "the text ends where dice or a number should follow"),
-                _ => Problem::Shape.at(start.rest_span(), "expected dice, a number or a bracket"),
-            });
+        if let Some(function) = function(&mut self.cursor) {
+            return self.nested(start, |reader, opener| reader.call(function, opener));
         }
+        if self.cursor.take_adjacent(b'{') {
+            return self.nested(start, Self::group);
+        }
+        Err(match start.symbol() {
+            END if start.moved_to(self.body.range().start).is_blank() => {
+                Problem::Shape.at(self.body, "there are no dice to throw")
+            }
+            END => {
+                Problem::Math.at(self.body, "the text ends where dice or a number should follow")
+            }
+            _ => Problem::Shape.at(start.rest_span(), "expected dice, a number or a bracket"),
+        })
+    }
+
+    /// Reads one level deeper. The opener, from `start`, has been taken.
+    #[inline(always)]
+    fn nested(&mut self, start: Cursor, read: impl FnOnce(&mut Self, Span) -> Checked) -> Checked {
         let opener = self.cursor.span_from(start.at());
         self.depth += 1;
         self.draft.limits.admit(Limit::Depth, self.depth, Problem::Math, opener)?;
-        match (function, start.symbol()) {
-            (Some(function), _) => self.call(function, opener)?,
-            (None, b'{') => self.group(opener)?,
-            (None, _) => {
-                self.sum()?;
-                self.close(")", opener)?;
-            }
-        }
+        read(self, opener)?;
         self.depth -= 1;
         Ok(())
     }
@@ -197,7 +197,7 @@ impl Reader<'_, '_, '_> {
         if self.cursor.symbol() == END { otherwise } else { self.cursor.rest_span() }
     }
 
-    #[inline]
+    #[inline(always)]
     fn close(&mut self, closer: &str, opener: Span) -> Checked {
         if self.cursor.take(closer) {
             return Ok(());

@@ -20,14 +20,16 @@ fn die_after(d: Cursor) -> Option<Cursor> {
     matches!(die.symbol(), b'0'..=b'9' | b'%' | b'f' | b'[').then_some(die)
 }
 
-/// Reads a kind into the draft, if one comes next.
+/// Reads a kind into the draft, if the `count` just read from `start`, or its absence, opens one.
 #[inline(always)]
-pub(super) fn read_kind(cursor: &mut Cursor, draft: &mut Draft) -> Checked<bool> {
-    let mut ahead = cursor.past_spaces();
-    let start = ahead.at();
-    let count = ahead.number().unwrap_or(1);
-    let count_span = ahead.span_from(start);
-    ahead = ahead.past_spaces();
+pub(super) fn read_kind_after(
+    count: Option<u64>,
+    start: usize,
+    cursor: &mut Cursor,
+    draft: &mut Draft,
+) -> Checked<bool> {
+    let (count, count_span) = (count.unwrap_or(1), cursor.span_from(start));
+    let ahead = cursor.past_spaces();
     let Some(die) =
         die_after(ahead).filter(|die| die.symbol() != b'[' || { *die }.enclosed().is_some())
     else {

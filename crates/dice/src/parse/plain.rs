@@ -4,25 +4,17 @@
 use alloc::vec::Vec;
 
 use super::cursor::{Cursor, END};
-use super::kind::{opens_kind, read_kind};
+use super::kind::{opens_kind, read_kind_after};
 use crate::check::{Draft, LARGEST_BONUS};
 use crate::error::Checked;
 use crate::formula::Binary;
 use crate::{Limit, Limits, NotationError, Problem};
 
 pub(super) fn read(mut cursor: Cursor, draft: &mut Draft) -> Checked {
-    Problem::Shape.unless(
-        read_kind(&mut cursor, draft)?,
-        cursor.rest_span(),
-        "expected dice, such as 2d6",
-    )?;
+    read_kind(&mut cursor, draft)?;
     while cursor.attempt(|ahead| (ahead.take("+") && opens_kind(*ahead)).then_some(())).is_some() {
         let start = draft.position();
-        Problem::Shape.unless(
-            read_kind(&mut cursor, draft)?,
-            cursor.rest_span(),
-            "expected dice, such as 2d6",
-        )?;
+        read_kind(&mut cursor, draft)?;
         draft.push_binary(Binary::Add, start);
     }
     if cursor.is_blank() {
@@ -43,6 +35,13 @@ pub(super) fn read(mut cursor: Cursor, draft: &mut Draft) -> Checked {
     draft.push_number(bonus, remainder)?;
     draft.push_binary(operator, start);
     Ok(())
+}
+
+fn read_kind(cursor: &mut Cursor, draft: &mut Draft) -> Checked {
+    *cursor = cursor.past_spaces();
+    let start = *cursor;
+    let is_kind = read_kind_after(cursor.number(), start.at(), cursor, draft)?;
+    Problem::Shape.unless(is_kind, start.rest_span(), "expected dice, such as 2d6")
 }
 
 /// Where the text is no formula, the everyday notation names a problem as strict would.

@@ -9,12 +9,23 @@ use crate::check::{self, Wrapping};
 use crate::error::{Checked, Span};
 use crate::{Limits, Problem};
 
+/// The bytes without which a text is all body.
+const COULD_WRAP: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0);
+    while byte < table.len() {
+        table[byte] = matches!(byte as u8, b'#' | b'/' | b'[' | 0x80..);
+        byte += 1;
+    }
+    table
+};
+
 /// Takes what wraps the body out of `wrapping`, which starts as the bare text.
 #[inline(always)]
 pub(super) fn read(text: &str, wrapping: &mut Wrapping, limits: &Limits) -> Checked {
     // A chat command opens with `/`, or with `!` after any spaces.
-    let could_wrap = |byte| matches!(byte, b'#' | b'/' | b'[' | 0x80..);
-    if text.bytes().any(could_wrap) || matches!(text.as_bytes(), [..=b'!', ..]) {
+    if text.bytes().any(|byte| COULD_WRAP[usize::from(byte)])
+        || matches!(text.as_bytes(), [..=b'!', ..])
+    {
         return unwrap(Cursor::over(&text, 0..text.len(), limits), wrapping, limits);
     }
     Ok(())

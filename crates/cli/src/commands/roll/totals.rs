@@ -7,54 +7,70 @@ use evenhand_dice::rand_core::Rng;
 use super::jobs::Job;
 use crate::output::Output;
 
-/// A line of up to seven bytes, and in the last byte its length.
-type ShortLine = [u8; 8];
-
 const BLOCK_LINES: u32 = 8192;
-const MOST_PREPARED_LINES: i64 = 1 << 16;
-const SHORT_TOTALS: std::ops::RangeInclusive<i64> = -99_999..=999_999;
+/// A sign, the sixteen digits of 2^53 and a newline.
+const LONGEST_LINE: usize = 18;
+const ZEROS: u64 = u64::from_le_bytes(*b"00000000");
+
+/// The four digits of each number, the first in the lowest byte.
+static DIGITS: [u32; 10_000] = {
+    let mut digits = [0; 10_000];
+    let mut n = 0;
+    while n < digits.len() {
+        digits[n] = u32::from_le_bytes([
+            (n / 1000) as u8,
+            (n / 100 % 10) as u8,
+            (n / 10 % 10) as u8,
+            (n % 10) as u8,
+        ]);
+        n += 1;
+    }
+    digits
+};
 
 pub fn write(job: &Job, rng: &mut impl Rng, out: &mut Output) -> io::Result<()> {
     match &job.hold {
-        Some(hold) => write_with(job, || hold.total(rng), out),
-        None => write_with(job, || job.dice.total(rng), out),
+        Some(hold) => write_blocks(job.times, || hold.total(rng), out),
+        None => write_blocks(job.times, || job.dice.total(rng), out),
     }
 }
 
-fn write_with(job: &Job, mut next_total: impl FnMut() -> i64, out: &mut Output) -> io::Result<()> {
-    let Some((least, lines)) = prepared_lines(job) else {
-        return (0..job.times).try_for_each(|_| write_line(out, next_total()));
-    };
-    let mut block = vec![0; BLOCK_LINES as usize * size_of::<ShortLine>()];
-    for start in (0..job.times).step_by(BLOCK_LINES as usize) {
+fn write_blocks(
+    times: u32,
+    mut next_total: impl FnMut() -> i64,
+    out: &mut Output,
+) -> io::Result<()> {
+    let mut block = vec![0; BLOCK_LINES.min(times) as usize * LONGEST_LINE];
+    for start in (0..times).step_by(BLOCK_LINES as usize) {
         let mut filled = 0;
-        for _ in 0..BLOCK_LINES.min(job.times - start) {
-            let line = &lines[(next_total() - least) as usize];
-            block[filled..filled + line.len()].copy_from_slice(line);
-            filled += usize::from(line[7]);
+        for _ in 0..BLOCK_LINES.min(times - start) {
+            filled += write_line(&mut block[filled..filled + LONGEST_LINE], next_total());
         }
         out.write_all(&block[..filled])?;
     }
     Ok(())
 }
 
-/// The line for every total from the least up, if there are enough rolls to repay making them.
-fn prepared_lines(job: &Job) -> Option<(i64, Vec<ShortLine>)> {
-    let range = (job.times >= BLOCK_LINES).then(|| job.dice.range())?;
-    let (least, greatest) = (*range.start(), *range.end());
-    let is_short = SHORT_TOTALS.contains(&least) && SHORT_TOTALS.contains(&greatest);
-    let line = |total| {
-        let mut line = io::Cursor::new(ShortLine::default());
-        write_line(&mut line, total).ok()?;
-        line.get_mut()[7] = line.position() as u8;
-        Some(line.into_inner())
+/// Gives the length of the line. Up to eight digits take no branch on how many there are, which
+/// for random totals could not be predicted.
+#[inline(always)]
+fn write_line(line: &mut [u8], total: i64) -> usize {
+    let size = total.unsigned_abs();
+    let length = if size < 100_000_000 {
+        let digits = u64::from(DIGITS[size as usize / 10_000])
+            | u64::from(DIGITS[size as usize % 10_000]) << 32;
+        let leading_zeros = (digits | 1 << 56).trailing_zeros() as usize / 8;
+        let sign = usize::from(total < 0);
+        line[0] = b'-';
+        line[sign..sign + 8]
+            .copy_from_slice(&((digits | ZEROS) >> (8 * leading_zeros)).to_le_bytes());
+        sign + 8 - leading_zeros
+    } else {
+        let mut buffer = itoa::Buffer::new();
+        let text = buffer.format(total);
+        line[..text.len()].copy_from_slice(text.as_bytes());
+        text.len()
     };
-    (is_short && greatest - least < MOST_PREPARED_LINES)
-        .then(|| Some((least, range.map(line).collect::<Option<_>>()?)))?
-}
-
-#[inline]
-fn write_line(out: &mut impl Write, total: i64) -> io::Result<()> {
-    out.write_all(itoa::Buffer::new().format(total).as_bytes())?;
-    out.write_all(b"\n")
+    line[length] = b'\n';
+    length + 1
 }
