@@ -1,0 +1,107 @@
+//! The timing method, and the table.
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+/// A batch is made at least this long, so that reading the clock is lost in it.
+const BATCH: Duration = Duration::from_millis(1);
+/// Entrants take turns, a batch each, until a row has had this long and this many rounds.
+const ROW: Duration = Duration::from_millis(400);
+const FEWEST_ROUNDS: usize = 3;
+
+/// One way to do a row's work.
+pub struct Entrant<'a> {
+    name: &'static str,
+    /// Does the work so many times.
+    batch: Box<dyn FnMut(u64) + 'a>,
+}
+
+impl<'a> Entrant<'a> {
+    pub fn new<T>(name: &'static str, mut work: impl FnMut() -> T + 'a) -> Self {
+        Self::batched(name, move |times| (0..times).for_each(|_| drop(black_box(work()))))
+    }
+
+    /// For work so short that it must keep its state in registers to be timed at all.
+    pub fn batched(name: &'static str, batch: impl FnMut(u64) + 'a) -> Self {
+        Self { name, batch: Box::new(batch) }
+    }
+
+    fn time(&mut self, times: u64) -> Duration {
+        let start = Instant::now();
+        (self.batch)(times);
+        start.elapsed()
+    }
+
+    fn batch_size(&mut self) -> u64 {
+        let mut times = 1;
+        while self.time(times) < BATCH {
+            times *= 2;
+        }
+        times
+    }
+}
+
+pub struct Table {
+    filter: String,
+}
+
+impl Table {
+    pub fn start(filter: String) -> Self {
+        println!("| Work | evenhand | Fastest peer | Its time | Ratio | Target |");
+        println!("| --- | ---: | --- | ---: | ---: | --- |");
+        Self { filter }
+    }
+
+    /// Prints a row: our time, that of the fastest peer, and theirs over ours.
+    pub fn row<'a>(
+        &self,
+        work: &str,
+        target: Option<f64>,
+        ours: Entrant<'a>,
+        peers: impl IntoIterator<Item = Entrant<'a>>,
+    ) {
+        if !work.contains(&self.filter) {
+            return;
+        }
+        let mut entrants: Vec<_> = [ours].into_iter().chain(peers).collect();
+        let times = best_nanoseconds(&mut entrants);
+        let fastest = (1..times.len())
+            .min_by(|&a, &b| times[a].total_cmp(&times[b]))
+            .expect("a row has a peer");
+        let ratio = times[fastest] / times[0];
+        let target = match target {
+            Some(target) if ratio >= target => format!("{target}x"),
+            Some(target) => format!("{target}x, **missed**"),
+            None => "none".to_owned(),
+        };
+        let (peer, ours, theirs) =
+            (entrants[fastest].name, duration(times[0]), duration(times[fastest]));
+        println!("| {work} | {ours} | {peer} | {theirs} | {}x | {target} |", figure(ratio));
+    }
+}
+
+/// Other work on the machine only ever adds time, so each entrant's best batch stands for it.
+fn best_nanoseconds(entrants: &mut [Entrant]) -> Vec<f64> {
+    let sizes: Vec<_> = entrants.iter_mut().map(Entrant::batch_size).collect();
+    let mut best = vec![f64::INFINITY; entrants.len()];
+    let (start, mut rounds) = (Instant::now(), 0);
+    while rounds < FEWEST_ROUNDS || start.elapsed() < ROW {
+        for ((entrant, &size), best) in entrants.iter_mut().zip(&sizes).zip(&mut best) {
+            *best = best.min(entrant.time(size).as_nanos() as f64 / size as f64);
+        }
+        rounds += 1;
+    }
+    best
+}
+
+fn figure(value: f64) -> String {
+    let decimals = [100.0, 10.0].iter().filter(|&&bound| value < bound).count();
+    format!("{value:.decimals$}")
+}
+
+fn duration(nanoseconds: f64) -> String {
+    let units = [(1e9, "s"), (1e6, "ms"), (1e3, "µs")];
+    let (size, unit) =
+        units.into_iter().find(|&(size, _)| nanoseconds >= size).unwrap_or((1.0, "ns"));
+    format!("{} {unit}", figure(nanoseconds / size))
+}
