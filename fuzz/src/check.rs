@@ -25,7 +25,7 @@ pub fn assert_reopens<T: Serialize + DeserializeOwned + PartialEq + Debug>(value
 /// Uses a roll in every way that a caller can.
 pub fn check_roll(roll: &Roll) {
     assert!(roll.dice().range().contains(&roll.total()), "{roll}");
-    assert!(roll.throws().map(|throw| throw.face()).eq(roll.faces().iter().copied()), "{roll}");
+    assert!(roll.throws().map(|throw| throw.face()).eq(roll.faces()), "{roll}");
     assert_reopens(roll);
 
     let line = roll.to_string();
@@ -38,7 +38,7 @@ pub fn check_roll(roll: &Roll) {
     let mask: Vec<_> = (0..roll.faces().len()).map(|die| die % 2 == 0).collect();
     if let Ok(hold) = roll.hold(&mask) {
         let again = hold.roll(&mut evenhand_dice::Sfc32::from_text("hold"));
-        assert!(again.faces().iter().step_by(2).eq(roll.faces().iter().step_by(2)), "{roll}");
+        assert!(again.faces().step_by(2).eq(roll.faces().step_by(2)), "{roll}");
         assert!(roll.dice().range().contains(&again.total()), "{again}");
     }
 }
