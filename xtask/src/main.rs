@@ -1,6 +1,10 @@
-//! Development tasks, run as `cargo xtask`. Each is a module with its `Args` and its `run`.
+//! Development tasks, run as `cargo xtask`. Each is a module with a `run`.
 
+mod cargo;
 mod conformance;
+mod features;
+mod package;
+mod wasm;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -13,11 +17,20 @@ use clap::Parser;
 enum Task {
     /// Compare conformance/ with freshly generated vectors, and check outside files
     Conformance(conformance::Args),
+    /// Build each library alone with each feature, and prove what it does without
+    Features,
+    /// Use the crates from their archives and through git, from outside the checkout
+    Package,
+    /// Generate the vectors on WebAssembly under Node, and compare them with conformance/
+    Wasm(wasm::Args),
 }
 
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Conformance(args) => conformance::run(args),
+        Task::Features => features::run(),
+        Task::Package => package::run(),
+        Task::Wasm(args) => wasm::run(args),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
