@@ -1,14 +1,15 @@
 //! The distribution of a roll's total (Korokoro's dice behaviour, section 8).
 //!
 //! Each total has a whole weight, and its chance is that weight over the sum of them all. Every
-//! algorithm is written once over [`Weight`], and has its price beside it. [`work`] walks a roll
-//! twice: first adding up prices alone, and then, if they fit the budget, for real.
+//! algorithm is written once over [`Weight`], and has its price beside it. [`work`] goes through a
+//! roll twice: first adding up prices alone, and then, if they fit the budget, for real.
 
 mod approximate;
 mod budget;
 mod combine;
 mod die;
 mod exact;
+mod fair;
 mod float;
 mod keep;
 mod pool;
@@ -19,6 +20,7 @@ mod series;
 mod shape;
 mod table;
 mod unique;
+mod walk;
 mod weight;
 mod work;
 
@@ -117,6 +119,8 @@ fn exact_odds(job: &Job<'_>, budget: &mut Budget<'_>) -> Result<Odds, OddsError>
     Ok(Odds::new(match job.kinds.iter().map(die::kind_bits).sum() {
         ..63.99 => Tables::Word(job.run(budget)?),
         ..127.99 => Tables::DoubleWord(job.run(budget)?),
+        // This leaves room for the products in a recurrence.
+        ..350.0 => Tables::Long(job.run(budget)?),
         _ => Tables::Big(job.run(budget)?),
     }))
 }

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::cmp::Ordering;
 
 use super::budget::{Meter, Metered};
-use super::price::{Arithmetic, Price, cheapest};
+use super::price::{Arithmetic, Price, bits_of, cheapest};
 use super::series;
 use super::shape::Shape;
 use super::table::{self, Table, Value};
@@ -15,6 +15,9 @@ use crate::fraction::Fraction;
 
 /// Steps to work out one value in fractions.
 const FRACTION_STEPS: f64 = 10.0;
+
+/// A stable sort takes room for all of a list up to this size, and for half of a larger one.
+const FULL_SORT_BYTES: f64 = 8e6;
 
 /// Where the results of all pairs of values are gathered.
 #[derive(Clone, Copy)]
@@ -39,11 +42,11 @@ pub(super) fn pair_plan(
     let copies = if in_fractions { 48.0 * (left.len + right.len) } else { 0.0 };
     let shared = Price::steps(pairs * each) + Price::memory(copies);
 
-    let merges = f64::from((left.len.min(right.len) as u64).ilog2() + 1);
+    let merges = bits_of(left.len.min(right.len));
     let list = Shape { len: pairs, ..*result };
     let sorting = Shape { bits: 0.0, ..list }.table(arithmetic).bytes;
     let by_list = list.table(arithmetic)
-        + Price::memory(sorting / 2.0)
+        + Price::memory((sorting / 2.0).max(sorting.min(FULL_SORT_BYTES)))
         + Price::steps(merges * (pairs * 2.0 + sorting / 10.0));
     let by_series = result.is_whole.then(|| {
         // Far more places than a cache holds are each a trip to memory.
@@ -70,6 +73,30 @@ impl Work<'_, '_> {
         self.map(part.shape.through(function), part, |value| function.apply(value))
     }
 
+    /// Multiplies whole values by a `factor` other than 0, and then adds `offset`.
+    pub fn rescale<W: Weight>(
+        &mut self,
+        mut part: Part<W>,
+        factor: i64,
+        offset: i64,
+    ) -> Metered<Part<W>> {
+        if (factor, offset) == (1, 0) {
+            return Ok(part);
+        }
+        self.meter.charge(Price::steps(3.0 * part.shape.len))?;
+        let (low, high) = part.shape.ends();
+        let (a, b) = (low * factor + offset, high * factor + offset);
+        (part.shape.low, part.shape.high) = (a.min(b).into(), a.max(b).into());
+        part.shape.stride *= factor.abs();
+        if let Values::Whole(table) = &mut part.values {
+            table.iter_mut().for_each(|(value, _)| *value = *value * factor + offset);
+            if factor < 0 {
+                table.reverse();
+            }
+        }
+        Ok(part)
+    }
+
     fn map<W: Weight>(
         &mut self,
         shape: Shape,
@@ -77,7 +104,7 @@ impl Work<'_, '_> {
         function: impl Fn(Fraction) -> Fraction,
     ) -> Metered<Part<W>> {
         let price = mapping_price(W::ARITHMETIC, &part.shape, &shape);
-        self.operate((shape, price), part.bytes(), |_| match (part.values, shape.is_whole) {
+        self.operate((shape, price), part.bytes, |_| match (part.values, shape.is_whole) {
             (Values::Whole(table), true) => {
                 Values::Whole(table::map(table, |value| function(value.into()).floor()))
             }
@@ -99,22 +126,14 @@ impl Work<'_, '_> {
         right: Part<W>,
         rounding: Option<Unary>,
     ) -> Metered<Part<W>> {
-        let exact = left.shape.with(operator, &right.shape);
-        let rounded = rounding.map_or(exact, |function| exact.through(function));
-        let round = move |value| rounding.map_or(value, |function| function.apply(value));
         if left.shape.is_constant() || right.shape.is_constant() {
             let is_swapped = !right.shape.is_constant();
             let (part, constant) = if is_swapped { (right, left) } else { (left, right) };
-            self.meter.held_bytes -= constant.bytes();
-            let constant = match &constant.values {
-                Values::Fractions(table) => table[0].0,
-                _ => constant.shape.low,
-            };
-            return self.map(rounded, part, |value| {
-                let (left, right) = if is_swapped { (constant, value) } else { (value, constant) };
-                round(operator.apply(left, right))
-            });
+            self.meter.held_bytes -= constant.bytes;
+            return self.with_constant(operator, part, (constant.shape, is_swapped), rounding);
         }
+        let exact = left.shape.with(operator, &right.shape);
+        let rounded = rounding.map_or(exact, |function| exact.through(function));
         let wins = match operator {
             Binary::Max => Ordering::Greater,
             Binary::Min => Ordering::Less,
@@ -127,7 +146,7 @@ impl Work<'_, '_> {
         let price = Price::steps(both.len * each)
             + Price::memory(copies.map(|part| 48.0 * part.shape.len).sum())
             + both.table(W::ARITHMETIC);
-        self.operate((exact, price), left.bytes() + right.bytes(), |_| {
+        self.operate((exact, price), left.bytes + right.bytes, |_| {
             match (left.values, right.values) {
                 (Values::Whole(left), Values::Whole(right)) => {
                     Values::Whole(table::extreme(left, right, wins))
@@ -136,6 +155,25 @@ impl Work<'_, '_> {
                     Values::Fractions(table::extreme(left.fractions(), right.fractions(), wins))
                 }
             }
+        })
+    }
+
+    /// Likewise with a constant, which is the left operand if `is_swapped`.
+    pub fn with_constant<W: Weight>(
+        &mut self,
+        operator: Binary,
+        part: Part<W>,
+        (constant, is_swapped): (Shape, bool),
+        rounding: Option<Unary>,
+    ) -> Metered<Part<W>> {
+        let (left, right) =
+            if is_swapped { (&constant, &part.shape) } else { (&part.shape, &constant) };
+        let exact = left.with(operator, right);
+        self.map(rounding.map_or(exact, |function| exact.through(function)), part, |value| {
+            let (left, right) =
+                if is_swapped { (constant.low, value) } else { (value, constant.low) };
+            let value = operator.apply(left, right);
+            rounding.map_or(value, |function| function.apply(value))
         })
     }
 
@@ -153,8 +191,8 @@ impl Work<'_, '_> {
         let room = self.meter.room();
         let (gathering, price) =
             pair_plan(W::ARITHMETIC, &left.shape, &right.shape, &result, in_fractions, room);
-        self.note_loose_shape();
-        self.operate((result, price), left.bytes() + right.bytes(), |meter| {
+        self.steps_to_learn = self.steps_to_learn.min(self.meter.used.steps + price.steps);
+        self.operate((result, price), left.bytes + right.bytes, |meter| {
             if !in_fractions {
                 let tables = (&left.values.whole(), &right.values.whole());
                 return Values::Whole(match operator {

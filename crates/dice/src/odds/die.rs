@@ -21,6 +21,14 @@ pub(super) fn kind_bits(kind: &Kind) -> f64 {
     f64::from(kind.count * throws) * Picks::of(kind).bits()
 }
 
+/// Whether each die is worth its face, and every face is as likely as the next.
+pub(super) fn is_fair(kind: &Kind) -> bool {
+    let rules = &kind.rules;
+    matches!(kind.die, Die::Numbered | Die::Fate)
+        && (rules.reroll, rules.explosion, rules.success) == (None, None, None)
+        && !rules.clamps()
+}
+
 /// The picks of one throw, and the chance of a reroll in lowest terms.
 #[derive(Clone, Copy)]
 struct Picks {
@@ -178,7 +186,7 @@ impl<'a> Faces<'a> {
         let runs = (exploding, self.exploding().count() as f64, throw_bits);
         let per_place = series::steps_per_place(arithmetic, sums.bits / 2.0, runs);
         let price = Price::steps(throws / 2.0 * sums.len * (per_place + arithmetic.sum(0.0)))
-            + arithmetic.series(sums.len, sums.len, sums.bits)
+            + arithmetic.sums(sums.len, sums.len, sums.bits)
             + sums.series_and_table(arithmetic);
 
         let ((least, greatest), kept) = (self.kind.range(), i64::from(self.kind.kept()));

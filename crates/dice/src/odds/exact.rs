@@ -5,11 +5,10 @@ use core::ops::RangeInclusive;
 
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
-use num_traits::ToPrimitive;
 
 use super::ratio::{Ratio, quotient};
 use super::table::{self, Table};
-use super::weight::Weight;
+use super::weight::{Exact, Long};
 
 /// The exact odds of a roll's total: a whole count for each total, out of so many equally likely
 /// [`outcomes`](Self::outcomes).
@@ -36,6 +35,7 @@ pub struct Odds {
 pub(super) enum Tables {
     Word(Table<i64, u64>),
     DoubleWord(Table<i64, u128>),
+    Long(Table<i64, Long>),
     Big(Table<i64, BigInt>),
 }
 
@@ -44,12 +44,13 @@ macro_rules! with_table {
         match &$tables {
             Tables::Word($table) => $body,
             Tables::DoubleWord($table) => $body,
+            Tables::Long($table) => $body,
             Tables::Big($table) => $body,
         }
     };
 }
 
-fn unsigned(weight: &impl Weight) -> BigUint {
+fn unsigned(weight: &impl Exact) -> BigUint {
     weight.to_big().into_parts().1
 }
 
@@ -131,7 +132,7 @@ impl Odds {
         let (mut short, mut long) = (0u128, BigInt::ZERO);
         with_table!(self.tables, |table| for (total, count) in table {
             let factor = u128::from(total.abs_diff(least)).pow(power);
-            match count.to_u128().and_then(|count| count.checked_mul(factor)?.checked_add(short)) {
+            match count.to_short().and_then(|count| count.checked_mul(factor)?.checked_add(short)) {
                 Some(sum) => short = sum,
                 None => long += count.to_big() * factor,
             }

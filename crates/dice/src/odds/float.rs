@@ -2,9 +2,6 @@
 
 use alloc::vec::Vec;
 
-use num_bigint::BigInt;
-use num_traits::{FromPrimitive, ToPrimitive};
-
 use super::price::Arithmetic;
 use super::weight::Weight;
 
@@ -51,16 +48,6 @@ impl Weight for Float {
     #[inline]
     fn of(count: u64) -> Self {
         Self { mantissa: count as f64, units: 0 }
-    }
-
-    fn from_big(count: BigInt) -> Self {
-        let units = count.bits().saturating_sub(UNIT_BITS as u64) as i32 / UNIT_BITS;
-        let mantissa = (count >> (units * UNIT_BITS)).to_f64();
-        Self::normalized(mantissa.expect("every integer has a nearest double"), units)
-    }
-
-    fn to_big(&self) -> BigInt {
-        BigInt::from_f64(self.mantissa).expect("a mantissa is finite") << (self.units * UNIT_BITS)
     }
 
     #[inline]

@@ -4,15 +4,14 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::budget::Meter;
+use super::die::is_fair;
 use super::price::{Arithmetic, Price, cheapest};
 use super::series::{self, zeros};
 use super::shape::Shape;
 use super::table::Table;
 use super::weight::Weight;
-use crate::kind::{Die, Kind, Rules};
-
-/// Success and failure tests cut a die's amounts into at most this many stretches.
-const MOST_SCORE_RANKS: f64 = 5.0;
+use crate::Test;
+use crate::kind::{Kind, MOST_EXTRA_DICE, Rules};
 
 #[derive(Clone, Copy)]
 pub(super) enum Method {
@@ -52,11 +51,7 @@ impl Keep {
         let (count, kept, top) = (f64::from(self.count), f64::from(self.kept), f64::from(self.top));
         let bits = die.bits * count;
         let sum = Shape::whole(low * i64::from(self.kept), high * i64::from(self.kept), 1, bits);
-        let ranks = match (rules.success, rules.failure) {
-            (None, _) => die.len,
-            (Some(_), None) => 3.0,
-            (Some(_), Some(_)) => MOST_SCORE_RANKS,
-        };
+        let ranks = if rules.success.is_some() { score_ranks(kind) } else { die.len };
         let (places, dropped) = (top + kept, f64::from(self.bottom));
         let step = arithmetic.product(bits, die.bits) + arithmetic.scaling(bits) / 2.0;
         let downward = if arithmetic.is_exact() { 0.0 } else { dropped };
@@ -68,8 +63,11 @@ impl Keep {
         let (width, spans) = ((high - low) as f64, (ranks - 1.0) * (high - low) as f64 / 2.0);
 
         let placed_bits = die.bits * places;
-        let moves = ranks * places * places / 2.0;
-        let cells = spans * kept * (kept - 1.0) * (kept - 2.0).max(0.0) / 6.0;
+        // The best value only starts the series and the worst only ends them.
+        let middle = (ranks - 2.0).max(0.0);
+        let moves = places + middle * places * places / 2.0;
+        let mean_span = width * (ranks - 3.0).max(0.1) / (2.0 * (ranks - 1.0).max(1.0));
+        let cells = middle * mean_span * kept * (kept - 1.0) * (kept - 2.0).max(0.0) / 6.0;
         let last_cells = ranks * places + spans * kept * (kept - 1.0) / 2.0;
         let states = places + width * kept * (kept - 1.0) / 2.0;
         let steps = moves
@@ -77,28 +75,25 @@ impl Keep {
                 + arithmetic.scaling(placed_bits / 3.0))
             + (moves + cells) * arithmetic.product(placed_bits / 2.0, placed_bits / 4.0)
             + last_cells * arithmetic.product(placed_bits * 0.7, bits - placed_bits * 0.7);
-        let placing = Price::steps(steps) + arithmetic.series(states, states, placed_bits * 0.7);
+        let placing = Price::steps(steps) + arithmetic.sums(states, states, placed_bits * 0.7);
 
         let runs = if rules.success.is_some() { (2.0, 2.0) } else { (die.len, die.runs) };
         let runs = (runs.0, (runs.1 + 1.0) / 2.0, die.bits);
         let cells = spans * kept * (kept - 1.0) / 2.0 + ranks * kept;
         let powers = Price::steps(cells * series::steps_per_place(arithmetic, bits, runs))
             + Price::steps(ranks * kept * (30.0 + arithmetic.product(bits, kept.min(bits))))
-            + arithmetic.series(2.0 * (sum.len - width), 2.0 * (sum.len - width), bits);
+            + arithmetic.sums(2.0 * (sum.len - width), 2.0 * (sum.len - width), bits);
 
         let row_bits = kept * (2.0 + f64::from((self.count / self.kept).ilog2()));
         let terms = (ranks + 4.0) * kept * (kept + 1.0) / 2.0;
         let steps = terms * arithmetic.product(bits - die.bits * kept * 0.7, row_bits * 0.7)
             + (kept - 1.0) * sum.len * arithmetic.sum(bits);
         let binomials = Price::steps(steps) + arithmetic.series(ranks * kept, ranks * kept, bits);
-        let is_fair = !matches!(kind.die, Die::Loaded(_))
-            && (rules.reroll, rules.explosion, rules.success) == (None, None, None)
-            && !rules.clamps();
 
         let one_end = self.top == 0;
         let others = [
             one_end.then_some((Method::Powers, shared + powers)),
-            (one_end && is_fair && arithmetic.is_exact())
+            (one_end && is_fair(kind) && arithmetic.is_exact())
                 .then_some((Method::Binomials, shared + binomials)),
         ];
         let (method, price) = cheapest(room, (Method::Placing, shared + placing), others);
@@ -178,11 +173,8 @@ impl Keep {
         let choices: Vec<W> = binomials(self.count).take(kept).collect();
         for above in (0..kept).rev() {
             for (power, binomial) in binomials::<W>(above as u32).enumerate() {
-                let mut factor = binomial.times(&choices[above]);
-                if power % 2 == 1 {
-                    let positive = core::mem::replace(&mut factor, W::of(0));
-                    factor.subtract(&positive);
-                }
+                let factor = binomial.times(&choices[above]);
+                let factor = if power % 2 == 1 { factor.negated() } else { factor };
                 for (split, tails) in tails.chunks_exact(kept).enumerate() {
                     if let Some(sum) =
                         sums.get_mut(kept * split + above + power * (faces - 1 - split))
@@ -271,6 +263,17 @@ impl Keep {
         }
         sums.reverse();
     }
+}
+
+/// How many stretches the success and failure tests cut a die's amounts into, at most.
+fn score_ranks(kind: &Kind) -> f64 {
+    let throws = if kind.rules.explosion.is_some() { MOST_EXTRA_DICE + 1 } else { 1 };
+    let greatest = (kind.sides * throws) as i32;
+    let tests = [kind.rules.success, kind.rules.failure].into_iter().flatten();
+    let cuts = |test: Test| {
+        test.runs_within(1, greatest).chain(test.opposite().runs_within(1, greatest)).count() - 1
+    };
+    1.0 + tests.map(cuts).sum::<usize>() as f64
 }
 
 fn ends<W>(entries: &[(i64, W)]) -> (i64, i64) {

@@ -6,15 +6,30 @@ use super::budget::{Meter, Metered};
 use super::combine::pair_plan;
 use super::price::{Arithmetic, Price, cheapest};
 use super::recurrence::{self, Form};
-use super::series::{self, Run};
+use super::series;
 use super::shape::Shape;
 use super::table::Table;
 use super::weight::Weight;
-use super::work::{Part, Pool, Values, Work};
+use super::work::{Part, Values, Work};
 use crate::formula::Binary;
 
 /// Steps for one product in a block of plain doubles.
 const BLOCK_PRODUCT: f64 = 0.3;
+
+/// Work of fewer steps is not worth comparing with other methods.
+const TRIFLING_STEPS: f64 = 1000.0;
+
+/// A sum of like dice waits, since adding them one by one to another part can be the cheaper way.
+pub(super) struct Pool<W> {
+    pub die: Part<W>,
+    pub count: u32,
+}
+
+impl<W> From<Part<W>> for Pool<W> {
+    fn from(die: Part<W>) -> Self {
+        Self { die, count: 1 }
+    }
+}
 
 /// How two parts are added.
 #[derive(Clone, Copy)]
@@ -52,7 +67,7 @@ fn runs_price(
     let mean_bits = start.bits + (sum.bits - start.bits) * 0.6;
     let places = f64::from(count) * (first + last - die.slots(sum.stride)) / 2.0 + die.len;
     let spare = if count > 1 {
-        arithmetic.series(last, sum.len, sum.bits)
+        arithmetic.sums(last, sum.len, sum.bits)
     } else {
         arithmetic.series(first, 0.0, 0.0)
     };
@@ -90,6 +105,9 @@ fn repeating_plan(
     room: f64,
 ) -> (Repeating, Price) {
     let by_runs = (Repeating::Runs, runs_price(arithmetic, die, die, count - 1, sum));
+    if by_runs.1.steps < TRIFLING_STEPS {
+        return by_runs;
+    }
     let singly = (die.len < die.slots(die.stride)).then(|| {
         let last = adding_plan(arithmetic, &die.repeated(count - 1), die, sum, room).1;
         (Repeating::Singly, Price { steps: last.steps * f64::from(count) / 2.0, ..last })
@@ -100,8 +118,8 @@ fn repeating_plan(
         (Repeating::Doubling, Price { steps: last.steps * 1.5, ..last })
     });
     let recurring = |form| {
-        (arithmetic == Arithmetic::Big)
-            .then(|| (Repeating::Recurrence(form), recurrence::price(form, die, count, sum)))
+        let price = recurrence::price(form, arithmetic, die, count, sum)?;
+        Some((Repeating::Recurrence(form), price))
     };
     let recurrences = [Form::Weights, Form::Differences, Form::Folded].map(recurring);
     cheapest(room, by_runs, [singly, doubling].into_iter().chain(recurrences))
@@ -113,7 +131,7 @@ impl Work<'_, '_> {
         if count == 1 {
             return Ok(die);
         }
-        let (sum, freed) = (die.shape.repeated(count), die.bytes());
+        let (sum, freed) = (die.shape.repeated(count), die.bytes);
         let (method, price) =
             repeating_plan(W::ARITHMETIC, &die.shape, count, &sum, self.meter.room());
         match method {
@@ -123,11 +141,8 @@ impl Work<'_, '_> {
             }),
             Repeating::Recurrence(form) => self.operate((sum, price), freed, |meter| {
                 let die = die.values.whole();
-                let runs: Vec<_> = (series::runs(&die, die[0].0, sum.stride).into_iter())
-                    .map(|run| Run { start: run.start, len: run.len, weight: run.weight.to_big() })
-                    .collect();
+                let runs = series::runs(&die, die[0].0, sum.stride);
                 let power = recurrence::power(form, &runs, count, meter);
-                let power = power.into_iter().map(W::from_big).collect();
                 Values::Whole(series::to_table(power, sum.ends().0, sum.stride))
             }),
             Repeating::Singly | Repeating::Doubling => {
@@ -148,41 +163,57 @@ impl Work<'_, '_> {
     }
 
     fn copy<W: Weight>(&mut self, part: &Part<W>) -> Part<W> {
-        self.meter.held_bytes += part.bytes();
+        self.meter.held_bytes += part.bytes;
         part.clone()
     }
 
-    /// Adds two pools of whole values.
+    /// Adds two pools of whole values: each summed apart, or the dice of one onto the other.
     pub fn add_pools<W: Weight>(&mut self, left: Pool<W>, right: Pool<W>) -> Metered<Part<W>> {
-        let (larger, pool) = if left.count >= right.count { (left, right) } else { (right, left) };
-        let start = self.sum_of(larger)?;
-        if pool.count > 1 {
-            let (arithmetic, room, die) = (W::ARITHMETIC, self.meter.room(), &pool.die.shape);
-            let dice = die.repeated(pool.count);
-            let sum = start.shape.with(Binary::Add, &dice);
-            let apart = repeating_plan(arithmetic, die, pool.count, &dice, room).1
-                + adding_plan(arithmetic, &start.shape, &dice, &sum, room).1;
-            let onto = runs_price(arithmetic, &start.shape, die, pool.count, &sum);
-            if cheapest(room, (false, apart), [Some((true, onto))]).0 {
-                return self.operate((sum, onto), start.bytes() + pool.die.bytes(), |meter| {
-                    let (start, die) = (start.values.whole(), pool.die.values.whole());
-                    Values::Whole(add_by_runs(start, &die, pool.count, sum.stride, meter))
-                });
-            }
+        if (left.count, right.count) == (1, 1) {
+            return self.add(left.die, right.die, f64::INFINITY);
         }
-        let dice = self.sum_of(pool)?;
-        self.add(start, dice, f64::INFINITY)
+        let (arithmetic, room) = (W::ARITHMETIC, self.meter.room());
+        let plan = |pool: &Pool<W>| match (&pool.die.shape, pool.count) {
+            (die, 1) => (*die, Price::default()),
+            (die, count) => {
+                let sum = die.repeated(count);
+                (sum, repeating_plan(arithmetic, die, count, &sum, room).1)
+            }
+        };
+        let (left_plan, right_plan) = (plan(&left), plan(&right));
+        let sum = left_plan.0.with(Binary::Add, &right_plan.0);
+        let apart = left_plan.1
+            + right_plan.1
+            + adding_plan(arithmetic, &left_plan.0, &right_plan.0, &sum, room).1;
+        let onto = |is_swapped, (start, price): (Shape, Price), pool: &Pool<W>| {
+            let adding = runs_price(arithmetic, &start, &pool.die.shape, pool.count, &sum);
+            (pool.count > 1).then_some((Some((is_swapped, adding)), price + adding))
+        };
+        let others = [onto(false, left_plan, &right), onto(true, right_plan, &left)];
+        let Some((is_swapped, price)) = cheapest(room, (None, apart), others).0 else {
+            let (left, right) = (self.sum_of(left)?, self.sum_of(right)?);
+            return self.add(left, right, f64::INFINITY);
+        };
+        let (start, pool) = if is_swapped { (right, left) } else { (left, right) };
+        let start = self.sum_of(start)?;
+        self.operate((sum, price), start.bytes + pool.die.bytes, |meter| {
+            let (start, die) = (start.values.whole(), pool.die.values.whole());
+            Values::Whole(add_by_runs(start, &die, pool.count, sum.stride, meter))
+        })
     }
 
     /// Adds two parts whose sum has at most `most` values.
     fn add<W: Weight>(&mut self, left: Part<W>, right: Part<W>, most: f64) -> Metered<Part<W>> {
         if left.shape.is_constant() || right.shape.is_constant() {
-            return self.combine(Binary::Add, left, right, None);
+            let (part, constant) =
+                if right.shape.is_constant() { (left, right) } else { (right, left) };
+            self.meter.held_bytes -= constant.bytes;
+            return self.rescale(part, 1, constant.shape.ends().0);
         }
         let sum = left.shape.with(Binary::Add, &right.shape).at_most(most);
         let (method, price) =
             adding_plan(W::ARITHMETIC, &left.shape, &right.shape, &sum, self.meter.room());
-        let freed = left.bytes() + right.bytes();
+        let freed = left.bytes + right.bytes;
         match method {
             Adding::Pairs => self.pair(Binary::Add, left, right, sum, None),
             Adding::Runs { is_swapped } => self.operate((sum, price), freed, |meter| {

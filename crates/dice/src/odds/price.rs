@@ -36,6 +36,7 @@ impl Add for Price {
 pub(super) enum Arithmetic {
     Word,
     DoubleWord,
+    Long,
     Big,
     Float,
 }
@@ -49,11 +50,23 @@ impl Arithmetic {
         self != Self::Float
     }
 
+    /// Whether a number of this many bits is held exactly, and so can be divided.
+    pub fn holds(self, bits: f64) -> bool {
+        bits < match self {
+            Self::Word => 63.0,
+            Self::DoubleWord => 127.0,
+            Self::Long => 383.0,
+            Self::Big => f64::INFINITY,
+            Self::Float => 0.0,
+        }
+    }
+
     /// Steps to add two weights.
     pub fn sum(self, bits: f64) -> f64 {
         match self {
             Self::Word => 0.5,
             Self::DoubleWord => 0.8,
+            Self::Long => 2.5,
             Self::Big => 10.0 + 0.6 * limbs(bits),
             Self::Float => 2.0,
         }
@@ -64,6 +77,8 @@ impl Arithmetic {
         match self {
             Self::Word => 0.8,
             Self::DoubleWord => 2.0,
+            Self::Long if left_bits.min(right_bits) < 64.0 => 6.0,
+            Self::Long => 11.0,
             Self::Big => {
                 let (short, long) = (left_bits.min(right_bits), left_bits.max(right_bits));
                 let (short, long) = (limbs(short).max(1.0), limbs(long));
@@ -80,6 +95,7 @@ impl Arithmetic {
         match self {
             Self::Word | Self::Float => 8.0,
             Self::DoubleWord => 20.0,
+            Self::Long => 40.0,
             Self::Big => 90.0 + 7.0 * limbs(bits),
         }
     }
@@ -95,11 +111,22 @@ impl Arithmetic {
         match self {
             Self::Word => Price::memory(8.0 * slots),
             Self::DoubleWord | Self::Float => Price::memory(16.0 * slots),
+            Self::Long => Price::memory(48.0 * slots),
             Self::Big => {
                 let digits = if bits > 64.0 { 24.0 + 8.0 * limbs(bits) } else { 0.0 };
                 Price::memory(32.0 * slots + digits * filled) + Price::steps(30.0 * filled)
             }
         }
+    }
+
+    /// Big integers that are added to in place come to hold up to twice the memory that they need.
+    pub fn growth(self, filled: f64, bits: f64) -> Price {
+        Price::memory(if self == Self::Big { 8.0 * limbs(bits) * filled } else { 0.0 })
+    }
+
+    /// A list of weights that are added to in place.
+    pub fn sums(self, slots: f64, filled: f64, bits: f64) -> Price {
+        self.series(slots, filled, bits) + self.growth(filled, bits)
     }
 
     /// What it adds to a series to list `len` whole totals with their weights.
@@ -108,10 +135,16 @@ impl Arithmetic {
             Self::Word => 16.0,
             Self::Float => 24.0,
             Self::DoubleWord => 32.0,
+            Self::Long => 56.0,
             Self::Big => 40.0,
         };
         Price::memory(bytes * len) + Price::steps(2.0 * len)
     }
+}
+
+/// The bits of a count.
+pub(super) fn bits_of(count: f64) -> f64 {
+    f64::from(u64::BITS - (count as u64).leading_zeros())
 }
 
 /// The method of fewest steps among those that fit in `room` bytes, or else the smallest.

@@ -1,18 +1,15 @@
-//! The sum of many like dice in big integers, each weight from a few earlier ones.
+//! The sum of many like dice, each weight from a few earlier ones.
 //!
 //! The power P = fⁿ of a die's series satisfies f·P′ = n·f′·P (J. C. P. Miller's recurrence), which
 //! has a term for each weight of f. A die is a few runs, so g = (1 − x)·f has far fewer.
 
-use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
-use num_bigint::BigInt;
-use num_traits::{ToPrimitive, Zero};
-
 use super::budget::Meter;
-use super::price::{Arithmetic, Price};
+use super::price::{Arithmetic, Price, bits_of};
 use super::series::{self, Run};
 use super::shape::Shape;
+use super::weight::Weight;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Form {
@@ -20,12 +17,25 @@ pub(super) enum Form {
     Weights,
     /// gⁿ, and then n running sums.
     Differences,
-    /// fⁿ from (1 − x)·g·P′ = n·((1 − x)·g′ + g)·P, which for a fair die has three terms.
+    /// fⁿ from (1 − x)·g·P′ = n·((1 − x)·g′ + g)·P.
     Folded,
 }
 
-pub(super) fn price(form: Form, die: &Shape, count: u32, sum: &Shape) -> Price {
-    let big = Arithmetic::Big;
+/// The price, if the arithmetic can hold what this form divides.
+pub(super) fn price(
+    form: Form,
+    arithmetic: Arithmetic,
+    die: &Shape,
+    count: u32,
+    sum: &Shape,
+) -> Option<Price> {
+    let slots = sum.slots(sum.stride);
+    let divides_negatives = form == Form::Differences;
+    if !arithmetic.holds(sum.bits + die.bits + bits_of(slots))
+        || (divides_negatives && arithmetic != Arithmetic::Big)
+    {
+        return None;
+    }
     let has_gaps = die.len < die.slots(die.stride);
     let differences = if has_gaps { 2.0 * die.runs - 1.0 } else { die.runs };
     let (terms, running_sums) = match form {
@@ -33,80 +43,73 @@ pub(super) fn price(form: Form, die: &Shape, count: u32, sum: &Shape) -> Price {
         Form::Differences => (differences, f64::from(count)),
         Form::Folded => (2.0 * differences + 1.0, 0.0),
     };
-    // Only half of a fair die's sums are worked out.
-    let share = if die.runs == 1.0 { 0.5 } else { 1.0 };
-    let slots = sum.slots(sum.stride);
     let filled = if form == Form::Weights { sum.len } else { slots };
-    let product = big.product(sum.bits, die.bits);
-    let division = big.scaling(sum.bits) + if die.bits > 40.0 { 2.0 * product } else { 0.0 };
-    let each = terms * product + division + running_sums * big.sum(sum.bits);
-    Price::steps(share * (filled * each + slots * terms * 3.0))
-        + big.series(0.0, filled - sum.len, sum.bits)
-        + sum.series_and_table(big)
+    let product = arithmetic.product(sum.bits, die.bits) + 2.0 * arithmetic.sum(die.bits);
+    let division = arithmetic.scaling(sum.bits) + if die.bits > 40.0 { 2.0 * product } else { 0.0 };
+    let each = terms * product + division + running_sums * arithmetic.sum(sum.bits);
+    let steps = Price::steps(filled * each + (slots * 2.0 + 100.0) * terms);
+    let lists = arithmetic.series(8.0 * terms, 4.0 * terms, die.bits);
+    let growth = arithmetic.growth(if form == Form::Differences { slots } else { 0.0 }, sum.bits);
+    Some(
+        steps
+            + lists
+            + growth
+            + arithmetic.series(slots, filled, sum.bits)
+            + arithmetic.listing(sum.len),
+    )
 }
 
-/// Weight k of the power takes `(constant - k * slope)` times weight `k - lag`.
-#[derive(Default)]
-struct Term {
-    constant: BigInt,
-    slope: BigInt,
+/// k times the die's first weight times weight k of the power is the sum of these terms:
+/// `(constant - k * slope)` times weight `k - lag`.
+struct Term<W> {
+    lag: usize,
+    constant: W,
+    slope: W,
 }
 
 /// The series of `count` dice, each with these runs, which ascend from place 0.
-pub(super) fn power(
+pub(super) fn power<W: Weight>(
     form: Form,
-    runs: &[Run<BigInt>],
+    runs: &[Run<W>],
     count: u32,
     meter: &mut Meter<'_>,
-) -> Vec<BigInt> {
-    let width = runs.last().map_or(1, |run| run.start + run.len);
-    let len = (width - 1) * count as usize + 1;
-    let is_symmetric = (runs.iter().zip(runs.iter().rev()))
-        .all(|(a, b)| a.start + b.start + b.len == width && a.weight == b.weight);
-    let needed = if is_symmetric { len.div_ceil(2) } else { len };
-
-    let terms = terms(form, runs, count);
-    let short = |(lag, term): &(usize, Term)| {
-        Some((*lag, term.constant.to_i64()?.into(), term.slope.to_i64()?.into()))
-    };
-    let short_terms: Option<Vec<(usize, i128, i128)>> = terms.iter().map(short).collect();
-    let lowest = &runs[0].weight;
+) -> Vec<W> {
+    let len = runs.last().map_or(0, |run| run.start + run.len - 1) * count as usize + 1;
+    let (terms, first) = (terms(form, runs, count), &runs[0].weight);
     let mut power = Vec::with_capacity(len);
-    power.push(lowest.pow(count));
-    let (mut sum, mut product) = (BigInt::ZERO, BigInt::ZERO);
-    for place in 1..needed {
-        sum.set_zero();
-        let earlier =
-            |lag: usize| power.get(place.wrapping_sub(lag)).filter(|w: &&BigInt| !w.is_zero());
-        if let Some(short_terms) = &short_terms {
-            for &(lag, constant, slope) in short_terms {
-                let Some(earlier) = earlier(lag) else { continue };
-                product.clone_from(earlier);
-                product *= constant - slope * place as i128;
-                sum += &product;
-            }
-        } else {
-            for (lag, term) in &terms {
-                let Some(earlier) = earlier(*lag) else { continue };
-                sum += &(earlier * (&term.constant - &term.slope * place));
+    power.push(first.power(count));
+    let (mut sum, mut factor, mut product) = (W::of(0), W::of(0), W::of(0));
+    for place in 1..len {
+        sum.clear();
+        for term in terms.iter().take_while(|term| term.lag <= place) {
+            let earlier = &power[place - term.lag];
+            if !earlier.is_nothing() {
+                product.clone_from(&term.slope);
+                product.multiply_by(place as u64);
+                factor.clone_from(&term.constant);
+                factor.subtract(&product);
+                sum.add_product(earlier, &factor);
             }
         }
-        power.push(if sum.is_zero() { BigInt::ZERO } else { &sum / (lowest * place) });
-        meter.report(place, needed);
+        factor.clone_from(first);
+        factor.multiply_by(place as u64);
+        power.push(if sum.is_nothing() { W::of(0) } else { sum.over(&factor) });
+        meter.report(place, len);
     }
     if form == Form::Differences {
         (0..count).for_each(|_| series::accumulate(&mut power, 1));
     }
-    series::mirror(&mut power, len);
     power
 }
 
-fn terms(form: Form, runs: &[Run<BigInt>], count: u32) -> Vec<(usize, Term)> {
-    let mut terms = BTreeMap::<usize, Term>::new();
-    let mut add = |lag: usize, weight: &BigInt, constant: i64, slope: i64| {
-        let term = terms.entry(lag).or_default();
-        term.constant += weight * constant;
-        term.slope += weight * slope;
+fn terms<W: Weight>(form: Form, runs: &[Run<W>], count: u32) -> Vec<Term<W>> {
+    let mut terms = Vec::new();
+    let mut add = |lag: usize, weight: &W, constant: i64, slope: i64| {
+        let multiple = |factor: i64| {
+            let magnitude = weight.times(&W::of(factor.unsigned_abs()));
+            if factor < 0 { magnitude.negated() } else { magnitude }
+        };
+        terms.push(Term { lag, constant: multiple(constant), slope: multiple(slope) });
     };
     let count = i64::from(count);
     for Run { start, len, weight } in runs {
@@ -122,8 +125,14 @@ fn terms(form: Form, runs: &[Run<BigInt>], count: u32) -> Vec<(usize, Term)> {
             }
         }
     }
-    let matters = |(lag, term): &(usize, Term)| {
-        *lag > 0 && !(term.constant.is_zero() && term.slope.is_zero())
-    };
-    terms.into_iter().filter(matters).collect()
+    terms.sort_by_key(|term| term.lag);
+    terms.dedup_by(|next, kept| {
+        if next.lag == kept.lag {
+            kept.constant.add(&next.constant);
+            kept.slope.add(&next.slope);
+        }
+        next.lag == kept.lag
+    });
+    terms.retain(|term| term.lag > 0);
+    terms
 }

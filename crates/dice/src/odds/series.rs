@@ -55,15 +55,25 @@ pub(super) fn runs<W: Weight>(entries: &[(i64, W)], first: i64, stride: i64) -> 
     chunks.map(run).collect()
 }
 
-/// Completes a series of `len` places that reads the same from both ends.
-pub(super) fn mirror<W: Weight>(series: &mut Vec<W>, len: usize) {
-    series.reserve_exact(len - series.len());
-    for place in (0..len - series.len()).rev() {
-        series.push(series[place].clone());
-    }
+/// The table of a series of `len` places that reads the same from both ends, from its first half.
+pub(super) fn to_mirrored_table<W: Weight>(
+    half: &mut [W],
+    len: usize,
+    first: i64,
+    stride: i64,
+) -> Table<i64, W> {
+    let mut table = Vec::with_capacity(len);
+    let value = |place: usize| first + place as i64 * stride;
+    table.extend(half.iter().enumerate().map(|(place, weight)| (value(place), weight.clone())));
+    let second_half = (half.len()..len).zip(half[..len / 2].iter_mut().rev());
+    table.extend(
+        second_half.map(|(place, weight)| (value(place), core::mem::replace(weight, W::of(0)))),
+    );
+    table
 }
 
 /// Divides by `1 - x^gap`: each place takes on the one `gap` before it.
+#[inline]
 pub(super) fn accumulate<W: Weight>(series: &mut [W], gap: usize) {
     for place in gap..series.len() {
         let (before, from_here) = series.split_at_mut(place);
@@ -72,6 +82,7 @@ pub(super) fn accumulate<W: Weight>(series: &mut [W], gap: usize) {
 }
 
 /// Multiplies by `1 - x^gap`, dropping what falls past the end.
+#[inline]
 pub(super) fn difference<W: Weight>(series: &mut [W], gap: usize) {
     for place in (gap..series.len()).rev() {
         let (before, from_here) = series.split_at_mut(place);

@@ -74,16 +74,18 @@ impl Shape {
         arithmetic.series(0.0, self.len, self.bits) + arithmetic.listing(self.len) + fractions
     }
 
-    /// The series of these values, and the table made from it.
+    /// The series in which these values are added up, and the table made from it.
     pub fn series_and_table(&self, arithmetic: Arithmetic) -> Price {
-        arithmetic.series(self.slots(self.stride), 0.0, 0.0) + self.table(arithmetic)
+        arithmetic.series(self.slots(self.stride), 0.0, 0.0)
+            + arithmetic.growth(self.len, self.bits)
+            + self.table(arithmetic)
     }
 
     /// The sum of `count` such values.
     pub fn repeated(&self, count: u32) -> Self {
         let ((low, high), times) = (self.ends(), i64::from(count));
         let sum = Self::whole(low * times, high * times, self.stride, self.bits * f64::from(count));
-        if self.len == self.slots(self.stride) {
+        if sum.len < 100.0 || self.len == self.slots(self.stride) {
             return sum;
         }
         // The order of the dice makes no difference to their sum.
@@ -122,13 +124,7 @@ impl Shape {
         };
         let is_extreme = matches!(operator, Binary::Max | Binary::Min);
         let len = if is_extreme { self.len + other.len } else { self.len * other.len };
-        let shape = Self::between(low, high, stride, is_whole, self.bits + other.bits, len);
-        let only_moves = is_whole && !is_extreme && (self.is_constant() || other.is_constant());
-        if only_moves {
-            Self { runs: shape.len.min(self.runs * other.runs), ..shape }
-        } else {
-            shape
-        }
+        Self::between(low, high, stride, is_whole, self.bits + other.bits, len)
     }
 
     fn between(

@@ -46,7 +46,12 @@ pub(super) fn join_neighbours<V: Value, W: Weight>(entries: &mut Vec<(V, W)>) {
 
 /// The table of entries in any order. Those that come as a few sorted runs take linear time.
 pub(super) fn collect<V: Value, W: Weight>(mut entries: Vec<(V, W)>) -> Table<V, W> {
-    entries.sort_by(|a, b| a.0.order(&b.0));
+    // Sorting takes its spare memory even when it will not need it.
+    if entries.is_sorted_by(|a, b| a.0.order(&b.0).is_ge()) {
+        entries.reverse();
+    } else if !entries.is_sorted_by(|a, b| a.0.order(&b.0).is_le()) {
+        entries.sort_by(|a, b| a.0.order(&b.0));
+    }
     join_neighbours(&mut entries);
     entries.shrink_to_fit();
     entries
@@ -59,7 +64,7 @@ pub(super) fn map<V, U: Value, W: Weight>(
     collect(table.into_iter().map(|(value, weight)| (function(value), weight)).collect())
 }
 
-/// Gives `each` every value of `rows` with every value of `columns`, and their two weights.
+/// Gives `each` every value of `left` with every value of `right`, and their two weights.
 #[inline]
 pub(super) fn for_each_pair<V: Copy, W>(
     left: &Table<V, W>,

@@ -22,7 +22,7 @@ pub(super) fn forecast(kind: &Kind, arithmetic: Arithmetic) -> (Shape, Price) {
     let shape = Shape::whole(low, high, 1, die::kind_bits(kind));
     let (exact, copy) = match arithmetic {
         Arithmetic::Float => {
-            (Arithmetic::Big, Arithmetic::Big.series(shape.len, shape.len / 2.0, shape.bits))
+            (Arithmetic::Big, Arithmetic::Big.sums(shape.len, shape.len / 2.0, shape.bits))
         }
         _ => (arithmetic, Price::default()),
     };
@@ -37,10 +37,9 @@ pub(super) fn sums<W: Weight>(kind: &Kind, meter: &mut Meter<'_>) -> Table<i64, 
     let mut series = if W::ARITHMETIC.is_exact() {
         first_terms(kind, len.div_ceil(2), meter)
     } else {
-        first_terms::<BigInt>(kind, len.div_ceil(2), meter).into_iter().map(W::from_big).collect()
+        first_terms(kind, len.div_ceil(2), meter).into_iter().map(|term| rounded(&term)).collect()
     };
-    series::mirror(&mut series, len);
-    series::to_table(series, low, 1)
+    series::to_mirrored_table(&mut series, len, low, 1)
 }
 
 fn first_terms<W: Weight>(kind: &Kind, len: usize, meter: &mut Meter<'_>) -> Vec<W> {
@@ -54,4 +53,12 @@ fn first_terms<W: Weight>(kind: &Kind, len: usize, meter: &mut Meter<'_>) -> Vec
         meter.report(dice, taken);
     }
     series
+}
+
+fn rounded<W: Weight>(count: &BigInt) -> W {
+    count.iter_u32_digits().rev().fold(W::of(0), |mut weight, digit| {
+        weight.multiply_by(1 << u32::BITS);
+        weight.add(&W::of(digit.into()));
+        weight
+    })
 }

@@ -1,20 +1,22 @@
 //! The numbers that the algorithms run on.
 
-use num_bigint::BigInt;
+use bnum::cast::CastFrom;
+use num_bigint::{BigInt, Sign};
 use num_traits::{One, ToPrimitive, Zero};
 
 use super::price::Arithmetic;
 
+/// Six machine words. Up to this size, a big integer spends most of its time on allocation.
+pub(super) type Long = bnum::Uint<48>;
+
 /// How many of a roll's equally likely outcomes give something.
 ///
-/// Machine words wrap, so a sum may pass through negative or oversized values on its way to a
+/// Integers of a fixed size wrap, so a sum may pass through negative or oversized values on its way to a
 /// weight that fits. Only what is divided must be a true weight.
 pub(super) trait Weight: Clone + PartialEq {
     const ARITHMETIC: Arithmetic;
 
     fn of(count: u64) -> Self;
-    fn from_big(count: BigInt) -> Self;
-    fn to_big(&self) -> BigInt;
     fn is_nothing(&self) -> bool;
     fn add(&mut self, other: &Self);
     /// Never called in floating point, where it would lose the tails.
@@ -30,8 +32,19 @@ pub(super) trait Weight: Clone + PartialEq {
     }
 
     #[inline]
+    fn multiply_by(&mut self, factor: u64) {
+        *self = self.times(&Self::of(factor));
+    }
+
+    #[inline]
     fn add_product(&mut self, left: &Self, right: &Self) {
         self.add(&left.times(right));
+    }
+
+    fn negated(&self) -> Self {
+        let mut negated = Self::of(0);
+        negated.subtract(self);
+        negated
     }
 
     /// Becomes zero, keeping any memory that it has.
@@ -58,28 +71,38 @@ pub(super) trait Weight: Clone + PartialEq {
     }
 }
 
-macro_rules! word_weight {
-    ($word:ty, $arithmetic:ident) => {
-        impl Weight for $word {
+/// A weight that can be read out exactly.
+pub(super) trait Exact: Weight + Ord {
+    fn to_big(&self) -> BigInt;
+    fn to_short(&self) -> Option<u128>;
+}
+
+macro_rules! fixed_weight {
+    ($integer:ty, $arithmetic:ident, |$weight:ident| $to_big:expr) => {
+        impl Exact for $integer {
+            #[inline]
+            fn to_big(&self) -> BigInt {
+                let $weight = *self;
+                $to_big
+            }
+
+            #[inline]
+            fn to_short(&self) -> Option<u128> {
+                (Self::BITS - self.leading_zeros() <= u128::BITS).then(|| u128::cast_from(*self))
+            }
+        }
+
+        impl Weight for $integer {
             const ARITHMETIC: Arithmetic = Arithmetic::$arithmetic;
 
             #[inline]
             fn of(count: u64) -> Self {
-                count.into()
-            }
-
-            fn from_big(count: BigInt) -> Self {
-                count.try_into().expect("the word was chosen to hold every weight")
-            }
-
-            #[inline]
-            fn to_big(&self) -> BigInt {
-                (*self).into()
+                Self::cast_from(count)
             }
 
             #[inline]
             fn is_nothing(&self) -> bool {
-                *self == 0
+                *self == Self::MIN
             }
 
             #[inline]
@@ -94,26 +117,45 @@ macro_rules! word_weight {
 
             #[inline]
             fn times(&self, other: &Self) -> Self {
-                self.wrapping_mul(*other)
+                // Most factors fit one word, which spares a long integer most of its products.
+                let word = Self::of(u64::cast_from(*other));
+                if word == *other { self.wrapping_mul(word) } else { self.wrapping_mul(*other) }
             }
 
             #[inline]
             fn over(&self, other: &Self) -> Self {
-                self / other
+                *self / *other
             }
 
             #[inline]
             fn scaled(&self, numerator: u32, denominator: u32) -> Self {
-                let (numerator, denominator) = (Self::from(numerator), Self::from(denominator));
-                let (quotient, remainder) = (self / denominator, self % denominator);
+                let (numerator, denominator) =
+                    (Self::of(numerator.into()), Self::of(denominator.into()));
+                if self.leading_zeros() >= u32::BITS {
+                    return self.times(&numerator).over(&denominator);
+                }
+                let (quotient, remainder) = (*self / denominator, *self % denominator);
                 quotient.wrapping_mul(numerator).wrapping_add(remainder * numerator / denominator)
             }
         }
     };
 }
 
-word_weight!(u64, Word);
-word_weight!(u128, DoubleWord);
+fixed_weight!(u64, Word, |weight| weight.into());
+fixed_weight!(u128, DoubleWord, |weight| weight.into());
+fixed_weight!(Long, Long, |weight| BigInt::from_bytes_le(Sign::Plus, &weight.to_le_bytes()));
+
+impl Exact for BigInt {
+    #[inline]
+    fn to_big(&self) -> BigInt {
+        self.clone()
+    }
+
+    #[inline]
+    fn to_short(&self) -> Option<u128> {
+        self.to_u128()
+    }
+}
 
 impl Weight for BigInt {
     const ARITHMETIC: Arithmetic = Arithmetic::Big;
@@ -121,16 +163,6 @@ impl Weight for BigInt {
     #[inline]
     fn of(count: u64) -> Self {
         count.into()
-    }
-
-    #[inline]
-    fn from_big(count: BigInt) -> Self {
-        count
-    }
-
-    #[inline]
-    fn to_big(&self) -> BigInt {
-        self.clone()
     }
 
     #[inline]
@@ -159,11 +191,14 @@ impl Weight for BigInt {
     }
 
     #[inline]
+    fn multiply_by(&mut self, factor: u64) {
+        *self *= factor;
+    }
+
+    #[inline]
     fn add_product(&mut self, left: &Self, right: &Self) {
         if right.is_one() {
             *self += left;
-        } else if let (Some(left), Some(right)) = (left.to_i64(), right.to_i64()) {
-            *self += i128::from(left) * i128::from(right);
         } else {
             *self += &(left * right);
         }

@@ -1,20 +1,18 @@
-//! The walk through a roll, which first prices the work and then does it.
+//! The operations on a roll, which are first only priced and then done.
 
 use alloc::borrow::Cow;
-use alloc::vec;
 
 use super::budget::{Budget, Meter, Metered, OddsError};
-use super::die::Faces;
-use super::keep::Keep;
 use super::price::Price;
 use super::shape::Shape;
-use super::table::{self, Table};
-use super::unique;
+use super::table::Table;
 use super::weight::Weight;
-use crate::formula::{Binary, Formula, Node, Step, Unary, try_fold};
+use crate::formula::Formula;
 use crate::fraction::Fraction;
 use crate::kind::Kind;
 
+/// Work of up to this many steps is over sooner than its forecast would be.
+const QUICK_STEPS: f64 = 5000.0;
 /// The share of a budget for trying a roll whose forecast may be far too high.
 const TRIAL_SHARE: f64 = 0.15;
 
@@ -28,24 +26,29 @@ pub(super) struct Job<'a> {
 impl Job<'_> {
     pub fn run<W: Weight>(&self, budget: &mut Budget<'_>) -> Result<Table<i64, W>, OddsError> {
         let left = budget.left();
+        let attempt = |budget: &mut Budget<'_>, limit, expected_steps| {
+            let walk = |meter: &mut Meter<'_>| Work::new(meter, false).walk(self);
+            budget.metered(limit, expected_steps, walk).map(|total| total.values.whole())
+        };
+        let quick = Price { steps: left.steps.min(QUICK_STEPS), ..left };
+        if let Ok(table) = attempt(budget, quick, f64::INFINITY) {
+            return Ok(table);
+        }
+
         let mut meter = Meter::unlimited(left.bytes);
-        let mut forecast = Work { meter: &mut meter, is_forecast: true, is_loose: false };
+        let mut forecast = Work::new(&mut meter, true);
         // With no limit, nothing stops.
         let _ = forecast.walk::<W>(self);
-        let (is_loose, price) = (forecast.is_loose, meter.used);
+        let (steps_to_learn, price) = (forecast.steps_to_learn, meter.used);
+        let trial = Price { steps: left.steps * TRIAL_SHARE, ..left };
         let refusal = budget.refusal(price);
         let limit = match refusal {
             None => Meter::NO_LIMIT,
-            Some(_) if is_loose => Price { steps: left.steps * TRIAL_SHARE, ..left },
+            Some(_) if steps_to_learn < trial.steps => trial,
             Some(refusal) => return Err(refusal),
         };
-        let total = budget.metered(limit, price.steps.min(limit.steps), |meter| {
-            Work { meter, is_forecast: false, is_loose }.walk(self)
-        });
-        match (total, refusal) {
-            (Ok(total), _) => Ok(total.values.whole()),
-            (Err(_), refusal) => Err(refusal.expect("only a trial has a limit")),
-        }
+        attempt(budget, limit, price.steps.min(limit.steps))
+            .map_err(|_| refusal.expect("only a trial has a limit"))
     }
 }
 
@@ -78,36 +81,24 @@ impl<W> Values<W> {
 pub(super) struct Part<W> {
     pub shape: Shape,
     pub values: Values<W>,
-}
-
-impl<W: Weight> Part<W> {
-    pub fn bytes(&self) -> f64 {
-        self.shape.table(W::ARITHMETIC).bytes
-    }
-}
-
-/// A sum of like dice waits, since adding them one by one to another part can be the cheaper way.
-pub(super) struct Pool<W> {
-    pub die: Part<W>,
-    pub count: u32,
-}
-
-impl<W> From<Part<W>> for Pool<W> {
-    fn from(die: Part<W>) -> Self {
-        Self { die, count: 1 }
-    }
+    /// The memory that it holds.
+    pub bytes: f64,
 }
 
 pub(super) struct Work<'a, 'b> {
     pub meter: &'a mut Meter<'b>,
     is_forecast: bool,
-    /// Whether some part, met while the work was still small, may have far fewer values or runs
-    /// than its shape allows.
-    is_loose: bool,
+    /// The steps up to the first result that may have far fewer values than its shape allows.
+    pub steps_to_learn: f64,
 }
 
-impl Work<'_, '_> {
+impl<'a, 'b> Work<'a, 'b> {
+    fn new(meter: &'a mut Meter<'b>, is_forecast: bool) -> Self {
+        Self { meter, is_forecast, steps_to_learn: f64::INFINITY }
+    }
+
     /// Pays for one operation, which uses up operands of `freed` bytes, and does it.
+    #[inline]
     pub fn operate<W: Weight>(
         &mut self,
         (shape, price): (Shape, Price),
@@ -119,108 +110,30 @@ impl Work<'_, '_> {
         let shape = match &values {
             Values::Unknown => shape,
             Values::Whole(table) => Shape::of(table, shape.bits),
-            Values::Fractions(table) => shape.at_most(table.len() as f64),
+            Values::Fractions(table) => Shape {
+                low: table[0].0,
+                high: table[table.len() - 1].0,
+                ..shape.at_most(table.len() as f64)
+            },
         };
-        let part = Part { shape, values };
-        self.meter.held_bytes += part.bytes() - freed;
-        Ok(part)
+        let table = shape.table(W::ARITHMETIC) + W::ARITHMETIC.growth(shape.len, shape.bits);
+        let bytes = table.bytes.min(price.bytes + freed);
+        self.meter.held_bytes += bytes - freed;
+        Ok(Part { shape, values, bytes })
     }
 
-    pub fn note_loose_shape(&mut self) {
-        self.is_loose |= self.meter.room() > 0.0;
-    }
-
-    fn walk<W: Weight>(&mut self, job: &Job<'_>) -> Metered<Part<W>> {
-        let total = match job.formula {
-            Some(formula) => self.formula(formula, &job.kinds)?,
-            None => {
-                let mut sum = self.kind(&job.kinds[0])?;
-                for kind in &job.kinds[1..] {
-                    let next = self.kind(kind)?;
-                    sum = self.add_pools(sum, next)?.into();
-                }
-                if job.bonus != 0 {
-                    let bonus = self.constant(job.bonus)?;
-                    sum = self.add_pools(sum, bonus.into())?.into();
-                }
-                sum
-            }
-        };
-        self.sum_of(total)
-    }
-
-    fn formula<W: Weight>(&mut self, formula: &Formula, kinds: &[Kind]) -> Metered<Pool<W>> {
-        let mut later_nodes = formula.nodes.iter().skip(1);
-        try_fold(&formula.nodes, |step: Step<Pool<W>>| {
-            // Rounding each result as it comes saves a table of fractions.
-            let rounding = match later_nodes.next() {
-                Some(&Node::Unary(function @ (Unary::Floor | Unary::Ceil | Unary::Round))) => {
-                    Some(function)
-                }
-                _ => None,
-            };
-            Ok(match step {
-                Step::Kind(index) => self.kind(&kinds[index])?,
-                Step::Number(number) => self.constant(number.into())?.into(),
-                Step::Label(_, pool) => pool,
-                Step::Unary(Unary::Negate, pool) => self.negate(pool)?,
-                Step::Unary(function, pool) => {
-                    let part = self.sum_of(pool)?;
-                    self.apply(function, part)?.into()
-                }
-                Step::Binary { operator, left, right, .. } => {
-                    let are_whole = left.die.shape.is_whole && right.die.shape.is_whole;
-                    match operator {
-                        Binary::Add if are_whole => self.add_pools(left, right)?,
-                        Binary::Subtract if are_whole => {
-                            let right = self.negate(right)?;
-                            self.add_pools(left, right)?
-                        }
-                        _ => {
-                            let (left, right) = (self.sum_of(left)?, self.sum_of(right)?);
-                            self.combine(operator, left, right, rounding)?
-                        }
-                    }
-                    .into()
-                }
-            })
-        })
-    }
-
-    fn negate<W: Weight>(&mut self, pool: Pool<W>) -> Metered<Pool<W>> {
-        Ok(Pool { die: self.apply(Unary::Negate, pool.die)?, count: pool.count })
-    }
-
-    fn constant<W: Weight>(&mut self, value: i64) -> Metered<Part<W>> {
-        let plan = (Shape::whole(value, value, 0, 0.0), Price::default());
-        self.operate(plan, 0.0, |_| Values::Whole(vec![(value, W::of(1))]))
-    }
-
-    fn kind<W: Weight>(&mut self, kind: &Kind) -> Metered<Pool<W>> {
-        if kind.count == 0 {
-            return Ok(self.constant(0)?.into());
-        }
-        if kind.rules.unique {
-            let plan = unique::forecast(kind, W::ARITHMETIC);
-            return Ok(self
-                .operate(plan, 0.0, |meter| Values::Whole(unique::sums(kind, meter)))?
-                .into());
-        }
-        let faces = Faces::of(kind);
-        let (die, die_price) = faces.forecast(W::ARITHMETIC);
-        if die.is_constant() {
-            return Ok(self.constant(die.ends().0 * i64::from(kind.kept()))?.into());
-        }
-        if !kind.rules.drops() {
-            let table = |_: &mut Meter<'_>| Values::Whole(table::collect(faces.ranked()));
-            return Ok(Pool {
-                die: self.operate((die, die_price), 0.0, table)?,
-                count: kind.count,
-            });
-        }
-        let keep = Keep::of(kind);
-        let (sum, method, price) = keep.forecast(kind, &die, W::ARITHMETIC, self.meter.room());
-        let sums = |meter: &mut Meter<'_>| Values::Whole(keep.sums(method, faces.ranked(), meter));
-        Ok(self.operate((sum, die_price + price), 0.0, sums)?.into())
+    /// Likewise for a new table, whose shape is known exactly.
+    #[inline]
+    pub fn create<W: Weight>(
+        &mut self,
+        (shape, price): (Shape, Price),
+        table: impl FnOnce(&mut Meter<'_>) -> Table<i64, W>,
+    ) -> Metered<Part<W>> {
+        self.meter.charge(price)?;
+        let values =
+            if self.is_forecast { Values::Unknown } else { Values::Whole(table(self.meter)) };
+        let bytes = shape.table(W::ARITHMETIC).bytes;
+        self.meter.held_bytes += bytes;
+        Ok(Part { shape, values, bytes })
     }
 }

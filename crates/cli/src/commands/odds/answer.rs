@@ -15,6 +15,7 @@ const ROW_STEPS: u64 = 40;
 const CHANCE_STEPS: u64 = 250;
 /// The strict notation has no roll with more possible totals than this.
 const PREPAID_CHANCES: u64 = 1_000_000;
+const DAY: u64 = 24 * 60 * 60;
 /// Korokoro counts a total among the likeliest if its chance is within one in this many.
 const MODE_TOLERANCE: u64 = 1_000_000_000_000;
 
@@ -153,10 +154,12 @@ fn excess(error: OddsError) -> String {
         OddsError::Memory { needed, .. } => {
             format!("could take {} MB (raise --memory)", needed.div_ceil(super::MEGABYTE))
         }
-        OddsError::Steps { needed, .. } if needed / Budget::STEPS > 1 => {
-            format!("could take {} seconds (raise --budget)", needed / Budget::STEPS)
-        }
-        _ => "would pass the budget (raise --budget)".to_owned(),
+        OddsError::Steps { needed, .. } => match needed.div_ceil(Budget::STEPS) {
+            ..=1 => "would pass the budget (raise --budget)".to_owned(),
+            seconds @ ..=DAY => format!("could take {seconds} seconds (raise --budget)"),
+            _ => "could take days".to_owned(),
+        },
+        _ => format!("are refused: {error}"),
     }
 }
 

@@ -1,0 +1,285 @@
+//! What odds answer, and what their budget refuses.
+
+use evenhand_dice::{ApproximateOdds, BigUint, Budget, Dice, Odds, OddsError};
+
+fn dice(text: &str) -> Dice {
+    text.parse().unwrap()
+}
+
+#[track_caller]
+fn odds(text: &str) -> Odds {
+    dice(text).odds().unwrap_or_else(|error| panic!("{text}: {error}"))
+}
+
+#[track_caller]
+fn doubles(text: &str) -> ApproximateOdds {
+    dice(text).approximate_odds(&mut Budget::default()).unwrap()
+}
+
+fn steps_left(budget: &mut Budget<'_>) -> u64 {
+    match budget.spend(u64::MAX) {
+        Err(OddsError::Steps { budget, .. }) => budget,
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn chances_are_exact_fractions() {
+    for (text, total, [exactly, at_least, at_most]) in [
+        ("2d6", 7, ["1/6", "7/12", "7/12"]),
+        ("2d6", 1, ["0/1", "1/1", "0/1"]),
+        ("2d6", i64::MAX, ["0/1", "0/1", "1/1"]),
+        ("2d6", i64::MIN, ["0/1", "1/1", "0/1"]),
+        ("-1d6*2", -5, ["0/1", "1/3", "2/3"]),
+        ("2d20kh1", 20, ["39/400", "39/400", "1/1"]),
+        ("1d6!", 66, ["1/362797056", "1/362797056", "1/1"]),
+        ("1d2r", 1, ["1/2048", "1/1", "1/2048"]),
+        ("0d6+2", 2, ["1/1", "1/1", "1/1"]),
+        ("10000d1", 10_000, ["1/1", "1/1", "1/1"]),
+        ("6#1d[1,1000000000]", 1_000_000_000, ["1/2", "1/2", "1/1"]),
+    ] {
+        let (odds, doubles) = (odds(text), doubles(text));
+        let found = [odds.chance(total), odds.at_least(total), odds.at_most(total)];
+        assert_eq!(
+            found.each_ref().map(ToString::to_string),
+            [exactly, at_least, at_most],
+            "{text}"
+        );
+        let near = [doubles.chance(total), doubles.at_least(total), doubles.at_most(total)];
+        for (near, exact) in near.into_iter().zip(found) {
+            assert!((near - exact.to_f64()).abs() <= near * 1e-14, "{text}");
+        }
+    }
+}
+
+#[test]
+fn means_spreads_and_modes() {
+    for (text, mean, variance, modes) in [
+        ("1d4", "5/2", "5/4", &[1, 2, 3, 4][..]),
+        ("3d6-20", "-19/2", "35/4", &[-10, -9]),
+        ("4dF", "0/1", "8/3", &[0]),
+        ("5d1", "5/1", "0/1", &[5]),
+        ("40d6", "140/1", "350/3", &[140]),
+        ("1001d6", "7007/2", "35035/12", &[3503, 3504]),
+        ("20d9*1000000000", "100000000000/1", "400000000000000000000/3", &[100_000_000_000]),
+        (
+            "1d2+9000000*1000000000",
+            "18000000000000003/2",
+            "1/4",
+            &[9_000_000_000_000_001, 9_000_000_000_000_002],
+        ),
+        ("50d100u", "2525/1", "63125/3", &[2525]),
+    ] {
+        let (odds, doubles) = (odds(text), doubles(text));
+        assert_eq!(
+            [odds.mean().to_string(), odds.variance().to_string()],
+            [mean, variance],
+            "{text}"
+        );
+        assert_eq!(odds.spread(), odds.variance().to_f64().sqrt(), "{text}");
+        assert!((doubles.spread() - odds.spread()).abs() <= odds.spread() * 1e-12, "{text}");
+        assert_eq!([odds.modes(), doubles.modes()], [modes, modes], "{text}");
+    }
+}
+
+#[test]
+fn quantiles_are_the_least_totals_that_reach_a_share() {
+    for (text, (numerator, denominator), total) in [
+        ("1d10", (0, 1), Some(1)),
+        ("1d10", (1, 10), Some(1)),
+        ("1d10", (11, 100), Some(2)),
+        ("1d10", (7, 10), Some(7)),
+        ("1d10", (71, 100), Some(8)),
+        ("1d10", (11, 10), None),
+        ("1d10", (0, 0), None),
+        ("1d6*10", (1, 2), Some(30)),
+        ("1001d6", (1, 2), Some(3503)),
+        ("1001d6", (0, 7), Some(1001)),
+        ("1001d6", (u64::MAX, u64::MAX), Some(6006)),
+    ] {
+        assert_eq!(odds(text).quantile(numerator, denominator), total, "{text}");
+        assert_eq!(doubles(text).quantile(numerator, denominator), total, "{text}");
+    }
+}
+
+#[test]
+fn weights_are_whole_on_both_sides_of_each_machine_word() {
+    for count in [62, 63, 64, 65, 127, 128, 129] {
+        let all = BigUint::from(2u8).pow(count);
+        for rule in ["", "kh1", "dl1", "dl1dh1", ">1", "min2"] {
+            let odds = odds(&format!("{count}d2{rule}"));
+            assert_eq!(*odds.outcomes(), if rule == "min2" { 1u8.into() } else { all.clone() });
+        }
+        assert_eq!(odds(&format!("{count}d2kh1")).counts().last(), Some((2, all - 1u8)));
+    }
+    assert_eq!(odds("3d6u").outcomes().to_string(), "20");
+    assert_eq!(odds("33d67u").outcomes().to_string(), "14226520737620288370");
+    assert_eq!(odds("34d68u").outcomes().to_string(), "28453041475240576740");
+}
+
+/// The standard library reads a decimal as its nearest double.
+#[test]
+fn doubles_are_the_nearest_however_long_the_weights() {
+    for text in ["25d6", "1100d2", "450d6", "30d10!"] {
+        let odds = odds(text);
+        let scale = BigUint::from(10u8).pow(1200);
+        for ((_, count), (total, chance)) in odds.counts().zip(odds.probabilities()) {
+            let decimal = format!("{}e-1200", count * &scale / odds.outcomes());
+            assert_eq!(chance, decimal.parse::<f64>().unwrap(), "{total} on {text}");
+        }
+    }
+    assert_eq!(odds("-1000d6").mean().to_f64(), -3500.0);
+    assert_eq!(odds("40d2*20000*1000000000").variance().to_f64(), 4e27);
+    assert_eq!(odds("1200d2kh1").spread(), 0.5f64.powi(600));
+}
+
+#[test]
+fn ratios_compare_by_value() {
+    let (sixth, other_sixth) = (odds("1d6").chance(1), odds("2d6").chance(7));
+    assert_eq!(sixth, other_sixth);
+    assert_ne!(sixth, odds("2d6").chance(6));
+    assert!(odds("-1d6").mean() < sixth && sixth < odds("1d5").chance(1));
+    assert_eq!(other_sixth.denominator().to_string(), "36");
+    assert_eq!(other_sixth.reduced().denominator().to_string(), "6");
+}
+
+#[test]
+fn large_and_sparse_rolls_are_exact_by_default() {
+    for (text, range, totals) in [
+        ("100d1000", 100..=100_000, 99_901),
+        ("10d1000kh5", 5..=5000, 4996),
+        ("1d1000*1d1000", 1..=1_000_000, 248_083),
+        ("10d100!", 10..=11_000, 10_991),
+        ("1d6*1000000000", 1_000_000_000..=6_000_000_000, 6),
+        ("1000d[1,1000000000]", 1000..=1_000_000_000_000, 1001),
+        ("50d[1,1000,1000000000]", 50..=50_000_000_000, 1326),
+        ("1d100*1000000000+1d100", 1_000_000_001..=100_000_000_100, 10_000),
+        ("300d6+300d8-300d10", -2400..=3900, 6301),
+        ("1000d1000000>=500001", 0..=1000, 1001),
+        // Its forecast sees 10^12 fractions, where there are only a few.
+        ("floor(1d100/2+1d100/2+1d100/2+1d100/2+1d100/2+1d100/2)", 3..=300, 298),
+    ] {
+        let odds = odds(text);
+        assert_eq!((odds.range(), odds.counts().len()), (range, totals), "{text}");
+    }
+}
+
+#[test]
+fn rolls_past_the_budget_are_refused_before_any_work() {
+    for text in [
+        "10000d1000000",
+        "10000d1000000r<500000!>500000",
+        "10000d1000000!!kh5000",
+        "10000d1000000dl100dh100",
+        "10000d1000000u",
+        "10000d6dl1",
+        "1d1000000!",
+        "10d1000000",
+    ] {
+        let mut budget = Budget::default();
+        assert!(dice(text).odds_within(&mut budget).is_err(), "{text}");
+        assert!(dice(text).approximate_odds(&mut budget).is_err(), "{text}");
+        assert!(Budget::STEPS - steps_left(&mut budget) <= Budget::STEPS / 10_000, "{text}");
+    }
+}
+
+#[test]
+fn a_refusal_names_what_would_be_enough() {
+    let dice = dice("40d6r1+8d4!");
+    let Err(OddsError::Steps { needed, budget: 0 }) =
+        dice.odds_within(&mut Budget::new(0, Budget::BYTES))
+    else {
+        panic!("no steps were enough");
+    };
+    assert!(dice.odds_within(&mut Budget::new(needed / 2, Budget::BYTES)).is_err());
+    let mut budget = Budget::new(needed + 10_000, Budget::BYTES);
+    assert!(dice.odds_within(&mut budget).is_ok());
+    assert!(dice.odds_within(&mut budget).is_err(), "the steps were used up");
+
+    let Err(OddsError::Memory { needed, budget: 1000 }) =
+        dice.odds_within(&mut Budget::new(u64::MAX, 1000))
+    else {
+        panic!("1,000 bytes were enough");
+    };
+    assert!(dice.odds_within(&mut Budget::new(u64::MAX, needed + 1)).is_ok());
+
+    let messages = [
+        OddsError::Steps { needed: 2_345_000_000, budget: Budget::STEPS },
+        OddsError::Memory { needed: 150_000_001, budget: Budget::BYTES },
+    ];
+    assert_eq!(
+        messages.map(|error| error.to_string()),
+        [
+            "the odds need about 2.3e9 steps, past the budget of 1.0e9",
+            "the odds need about 151 MB, past the budget of 150 MB"
+        ]
+    );
+}
+
+#[test]
+fn steps_can_be_spent_on_other_work() {
+    let mut budget = Budget::new(10, 0);
+    assert_eq!(budget.spend(4), Ok(()));
+    assert_eq!(budget.spend(7), Err(OddsError::Steps { needed: 7, budget: 6 }));
+    assert_eq!(budget.spend(6), Ok(()));
+}
+
+#[test]
+fn accepted_work_stays_within_its_memory() {
+    for text in [
+        "600d6",
+        "2d40000",
+        "40d6!",
+        "1d3000!",
+        "100d20r1+100d8",
+        "20d200u",
+        "3d9000kh2",
+        "60d6dl5dh5",
+        "20d100r1kh9",
+        "1d300*1d300",
+        "60d6*60d6",
+        "floor(1d200/1d200+1d3/7)",
+        "max(1d30000,200d6)",
+        "abs(1d50000-20000)",
+        "40d[1,1000,1000000000]",
+    ] {
+        let dice = dice(text);
+        for is_exact in [true, false] {
+            let run = |bytes| {
+                let mut budget = Budget::new(u64::MAX, bytes);
+                if is_exact {
+                    dice.odds_within(&mut budget).map(drop)
+                } else {
+                    dice.approximate_odds(&mut budget).map(drop)
+                }
+            };
+            let mut bytes = 20_000;
+            let mut is_done = false;
+            while !is_done {
+                bytes += bytes / 4;
+                let peak = allocation_counter::measure(|| is_done = run(bytes).is_ok()).bytes_max;
+                assert!(
+                    peak <= bytes + bytes / 10,
+                    "{text} took {peak} of {bytes} bytes, exact: {is_exact}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn progress_rises_to_one() {
+    for text in ["500d20", "100d6r1+100d8r1", "100d6dl1", "30d20dl5dh5", "40d200u", "1d300*1d300"] {
+        let mut shares = Vec::new();
+        let mut note = |share| shares.push(share);
+        dice(text).odds_within(&mut Budget::default().with_progress(&mut note)).unwrap();
+        assert!(shares.is_sorted() && (10..=1001).contains(&shares.len()), "{text}: {shares:?}");
+        assert_eq!(shares.last(), Some(&1.0), "{text}");
+    }
+}
+
+#[test]
+fn the_longest_formula_needs_no_deep_stack() {
+    let text = format!("floor(1d6{})", "/1".repeat(990));
+    assert_eq!(odds(&text).range(), 1..=6);
+}

@@ -1,0 +1,309 @@
+//! The odds against the engine that throws the dice, and against each other.
+
+use std::collections::{BTreeMap, HashMap};
+use std::convert::Infallible;
+
+use evenhand_dice::rand_core::TryRng;
+use evenhand_dice::{BigUint, Budget, Dice, Odds, Roll, Sfc32, Status};
+use proptest::prelude::*;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::{RngSeed, TestRunner};
+
+/// Every die that is enumerated has a number of picks that divides this, so the words below it give
+/// each pick equally often.
+const WORDS: u32 = 12;
+/// A random roll with more prefixes than this is passed over.
+const MOST_PREFIXES: usize = 300;
+
+/// The given words, and then zeros.
+struct Script<'a>(std::slice::Iter<'a, u32>);
+
+impl TryRng for Script<'_> {
+    type Error = Infallible;
+
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        Ok(self.0.next().copied().unwrap_or(0))
+    }
+
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        unreachable!("dice draw 32 bits at a time")
+    }
+
+    fn try_fill_bytes(&mut self, _: &mut [u8]) -> Result<(), Infallible> {
+        unreachable!("dice draw 32 bits at a time")
+    }
+}
+
+/// Counts out of `WORDS^draws`.
+#[derive(Clone, Default)]
+struct Tally {
+    counts: BTreeMap<i64, BigUint>,
+    draws: u32,
+}
+
+/// Throws every sequence of picks. Prefixes are merged when their records have the same standing
+/// faces and as many rerolls under way, which keeps the caps of ten within reach.
+struct Enumeration<'a> {
+    throw: &'a dyn Fn(&mut Script<'_>) -> Roll,
+    most_prefixes: usize,
+    known: HashMap<(Vec<i32>, usize), Tally>,
+}
+
+impl Enumeration<'_> {
+    fn after(&mut self, words: &mut Vec<u32>) -> Option<Tally> {
+        let roll = (self.throw)(&mut Script(words.iter()));
+        let is_thrown = |&(index, _): &(usize, _)| roll.held().is_none_or(|held| !held[index]);
+        let thrown: Vec<_> = roll.throws().enumerate().filter(is_thrown).map(|(_, t)| t).collect();
+        if thrown.len() == words.len() {
+            return Some(Tally { counts: [(roll.total(), 1u8.into())].into(), draws: 0 });
+        }
+        let (mut standing, mut rerolls) = (Vec::new(), 0);
+        for throw in &thrown[..words.len()] {
+            rerolls += 1;
+            if throw.status() != Status::Rerolled {
+                standing.push(throw.face());
+                rerolls = 0;
+            }
+        }
+        let key = (standing, rerolls);
+        if let Some(tally) = self.known.get(&key) {
+            return Some(tally.clone());
+        }
+        if self.known.len() > self.most_prefixes {
+            return None;
+        }
+        let mut branches = Vec::new();
+        for word in 0..WORDS {
+            words.push(word);
+            branches.push(self.after(words)?);
+            words.pop();
+        }
+        let draws = branches.iter().map(|branch| branch.draws).max()?;
+        let mut tally = Tally { draws: draws + 1, ..Tally::default() };
+        for branch in branches {
+            let scale = BigUint::from(WORDS).pow(draws - branch.draws);
+            for (total, count) in branch.counts {
+                *tally.counts.entry(total).or_default() += count * &scale;
+            }
+        }
+        self.known.insert(key, tally.clone());
+        Some(tally)
+    }
+}
+
+/// Whether the roll was small enough to check.
+#[track_caller]
+fn matches_engine(
+    name: &str,
+    odds: &Odds,
+    most_prefixes: usize,
+    throw: &dyn Fn(&mut Script<'_>) -> Roll,
+) -> bool {
+    let Some(tally) =
+        Enumeration { throw, most_prefixes, known: HashMap::new() }.after(&mut Vec::new())
+    else {
+        return false;
+    };
+    let sequences = BigUint::from(WORDS).pow(tally.draws);
+    let thrown: Vec<_> = tally.counts.into_iter().map(|(t, n)| (t, n * odds.outcomes())).collect();
+    let counted: Vec<_> = odds.counts().map(|(total, n)| (total, n * &sequences)).collect();
+    assert_eq!(counted, thrown, "{name}");
+    true
+}
+
+#[track_caller]
+fn dice_match_engine(dice: &Dice, most_prefixes: usize) -> bool {
+    let odds = dice.odds().unwrap();
+    assert_doubles_agree(dice, &odds);
+    matches_engine(&dice.to_string(), &odds, most_prefixes, &|script| dice.roll(script))
+}
+
+#[track_caller]
+fn assert_doubles_agree(dice: &Dice, odds: &Odds) {
+    let doubles = dice.approximate_odds(&mut Budget::default()).unwrap();
+    let is_close = |a: f64, b: f64| (a - b).abs() <= b.abs() * 1e-11 + 1e-320;
+    assert_eq!(doubles.probabilities().len(), odds.counts().len(), "{dice}");
+    for (found, exact) in doubles.probabilities().zip(odds.probabilities()) {
+        assert!(
+            found.0 == exact.0 && is_close(found.1, exact.1),
+            "{dice}: {found:?} for {exact:?}"
+        );
+    }
+    let mean = odds.mean().to_f64();
+    assert!((doubles.mean() - mean).abs() <= (mean.abs() + odds.spread()) * 1e-11, "{dice}");
+    assert!(is_close(doubles.spread(), odds.spread()) || odds.spread() < 1e-150, "{dice}");
+}
+
+fn kind(
+    count: &'static str,
+    die: &'static str,
+    number: &'static str,
+) -> impl Strategy<Value = String> + use<> {
+    let optional = |pattern: &str, share| {
+        let pattern = proptest::string::string_regex(&pattern.replace('N', number)).unwrap();
+        prop::option::weighted(share, pattern).prop_map(Option::unwrap_or_default)
+    };
+    let modifiers = [
+        optional("ro?(<|>|=|<>)N", 0.25),
+        optional("minN|maxN|minNmaxN", 0.2),
+        optional("k[hl][123]|d[hl][12]|dl[12]dh[12]", 0.35),
+        optional("(<|>|=|<>)N(f(<|>|=)N)?", 0.25),
+        optional("!!?p?((<|>|=)N)?", 0.25),
+        optional("u", 0.05),
+    ];
+    (count, die, modifiers)
+        .prop_map(|(count, die, rules)| format!("{count}d{die}{}", rules.concat()))
+}
+
+fn formula(kind: impl Strategy<Value = String> + 'static) -> impl Strategy<Value = String> {
+    prop_oneof![4 => kind, 1 => "[0-3]|7|1000000"].prop_recursive(3, 4, 2, |inner| {
+        let pair = (inner.clone(), inner.clone());
+        prop_oneof![
+            5 => (pair.clone(), "[-+*+]").prop_map(|((a, b), sign)| format!("({a}{sign}{b})")),
+            1 => (pair.clone(), "max|min").prop_map(|((a, b), name)| format!("{name}({a},{b})")),
+            2 => (pair.clone(), "floor|ceil|round").prop_map(|((a, b), name)| format!("{name}({a}/{b})")),
+            2 => (pair, r"(max|min)\(A/2,B\)|abs\(A/3-B/2\)\*2|-\(A/B\)\*6|A/2\+B").prop_map(
+                |((a, b), text)| format!("round({})", text.replace('A', &a).replace('B', &b))
+            ),
+            1 => (inner, r"-\(A\)|abs\(A-4\)|\(A\)\[x\]").prop_map(|(a, text)| text.replace('A', &a)),
+        ]
+    })
+}
+
+/// Runs `check` on seeded rolls that read, until it has taken on `cases` of them.
+fn for_rolls(cases: usize, texts: impl Strategy<Value = String>, check: impl Fn(&Dice) -> bool) {
+    let config = ProptestConfig { rng_seed: RngSeed::Fixed(4), ..ProptestConfig::default() };
+    let mut runner = TestRunner::new(config);
+    let rolls =
+        (0..100 * cases).filter_map(|_| texts.new_tree(&mut runner).ok()?.current().parse().ok());
+    assert_eq!(rolls.filter(|dice| check(dice)).take(cases).count(), cases);
+}
+
+const SMALL_DICE: &str =
+    r"[12234]|[234]|F|3\{1:0\}|3\{2:2\}|4\{2:0,4:4\}|\[-2,x,5\]|\[1,1000000000\]";
+
+#[test]
+fn small_kinds_match_every_sequence_of_picks() {
+    for_rolls(300, kind("[0-4]|[12]", SMALL_DICE, "[1-4]"), |dice| {
+        dice_match_engine(dice, MOST_PREFIXES)
+    });
+}
+
+#[test]
+fn small_formulas_match_every_sequence_of_picks() {
+    let kinds = prop_oneof![2 => "[12]d[234F]", 1 => kind("[12]", SMALL_DICE, "[1-3]")];
+    for_rolls(200, formula(kinds), |dice| dice_match_engine(dice, MOST_PREFIXES));
+}
+
+#[test]
+fn rules_that_meet_match_every_sequence_of_picks() {
+    for text in [
+        "2d2r!!",
+        "1d2r2!",
+        "1d3ro=3!pmin2",
+        "1d3!pmax1",
+        "1d3!<2",
+        "1d3{3:0}!",
+        "2d2!!pkl1",
+        "3d2!!dl1dh1",
+        "3d2=3f>4!!kh2",
+        "2d3>=2f<1!p",
+        "1d2=2f<>2!p",
+        "2d4r<3kh1",
+        "5d3dl2dh1",
+        "5d3dl1dh2=2",
+        "4d4kh3<>2f2",
+        "4dFro<0kl2",
+        "4d4u",
+        "3d4u",
+        "2d12min3max9>4",
+        "1d12*2+1d6*3-1d4*2",
+        "2d6[a]+1d4[b]-2[c]",
+        "floor(max(1d6/4,2/1d3,1d2)*3)",
+    ] {
+        assert!(dice_match_engine(&text.parse().unwrap(), usize::MAX));
+    }
+}
+
+#[test]
+fn held_dice_match_every_sequence_of_picks() {
+    for (text, faces) in [
+        ("5d6", &[Some(6), None, None, Some(4), None][..]),
+        ("2d6+3", &[Some(1), Some(2)]),
+        ("2dF+2d[a=7,b=-5,c]+1d3{2:2}-4", &[Some(-1), None, Some(2), None, None]),
+        ("2d4[a]+500+1d3[b]", &[None, Some(3), None]),
+    ] {
+        let hold = text.parse::<Dice>().unwrap().hold(faces).unwrap();
+        let odds = hold.odds().unwrap();
+        assert!(matches_engine(text, &odds, usize::MAX, &|script| hold.roll(script)));
+        assert_eq!(hold.approximate_odds(&mut Budget::default()).unwrap().range(), odds.range());
+    }
+}
+
+/// Exact and floating-point odds mostly take different methods, so each checks the other.
+#[test]
+fn larger_rolls_agree_with_doubles_and_keep_to_their_range() {
+    let dice = r"[2-9]|12|20|F|6\{[1-6]:[0-9]\}|\[[0-9],-[1-9],[1-9]{3}\]";
+    let kinds = || kind("[1-9]|[1-6][0-9]", dice, "[1-7]");
+    for_rolls(300, prop_oneof![kinds(), formula(kinds())], |dice| {
+        let Ok(odds) = dice.odds_within(&mut Budget::new(5_000_000, Budget::BYTES)) else {
+            return false;
+        };
+        assert_doubles_agree(dice, &odds);
+        let (range, bounds) = (odds.range(), dice.range());
+        assert!(bounds.contains(range.start()) && bounds.contains(range.end()), "{dice}");
+        assert!(range == bounds || dice.to_string().contains("abs"), "{dice}");
+        let mut rng = Sfc32::from_text("range");
+        for total in (0..20).map(|_| dice.total(&mut rng)) {
+            assert!(*odds.chance(total).numerator() > 0.into(), "{total} on {dice}");
+        }
+        true
+    });
+}
+
+#[test]
+fn tails_keep_their_digits_in_doubles() {
+    for text in
+        ["900d6", "3000d2", "60d6!", "4d30r<15!>15", "300d6kh150", "400d3dl190dh190", "60d140u"]
+    {
+        let dice: Dice = text.parse().unwrap();
+        assert_doubles_agree(&dice, &dice.odds().unwrap());
+    }
+}
+
+#[test]
+fn seeded_rolls_pass_a_chi_square_test() {
+    const ROLLS: f64 = 20_000.0;
+    for text in [
+        "1d100",
+        "40d6+10d8",
+        "4d6kh3",
+        "30d10dl5dh10",
+        "3d6!",
+        "4d10!!p>8r1kh2",
+        "8d10>=7f1!",
+        "12d10ro<3kh6>=8",
+        "6d20min5max15",
+        "5d20u",
+        "4d6{1:0,6:5}",
+        "3d[1,5,5,1000000000]",
+        "floor(2d20/1d4)-max(1d8,1d6*2)",
+    ] {
+        let (dice, mut rng) = (text.parse::<Dice>().unwrap(), Sfc32::from_text("chi-square"));
+        let mut seen = HashMap::<i64, f64>::new();
+        for _ in 0..ROLLS as u32 {
+            *seen.entry(dice.total(&mut rng)).or_default() += 1.0;
+        }
+        // Neighbouring totals share a bin until it expects enough rolls for the test to hold.
+        let mut bins = vec![(0.0, 0.0)];
+        for (total, chance) in dice.odds().unwrap().probabilities() {
+            let (observed, expected) = bins.pop_if(|bin| bin.1 < 20.0).unwrap_or_default();
+            bins.push((observed + seen.remove(&total).unwrap_or(0.0), expected + chance * ROLLS));
+        }
+        assert!(seen.is_empty(), "{text} threw impossible totals: {seen:?}");
+        bins.retain(|&(_, expected)| expected >= 5.0);
+        let statistic: f64 = bins.iter().map(|(seen, due)| (seen - due).powi(2) / due).sum();
+        let freedom = bins.len() as f64 - 1.0;
+        assert!(statistic < freedom + 4.5 * (2.0 * freedom).sqrt(), "{text}: {statistic}");
+    }
+}
