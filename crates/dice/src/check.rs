@@ -167,12 +167,11 @@ impl<'a> Draft<'a> {
         if is_formula {
             estimate::check(self, body)?;
         }
-        self.limits.admit(
-            Limit::SetDice,
-            self.dice_count * u64::from(times),
-            Problem::Times,
-            times_span,
-        )?;
+        if times > 1 {
+            let throws =
+                self.kinds().iter().map(Kind::expected_throws).sum::<f64>() * f64::from(times);
+            self.limits.admit(Limit::SetThrows, throws as u64, Problem::Times, times_span)?;
+        }
         if let Some(refusal) = self.deferred.take() {
             return Err(refusal);
         }

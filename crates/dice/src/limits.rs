@@ -12,8 +12,8 @@ pub enum Limit {
     Times,
     /// Dice asked for in one roll: 10,000.
     Dice,
-    /// Dice asked for in all the rolls of an `n#` set: 1,000,000.
-    SetDice,
+    /// Throws in all the rolls of an `n#` set, with the rerolls and extra dice to be expected: 2,000,000.
+    SetThrows,
     /// Kinds of dice, as typed: 100.
     Kinds,
     /// Sides of a numbered die: 1,000,000.
@@ -33,7 +33,7 @@ impl Limit {
             Self::Depth => "levels of brackets",
             Self::Times => "repeats",
             Self::Dice => "dice",
-            Self::SetDice => "dice in a set",
+            Self::SetThrows => "throws in a set",
             Self::Kinds => "kinds of dice",
             Self::Sides => "sides",
             Self::Number => "for a number",
@@ -67,12 +67,12 @@ pub struct Limits {
 impl Limits {
     /// The default and highest limits, which [`Limit`] lists.
     pub const EVERYDAY: Self = Self {
-        values: [2000, 64, 10_000, 10_000, 1_000_000, 100, 1_000_000, 1_000_000_000, 1000, 200],
+        values: [2000, 64, 10_000, 10_000, 2_000_000, 100, 1_000_000, 1_000_000_000, 1000, 200],
         strict: false,
     };
 
     pub(crate) const STRICT: Self =
-        Self { values: [400, 64, 100, 10, 1000, 4, 1000, 9999, 20, 40], strict: true };
+        Self { values: [400, 64, 100, 10, u32::MAX, 4, 1000, 9999, 20, 40], strict: true };
 
     /// The value of one limit.
     #[inline]

@@ -111,6 +111,26 @@ impl Kind {
             .collect()
     }
 
+    /// About how many throws the kind takes, erring high.
+    pub(crate) fn expected_throws(&self) -> f64 {
+        let all = self.weight_of(&self.faces());
+        let chance = |test: Option<Test>| {
+            test.map_or(0.0, |test| self.weight_of(&self.faces().meeting(test)) / all)
+        };
+        let tries = |chance: f64, more: u32| (0..more).fold(1.0, |later, _| 1.0 + chance * later);
+        let throws = tries(chance(self.rules.reroll), self.rules.most_rerolls());
+        let dice = tries(f64::min(1.0, throws * chance(self.rules.explosion)), MOST_EXTRA_DICE);
+        f64::from(self.count) * dice * throws
+    }
+
+    fn weight_of(&self, faces: &Reach) -> f64 {
+        let weight = |(first, last): (i32, i32)| match self.die {
+            Die::Loaded(_) => (first..=last).map(|face| self.weight(face)).sum(),
+            _ => last.abs_diff(first) + 1,
+        };
+        faces.runs().map(weight).sum::<u32>().into()
+    }
+
     /// A quick bound on the size of the kind's total, either way.
     #[inline]
     pub(crate) fn magnitude_bound(&self) -> u64 {

@@ -160,18 +160,11 @@ fn totals_stay_within_what_json_holds() {
 #[test]
 fn each_limit_admits_its_value_and_names_itself() {
     type Sized = fn(usize) -> String;
-    let texts: [(Limit, Sized); 10] = [
+    let texts: [(Limit, Sized); 9] = [
         (Limit::Length, |n| format!("d6{}", "　".repeat(n - 2))),
         (Limit::Depth, |n| format!("{}d6{}", "(".repeat(n), ")".repeat(n))),
         (Limit::Times, |n| format!("{n}#d6")),
         (Limit::Dice, |n| format!("d4+{}d6", n - 1)),
-        (Limit::SetDice, |n| {
-            if n % 101 == 0 {
-                format!("101#{}d6", n / 101)
-            } else {
-                format!("{}#{}d6", n.min(100), n / n.min(100))
-            }
-        }),
         (Limit::Kinds, |n| vec!["d6"; n].join("*0+")),
         (Limit::Sides, |n| format!("d{n}")),
         (Limit::Number, |n| format!("d6*{n}")),
@@ -191,6 +184,20 @@ fn each_limit_admits_its_value_and_names_itself() {
         }
         assert_eq!(Limits::EVERYDAY.with(limit, u32::MAX).get(limit), highest);
     }
+}
+
+#[test]
+fn a_set_is_limited_by_the_throws_to_be_expected() {
+    for (dice, most_times) in
+        [("10000d6", 200), ("10000d6!", 166), ("9999dFro<0", 150), ("10000d4{1:0,2:0,4:3}ro3!", 19)]
+    {
+        assert!(format!("{most_times}#{dice}").parse::<Dice>().is_ok(), "{dice}");
+        let error = format!("{}#{dice}", most_times + 1).parse::<Dice>().unwrap_err();
+        assert_eq!(error.limit(), Some(Limit::SetThrows));
+        assert!(error.to_string().ends_with("limit of 2000000 throws in a set"));
+    }
+    let few = Limits::EVERYDAY.with(Limit::SetThrows, 5);
+    assert!(Dice::parse_within("9d6", &few).is_ok() && Dice::parse_within("2#3d6", &few).is_err());
 }
 
 #[test]
