@@ -1,6 +1,7 @@
 //! Files and standard input, as UTF-8.
 
 pub mod json_stream;
+pub mod lines;
 mod number;
 pub mod sheet;
 

@@ -71,8 +71,10 @@ fn standard_input() {
     check(&args, b"\xFF\xFEd\x006\x00\n\x00", "1\n2\n", 0);
     check(&args, b"d6 # caf\xE9\nd6\n", "1\n2\n", 1);
     check(&args, format!("{}\nd6\n", "1+".repeat(1 << 20)).as_bytes(), "1\n2\n", 1);
-    let run = evenhand(&["roll", "--stdin"], "\n\nd0\n");
-    assert!(run.stderr.starts_with("evenhand: line 3: “d0”"), "{run}");
+    check(&args, b"d6\rd6+1\r", "1\n2\n2\n", 0);
+    check(&["--stdin"], b"", "", 0);
+    let run = evenhand(&["roll", "--stdin"], "\r\nd6\rd6\nd0\n");
+    assert!(run.stderr.starts_with("evenhand: line 4: “d0”"), "{run}");
 }
 
 #[test]

@@ -127,6 +127,8 @@ fn reports() {
         csv("2d6,3,1 2,table\n2d6,10,4 6,table"),
         csv("2d6,3,1 2,table\n2d6,3,1 2,table"),
         csv("2d6,12,6 6,table"),
+        csv("2d6,3,1 2,table "),
+        csv("2d6, 3, 1 2, table"),
         csv("2d6,4,1 2,table"),
         csv("2d6,,1 2,table"),
         csv("2d6,3,1 2,table,,6 6"),

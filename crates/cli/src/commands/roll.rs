@@ -18,6 +18,7 @@ use crate::commands::Outcome;
 use crate::notation::{NotationArgs, unshield};
 use crate::output::{FormatArgs, Output, OutputFormat};
 
+const DEFAULT_INPUT: &str = "2d6";
 const MOST_TIMES: i64 = 1_000_000_000;
 
 const EXAMPLES: &str = "\
@@ -67,7 +68,10 @@ fn held_faces(list: &str) -> Result<HeldFaces, String> {
     list.split(',').map(entry).collect::<Result<_, _>>().map(HeldFaces)
 }
 
-pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
+pub fn run(mut args: Args, out: &mut Output) -> Result<Outcome> {
+    if args.inputs.is_empty() && !args.stdin {
+        args.inputs.push(DEFAULT_INPUT.to_owned());
+    }
     ensure!(args.hold.is_none() || args.inputs.len() <= 1, "--hold takes one roll");
     match &args.seed {
         Some(seed) => throw(&args, &mut Sfc32::from_text(seed), out),

@@ -7,6 +7,8 @@ use std::io::{BufRead, Chain, Cursor, Read};
 use anyhow::{Context, Result, bail, ensure};
 use csv_core::{ReadRecordResult, ReaderBuilder};
 
+use super::lines::{LineCounter, read_line, skip_line_ends};
+
 /// The first stands for a table of one column, in which a comma is part of a cell.
 const SEPARATORS: [u8; 4] = [0x1F, b',', b';', b'\t'];
 
@@ -30,7 +32,9 @@ impl<R: BufRead> Sheet<R> {
                 break;
             }
             let header_line = lines.line();
-            let line = read_line(&mut source, header_line, row_limit_mib)?;
+            let mut line = Vec::new();
+            read_line(&mut source, &mut line, row_limit_mib << 20)?;
+            check_size(line.len(), header_line, row_limit_mib)?;
             if let Some(separator) = separator_of_header(&line, required, row_limit_mib) {
                 let source = Cursor::new(line).chain(source);
                 let mut rows = Rows::new(source, separator, lines, row_limit_mib);
@@ -187,58 +191,6 @@ fn check_size(size: usize, line: u64, limit_mib: usize) -> Result<()> {
         "line {line}: the row is longer than the limit of {limit_mib} MiB; is a quote left open?"
     );
     Ok(())
-}
-
-/// Counts lines that end in LF, CRLF or CR.
-#[derive(Debug, Default)]
-struct LineCounter {
-    ended: u64,
-    previous: u8,
-}
-
-impl LineCounter {
-    fn line(&self) -> u64 {
-        self.ended + 1
-    }
-
-    fn count(&mut self, bytes: &[u8]) {
-        for &byte in bytes {
-            self.ended += u64::from(byte == b'\r' || (byte == b'\n' && self.previous != b'\r'));
-            self.previous = byte;
-        }
-    }
-}
-
-fn is_line_end(byte: u8) -> bool {
-    matches!(byte, b'\r' | b'\n')
-}
-
-/// Tells whether anything follows.
-fn skip_line_ends(source: &mut impl BufRead, lines: &mut LineCounter) -> Result<bool> {
-    loop {
-        let buffer = source.fill_buf()?;
-        let ends = buffer.iter().take_while(|&&byte| is_line_end(byte)).count();
-        if ends == 0 {
-            return Ok(!buffer.is_empty());
-        }
-        lines.count(&buffer[..ends]);
-        source.consume(ends);
-    }
-}
-
-/// Reads up to the next line end.
-fn read_line(source: &mut impl BufRead, number: u64, limit_mib: usize) -> Result<Vec<u8>> {
-    let mut line = Vec::new();
-    loop {
-        let buffer = source.fill_buf()?;
-        let length = buffer.iter().take_while(|&&byte| !is_line_end(byte)).count();
-        if length == 0 {
-            return Ok(line);
-        }
-        line.extend_from_slice(&buffer[..length]);
-        source.consume(length);
-        check_size(line.len(), number, limit_mib)?;
-    }
 }
 
 #[cfg(test)]

@@ -11,8 +11,6 @@ use super::Args;
 use super::lines::Lines;
 use crate::refusals::{Refusal, Refusals};
 
-const DEFAULT_INPUT: &str = "2d6";
-
 pub struct Job {
     pub dice: Dice,
     pub hold: Option<Hold>,
@@ -40,7 +38,7 @@ pub struct Jobs<'a> {
     args: &'a Args,
     arguments: slice::Iter<'a, String>,
     lines: Option<Lines>,
-    has_had_input: bool,
+
     pub refusals: Refusals,
 }
 
@@ -50,7 +48,7 @@ impl<'a> Jobs<'a> {
             args,
             arguments: args.inputs.iter(),
             lines: args.stdin.then(Lines::from_stdin).transpose()?,
-            has_had_input: false,
+
             refusals: Refusals::new(args.format.format()),
         })
     }
@@ -74,7 +72,6 @@ impl<'a> Jobs<'a> {
         &mut self,
         flush: impl FnMut() -> io::Result<()>,
     ) -> Result<Option<Result<Job, Box<Refusal>>>> {
-        let is_first = !std::mem::replace(&mut self.has_had_input, true);
         if let Some(argument) = self.arguments.next() {
             return Ok(Some(Job::read(argument, self.args)));
         }
@@ -84,6 +81,6 @@ impl<'a> Jobs<'a> {
             let job = line.and_then(|input| Job::read(input, self.args));
             return Ok(Some(job.map_err(|refusal| refusal.on_line(number))));
         }
-        Ok(is_first.then(|| Job::read(DEFAULT_INPUT, self.args)))
+        Ok(None)
     }
 }

@@ -1,16 +1,17 @@
 //! The lines of standard input, in bounded memory however long one is.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufReader, Read};
 use std::path::Path;
 
 use anyhow::Result;
 use evenhand_dice::{Limit, Limits, Problem};
 
 use crate::input;
+use crate::input::lines::{LineCounter, is_line_end, read_line, skip_line_ends};
 use crate::refusals::Refusal;
 
 /// Far more than the longest notation takes, even with padding.
-const MOST_LINE_BYTES: u64 = 1 << 16;
+const MOST_LINE_BYTES: usize = 1 << 16;
 const QUOTED_CHARACTERS: usize = 16;
 
 pub type Line<'a> = (u64, Result<&'a str, Box<Refusal>>);
@@ -18,13 +19,17 @@ pub type Line<'a> = (u64, Result<&'a str, Box<Refusal>>);
 pub struct Lines {
     source: BufReader<Box<dyn Read>>,
     bytes: Vec<u8>,
-    number: u64,
+    counter: LineCounter,
 }
 
 impl Lines {
     pub fn from_stdin() -> Result<Self> {
         let source: Box<dyn Read> = Box::new(input::open(Path::new("-"))?);
-        Ok(Self { source: BufReader::with_capacity(1 << 16, source), bytes: Vec::new(), number: 0 })
+        Ok(Self {
+            source: BufReader::with_capacity(1 << 16, source),
+            bytes: Vec::new(),
+            counter: LineCounter::default(),
+        })
     }
 
     /// The next line that is not blank, trimmed, with its number.
@@ -33,29 +38,30 @@ impl Lines {
         mut before_waiting: impl FnMut() -> io::Result<()>,
     ) -> io::Result<Option<Line<'_>>> {
         loop {
-            if !self.source.buffer().contains(&b'\n') {
+            let mut unread = self.source.buffer().iter().skip_while(|&&byte| is_line_end(byte));
+            if !unread.any(|&byte| is_line_end(byte)) {
                 before_waiting()?;
             }
-            self.bytes.clear();
-            self.number += 1;
-            let size =
-                (&mut self.source).take(MOST_LINE_BYTES).read_until(b'\n', &mut self.bytes)?;
-            if size == 0 {
+            if !skip_line_ends(&mut self.source, &mut self.counter)? {
                 return Ok(None);
             }
-            if size as u64 == MOST_LINE_BYTES && !self.bytes.ends_with(b"\n") {
-                self.source.skip_until(b'\n')?;
+            read_line(&mut self.source, &mut self.bytes, MOST_LINE_BYTES)?;
+            self.counter.count(&self.bytes[..1]);
+            if self.bytes.len() > MOST_LINE_BYTES {
                 let limit = Limits::EVERYDAY.get(Limit::Length);
-                return Ok(Some(
-                    self.refusal(&format!("this is past the limit of {limit} characters")),
-                ));
+                let refusal =
+                    self.refusal(&format!("this is past the limit of {limit} characters"));
+                while self.bytes.len() > MOST_LINE_BYTES {
+                    read_line(&mut self.source, &mut self.bytes, MOST_LINE_BYTES)?;
+                }
+                return Ok(Some(refusal));
             }
             if !str::from_utf8(&self.bytes).is_ok_and(|line| trim(line).is_empty()) {
                 break;
             }
         }
         Ok(Some(match str::from_utf8(&self.bytes) {
-            Ok(line) => (self.number, Ok(trim(line))),
+            Ok(line) => (self.counter.line(), Ok(trim(line))),
             Err(_) => self.refusal("this is not UTF-8"),
         }))
     }
@@ -63,7 +69,10 @@ impl Lines {
     fn refusal(&self, reason: &str) -> Line<'static> {
         let text = String::from_utf8_lossy(&self.bytes);
         let opening: String = trim(&text).chars().take(QUOTED_CHARACTERS).chain(['…']).collect();
-        (self.number, Err(Box::new(Refusal::of_input(&opening, Problem::Shape.name(), reason))))
+        (
+            self.counter.line(),
+            Err(Box::new(Refusal::of_input(&opening, Problem::Shape.name(), reason))),
+        )
     }
 }
 

@@ -23,6 +23,11 @@ pub fn read(source: impl BufRead, replay: &mut Replay) -> Result<()> {
             |column| row.cell(column).map(|cell| unescape_cell(cell.trim()).unwrap_or(cell.trim()));
         let line = row.line();
         let place = |column| move || format!("line {line}, column `{column}`");
+        // No export pads a number, so where one is padded the seed's spaces are padding too.
+        let is_padded = [faces, total]
+            .iter()
+            .any(|&column| row.cell(column).is_ok_and(|cell| cell.trim() != cell));
+        let seed = if is_padded { row.cell(seed)?.trim() } else { row.cell(seed)? };
         let (notation, total) = (text(notation)?, text(total)?);
         ensure!(
             !notation.is_empty(),
@@ -35,7 +40,7 @@ pub fn read(source: impl BufRead, replay: &mut Replay) -> Result<()> {
         let claim = Claim {
             line,
             notation,
-            seed: read_seed(row.cell(seed)?),
+            seed: read_seed(seed),
             faces: &faces,
             total: (!total.is_empty())
                 .then(|| whole_number(total))

@@ -9,6 +9,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::verdict::{Difference, Verdict};
+use crate::terminal::quoted;
 
 /// What a file says about a roll's seed.
 #[derive(Clone, Copy)]
@@ -110,9 +111,7 @@ impl Replay {
         {
             Err(reason) => at_place(reason),
             Ok(roll) => match compare(&roll, claim).and_then(|()| check_rest(&roll)) {
-                Err(mismatch) => {
-                    at_place(explain(&roll, claim, seed, stream).to_owned()).with(*mismatch)
-                }
+                Err(mismatch) => at_place(explain(&roll, claim, seed, stream)).with(*mismatch),
                 Ok(()) => {
                     self.verdict.checked += 1;
                     self.verdict.held_faces += claim
@@ -172,17 +171,20 @@ fn compare(roll: &Roll, claim: &Claim) -> Result<(), Box<Mismatch>> {
     Mismatch::unless_equal("total", &Some(roll.total()), &claim.total)
 }
 
-fn explain(roll: &Roll, claim: &Claim, seed: &str, stream: &Sfc32) -> &'static str {
+fn explain(roll: &Roll, claim: &Claim, seed: &str, stream: &Sfc32) -> String {
     let gives_the_faces = |mut stream| {
         throw(roll.dice(), claim, &mut stream).is_ok_and(|roll| has_faces(&roll, claim))
     };
-    if has_faces(roll, claim) {
+    let cause = if has_faces(roll, claim) {
         "the faces are right, but this does not follow from them"
     } else if gives_the_faces(stream.clone()) {
         "these are the faces of the throw after it, so a roll may be missing or out of order"
     } else if gives_the_faces(Sfc32::from_text(seed)) {
         "these are the seed's first faces, so the file may join two runs with one seed"
+    } else if gives_the_faces(Sfc32::from_text(seed.trim())) {
+        "the seed has spaces around it, and gives these faces without them; settle it with --seed"
     } else {
-        "the seed does not give these faces here"
-    }
+        return format!("the seed {} does not give these faces here", quoted(seed));
+    };
+    cause.to_owned()
 }

@@ -1,0 +1,55 @@
+//! Lines that end in LF, CRLF or CR, read in bounded memory.
+
+use std::io::{self, BufRead};
+
+/// Counts lines that end in LF, CRLF or CR.
+#[derive(Debug, Default)]
+pub struct LineCounter {
+    ended: u64,
+    previous: u8,
+}
+
+impl LineCounter {
+    pub fn line(&self) -> u64 {
+        self.ended + 1
+    }
+
+    pub fn count(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
+            self.ended += u64::from(byte == b'\r' || (byte == b'\n' && self.previous != b'\r'));
+            self.previous = byte;
+        }
+    }
+}
+
+pub fn is_line_end(byte: u8) -> bool {
+    matches!(byte, b'\r' | b'\n')
+}
+
+/// Tells whether anything follows.
+pub fn skip_line_ends(source: &mut impl BufRead, lines: &mut LineCounter) -> io::Result<bool> {
+    loop {
+        let buffer = source.fill_buf()?;
+        let ends = buffer.iter().take_while(|&&byte| is_line_end(byte)).count();
+        if ends == 0 {
+            return Ok(!buffer.is_empty());
+        }
+        lines.count(&buffer[..ends]);
+        source.consume(ends);
+    }
+}
+
+/// Reads up to the next line end into `line`, but stops soon after that holds more than `limit` bytes.
+pub fn read_line(source: &mut impl BufRead, line: &mut Vec<u8>, limit: usize) -> io::Result<()> {
+    line.clear();
+    while line.len() <= limit {
+        let buffer = source.fill_buf()?;
+        let length = buffer.iter().take_while(|&&byte| !is_line_end(byte)).count();
+        if length == 0 {
+            break;
+        }
+        line.extend_from_slice(&buffer[..length]);
+        source.consume(length);
+    }
+    Ok(())
+}
