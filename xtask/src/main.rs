@@ -1,5 +1,6 @@
 //! Development tasks, run as `cargo xtask`. Each is a module with a `run`.
 
+mod bench;
 mod cargo;
 mod conformance;
 mod features;
@@ -15,6 +16,8 @@ use clap::Parser;
 #[derive(Debug, Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Time evenhand and its peers side by side, and print a table
+    Bench(bench::Args),
     /// Compare conformance/ with freshly generated vectors, and check outside files
     Conformance(conformance::Args),
     /// Build each library alone with each feature, and prove what it does without
@@ -27,6 +30,7 @@ enum Task {
 
 fn main() -> ExitCode {
     let outcome = match Task::parse() {
+        Task::Bench(args) => bench::run(args),
         Task::Conformance(args) => conformance::run(args),
         Task::Features => features::run(),
         Task::Package => package::run(),
