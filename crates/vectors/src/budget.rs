@@ -1,9 +1,9 @@
 //! The work that one file may ask for, in steps of a few nanoseconds.
 
-use std::cell::{Cell, RefCell, RefMut};
+use std::cell::{Cell, RefCell};
 use std::io;
 
-use evenhand_dice::Budget as OddsBudget;
+use evenhand_dice::{Budget as OddsBudget, OddsError};
 use serde::Serialize;
 
 /// Steps for making one item of a list, before it is written out.
@@ -16,6 +16,8 @@ const SPENT: &str = "this would take the file past its limit of work; shrink or 
 pub(crate) struct Budget {
     steps: Cell<u64>,
     odds: RefCell<OddsBudget<'static>>,
+    /// Odds that are refused pay nothing, though pricing them takes time.
+    odds_refusals: Cell<u32>,
 }
 
 impl Budget {
@@ -31,11 +33,23 @@ impl Budget {
 
     fn new(steps: u64) -> Self {
         // A step of the odds is about a nanosecond.
-        Self { steps: steps.into(), odds: OddsBudget::new(3 * steps, OddsBudget::BYTES).into() }
+        Self {
+            steps: steps.into(),
+            odds: OddsBudget::new(3 * steps, OddsBudget::BYTES).into(),
+            odds_refusals: 100.into(),
+        }
     }
 
-    pub fn odds(&self) -> RefMut<'_, OddsBudget<'static>> {
-        self.odds.borrow_mut()
+    /// Works out odds, which pay for themselves.
+    pub fn odds<T>(
+        &self,
+        work: impl FnOnce(&mut OddsBudget<'_>) -> Result<T, OddsError>,
+    ) -> Result<T, String> {
+        let refusals_left = self.odds_refusals.get().checked_sub(1).ok_or(SPENT)?;
+        work(&mut self.odds.borrow_mut()).map_err(|refusal| {
+            self.odds_refusals.set(refusals_left);
+            refusal.to_string()
+        })
     }
 
     /// Pays for `count` things of `steps` each, before they are done. A refusal costs nothing, so

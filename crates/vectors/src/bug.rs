@@ -45,8 +45,8 @@ bugs! {
         NewerCyrb128: "cyrb128 has its newer ending, which folds into h1 first. Make b, c and d from the old h1.",
     }
     Stream {
-        SignedShift: "A right shift is signed (`>>`). Every shift must fill with zeros (`>>>`).",
         SignedOutput: "A word is left as a signed 32-bit number. Read its bits as unsigned.",
+        SignedShift: "A right shift is signed (`>>`). Every shift must fill with zeros (`>>>`).",
         FloatMultiply: "A multiply goes through a double and loses its low bits. Use a wrapping 32-bit multiply (`imul`).",
         PlusForOr: "mulberry32 adds 1 and 61. Both are a bitwise OR.",
         CounterBumpedLate: "sfc32 adds its counter and then bumps it. Bump it first.",

@@ -38,6 +38,8 @@ pub(crate) static SET: Kind = Kind::of::<roll::Set>(DICE);
 pub(crate) static HOLD: Kind = Kind::of::<roll::Hold>(DICE);
 pub(crate) static ODDS: Kind = Kind::of::<odds::Odds>(&[Layer::Odds]);
 
+const MAX_FIELDS: usize = 64;
+
 const DICE: &[Layer] = &[SeedHash, Stream, Pick, Roll];
 
 trait Case: Serialize + DeserializeOwned {
@@ -78,6 +80,9 @@ impl Kind {
 fn solve<C: Case>(job: &Job<'_, '_>) -> Result<String, String> {
     if !job.node.is_object() {
         return Err(format!("a case is an object, and this is {}", job.node.excerpt()));
+    }
+    if job.fields.0.len() > MAX_FIELDS {
+        return Err(format!("it has more than the limit of {MAX_FIELDS} fields"));
     }
     job.budget.spend(job.node.raw().len() as u64, 2)?;
     let mut reader = serde_json::Deserializer::from_str(job.node.raw());

@@ -4,6 +4,9 @@ use std::fmt;
 
 use crate::json::{Node, shortened};
 
+/// Some JSON libraries lose a double's last bits. Two words' doubles are far further apart.
+const LAST_BITS: f64 = 1e-15;
+
 /// A value that differs. A side that lacks it is `None`.
 pub(crate) struct Mismatch<'a> {
     pub field: String,
@@ -59,5 +62,6 @@ fn are_equal_scalars(a: Node<'_>, b: Node<'_>) -> bool {
     if a.is_string() {
         return a.code_units() == b.code_units();
     }
-    a.number().is_some() && a.number() == b.number() && a.whole() == b.whole()
+    let is_close = |(a, b): (f64, f64)| (a - b).abs() <= LAST_BITS * a.abs();
+    a.whole() == b.whole() && a.number().zip(b.number()).is_some_and(is_close)
 }

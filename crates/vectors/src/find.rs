@@ -51,16 +51,11 @@ impl<'a> Contents<'a> {
 
     fn section(&mut self, key: &str, node: Node<'a>) {
         match key {
-            "random" => self.list(key, &cases::RANDOM, node),
-            "notation" => self.texts(key, [&cases::READ, &cases::REFUSAL], node),
-            "everyday" => self.texts(key, [&cases::EVERYDAY_READ, &cases::EVERYDAY_REFUSAL], node),
-            "rolls" => self.list(key, &cases::ROLL, node),
-            "set" | "sets" => self.list(key, &cases::SET, node),
-            "held" | "holds" => self.list(key, &cases::HOLD, node),
-            "odds" | "exactOdds" => self.list(key, &cases::ODDS, node),
-            "secondStreams" => self.list(key, &cases::SECOND_STREAM, node),
-            "bags" => self.list(key, &cases::BAG, node),
-            "circles" => self.list(key, &cases::SEQUENCE, node),
+            _ if let Some(kind) = kind_by_section(key) => self.list(key, kind, node),
+            "notation" => self.notation(key, [&cases::READ, &cases::REFUSAL], node),
+            "everyday" => {
+                self.notation(key, [&cases::EVERYDAY_READ, &cases::EVERYDAY_REFUSAL], node)
+            }
             "cases" if node.is_object() => {
                 node.fields().iter().for_each(|(name, case)| self.named(name, case));
             }
@@ -83,7 +78,8 @@ impl<'a> Contents<'a> {
         }
     }
 
-    fn texts(&mut self, path: &str, [read, refusal]: [&'static Kind; 2], node: Node<'a>) {
+    /// A section of cases in one of the two notations.
+    fn notation(&mut self, path: &str, [read, refusal]: [&'static Kind; 2], node: Node<'a>) {
         let fields = node.fields();
         if fields.0.is_empty() {
             self.search(path, node);
@@ -93,6 +89,7 @@ impl<'a> Contents<'a> {
             match key {
                 "reads" => self.list(&path, read, node),
                 "refuses" => self.list(&path, refusal, node),
+                _ if let Some(kind) = kind_by_section(key) => self.list(&path, kind, node),
                 _ => self.search(&path, node),
             }
         }
@@ -148,6 +145,20 @@ impl<'a> Contents<'a> {
             self.skipped.push(Skipped { name: shortened(name, MAX_NAME), reason });
         }
     }
+}
+
+fn kind_by_section(key: &str) -> Option<&'static Kind> {
+    Some(match key {
+        "random" => &cases::RANDOM,
+        "rolls" => &cases::ROLL,
+        "set" | "sets" => &cases::SET,
+        "held" | "holds" => &cases::HOLD,
+        "odds" | "exactOdds" => &cases::ODDS,
+        "secondStreams" => &cases::SECOND_STREAM,
+        "bags" => &cases::BAG,
+        "circles" => &cases::SEQUENCE,
+        _ => return None,
+    })
 }
 
 fn kind_by_fields(fields: &Fields<'_>) -> Option<&'static Kind> {

@@ -169,7 +169,7 @@ impl Serialize for Report {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.checked, self.differences.len()) {
-            (0, _) => write!(f, "FAILED: nothing to check; no case of either contract was found")?,
+            (0, _) => write!(f, "FAILED: nothing to check")?,
             (1, 0) => write!(f, "ok: 1 case agrees")?,
             (checked, 0) => write!(f, "ok: {checked} cases agree")?,
             (1, _) => write!(f, "FAILED: 1 case differs")?,

@@ -46,18 +46,18 @@ impl Case for Odds {
 
 impl Odds {
     fn count(&mut self, dice: &Dice, job: &Job<'_, '_>) -> Result<(), String> {
-        let odds = dice.odds_within(&mut job.budget.odds()).map_err(|error| error.to_string())?;
+        let odds = job.budget.odds(|budget| dice.odds_within(budget))?;
         let counts = self.for_each_total(odds.range(), odds.counts(), job)?;
         let listed = job.fields.get("outcomes").and_then(Node::string);
         let listed = listed.filter(|text| text.bytes().all(|byte| byte.is_ascii_digit()));
         let digits = listed.as_ref().map_or(0, String::len) as u64;
         let words = 1 + digits / 19 + odds.outcomes().bits() / 64;
-        job.budget.spend(counts.len() as u64 + 8, words * (words / 4 + 30))?;
+        job.budget.spend(odds.counts().len() as u64 + 8, words * (words / 4 + 30))?;
 
         let listed = listed.and_then(|text| text.parse().ok()).filter(|n| *n != BigUint::ZERO);
         let outcomes = listed.unwrap_or_else(|| {
             let divisor =
-                odds.counts().fold(odds.outcomes().clone(), |d, (_, count)| d.gcd(&count));
+                odds.counts().fold(odds.outcomes().clone(), |d, (_, count)| d.gcd(&(count % &d)));
             odds.outcomes() / divisor
         });
         let scaled = |count: &BigUint| match (count * &outcomes).div_rem(odds.outcomes()) {
@@ -75,11 +75,12 @@ impl Odds {
     fn weigh(&mut self, dice: &Dice, job: &Job<'_, '_>) -> Result<(), String> {
         let listed = job.fields.items("probabilities");
         // Doubles are quick, and close enough to check by. What we write ourselves must be exact.
-        let quick = (!listed.is_empty()).then(|| dice.approximate_odds(&mut job.budget.odds()));
+        let quick =
+            (!listed.is_empty()).then(|| job.budget.odds(|budget| dice.approximate_odds(budget)));
         let chances = if let Some(Ok(odds)) = quick {
             self.for_each_total(odds.range(), odds.probabilities(), job)?
         } else {
-            let odds = dice.odds_within(&mut job.budget.odds()).map_err(|e| e.to_string())?;
+            let odds = job.budget.odds(|budget| dice.odds_within(budget))?;
             self.for_each_total(odds.range(), odds.probabilities(), job)?
         };
         let spelled = |(index, chance): (usize, f64)| {

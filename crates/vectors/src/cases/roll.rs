@@ -113,6 +113,8 @@ impl Case for Set {
         let thrower = Thrower::new(&self.notation, job)?;
         let fresh = DiceStream::new(&self.seed.units, job.port);
         let mut stream = fresh.clone();
+        // A long formula takes time for each roll, however few its faces.
+        job.budget.spend(thrower.dice.times().into(), 2 * self.notation.len() as u64)?;
         for _ in 0..thrower.dice.times() {
             if job.has(Bug::SetReseeded) {
                 stream = fresh.clone();
