@@ -36,6 +36,8 @@ fn other_spellings_of_right_values_agree() {
         &format!(r#""players": 4, "seed": 0, {CALL}"#),
         &format!(r#""players": 4, "seed": 0, "format": null, "level": 2, {CALL}"#),
         r#""players": 3, "seed": 0, "calls": []"#,
+        r#""seed": 0, "steps": [{"setMembers": ["a"], "why": "alone"}, {"take": 1}],
+           "turns": [{"id": "a", "roundStart": true}]"#,
         D20,
         r#""text": "d6 # é", "written": "1d6 # \u00e9""#,
         r#""notation": "2d2", "min": 2, "max": 4, "outcomes": "12", "counts": ["3", "6", "3"]"#,

@@ -58,8 +58,6 @@ struct Step {
     set_members: Option<Players>,
     #[serde(skip_serializing_if = "Option::is_none")]
     take: Option<Whole>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    note: Option<String>,
 }
 
 #[derive(Serialize)]

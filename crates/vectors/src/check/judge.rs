@@ -12,6 +12,8 @@ const ANNOTATIONS: [&str; 8] =
     ["id", "flags", "comment", "note", "name", "description", "mode", "level"];
 /// Our additions to the published shapes, which a port may leave out.
 const ADDED_RESULTS: [&str; 2] = ["state", "doubles"];
+/// Inputs that hold no results, and whose items may carry remarks.
+const SCRIPTS: [&str; 2] = ["steps", "changes"];
 /// These may be left out or null.
 const OPTIONAL_INPUTS: [&str; 8] =
     ["format", "callsPerCaller", "changes", "from", "count", "roundStarts", "roster", "steps"];
@@ -72,7 +74,8 @@ impl<'a> Verdict<'a> {
             })
         };
         for (key, value) in expected.iter() {
-            if found.has(key) || !ADDED_RESULTS.contains(&key) {
+            let is_left_out = ADDED_RESULTS.contains(&key) && !found.has(key);
+            if !is_left_out && !SCRIPTS.contains(&key) {
                 same(key, Some(value), found.get(key))?;
                 self.agreeing.extend(kind.stages.iter().filter(|s| s.0 == key).map(|s| s.1));
             }
