@@ -1,7 +1,7 @@
 //! How two versions of a vector file differ.
 
-use std::collections::BTreeMap;
-use std::fmt;
+use std::collections::{BTreeMap, VecDeque};
+use std::{fmt, iter};
 
 use evenhand_dice::printable;
 
@@ -34,7 +34,8 @@ impl fmt::Display for Change {
     }
 }
 
-/// Compares a published file with the one that would replace it, pairing cases by id.
+/// Compares a published file with the one that would replace it, pairing cases by id. Cases that
+/// share an id are paired in order.
 ///
 /// ```
 /// let published = r#"{"rolls": [{"id": "one", "total": 7}]}"#;
@@ -49,10 +50,13 @@ impl fmt::Display for Change {
 /// [`check`](crate::check) would refuse one of the texts.
 pub fn changes(published: &str, replacement: &str) -> Result<Vec<Change>, FileError> {
     let (old, new) = (contents(published)?.entries, contents(replacement)?.entries);
-    let mut unpaired: BTreeMap<_, _> = new.into_iter().map(|new| (new.name, new.node)).collect();
+    let mut unpaired = BTreeMap::<_, VecDeque<_>>::new();
+    for new in new {
+        unpaired.entry(new.name).or_default().push_back(new.node);
+    }
     let mut changes = Vec::new();
     for old in old {
-        let change = match unpaired.remove(&old.name) {
+        let change = match unpaired.get_mut(&old.name).and_then(VecDeque::pop_front) {
             Some(new) => alteration(old.node, new),
             None => Some(("is no longer generated".to_owned(), true)),
         };
@@ -60,7 +64,8 @@ pub fn changes(published: &str, replacement: &str) -> Result<Vec<Change>, FileEr
         changes.extend(change.map(|(detail, is_breaking)| Change { case, detail, is_breaking }));
     }
     let added = |case| Change { case, detail: "is new".to_owned(), is_breaking: false };
-    changes.extend(unpaired.into_keys().map(added));
+    let new_cases = unpaired.into_iter().flat_map(|(case, left)| iter::repeat_n(case, left.len()));
+    changes.extend(new_cases.map(added));
     Ok(changes)
 }
 
