@@ -15,8 +15,9 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     eprintln!("Building the command and the peers. The table then takes about a minute.");
     cargo::run(&mut cargo("build --release --locked --target-dir target --package evenhand"))?;
-    let mut peers =
-        cargo("run --release --locked --target-dir target --manifest-path xtask/peers/Cargo.toml --");
+    let mut peers = cargo(
+        "run --release --locked --target-dir target --manifest-path xtask/peers/Cargo.toml --",
+    );
     peers.arg(format!("target/release/evenhand{EXE_SUFFIX}")).args(args.filter);
     ensure!(peers.status()?.success(), "the benchmark failed");
     Ok(())

@@ -1,6 +1,9 @@
-//! The examples in the manual.
+//! The examples in the manual. Those in Rust run as this crate's doctests.
 
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
+
+#[cfg(doctest)]
+include!(concat!(env!("OUT_DIR"), "/doctests.rs"));
 
 /// The fenced blocks of one language in a page, each with the number of its first line.
 pub fn code_blocks(page: &str, language: &str) -> Vec<(usize, String)> {
