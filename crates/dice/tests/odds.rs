@@ -183,6 +183,34 @@ fn rolls_past_the_budget_are_refused_before_any_work() {
     }
 }
 
+/// The command needs up to 43% of the default steps for its rows and its exact attempt.
+#[test]
+fn the_heaviest_strict_rolls_fit_the_default_budget_in_doubles() {
+    let million = "((1d1000r<400-500)*1990+1d999r<200)";
+    let custom = "d[1,17,333,4099,9999,-9999,-5000,-777,2048,6001,12,7777,-3131,-8080,555,909]";
+    for text in [
+        "10d1000r=500min2max999kh9".to_owned(),
+        "10d97{1:3,3:5,5:7,60:3,62:5,64:99}r<48!p<>50".to_owned(),
+        format!("5{custom}+5d100r<50!>50"),
+        format!("3{custom}+3{}+2d100r<50!>50+2d97r<40!>50", custom.replace('7', "6")),
+        format!("floor({million}/7+1-1+1-1+1-1+1-1+1-1+1-1+1-1+1)"),
+        format!("floor(max({million}/7,1d2r,1d2r)+1-1+1-1+1-1+1-1+1-1)"),
+        format!("floor({million}/1+floor(abs({million}/1-9)*0))"),
+        format!("floor({million}/1+floor(5{custom}/1d5r*0))"),
+    ] {
+        let dice = Dice::parse_strict(&text).unwrap_or_else(|error| panic!("{text}: {error}"));
+        let forecast = |steps, bytes| match dice.approximate_odds(&mut Budget::new(steps, bytes)) {
+            Err(OddsError::Steps { needed, .. } | OddsError::Memory { needed, .. }) => needed,
+            other => panic!("{text}: {other:?}"),
+        };
+        let (steps, bytes) = (forecast(0, Budget::BYTES), forecast(u64::MAX, 0));
+        assert!(
+            steps < Budget::STEPS / 100 * 57 && bytes < Budget::BYTES,
+            "{text}: {steps}, {bytes}"
+        );
+    }
+}
+
 #[test]
 fn a_refusal_names_what_would_be_enough() {
     let dice = dice("40d6r1+8d4!");

@@ -16,9 +16,6 @@ use crate::fraction::Fraction;
 /// Steps to work out one value in fractions.
 const FRACTION_STEPS: f64 = 10.0;
 
-/// A stable sort takes room for all of a list up to this size, and for half of a larger one.
-const FULL_SORT_BYTES: f64 = 8e6;
-
 /// Where the results of all pairs of values are gathered.
 #[derive(Clone, Copy)]
 pub(super) enum Gathering {
@@ -39,14 +36,14 @@ pub(super) fn pair_plan(
     let pairs = left.len * right.len;
     let each =
         arithmetic.product(left.bits, right.bits) + if in_fractions { FRACTION_STEPS } else { 1.0 };
-    let copies = if in_fractions { 48.0 * (left.len + right.len) } else { 0.0 };
-    let shared = Price::steps(pairs * each) + Price::memory(copies);
+    let copies = left.as_fractions(arithmetic) + right.as_fractions(arithmetic);
+    let shared = Price::steps(pairs * each) + if in_fractions { copies } else { Price::default() };
 
     let merges = bits_of(left.len.min(right.len));
     let list = Shape { len: pairs, ..*result };
-    let sorting = Shape { bits: 0.0, ..list }.table(arithmetic).bytes;
+    let sorting = list.listing(arithmetic, list.is_whole).bytes;
     let by_list = list.table(arithmetic)
-        + Price::memory((sorting / 2.0).max(sorting.min(FULL_SORT_BYTES)))
+        + Price::memory(sorting_bytes(sorting))
         + Price::steps(merges * (pairs * 2.0 + sorting / 10.0));
     let by_series = result.is_whole.then(|| {
         // Far more places than a cache holds are each a trip to memory.
@@ -60,8 +57,14 @@ pub(super) fn pair_plan(
 /// The price of changing each value of a table, which stays sorted or nearly so.
 fn mapping_price(arithmetic: Arithmetic, from: &Shape, to: &Shape) -> Price {
     let each = if from.is_whole && to.is_whole { 6.0 } else { 2.0 * FRACTION_STEPS };
-    let copy = Shape { bits: 0.0, is_whole: from.is_whole && to.is_whole, ..*from };
-    Price::steps(from.len * each) + Price { steps: 0.0, ..copy.table(arithmetic) }
+    let list = from.listing(arithmetic, to.is_whole).bytes;
+    let bytes = if from.is_whole == to.is_whole { sorting_bytes(list) } else { list };
+    Price { steps: from.len * each, bytes }
+}
+
+/// A stable sort takes room for all of a list of up to 8 MB, and for half of a larger one.
+fn sorting_bytes(list_bytes: f64) -> f64 {
+    (list_bytes / 2.0).max(list_bytes.min(8e6))
 }
 
 impl Work<'_, '_> {
@@ -142,10 +145,10 @@ impl Work<'_, '_> {
         let both = Shape { len: left.shape.len + right.shape.len, ..exact };
         let each = W::ARITHMETIC.product(left.shape.bits, right.shape.bits) + FRACTION_STEPS;
         let copies =
-            [&left, &right].into_iter().filter(|part| part.shape.is_whole != exact.is_whole);
+            left.shape.as_fractions(W::ARITHMETIC) + right.shape.as_fractions(W::ARITHMETIC);
         let price = Price::steps(both.len * each)
-            + Price::memory(copies.map(|part| 48.0 * part.shape.len).sum())
-            + both.table(W::ARITHMETIC);
+            + both.table(W::ARITHMETIC)
+            + if exact.is_whole { Price::default() } else { copies };
         self.operate((exact, price), left.bytes + right.bytes, |_| {
             match (left.values, right.values) {
                 (Values::Whole(left), Values::Whole(right)) => {

@@ -191,9 +191,14 @@ impl<'a> Faces<'a> {
 
         let ((least, greatest), kept) = (self.kind.range(), i64::from(self.kind.kept()));
         let shape = Shape::whole(least / kept, greatest / kept, 1, sums.bits);
+        if exploding != 1.0 {
+            return (shape, price);
+        }
         // With one exploding value, each length of chain moves the same runs further up.
-        let runs = if exploding == 1.0 { throws * (stretches - 1.0) + 1.0 } else { shape.runs };
-        (Shape { runs: shape.runs.min(runs), ..shape }, price)
+        let runs = shape.runs.min(throws * (stretches - 1.0) + 1.0);
+        let period =
+            furthest.filter(|_| self.kind.rules.success.is_none()).map(|value| value as u32);
+        (Shape { runs, period, ..shape }, price)
     }
 
     /// The die's values from its lowest amount up. Scores need not rise, and can come again.

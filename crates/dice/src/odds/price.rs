@@ -66,7 +66,7 @@ impl Arithmetic {
         match self {
             Self::Word => 0.5,
             Self::DoubleWord => 0.8,
-            Self::Long => 2.5,
+            Self::Long => 4.0,
             Self::Big => 10.0 + 0.6 * limbs(bits),
             Self::Float => 2.0,
         }
@@ -77,8 +77,7 @@ impl Arithmetic {
         match self {
             Self::Word => 0.8,
             Self::DoubleWord => 2.0,
-            Self::Long if left_bits.min(right_bits) < 64.0 => 6.0,
-            Self::Long => 11.0,
+            Self::Long => 12.0,
             Self::Big => {
                 let (short, long) = (left_bits.min(right_bits), left_bits.max(right_bits));
                 let (short, long) = (limbs(short).max(1.0), limbs(long));

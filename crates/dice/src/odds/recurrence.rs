@@ -8,8 +8,9 @@ use alloc::vec::Vec;
 use super::budget::Meter;
 use super::price::{Arithmetic, Price, bits_of};
 use super::series::{self, Run};
-use super::shape::Shape;
+use super::shape::{Shape, multisets};
 use super::weight::Weight;
+use crate::kind::MOST_EXTRA_DICE;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Form {
@@ -46,7 +47,12 @@ pub(super) fn price(
     let filled = if form == Form::Weights { sum.len } else { slots };
     let product = arithmetic.product(sum.bits, die.bits) + 2.0 * arithmetic.sum(die.bits);
     let division = arithmetic.scaling(sum.bits) + if die.bits > 40.0 { 2.0 * product } else { 0.0 };
-    let each = terms * product + division + running_sums * arithmetic.sum(sum.bits);
+    // The differences of an exploding die fall at a few places in each period, so gⁿ is mostly 0.
+    let share = die.period.filter(|_| form == Form::Differences).map_or(1.0, |period| {
+        let places = libm::ceil(die.runs / f64::from(MOST_EXTRA_DICE + 1)) + 2.0;
+        (multisets(places, count) / f64::from(period)).min(1.0)
+    });
+    let each = share * (terms * product + division) + running_sums * arithmetic.sum(sum.bits);
     let steps = Price::steps(filled * each + (slots * 2.0 + 100.0) * terms);
     let lists = arithmetic.series(8.0 * terms, 4.0 * terms, die.bits);
     let growth = arithmetic.growth(if form == Form::Differences { slots } else { 0.0 }, sum.bits);

@@ -104,7 +104,7 @@ pub(super) fn add_run_product<W: Weight>(sums: &mut [W], series: &[W], run: &Run
     if run.len == 1 {
         add_multiple(sums, series, &run.weight);
     } else if W::ARITHMETIC.is_exact() {
-        let mut window = W::of(0);
+        let (mut window, is_unit) = (W::of(0), run.weight == W::of(1));
         for (place, sum) in sums.iter_mut().enumerate() {
             if let Some(entering) = series.get(place) {
                 window.add(entering);
@@ -112,7 +112,7 @@ pub(super) fn add_run_product<W: Weight>(sums: &mut [W], series: &[W], run: &Run
             if let Some(leaving) = series.get(place.wrapping_sub(run.len)) {
                 window.subtract(leaving);
             }
-            sum.add_product(&window, &run.weight);
+            if is_unit { sum.add(&window) } else { sum.add_product(&window, &run.weight) }
         }
     } else {
         // With no subtraction: a window is the head of one block and the tail of the one before.
@@ -156,8 +156,8 @@ pub(super) fn steps_per_place(
     (len, runs, run_bits): (f64, f64, f64),
 ) -> f64 {
     let (sum, product) = (arithmetic.sum(bits), arithmetic.product(bits, run_bits));
-    // A lone run is a fair die, whose weight of 1 needs no multiplying.
-    let product = if runs == 1.0 && arithmetic == Arithmetic::Big { sum } else { product };
+    // A lone run is nearly always a fair die, whose weight of 1 needs no multiplying.
+    let product = if runs == 1.0 && len > 1.0 && arithmetic.is_exact() { sum } else { product };
     let window = 2.0 * sum + if arithmetic.is_exact() { 0.0 } else { product };
     sum + runs * product + runs.min(len - runs) * window
 }

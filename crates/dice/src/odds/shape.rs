@@ -19,6 +19,8 @@ pub(super) struct Shape {
     pub len: f64,
     /// How many runs of values, each a stride from the last, have one weight.
     pub runs: f64,
+    /// For a die that explodes on one value, how many places further on its runs come again.
+    pub period: Option<u32>,
     /// The logarithm of the sum of the weights.
     pub bits: f64,
     pub is_whole: bool,
@@ -29,7 +31,16 @@ impl Shape {
     pub fn whole(low: i64, high: i64, stride: i64, bits: f64) -> Self {
         let (stride, len) = if low == high { (0, 1) } else { (stride, (high - low) / stride + 1) };
         let len = len as f64;
-        Self { low: low.into(), high: high.into(), stride, len, runs: len, bits, is_whole: true }
+        Self {
+            low: low.into(),
+            high: high.into(),
+            stride,
+            len,
+            runs: len,
+            period: None,
+            bits,
+            is_whole: true,
+        }
     }
 
     pub fn of<W: Weight>(table: &Table<i64, W>, bits: f64) -> Self {
@@ -70,8 +81,18 @@ impl Shape {
 
     /// The table of these values.
     pub fn table(&self, arithmetic: Arithmetic) -> Price {
-        let fractions = Price::memory(if self.is_whole { 0.0 } else { 32.0 * self.len });
-        arithmetic.series(0.0, self.len, self.bits) + arithmetic.listing(self.len) + fractions
+        arithmetic.series(0.0, self.len, self.bits) + self.listing(arithmetic, self.is_whole)
+    }
+
+    /// That table without the digits of big integers, with its values as whole numbers or not.
+    pub fn listing(&self, arithmetic: Arithmetic, is_whole: bool) -> Price {
+        let wider = if arithmetic == Arithmetic::Word { 32.0 } else { 24.0 };
+        arithmetic.listing(self.len) + Price::memory(if is_whole { 0.0 } else { wider * self.len })
+    }
+
+    /// What it takes to copy whole values into fractions.
+    pub fn as_fractions(&self, arithmetic: Arithmetic) -> Price {
+        if self.is_whole { self.listing(arithmetic, false) } else { Price::default() }
     }
 
     /// The series in which these values are added up, and the table made from it.
@@ -88,9 +109,7 @@ impl Shape {
         if sum.len < 100.0 || self.len == self.slots(self.stride) {
             return sum;
         }
-        // The order of the dice makes no difference to their sum.
-        let multisets = log2_binomial(self.len + f64::from(count) - 1.0, count.into());
-        sum.at_most(libm::ceil(libm::exp2(multisets)))
+        sum.at_most(multisets(self.len, count))
     }
 
     pub fn through(&self, function: Unary) -> Self {
@@ -140,9 +159,14 @@ impl Shape {
         } else {
             // Far past any budget, and short of an infinity that would spoil the sums.
             let len = len.min(1e30);
-            Self { low, high, stride: 0, len, runs: len, bits, is_whole }
+            Self { low, high, stride: 0, len, runs: len, period: None, bits, is_whole }
         }
     }
+}
+
+/// The ways to take `count` things of so many `sorts`, in no order.
+pub(super) fn multisets(sorts: f64, count: u32) -> f64 {
+    libm::ceil(libm::exp2(log2_binomial(sorts + f64::from(count) - 1.0, count.into())))
 }
 
 pub(super) fn log2_binomial(n: f64, k: f64) -> f64 {

@@ -113,6 +113,8 @@ pub(super) fn extreme<V: Value, W: Weight>(
         }
     }
     join_neighbours(&mut winners);
+    drop((left, right));
+    winners.shrink_to_fit();
     if wins.is_lt() {
         winners.reverse();
     }

@@ -117,9 +117,7 @@ macro_rules! fixed_weight {
 
             #[inline]
             fn times(&self, other: &Self) -> Self {
-                // Most factors fit one word, which spares a long integer most of its products.
-                let word = Self::of(u64::cast_from(*other));
-                if word == *other { self.wrapping_mul(word) } else { self.wrapping_mul(*other) }
+                self.wrapping_mul(*other)
             }
 
             #[inline]

@@ -109,7 +109,7 @@ impl<'a, 'b> Work<'a, 'b> {
         let values = if self.is_forecast { Values::Unknown } else { operation(self.meter) };
         let shape = match &values {
             Values::Unknown => shape,
-            Values::Whole(table) => Shape::of(table, shape.bits),
+            Values::Whole(table) => Shape { period: shape.period, ..Shape::of(table, shape.bits) },
             Values::Fractions(table) => Shape {
                 low: table[0].0,
                 high: table[table.len() - 1].0,

@@ -38,7 +38,7 @@ fn write_chance(chance: &Chance, out: &mut impl Write) -> io::Result<()> {
         None => {
             let percentage = Number::from(chance.probability).percentage();
             let digits =
-                format!("{:.9e}", chance.probability).parse().unwrap_or(chance.probability);
+                format!("{:.5e}", chance.probability).parse().unwrap_or(chance.probability);
             writeln!(out, "{percentage} (about {})", Decimal(digits))
         }
     }
