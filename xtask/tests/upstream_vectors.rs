@@ -2,6 +2,8 @@
 
 mod outside;
 
+use std::collections::BTreeMap;
+
 use evenhand_vectors::{Report, check, generate};
 use serde_json::{Value, json};
 
@@ -134,27 +136,38 @@ fn mutants(value: &Value, key: &str, is_result: bool, is_counted: bool) -> Vec<V
     all
 }
 
-/// Checks every `stride`th mutant, each in a file of its own, and tells how many that was.
+/// Checks every `stride`th mutant, and tells how many that was. Those of one section share a file,
+/// since the checker spends most of its time on naming the bugs of a file's first differences.
 #[track_caller]
 fn assert_mutants_fail(file: &Value, stride: usize) -> usize {
     let whole = report(file);
     assert!(whole.ok(), "{whole}");
-    let cases = cases(file);
+    let mut cases = cases(file);
     assert_eq!(cases.len(), whole.checked() + whole.skipped().len());
+    cases.retain(|(_, name, _)| whole.skipped().iter().all(|skipped| skipped.name() != name));
     let mut tried = 0;
-    for (path, name, case) in cases {
-        if whole.skipped().iter().any(|skipped| skipped.name() == name) {
-            continue;
+    for section in cases.chunk_by(|a, b| a.0 == b.0 || a.0[0] == "cases" && b.0[0] == "cases") {
+        let mut named = BTreeMap::new();
+        for (_, name, case) in section {
+            for mut mutant in
+                mutants(case, "", false, case.get("count").is_some()).into_iter().step_by(stride)
+            {
+                mutant["id"] = json!(format!("{name}_{}", named.len()));
+                named.insert(format!("{name}_{}", named.len()), mutant);
+            }
         }
-        let mutants = mutants(case, "", false, case.get("count").is_some());
-        assert!(!mutants.is_empty(), "{name}");
-        for mutant in mutants.into_iter().skip(tried % stride.min(3)).step_by(stride) {
-            let file = path.iter().rev().fold(mutant, |inner, key| json!({*key: inner}));
-            let report = report(&file);
-            let named = report.differences().first().map(|difference| difference.case());
-            assert_eq!(named, Some(name.as_str()), "{file}");
-            tried += 1;
+        let report = report(&match &section[0].0[..] {
+            ["cases", _] => json!({"cases": named}),
+            path => {
+                path.iter().rev().fold(named.values().cloned().collect(), |v, key| json!({*key: v}))
+            }
+        });
+        tried += named.len();
+        for difference in report.differences() {
+            assert!(!difference.detail().contains("limit"), "{difference:?}");
+            named.remove(difference.case());
         }
+        assert_eq!(named.first_key_value(), None, "this mutant passes");
     }
     tried
 }
