@@ -181,7 +181,7 @@ impl<'a> Draft<'a> {
             let formula = is_formula.then(|| Formula {
                 nodes: take(&mut self.nodes),
                 labels: take(&mut self.labels),
-                only_adds: constant.is_some(),
+                is_holdable: constant.is_some() && !self.limits.strict,
                 is_labelled_plain: bonus.is_some(),
             });
             Arc::new(Extras { kinds: take(&mut self.kinds), formula, label })

@@ -17,7 +17,8 @@ use crate::{Limits, NotationError, Roll, check, engine, parse};
 /// Checked dice notation, such as `2d20kh1+5`. Throwing it cannot fail, and cloning it is cheap.
 ///
 /// [`FromStr`] reads the everyday notation and [`Display`](fmt::Display) gives the one written
-/// form. Two values are equal when they are written alike. With the `serde` feature a `Dice` is
+/// form. Two values are equal when they are written alike, so comparing or hashing them writes them
+/// out. With the `serde` feature a `Dice` is
 /// stored as its written form.
 ///
 /// ```

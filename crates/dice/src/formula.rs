@@ -15,8 +15,8 @@ pub(crate) struct Formula {
     pub nodes: Nodes,
     /// The labels of terms, in the order written.
     pub labels: Vec<String>,
-    /// Whether the total is the sum of the kinds and a constant.
-    pub only_adds: bool,
+    /// Whether the total is the sum of the kinds and a constant, like `2d6+150`. Strict holds no formula.
+    pub is_holdable: bool,
     /// Whether it would be a plain roll, were it not for its labels.
     pub is_labelled_plain: bool,
 }

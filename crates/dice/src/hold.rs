@@ -75,7 +75,7 @@ impl Dice {
     fn check_holdable(&self, entries: usize) -> Result<(), HoldError> {
         let is_bare =
             |kind: &Kind| Rules { critical: None, fumble: None, ..kind.rules } == Rules::NONE;
-        if !(self.formula().is_none_or(|formula| formula.only_adds)
+        if !(self.formula().is_none_or(|formula| formula.is_holdable)
             && self.kinds().iter().all(is_bare))
         {
             return Err(HoldError::NotHoldable);

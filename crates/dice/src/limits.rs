@@ -20,7 +20,7 @@ pub enum Limit {
     Sides,
     /// A number in a formula, or the value of a custom side: 10^9.
     Number,
-    /// Sides of a custom die: 1,000.
+    /// Sides of a custom die: 1,000, as far as the limit on length allows.
     CustomSides,
     /// Characters in a label: 200.
     LabelLength,

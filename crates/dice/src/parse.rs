@@ -3,6 +3,7 @@
 
 mod cursor;
 mod die;
+mod doubt;
 mod expression;
 mod hint;
 mod kind;

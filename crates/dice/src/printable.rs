@@ -3,7 +3,7 @@
 use alloc::borrow::Cow;
 use alloc::string::String;
 
-/// The text with each control character, and each change of text direction, spelled out.
+/// The text with each control character, and each override or embedding of text direction, spelled out.
 ///
 /// The text of a [`Roll`](crate::Roll) and of an error is already printable. The written form of a
 /// [`Dice`](crate::Dice) keeps labels as they are, since it must read back.

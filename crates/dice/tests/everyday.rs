@@ -105,7 +105,7 @@ fn wider_rules() {
         ("5d6k3!!p", "5d6!!pkh3"),
         ("d6+d8+d6+100", "1d6+1d8+1d6+100"),
         ("4d6rkh3", "4d6r<2kh3"),
-        ("4d6 rok3", "4d6ro<2kh3"),
+        ("4d6rok3", "4d6ro<2kh3"),
         ("4d6skx2", "4d6kh1sa*2"),
         ("d%x2", "1d100*2"),
         ("4dFro", "4dFro<0"),

@@ -58,7 +58,7 @@ impl Slot {
 
 /// A kind that is taking on its modifiers.
 pub(crate) struct KindDraft<'a> {
-    pub(super) kind: Kind,
+    pub kind: Kind,
     limits: &'a Limits,
     filled: u16,
     spans: [Span; Slot::COUNT],

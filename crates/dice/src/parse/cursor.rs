@@ -56,8 +56,9 @@ fn wide_symbol(c: char, strict: bool) -> u8 {
         '≤' | '≦' => AT_MOST,
         '≥' | '≧' => AT_LEAST,
         '≠' => OTHER_THAN,
-        // The zero-width space and the word joiner.
-        '\u{200B}' | '\u{2060}' => SPACE,
+        // What pasting brings along unseen: the zero-width space, the marks of direction, the word
+        // joiner, and the selector that makes an emoji of a sign.
+        '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{2060}' | '\u{FE0F}' => SPACE,
         _ => UNKNOWN,
     }
 }

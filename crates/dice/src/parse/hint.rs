@@ -1,6 +1,8 @@
 //! Advice for a refusal, where the intent is plain. A guess here is never thrown: it is only shown,
 //! and only if it reads.
 
+mod words;
+
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
@@ -98,6 +100,12 @@ impl<'a> Site<'a> {
         successors(place.previous(), Cursor::previous)
     }
 
+    /// The places from `place` to the end.
+    fn onward(place: Cursor<'a>) -> impl Iterator<Item = Cursor<'a>> {
+        successors(Some(place), |place| Some(place.next()))
+            .take_while(|place| place.symbol() != END)
+    }
+
     fn last_symbol_before(place: Cursor<'a>) -> Option<Cursor<'a>> {
         Self::before(place).find(|place| place.symbol() != SPACE)
     }
@@ -118,14 +126,15 @@ impl<'a> Site<'a> {
             Problem::Explode if part.take("!") => {
                 suggest("to keep whole chains, ranked by their sums", [self.insert(start, "!")])
             }
+            Problem::Successes if part.symbol().is_ascii_lowercase() && part.symbol() != b'f' => {
+                suggest(
+                    "to keep or drop one die and then count",
+                    [self.insert(part.next().at(), "1")],
+                )
+            }
             Problem::Successes => {
-                let rest = successors(Some(self.body), |place| {
-                    Some(place.next()).filter(|next| next.symbol() != END)
-                });
-                let kind_start = Self::before(self.part).find(|place| place.symbol() == b'd')?.at();
-                let explosion = rest
-                    .skip_while(|place| place.at() < kind_start)
-                    .find(|place| place.symbol() == b'!')?;
+                let d = Self::before(self.part).find(|place| place.symbol() == b'd')?;
+                let explosion = Self::onward(d).find(|place| place.symbol() == b'!')?;
                 suggest("to test the sum of each chain", [self.insert(explosion.at(), "!")])
             }
             Problem::Reroll if part.take("r") => {
@@ -167,7 +176,18 @@ impl<'a> Site<'a> {
                 advise("the number of dice cannot itself be rolled")
             }
             _ if test(&mut part).is_some() => advise(TESTS_COUNT_DICE),
-            (_, b'<' | b'>' | b'=') => advise("a test needs a number after it"),
+            (_, b'=') if matches!(part.next().symbol(), b'<' | b'>' | b'=') => {
+                let operator = match part.next().symbol() {
+                    b'<' => "<=",
+                    b'>' => ">=",
+                    _ => "=",
+                };
+                suggest(
+                    "the tests are =, <>, <, <=, > and >=",
+                    [self.edit(part.at(), part.next().next().at(), operator)],
+                )
+            }
+            (_, b'<' | b'>' | b'=') => advise("a test needs a number after it, with no sign"),
             _ => None,
         }
     }
@@ -197,6 +217,13 @@ impl<'a> Site<'a> {
             return suggest("to drop a die", [self.edit(start, letter.next().at(), drop)]);
         }
         match (previous.map(|place| place.symbol()), self.part.symbol()) {
+            (Some(b'/'), b'/') => suggest(
+                "a comment that opens like a number goes after a #",
+                [self.edit(previous?.at(), next.at(), "#")],
+            ),
+            (_, b'e') if next.symbol().is_ascii_digit() => {
+                suggest("dice explode with !", [self.replace(self.part, "!=")])
+            }
             (Some(b'r'), b'r') => {
                 suggest("r already rerolls until clear", [self.replace(self.part, "")])
             }
@@ -213,53 +240,29 @@ impl<'a> Site<'a> {
         }
     }
 
-    /// Words after the roll, or before it.
-    fn as_label(&self, _: Problem) -> Option<Hint> {
-        const ADVICE: &str = "words go after a #";
-        let starts_word = |place: &Cursor| {
-            place.rest().starts_with(char::is_alphabetic) && !opens_operand(*place)
-        };
-        let space = Self::before(self.part).find(|place| place.symbol() == SPACE);
-        if let Some(word) =
-            space.map(Cursor::next).filter(|word| word.at() > self.body.at()).filter(starts_word)
-        {
-            let labelled = self.insert(word.at(), "# ");
-            // Some rollers open a comment with a lone `!`.
-            let mark = Self::last_symbol_before(word).filter(|mark| mark.symbol() == b'!');
-            return match mark
-                .filter(|mark| mark.previous().is_some_and(|place| place.symbol() == SPACE))
-            {
-                Some(mark) => suggest(ADVICE, [self.replace(mark, "#"), labelled]),
-                None => suggest(ADVICE, [labelled]),
-            };
-        }
-        let first = Some(self.body).filter(starts_word)?;
-        let mut places =
-            successors(Some(first), |place| Some(place.next()).filter(|next| next.symbol() != END));
-        let roll = places.find(|place| place.symbol() == SPACE && opens_operand(*place))?;
-        let words = &self.text[first.at()..roll.at()];
-        suggest(ADVICE, [format!("{} # {words}", self.edit(first.at(), roll.next().at(), ""))])
-    }
-
     /// Two operands with nothing between them.
     fn as_joined(&self, problem: Problem) -> Option<Hint> {
         let mut count = self.body;
-        if problem == Problem::Shape
-            && count.number().is_some()
-            && count.symbol() == SPACE
-            && opens_operand(count)
-        {
-            return suggest(
-                "to throw a roll several times",
-                [self.edit(count.at(), count.past_spaces().at(), "#")],
-            );
+        if problem == Problem::Shape && count.number().is_some() && count.symbol() == SPACE {
+            let roll = count.past_spaces();
+            return if roll.symbol() == b'(' {
+                suggest(
+                    "a stat block gives the average first; to throw the dice",
+                    [self.edit(self.body.at(), roll.at(), "")],
+                )
+            } else {
+                suggest("to throw a roll several times", [self.edit(count.at(), roll.at(), "#")])
+            };
         }
-        let end = Self::last_symbol_before(self.part)?.next().at();
+        let (start, end) = (self.part.at(), Self::last_symbol_before(self.part)?.next().at());
         match self.part.symbol() {
-            b'(' if end == self.part.at() => suggest("to multiply", [self.insert(end, "*")]),
-            b'+' | b'-' => None,
-            _ if end < self.part.at() && opens_operand(self.part) => {
-                suggest("to add them", [self.edit(end, self.part.at(), "+")])
+            b'(' if end == start => suggest("to multiply", [self.insert(end, "*")]),
+            b'd' if end < start => {
+                let drop = self.edit(end, self.part.next().at(), "dl");
+                suggest("say what is meant", [self.edit(end, start, "+"), drop])
+            }
+            _ if end < start && opens_kind(self.part) => {
+                suggest("to add them", [self.edit(end, start, "+")])
             }
             _ => None,
         }

@@ -1,10 +1,11 @@
 //! One kind: its count, its die and its modifiers (Korokoro's dice behaviour, section 2).
 
-use super::cursor::{AT_LEAST, AT_MOST, Cursor, OTHER_THAN, SPACE};
+use super::cursor::{AT_LEAST, AT_MOST, Cursor, OTHER_THAN};
 use super::die::read_die;
+use super::doubt;
 use crate::check::{Draft, End, KindDraft, Modifier};
 use crate::error::{Checked, Span};
-use crate::{NotationError, Sort, Test};
+use crate::{NotationError, Problem, Sort, Test};
 
 /// Whether an optional count, a `d` and the start of a die come next.
 #[inline]
@@ -30,11 +31,9 @@ pub(super) fn read_kind_after(
 ) -> Checked<bool> {
     let (count, count_span) = (count.unwrap_or(1), cursor.span_from(start));
     let ahead = cursor.past_spaces();
-    let Some(die) =
-        die_after(ahead).filter(|die| die.symbol() != b'[' || { *die }.enclosed().is_some())
-    else {
-        return Ok(false);
-    };
+    let Some(die) = die_after(ahead) else { return Ok(false) };
+    let is_closed = die.symbol() != b'[' || { die }.enclosed().is_some();
+    Problem::Shape.unless(is_closed, Span::new(start, die.end()), "a closing ] is missing")?;
     let d = ahead.at();
     *cursor = die;
     read_opened_kind(cursor, d, count, count_span, draft)?;
@@ -60,7 +59,10 @@ fn read_opened_kind(
         let mut next = ahead.past_spaces();
         let modifier_start = next.at();
         match read_modifier(&mut next) {
-            Reading::Whole(modifier) => kind.apply(modifier, next.span_from(modifier_start))?,
+            Reading::Whole(modifier) => {
+                kind.apply(modifier, next.span_from(modifier_start))?;
+                doubt::check(modifier, &kind.kind, ahead, next)?;
+            }
             Reading::MissingItsNumber => {
                 break kind.refuse_if_custom(next.span_from(modifier_start))?;
             }
@@ -162,19 +164,9 @@ fn can_stand_bare(first: Cursor, after: Cursor) -> bool {
         b'[' | b'a'..=b'z' if after.is_strict() => false,
         // These open another die.
         b'[' | b'f' if first.symbol() == b'd' => false,
-        b'a'..=b'z' => !is_in_word(first),
+        b'a'..=b'z' => !doubt::is_in_word(after),
         _ => true,
     }
-}
-
-/// Whether the letters here follow a space and lead to no number, as a word of prose does.
-fn is_in_word(place: Cursor) -> bool {
-    let is_not_letter = |place: &Cursor| !place.symbol().is_ascii_lowercase();
-    let before = core::iter::successors(Some(place), Cursor::previous).find(is_not_letter);
-    let after = core::iter::successors(Some(place), |place| Some(place.next())).find(is_not_letter);
-    let leads_to_number =
-        after.is_some_and(|mut after| after.symbol() != SPACE && target(&mut after).is_some());
-    before.is_some_and(|before| before.symbol() == SPACE) && !leads_to_number
 }
 
 /// Takes an operator, and gives what makes a test of it.

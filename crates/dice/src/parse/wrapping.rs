@@ -48,6 +48,10 @@ fn unwrap(mut cursor: Cursor, wrapping: &mut Wrapping, limits: &Limits) -> Check
     }
 
     wrapping.label = bracketed_label(&mut cursor, limits)?.map(|(label, _)| label);
+    // In `[STR]+1d20` the brackets hold a term that was never filled in, and not a label.
+    let adds_to_label =
+        wrapping.label.is_some() && !limits.strict && cursor.past_spaces().symbol() == b'+';
+    Problem::Shape.unless(!adds_to_label, cursor.rest_span(), "nothing can be added to a label")?;
     let marker = find_label_marker(cursor);
     wrapping.body = Span::new(cursor.at(), marker.at());
     trailing_label(marker, &mut wrapping.label, limits)?;

@@ -1,0 +1,65 @@
+//! Texts whose writer may have meant something else are refused, and hints keep to what was meant.
+
+use evenhand_dice::Dice;
+
+#[track_caller]
+fn refuses(text: &str, part: &str, suggestions: &[&str]) {
+    assert!(Dice::parse_strict(text).is_err(), "strict reads {text}");
+    let error = text.parse::<Dice>().expect_err(text);
+    assert_eq!(error.part(), part, "{text}");
+    assert_eq!(error.suggestions(), suggestions, "{text}");
+}
+
+#[test]
+fn a_second_meaning_is_refused() {
+    refuses("4d6k>3", "k>3", &["4d6k1>3"]);
+    refuses("4d6 d <3", "d <3", &["4d6 d1 <3"]);
+    refuses("12d6 d8", "d8", &["12d6+d8", "12d6dl8"]);
+    refuses("4dFr-1", "r-1", &[]);
+    refuses("1d20 SR15", "SR15", &["1d20 # SR15"]);
+    refuses("2d6 DR5", "DR5", &["2d6 # DR5"]);
+    refuses("[1d20]+5+1d4", "+5+1d4", &[]);
+}
+
+#[test]
+fn their_plain_neighbours_are_read() {
+    for (text, written) in [
+        ("2d20kh>=15", "2d20>=15kh1"),
+        ("4d6k1>3", "4d6>=4kh1"),
+        ("10d6 d8", "10d6kh2"),
+        ("12d6 d1", "12d6kh11"),
+        ("12d6d8", "12d6kh4"),
+        ("12d6 dl8", "12d6kh4"),
+        ("4dFr - 1", "4dFr<0-1"),
+        ("4dFr-2", "4dFr<0-2"),
+        ("4d6r-1", "4d6r<2-1"),
+        ("4d6 rkh3", "4d6r<2kh3"),
+        ("[a]-1d4", "-1d4 # a"),
+        ("\u{200E}d6✖\u{FE0F}2", "1d6*2"),
+    ] {
+        assert_eq!(text.parse::<Dice>().map(|dice| dice.to_string()).as_deref(), Ok(written));
+    }
+}
+
+#[test]
+fn a_hint_loses_no_dice() {
+    refuses(
+        "d8 + 3 slashing + 2d6 fire # a",
+        "slashing + 2d6 fire",
+        &["d8 + 3 [slashing] + 2d6 [fire] # a"],
+    );
+    refuses("d20 advantage + 5", "advantage + 5", &[]);
+    refuses("4d6 drop lowest", "drop lowest", &[]);
+    refuses("7 (2d6+3)", "(2d6+3)", &["(2d6+3)"]);
+    refuses("d6+1 000", "000", &[]);
+    refuses("d20=>10", "=>10", &["d20>=10"]);
+    refuses("d20==20", "==20", &["d20=20"]);
+    refuses("d20 // 2nd attack", "/ 2nd attack", &["d20 # 2nd attack"]);
+    refuses("4d6e6", "e6", &["4d6!=6"]);
+}
+
+#[test]
+fn an_unclosed_custom_die_is_blamed_with_its_count() {
+    let error = Dice::parse_strict("(2d8/8d[)").unwrap_err();
+    assert_eq!((error.kind().name(), error.part()), ("shape", "8d[)"));
+}
