@@ -9,6 +9,7 @@ mod refusals;
 mod table;
 mod terminal;
 
+use std::env::args_os;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -58,8 +59,15 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let command =
-        Cli::parse_from(notation::shield_minus_signs(std::env::args_os(), Cli::command)).command;
+    let command = match Cli::try_parse_from(notation::shield_minus_signs(args_os(), Cli::command)) {
+        Ok(cli) => cli.command,
+        Err(help) if !help.use_stderr() => help.exit(),
+        Err(error) => {
+            // clap quotes arguments as they are, control characters and all.
+            terminal::write_lines(error.render().to_string().trim_end());
+            return ExitCode::from(2);
+        }
+    };
     let mut out = Output::stdout();
     let outcome = run(command, &mut out);
     out.outlive_reader();

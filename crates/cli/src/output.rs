@@ -56,6 +56,10 @@ impl Output {
         self.is_terminal
     }
 
+    pub fn drop_colour(&mut self) {
+        self.has_colour = false;
+    }
+
     /// Bold on a terminal that allows it, to be written as `{bold}text{bold:#}`.
     pub fn bold(&self) -> Style {
         if self.has_colour { Style::new().bold() } else { Style::new() }

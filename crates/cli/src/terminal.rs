@@ -9,9 +9,11 @@ const SHOWN_CHARACTERS: usize = 60;
 
 /// Writes a message, of one line or several, to standard error.
 pub fn note(message: impl Display) {
-    let message = message.to_string();
-    let lines: Vec<_> = message.split('\n').map(printable).collect();
-    let text = format!("evenhand: {}\n", lines.join("\n"));
+    write_lines(&format!("evenhand: {message}"));
+}
+
+pub fn write_lines(lines: &str) {
+    let text: String = lines.split('\n').map(|line| printable(line) + "\n").collect();
     // With standard error closed there is nobody left to tell.
     let _ = io::stderr().write_all(text.as_bytes());
 }

@@ -46,6 +46,7 @@ fn a_refused_input_draws_nothing() {
     check(&["--strict", "11d6", "d6", "--totals"], b"", "1\n", 1);
     check(&["2d6k", "--hold", "1,_"], b"", "", 1);
     check(&["2d6", "--hold", "7,_"], b"", "", 1);
+    check(&["100+2d6", "--hold", "1,_", "--strict"], b"", "", 1);
 }
 
 #[test]
@@ -65,6 +66,17 @@ fn commands_that_cannot_be_used() {
 }
 
 #[test]
+fn a_bad_argument_is_quoted_without_its_controls() {
+    for args in [&["-t", "\r\u{9b}\u{1b}"][..], &["--\r\u{9b}\u{1b}"]] {
+        let run = roll(args);
+        assert!(
+            run.code == 2 && run.stderr.contains(r"\r\u{9b}") && !run.stderr.contains('\u{1b}'),
+            "{run}"
+        );
+    }
+}
+
+#[test]
 fn standard_input() {
     let args = ["d6", "--stdin", "--totals"];
     check(&args, b"\xEF\xBB\xBF d6 \r\n\n \t\nd6+1", "1\n2\n2\n", 0);
@@ -72,7 +84,7 @@ fn standard_input() {
     check(&args, b"d6 # caf\xE9\nd6\n", "1\n2\n", 1);
     check(&args, format!("{}\nd6\n", "1+".repeat(1 << 20)).as_bytes(), "1\n2\n", 1);
     check(&args, b"d6\rd6+1\r", "1\n2\n2\n", 0);
-    check(&["--stdin"], b"", "", 0);
+    check(&["--stdin", "--no-colour"], b"\n", "2d6: 3  [1 2]\n", 0);
     let run = evenhand(&["roll", "--stdin"], "\r\nd6\rd6\nd0\n");
     assert!(run.stderr.starts_with("evenhand: line 4: “d0”"), "{run}");
 }

@@ -84,6 +84,11 @@ fn a_seed_in_doubt_is_never_guessed() {
 }
 
 #[test]
+fn a_sides_own_apostrophe_is_not_an_escape() {
+    check(export(&["9#d['-a,@b]", "-s", "t", "--csv"]), &[], 9, None);
+}
+
+#[test]
 fn nothing_never_passes() {
     check(document(&[]), &[], 0, None);
     check("notation,total,faces\n", &[], 0, None);

@@ -18,7 +18,6 @@ use crate::commands::Outcome;
 use crate::notation::{NotationArgs, unshield};
 use crate::output::{FormatArgs, Output, OutputFormat};
 
-const DEFAULT_INPUT: &str = "2d6";
 const MOST_TIMES: i64 = 1_000_000_000;
 
 const EXAMPLES: &str = "\
@@ -55,6 +54,9 @@ pub struct Args {
     /// Print only each total, one a line
     #[arg(long, conflicts_with_all = ["json", "csv"])]
     totals: bool,
+    /// Print no bold, as when `NO_COLOR` is set
+    #[arg(long, alias = "no-colour")]
+    no_color: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -68,9 +70,9 @@ fn held_faces(list: &str) -> Result<HeldFaces, String> {
     list.split(',').map(entry).collect::<Result<_, _>>().map(HeldFaces)
 }
 
-pub fn run(mut args: Args, out: &mut Output) -> Result<Outcome> {
-    if args.inputs.is_empty() && !args.stdin {
-        args.inputs.push(DEFAULT_INPUT.to_owned());
+pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
+    if args.no_color {
+        out.drop_colour();
     }
     ensure!(args.hold.is_none() || args.inputs.len() <= 1, "--hold takes one roll");
     match &args.seed {

@@ -1,7 +1,6 @@
 //! The inputs, read one at a time into rolls that are ready to throw.
 
-use std::io;
-use std::slice;
+use std::{io, mem, slice};
 
 use anyhow::{Context, Result};
 use evenhand_dice::rand_core::Rng;
@@ -10,6 +9,8 @@ use evenhand_dice::{Dice, Hold, Roll};
 use super::Args;
 use super::lines::Lines;
 use crate::refusals::{Refusal, Refusals};
+
+const DEFAULT_INPUT: &str = "2d6";
 
 pub struct Job {
     pub dice: Dice,
@@ -38,6 +39,7 @@ pub struct Jobs<'a> {
     args: &'a Args,
     arguments: slice::Iter<'a, String>,
     lines: Option<Lines>,
+    has_had_input: bool,
 
     pub refusals: Refusals,
 }
@@ -49,6 +51,7 @@ impl<'a> Jobs<'a> {
             arguments: args.inputs.iter(),
             lines: args.stdin.then(Lines::from_stdin).transpose()?,
 
+            has_had_input: false,
             refusals: Refusals::new(args.format.format()),
         })
     }
@@ -72,6 +75,7 @@ impl<'a> Jobs<'a> {
         &mut self,
         flush: impl FnMut() -> io::Result<()>,
     ) -> Result<Option<Result<Job, Box<Refusal>>>> {
+        let is_first = !mem::replace(&mut self.has_had_input, true);
         if let Some(argument) = self.arguments.next() {
             return Ok(Some(Job::read(argument, self.args)));
         }
@@ -81,6 +85,6 @@ impl<'a> Jobs<'a> {
             let job = line.and_then(|input| Job::read(input, self.args));
             return Ok(Some(job.map_err(|refusal| refusal.on_line(number))));
         }
-        Ok(None)
+        Ok(is_first.then(|| Job::read(DEFAULT_INPUT, self.args)))
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, BufReader, Read};
 use std::path::Path;
 
 use anyhow::Result;
-use evenhand_dice::{Limit, Limits, Problem};
+use evenhand_dice::Problem;
 
 use crate::input;
 use crate::input::lines::{LineCounter, is_line_end, read_line, skip_line_ends};
@@ -48,9 +48,7 @@ impl Lines {
             read_line(&mut self.source, &mut self.bytes, MOST_LINE_BYTES)?;
             self.counter.count(&self.bytes[..1]);
             if self.bytes.len() > MOST_LINE_BYTES {
-                let limit = Limits::EVERYDAY.get(Limit::Length);
-                let refusal =
-                    self.refusal(&format!("this is past the limit of {limit} characters"));
+                let refusal = self.refusal("this is past the limit of 64 KiB for a line");
                 while self.bytes.len() > MOST_LINE_BYTES {
                     read_line(&mut self.source, &mut self.bytes, MOST_LINE_BYTES)?;
                 }
@@ -76,7 +74,7 @@ impl Lines {
     }
 }
 
-/// Joined files leave a byte-order mark at the start of a line.
+/// Korokoro trims JavaScript's white space, which has the byte-order mark and lacks U+0085.
 fn trim(line: &str) -> &str {
-    line.trim_matches(|c: char| c.is_whitespace() || c == '\u{FEFF}')
+    line.trim_matches(|c: char| c == '\u{FEFF}' || (c.is_whitespace() && c != '\u{85}'))
 }

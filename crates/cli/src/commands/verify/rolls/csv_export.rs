@@ -48,7 +48,7 @@ pub fn read(source: impl BufRead, replay: &mut Replay) -> Result<()> {
                 .with_context(place("total"))?,
             held: held.as_deref(),
         };
-        let shown = text(dice)?;
+        let shown = row.cell(dice)?.trim();
         if replay.check(&claim, |roll| compare_shown(roll, shown)).is_break() {
             break;
         }
@@ -89,10 +89,11 @@ fn mask(held_places: &[i64], dice: usize) -> Result<Option<Vec<bool>>> {
 /// The `dice` column repeats the faces for the reader, so it must agree too.
 fn compare_shown(roll: &Roll, shown: &str) -> Result<(), Box<Mismatch>> {
     let expected = roll.throws_text().to_string();
+    let is_same_text = |text: &str| text.split_whitespace().eq(expected.split_whitespace());
     let is_same_number =
         || whole_number::<i64>(shown).is_ok_and(|face| face.to_string() == expected);
     if shown.is_empty()
-        || shown.split_whitespace().eq(expected.split_whitespace())
+        || [shown].into_iter().chain(unescape_cell(shown)).any(is_same_text)
         || is_same_number()
     {
         return Ok(());
