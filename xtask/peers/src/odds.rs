@@ -8,7 +8,7 @@ use xdy::{Budget, Evaluator, Unobserved};
 use crate::race::{Entrant, Table};
 
 /// Our spelling, and xdy's where it differs.
-const ROLLS: [(&str, Option<&str>); 10] = [
+const ROLLS: [(&str, Option<&str>); 14] = [
     ("1d20+5", None),
     ("2d20kh1", Some("2d20 drop lowest")),
     ("4d6kh3", Some("4d6 drop lowest")),
@@ -19,6 +19,10 @@ const ROLLS: [(&str, Option<&str>); 10] = [
     ("10d1000kh5", Some("10d1000 drop lowest 5")),
     ("100d1000", None),
     ("1d1000*1d1000", None),
+    ("40d6kh39", Some("40d6 drop lowest")),
+    ("floor(1d6/2)", Some("1d6/2")),
+    ("60d6+2d20kh1", Some("60d6+2d20 drop lowest")),
+    ("60d6dl1dh1", Some("60d6 drop lowest drop highest")),
 ];
 
 pub fn race(table: &Table) {

@@ -36,7 +36,7 @@ pub(super) trait Weight: Clone + PartialEq {
         *self = self.times(&Self::of(factor));
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_product(&mut self, left: &Self, right: &Self) {
         self.add(&left.times(right));
     }
@@ -102,7 +102,7 @@ macro_rules! fixed_weight {
 
             #[inline]
             fn is_nothing(&self) -> bool {
-                *self == Self::MIN
+                self.leading_zeros() == Self::BITS
             }
 
             #[inline]
@@ -115,9 +115,15 @@ macro_rules! fixed_weight {
                 *self = self.wrapping_sub(*other);
             }
 
-            #[inline]
+            #[inline(always)]
             fn times(&self, other: &Self) -> Self {
-                self.wrapping_mul(*other)
+                // Most factors are one word, and the compiler then leaves out the rest.
+                let word = Self::of(u64::cast_from(*other));
+                if Self::BITS - other.leading_zeros() <= u64::BITS {
+                    self.wrapping_mul(word)
+                } else {
+                    self.wrapping_mul(*other)
+                }
             }
 
             #[inline]
