@@ -1,6 +1,6 @@
 //! Saving a game in the middle of a round, and going on from the saved text.
 //!
-//! `cargo run -p evenhand-caller --features serde --example save_and_resume`
+//! `cargo run -p evenhand-caller --features serde --example saved_circle`
 
 use std::error::Error;
 
