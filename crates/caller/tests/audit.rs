@@ -167,6 +167,33 @@ fn other_columns_explain_more() {
 }
 
 #[test]
+fn slips_are_explained_near_the_end_and_in_a_renumbered_log() {
+    type Slip = fn(&mut Vec<Row>);
+    let rows: [(Slip, _); 3] = [
+        (|log| log[9].2 = log[10].2, Cause::Changed),
+        (|log| log.insert(9, log[7]), Cause::Inserted),
+        (|log| log.insert(9, log[8]), Cause::Repeated),
+    ];
+    let session = declared(Format::Relay);
+    for (slip, cause) in rows {
+        let mut log = log_of(&session, 12);
+        slip(&mut log);
+        log.iter_mut().zip(1..).for_each(|(row, index)| row.0 = index);
+        check_cause(&session, &log, Columns::All, Some(cause));
+    }
+}
+
+#[test]
+fn a_mix_up_must_fit_three_entries_and_all_before_them() {
+    let (relay, call) = (declared(Format::Relay), declared(Format::Call));
+    let other_format = Some(Cause::OtherFormat { format: Format::Call });
+    check_cause(&relay, &log_of(&call, 2), Columns::All, None);
+    check_cause(&relay, &log_of(&call, 3), Columns::All, other_format);
+    let spliced = [&log_of(&relay, 10)[..], &log_of(&call, 40)[10..]].concat();
+    check_cause(&relay, &spliced, Columns::All, None);
+}
+
+#[test]
 fn a_wrong_last_entry_is_not_explained_by_chance() {
     let session = declared(Format::Relay);
     let honest = log_of(&session, 11);

@@ -133,6 +133,14 @@ fn a_seek_that_cannot_be_done_is_refused_at_once() {
 }
 
 #[test]
+fn calls_that_end_are_not_too_far() {
+    let session = Session::new(vec![1, 2, 3, 4, 5], Format::Relay, 7).unwrap();
+    let mut session = session.with_calls_per_caller(3).unwrap();
+    session.push_change(10, vec![1, 2, 3]).unwrap();
+    assert_eq!(Game::new(session).seek(1 << 40), Err(Error::CallsEnd { after: 10 }));
+}
+
+#[test]
 fn long_turns_are_jumped_within() {
     let mut circle = relay(5, Some(1_000_000_000_001));
     assert_eq!(circle.seek(1_000_000_000_000_000), Ok(()));
@@ -141,9 +149,11 @@ fn long_turns_are_jumped_within() {
 
 #[test]
 fn a_crowd_in_step_is_jumped() {
-    let mut crowd = relay(50_000, None);
-    crowd.seek(60_000).unwrap();
-    assert_eq!(crowd.seek(1 << 50), Ok(()));
+    for calls_per_caller in [None, Some(3 * 49_999)] {
+        let mut crowd = relay(50_000, calls_per_caller);
+        crowd.seek(60_000).unwrap();
+        assert_eq!(crowd.seek(1 << 50), Ok(()));
+    }
 }
 
 #[test]

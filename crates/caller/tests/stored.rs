@@ -36,6 +36,18 @@ fn a_session_needs_only_a_version_a_seed_and_players() {
     assert_eq!(serde_json::to_string(&session).unwrap(), written);
 }
 
+/// Unlike JSON, CBOR states how many fields follow.
+#[test]
+fn a_session_reads_back_from_a_binary_format() {
+    for session in [from_str(SESSION), from_str(r#"{"version": 1, "seed": -1, "players": []}"#)] {
+        let (session, mut bytes): (Session<String>, _) = (session.unwrap(), Vec::new());
+        ciborium::into_writer(&session, &mut bytes).unwrap();
+        let mut unread = &bytes[..];
+        assert_eq!(ciborium::from_reader::<Session<String>, _>(&mut unread).unwrap(), session);
+        assert!(unread.is_empty());
+    }
+}
+
 /// Each row is the values put at some JSON pointers of the sample, and a part of the error.
 #[track_caller]
 fn check_refused<T: DeserializeOwned>(sample: &str, rows: &[(Value, &str)]) {

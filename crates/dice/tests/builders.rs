@@ -27,6 +27,7 @@ fn kinds() {
         KindBuilder::custom(1, [Side::new(" 3 "), Side::new("a").with_colour("#ABC")]),
         "d[3,a#abc]",
     );
+    check(KindBuilder::custom(1, [Side::new("a").with_value(-2), Side::new("b")]), "d[a=-2,b]");
     check(d(5, 6).drop_lowest(1).drop_highest(2).min_worth(2).max_worth(5), "5d6dl1dh2min2max5");
     check(d(5, 6).count_successes(Test::at_least(5)).count_failures(Test::equal_to(1)), "5d6>4f1");
     check(

@@ -53,7 +53,10 @@ fn a_hint_loses_no_dice() {
     refuses("7 (2d6+3)", "(2d6+3)", &["(2d6+3)"]);
     refuses("d6+1 000", "000", &[]);
     refuses("d20=>10", "=>10", &["d20>=10"]);
+    refuses("d20=<10", "=<10", &["d20<=10"]);
     refuses("d20==20", "==20", &["d20=20"]);
+    refuses("d6 (d4)", "(d4)", &[]);
+    refuses("2d0", "d0", &[]);
     refuses("d20 // 2nd attack", "/ 2nd attack", &["d20 # 2nd attack"]);
     refuses("4d6e6", "e6", &["4d6!=6"]);
 }

@@ -86,6 +86,7 @@ fn term_labels() {
         ("d4+-d6[a]", "1d4+(-1d6[a])"),
         ("d4+(-d6+1)[a]", "1d4+(-1d6+1)[a]"),
         ("d6［a］", "1d6[a]"),
+        ("d6［2 hands］", "1d6[2 hands]"),
     ] {
         reads(text, written);
     }
@@ -121,6 +122,7 @@ fn wider_rules() {
     for (text, problem, spanned) in [
         ("d0", Problem::Sides, "d0"),
         ("3d6k4", Problem::Keep, "k4"),
+        ("0d6k0", Problem::Keep, "k0"),
         ("4d6dl2dh2", Problem::Keep, "dh2"),
         ("4d6dl1dl1", Problem::Twice, "dl1"),
         ("4d6dl1dh1dl1", Problem::Twice, "dl1"),
@@ -130,9 +132,11 @@ fn wider_rules() {
         ("3d6=6f<=6!", Problem::Successes, "f<=6"),
         ("3d6>6!", Problem::Successes, ">6"),
         ("4d6 row", Problem::Shape, "row"),
+        ("4d6 rkh", Problem::Shape, "rkh"),
         ("4d6 rod 2", Problem::Shape, "rod 2"),
         ("4d6d[a,b]", Problem::Shape, "d[a,b]"),
         ("d6+1000000001", Problem::Bonus, "1000000001"),
+        ("1000000001", Problem::Shape, "1000000001"),
         ("floor(d6/1000000000/1000000000/2)", Problem::Math, "floor(d6/1000000000/1000000000/2)"),
     ] {
         refuses(text, problem, spanned);
@@ -150,11 +154,18 @@ fn totals_stay_within_what_json_holds() {
         let error = text.parse::<Dice>().unwrap_err();
         assert!(error.to_string().ends_with("past the limit of 2^53"), "{error}");
     }
-    refuses(
+    for text in [
+        "d1000000!*d1000000!*80",
+        "5000d1000*5000d1000*400",
+        "d[1,1000000000]*1000000000",
         "floor(d6/(1/1000000000/1000000000))",
-        Problem::Math,
-        "floor(d6/(1/1000000000/1000000000))",
-    );
+        // Both ends are multiples of 2^64.
+        "floor(d2*65536/(1/16777216/16777216))",
+        // The numerator would pass 128 bits.
+        "floor(d6*1000000000*1000000/999999999*999999999*(1000000000*1000000))",
+    ] {
+        refuses(text, Problem::Math, text);
+    }
 }
 
 #[test]
@@ -184,6 +195,11 @@ fn each_limit_admits_its_value_and_names_itself() {
         }
         assert_eq!(Limits::EVERYDAY.with(limit, u32::MAX).get(limit), highest);
     }
+}
+
+#[test]
+fn brackets_side_by_side_add_no_depth() {
+    reads(&format!("d6{}", "+(1)".repeat(70)), "1d6+70");
 }
 
 #[test]

@@ -120,7 +120,8 @@ fn weights_are_whole_on_both_sides_of_each_machine_word() {
 /// The standard library reads a decimal as its nearest double.
 #[test]
 fn doubles_are_the_nearest_however_long_the_weights() {
-    for text in ["25d6", "1100d2", "450d6", "30d10!"] {
+    // The last two have chances halfway between two doubles, or just past half of the least.
+    for text in ["25d6", "1100d2", "450d6", "30d10!", "61d2", "max(1075d2kl1,1200d2kl1)"] {
         let odds = odds(text);
         let scale = BigUint::from(10u8).pow(1200);
         for ((_, count), (total, chance)) in odds.counts().zip(odds.probabilities()) {
@@ -130,6 +131,7 @@ fn doubles_are_the_nearest_however_long_the_weights() {
     }
     assert_eq!(odds("-1000d6").mean().to_f64(), -3500.0);
     assert_eq!(odds("40d2*20000*1000000000").variance().to_f64(), 4e27);
+    assert_eq!(odds("800d2kh1").spread(), 0.5f64.powi(400));
     assert_eq!(odds("1200d2kh1").spread(), 0.5f64.powi(600));
 }
 
@@ -156,6 +158,8 @@ fn large_and_sparse_rolls_are_exact_by_default() {
         ("1d100*1000000000+1d100", 1_000_000_001..=100_000_000_100, 10_000),
         ("300d6+300d8-300d10", -2400..=3900, 6301),
         ("1000d1000000>=500001", 0..=1000, 1001),
+        ("floor(1d200/abs(1d200-300))", 0..=2, 3),
+        ("floor(1d200/abs(1d200+99))", 0..=2, 3),
         // Its forecast sees 10^12 fractions, where there are only a few.
         ("floor(1d100/2+1d100/2+1d100/2+1d100/2+1d100/2+1d100/2)", 3..=300, 298),
     ] {
@@ -269,6 +273,8 @@ fn accepted_work_stays_within_its_memory() {
         "floor(1d200/1d200+1d3/7)",
         "max(1d30000,200d6)",
         "abs(1d50000-20000)",
+        "abs(1d400-200)*1d200",
+        "max(1d200*2,1d200*2+1)*1d100",
         "40d[1,1000,1000000000]",
     ] {
         let dice = dice(text);

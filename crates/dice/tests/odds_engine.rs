@@ -129,6 +129,7 @@ fn assert_doubles_agree(dice: &Dice, odds: &Odds) {
             "{dice}: {found:?} for {exact:?}"
         );
     }
+    assert_eq!(doubles.at_least(*odds.range().start()), 1.0, "{dice}");
     let mean = odds.mean().to_f64();
     assert!((doubles.mean() - mean).abs() <= (mean.abs() + odds.spread()) * 1e-11, "{dice}");
     assert!(is_close(doubles.spread(), odds.spread()) || odds.spread() < 1e-150, "{dice}");
@@ -209,6 +210,9 @@ fn rules_that_meet_match_every_sequence_of_picks() {
         "3d2=3f>4!!kh2",
         "2d3>=2f<1!p",
         "1d2=2f<>2!p",
+        "1d4=4f0!p",
+        "1d6>2!p",
+        "1d6<2!p",
         "2d4r<3kh1",
         "5d3dl2dh1",
         "5d3dl1dh2=2",
@@ -219,6 +223,10 @@ fn rules_that_meet_match_every_sequence_of_picks() {
         "2d12min3max9>4",
         "1d12*2+1d6*3-1d4*2",
         "2d6[a]+1d4[b]-2[c]",
+        "floor(12/(1d4-5))",
+        "(1d6*2+1)*1d6",
+        "1d6*(1d6*2+1)",
+        "floor(abs(1d2-3/2)*1d4)",
         "floor(max(1d6/4,2/1d3,1d2)*3)",
     ] {
         assert!(dice_match_engine(&text.parse().unwrap(), usize::MAX));
@@ -263,9 +271,17 @@ fn larger_rolls_agree_with_doubles_and_keep_to_their_range() {
 
 #[test]
 fn tails_keep_their_digits_in_doubles() {
-    for text in
-        ["900d6", "3000d2", "60d6!", "4d30r<15!>15", "300d6kh150", "400d3dl190dh190", "60d140u"]
-    {
+    for text in [
+        "900d6",
+        "3000d2",
+        "60d6!",
+        "4d30r<15!>15",
+        "300d6kh150",
+        "400d3dl190dh190",
+        "60d140u",
+        "3d20r1!!kh2",
+        "600d100kh1+600d100kh1",
+    ] {
         let dice: Dice = text.parse().unwrap();
         assert_doubles_agree(&dice, &dice.odds().unwrap());
     }

@@ -50,6 +50,7 @@ fn each_sort_of_die() {
     check("d4+d200+d6", &[1, 200, 2], "203  [1 200 2]");
     check("d200r+d127+d128", &[1, 128, 127, 128], "383  [[1] 128 127 128]");
     check("d127+d128", &[127, 128], "255  [127 128]");
+    check("d200r+d4r", &[200, 2], "202  [200 2]");
     check("2d1+0d6-3", &[1, 1], "-1  [1 1]");
     check("4d4{1:2,2:0,3:4,4:2}", &[1, 2, 3, 4], "11  [1 3 3 4]  (loaded dice)");
     check("3d[Hit=2,Miss,-5]", &[1, 2, 3], "-3  [Hit Miss -5]");
@@ -115,6 +116,13 @@ fn terms_carry_their_sign() {
         "-3  [5]-2*[2]-([3]+1)  (a: 5, b: -4, c: 3, d: -4)",
     );
     check("-(d6[a])-d4[b]*3", &[5, 2], "-11  -([5])-[2]*3  (a: -5, b: -2)");
+    check("d4-d6[a]*2[b]", &[1, 5], "-9  [1]-[5]*2  (a: -5, b: -10)");
+}
+
+#[test]
+fn rolls_are_equal_only_face_for_face() {
+    assert_eq!(scripted("2d6", &[1, 2]), scripted("2d6", &[1, 2]));
+    assert_ne!(scripted("2d6", &[1, 2]), scripted("2d6", &[2, 1]));
 }
 
 #[test]
@@ -150,6 +158,7 @@ fn ranges() {
         ("d6>4f<4!<3", -11..=1),
         ("d6>3!>3", 0..=11),
         ("d6<4!<6", 0..=11),
+        ("d6>0!p", 1..=11),
         ("d4{2:0,3:0}>1f1!", -1..=11),
         ("5d6>7!!k2", 0..=2),
         ("3d6u+2dF", 4..=17),
@@ -165,7 +174,7 @@ fn ranges() {
 
 #[test]
 fn holds() {
-    let hold = dice("2d6cs+dF+d[a,b=5]+200").hold(&[None, Some(6), Some(-1), None]).unwrap();
+    let hold = dice("2d6cscf+dF+d[a,b=5]+200").hold(&[None, Some(6), Some(-1), None]).unwrap();
     let roll = hold.roll(&mut Faces(vec![3, 2].into_iter()));
     assert_eq!((roll.faces().collect(), roll.total()), (vec![3, 6, -1, 2], 213));
     assert_eq!(roll.held(), Some(&[false, true, true, false][..]));
@@ -190,6 +199,7 @@ fn sets_sum_past_64_bits() {
     let (totals, summary) =
         (set.rolls().iter().map(|roll| i128::from(roll.total())), set.summary());
     assert_eq!((set.rolls().len(), summary.sum()), (10_000, totals.sum()));
+    assert_eq!(set.rolls()[0].dice().times(), 10_000);
     assert_eq!((summary.lowest(), summary.highest()), (1 << 52, 1 << 53));
 }
 
@@ -207,6 +217,8 @@ fn text_is_cut_down_in_steps() {
     ] {
         assert_eq!(roll.text_within(length), text);
     }
+    let roll = scripted("d4*2+5d6", &[4, 1, 2, 3, 4, 5]);
+    assert_eq!(roll.text_within(26), "1d4*2+5d6: 23  [4]*2+[1 …]");
 }
 
 #[test]

@@ -88,6 +88,7 @@ fn merging() {
 fn formulas() {
     for (text, written) in [
         ("2 X d6 × 3", "2*1d6*3"),
+        ("d6x2", "1d6*2"),
         ("-d6*2", "(-1d6)*2"),
         ("d6*-2", "1d6*(-2)"),
         ("0-d6", "-1d6"),
@@ -110,6 +111,7 @@ fn formulas() {
         ("{d4,d6}dl", "max(1d4,1d6)"),
         ("{d4,d6}dh", "min(1d4,1d6)"),
         ("floor(d6/1000)", "floor(1d6/1000)"),
+        ("floor(floor(d6/1000)/2)", "floor(floor(1d6/1000)/2)"),
         ("floor(9999/d1000)", "floor(9999/1d1000)"),
         ("d1000*d1000", "1d1000*1d1000"),
         ("d1000*-1000", "1d1000*(-1000)"),
@@ -120,11 +122,27 @@ fn formulas() {
     }
     let forty_nodes = format!("abs(1d6{})", "*1".repeat(19));
     reads(&forty_nodes, &forty_nodes);
+    let forty_with_a_list = format!("max(1d6{},1,1)", "*1".repeat(18));
+    reads(&forty_with_a_list, &forty_with_a_list);
     let (too_many, sixty_operands) = (format!("-{forty_nodes}"), format!("d6{}", "+0".repeat(59)));
     refuses(&too_many, "math", &too_many);
     reads(&sixty_operands, "1d6");
     refuses(&format!("{sixty_operands}+0"), "math", &format!("{sixty_operands}+0"));
     reads(&format!("{}d6", "-".repeat(19)), &format!("{}-1d6{}", "-(".repeat(18), ")".repeat(18)));
+}
+
+#[test]
+fn widths_multiply_to_four_million_at_most() {
+    for (text, (left, right)) in [
+        ("1d1000+1d1000-(1d1000+1d1000)", (1999, 1999)),
+        ("1d1000*2+1d2-(1d1000*2+1d2)", (2000, 2000)),
+        ("1d1000*2+1d3-(1d1000*2+1d2)", (2001, 2000)),
+        ("max(1d1000*2,1d1000*3)-(1d1000*2+1d2)", (2000, 2000)),
+        ("max(1d1000*2,1d1000*3)-(1d1000*2+1d3)", (2000, 2001)),
+        ("max(1d100+1d100,1d2*9999)-1d1000", (201, 1000)),
+    ] {
+        if left * right <= 4_000_000 { reads(text, text) } else { refuses(text, "math", text) }
+    }
 }
 
 #[test]
@@ -179,6 +197,7 @@ fn refusals() {
         weights   d6{1:100}       | d6{1:100}
         weights   d6{1:2,1:2}     | d6{1:2,1:2}
         weights   d6{1:2,}        | d6{1:2,}
+        weights   d6{1:2#a}       | d6{1:2#a}
         weights   d2{1:0}         | d2{1:0}
         weights   d2{1:3,2:3}     | d2{1:3,2:3}
         weights   d101{1:2}       | d101{1:2}
@@ -203,6 +222,7 @@ fn refusals() {
         explode   d6!<7           | !<7
         successes d6f1            | f1
         successes 4d6>3k2         | >3
+        successes 4d6k>3          | >3
         successes d6>6            | >6
         successes d6>0            | >0
         successes dF=1            | =1
@@ -233,6 +253,8 @@ fn refusals() {
         unique    2d6u+d4+3d6u    | 3d6u
         bonus     d6 + 100        | + 100
         bonus     d6>6!+100       | +100
+        bonus     d[a*b,c]+100    | +100
+        bonus     d6{1:2}+100     | +100
         math      d6*             | d6*
         math      d6*10000        | 10000
         math      (d6             | (
