@@ -116,6 +116,8 @@ pub struct Audit<'s, P> {
     players: Vec<&'s P>,
     /// The players' numbers, in the order of their ids.
     by_id: Vec<Number>,
+    /// Their numbers in each order in which a roster might have been sorted.
+    sort_orders: Vec<Vec<Number>>,
     game: Game<Number>,
     tallies: Tallies,
     evidence: Evidence,
@@ -143,7 +145,15 @@ impl<'s, P: Ord> Audit<'s, P> {
         game.seek(after)?;
         let tallies = Tallies::new(players.len(), game.circle().players(), after);
         let by_id = numbers.into_values().collect();
-        Ok(Self { players, by_id, game, tallies, evidence: Evidence::new(after), expected: None })
+        Ok(Self {
+            players,
+            by_id,
+            sort_orders: Vec::new(),
+            game,
+            tallies,
+            evidence: Evidence::new(after),
+            expected: None,
+        })
     }
 
     /// Takes the log's next entry, and tells whether all entries so far agree with the session.
@@ -178,6 +188,14 @@ impl<'s, P: Ord> Audit<'s, P> {
         true
     }
 
+    /// Adds an order to try when asking whether the game was played with its roster sorted, such as
+    /// a spreadsheet's. The order of the ids themselves is always tried.
+    pub fn also_try_sorting_by<K: Ord>(&mut self, mut key: impl FnMut(&P) -> K) {
+        let mut order = self.by_id.clone();
+        order.sort_by_cached_key(|&number| key(self.players[number as usize]));
+        self.sort_orders.push(order);
+    }
+
     /// Whether more entries could change the report. Soon after a difference, they cannot.
     pub fn wants_more(&self) -> bool {
         !self.evidence.is_complete()
@@ -189,6 +207,7 @@ impl<'s, P: Ord> Audit<'s, P> {
         if checked == 0 && !self.evidence.has_difference() {
             self.expected = self.game.next_call().map(Expected::from);
         }
+        self.sort_orders.push(self.by_id);
         let first_difference = (checked == 0 || self.evidence.has_difference()).then(|| {
             let found = self.evidence.first_differing();
             Difference {
@@ -202,7 +221,7 @@ impl<'s, P: Ord> Audit<'s, P> {
                 field: found
                     .zip(self.expected)
                     .and_then(|(found, call)| found.differing_field(&call)),
-                cause: self.evidence.explain(self.expected, &self.game, &self.by_id),
+                cause: self.evidence.explain(self.expected, &self.game, &self.sort_orders),
             }
         });
         Report {

@@ -98,7 +98,7 @@ impl<P: fmt::Debug> fmt::Debug for Bag<P> {
 }
 
 /// What a [`Bag`] dealt.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Turn<'a, P> {
     member: &'a P,
     round_start: bool,
@@ -115,3 +115,12 @@ impl<'a, P> Turn<'a, P> {
         self.round_start
     }
 }
+
+// Deriving these would ask for `P: Copy`.
+impl<P> Clone for Turn<'_, P> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<P> Copy for Turn<'_, P> {}

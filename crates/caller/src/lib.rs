@@ -4,7 +4,7 @@
 //!
 //! - A session gives the same calls on every platform and in every release.
 //! - Replay defines the answer: after a seek, the whole state is what making each call would leave.
-//! - A call allocates nothing and clones no id.
+//! - A call allocates nothing and clones no id, unless a [`Game`] must first make a roster change.
 //! - A method that returns an error has changed nothing.
 #![no_std]
 

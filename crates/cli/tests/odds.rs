@@ -210,3 +210,14 @@ fn rolls_at_the_limits_are_refused_within_256_mb() {
         );
     }
 }
+
+#[test]
+fn a_question_is_answered_in_json_even_where_the_totals_are_too_many_to_list() {
+    let run = odds(&["1d6*1000000000", "--at-least", "2000000000", "--json"]);
+    let answer = &run.json()["odds"][0];
+    assert_eq!((run.code, &answer["exact"], answer.get("counts")), (0, &json!(true), None));
+    assert_eq!(
+        (&answer["chance"]["numerator"], &answer["chance"]["denominator"]),
+        (&json!("5"), &json!("6"))
+    );
+}

@@ -100,7 +100,6 @@ fn what_cannot_be_used_is_named() {
         ("round start", DECLARED, edited(|rows| rows[2] = "2,C,D,fal")),
         ("another separator", DECLARED, edited(|rows| rows.push("25;A;A;false"))),
         ("letter case", "--players Al,AL,C,D --seed 0", "receiver\nAL\nD\nal\n".into()),
-        ("apostrophe", "--players =B,'=B,C,D --seed 0", "receiver\n'=B\n".into()),
         ("long row", DECLARED, format!("receiver\n{long}")),
         ("long value", DECLARED, format!("{{\"calls\": [\n{{\"receiver\": \"{long}\"}}]}}")),
         ("cut in a call", DECLARED, json[..json.len() - 20].into()),
@@ -114,6 +113,35 @@ fn what_cannot_be_used_is_named() {
         ("too far", &format!("{DECLARED} --calls-per-caller 2 --from 9999999999"), json),
     ]);
     insta::assert_snapshot!(text);
+}
+
+#[test]
+fn names_that_differ_by_an_apostrophe_read_back() {
+    let declared = "--players =B,'=B,''=B,'C --seed 0";
+    check_passes(declared, log(&format!("{declared} --csv")), 24);
+}
+
+#[test]
+fn callers_under_another_heading_are_said_to_be_unchecked() {
+    assert!(
+        verify(DECLARED, "Called by,Receiver\nA,B").stdout.contains("callers were not checked")
+    );
+    assert_eq!(verify(DECLARED, "Caller:,Receiver:\nA,B").code, 1);
+}
+
+#[test]
+fn a_roster_sorted_by_a_spreadsheet_is_recognised() {
+    let played = log("--players Ana,bo,Élodie,Fred --seed 5 --csv");
+    let report = verify("--players Fred,bo,Élodie,Ana --seed 5 --json", played).json();
+    assert_eq!(report["firstDifference"]["cause"]["kind"], "sortedRoster");
+}
+
+#[test]
+fn a_wrong_seed_is_not_taken_for_a_gap() {
+    let report =
+        verify("--players A,B,C,D --seed 1 --json", log(&format!("{DECLARED} --count 12 --csv")))
+            .json();
+    assert_eq!((&report["ok"], &report["firstDifference"]["cause"]), (&json!(false), &Value::Null));
 }
 
 #[test]

@@ -12,6 +12,9 @@ const KEPT: usize = 256;
 /// A slip must fit this many entries, or all that are left. No more, since another may follow.
 const SLIP_FITS: usize = 8;
 
+/// A gap of several calls is one of many tried, and so must fit this many, or all that are left.
+const GAP_FITS: usize = 24;
+
 /// How far apart swapped calls may be, and how many missed calls are sought without an index.
 const REACH: usize = 64;
 
@@ -83,7 +86,7 @@ impl Evidence {
         &self,
         expected: Option<Expected>,
         game: &Game<Number>,
-        by_id: &[Number],
+        sort_orders: &[Vec<Number>],
     ) -> Option<Cause> {
         let Some(found) = self.first_differing() else { return Some(Cause::EmptyLog) };
         if found.receiver == STRANGER || found.caller == Some(Some(STRANGER)) {
@@ -92,7 +95,7 @@ impl Evidence {
         let Some(expected) = expected else { return Some(Cause::CallsEnded) };
         match self.best_slip(expected, game) {
             Some((slip, fits)) if fits == self.later.len() => Some(slip),
-            slip => self.mix_up(game.session(), by_id).or(slip.map(|(slip, _)| slip)),
+            slip => self.mix_up(game.session(), sort_orders).or(slip.map(|(slip, _)| slip)),
         }
     }
 
@@ -131,7 +134,7 @@ impl Evidence {
         for missed in 1..=REACH.min(calls.len() - 1) {
             let fits = fit(later, calls[missed..].iter().copied());
             // Among so many tries, one would fit a short end of a log by chance.
-            if missed == 1 || fits >= SLIP_FITS {
+            if missed == 1 || fits >= later.len().clamp(SLIP_FITS, GAP_FITS) {
                 slips.push((Cause::Missed { calls: missed as u64 }, fits));
             }
         }
@@ -145,7 +148,7 @@ impl Evidence {
     }
 
     /// Another session that fits every entry kept.
-    fn mix_up(&self, session: &Session<Number>, by_id: &[Number]) -> Option<Cause> {
+    fn mix_up(&self, session: &Session<Number>, sort_orders: &[Vec<Number>]) -> Option<Cause> {
         if self.later.len() < MIX_UP_FITS {
             return None;
         }
@@ -165,7 +168,7 @@ impl Evidence {
         if fits(Session { format, calls_per_caller: None, ..session.clone() }) {
             return Some(Cause::OtherFormat { format });
         }
-        if fits(sorted(session, by_id)) {
+        if sort_orders.iter().any(|order| fits(sorted(session, order))) {
             return Some(Cause::SortedRoster);
         }
         if session.format != Format::Relay {
@@ -203,9 +206,9 @@ fn fit(entries: &[Entry<Number>], calls: impl Iterator<Item = Expected>) -> usiz
     fields.take_while(|field| matches!(field, None | Some(Field::Index))).count()
 }
 
-fn sorted(session: &Session<Number>, by_id: &[Number]) -> Session<Number> {
-    let mut ranks = alloc::vec![0; by_id.len()];
-    for (rank, &number) in by_id.iter().enumerate() {
+fn sorted(session: &Session<Number>, order: &[Number]) -> Session<Number> {
+    let mut ranks = alloc::vec![0; order.len()];
+    for (rank, &number) in order.iter().enumerate() {
         ranks[number as usize] = rank;
     }
     session.map_rosters(|roster| {

@@ -136,9 +136,10 @@ fn write_csv(calls: &mut Calls<'_>, out: &mut Output) -> Result<()> {
     let mut table = TableWriter::new(out, &["index", "caller", "receiver", "round_start"])?;
     let mut digits = itoa::Buffer::new();
     while let Some(call) = calls.next() {
-        let caller = call.caller().map_or("", String::as_str);
+        let [caller, receiver] =
+            [call.caller().map_or("", String::as_str), call.receiver()].map(roster::csv_cell);
         let round_start = if call.round_start() { "true" } else { "false" };
-        table.row(&[digits.format(call.index()), caller, call.receiver(), round_start])?;
+        table.row(&[digits.format(call.index()), &caller, &receiver, round_start])?;
     }
     Ok(table.flush()?)
 }

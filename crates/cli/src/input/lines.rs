@@ -10,6 +10,14 @@ pub struct LineCounter {
 }
 
 impl LineCounter {
+    pub fn at(line: u64) -> Self {
+        Self { ended: line - 1, previous: 0 }
+    }
+
+    pub fn pass_lines(&mut self, lines: u64) {
+        self.ended += lines;
+    }
+
     pub fn line(&self) -> u64 {
         self.ended + 1
     }

@@ -23,26 +23,35 @@ pub struct Sheet<R> {
 }
 
 impl<R: BufRead> Sheet<R> {
-    /// Finds the header: the first line that names all the `required` columns. No row may be longer
-    /// than `row_limit_mib` MiB.
-    pub fn open(mut source: R, required: &[&str], row_limit_mib: usize) -> Result<Self> {
+    /// Finds the header: the first line that names all the `required` columns, unless the line
+    /// after it does too and names more of the `optional` ones. No row may be longer than
+    /// `row_limit_mib` MiB.
+    pub fn open(
+        mut source: R,
+        required: &[&str],
+        optional: &[&str],
+        row_limit_mib: usize,
+    ) -> Result<Self> {
         let mut lines = LineCounter::default();
+        let mut found: Option<Header> = None;
         for _ in 0..MAX_TITLE_LINES {
-            if !skip_line_ends(&mut source, &mut lines)? {
-                break;
-            }
-            let header_line = lines.line();
             let mut line = Vec::new();
+            let has_line = skip_line_ends(&mut source, &mut lines)?;
+            let number = lines.line();
             read_line(&mut source, &mut line, row_limit_mib << 20)?;
-            check_size(line.len(), header_line, row_limit_mib)?;
-            if let Some(separator) = separator_of_header(&line, required, row_limit_mib) {
-                let source = Cursor::new(line).chain(source);
-                let mut rows = Rows::new(source, separator, lines, row_limit_mib);
-                rows.advance()?;
-                let header = rows.row.column_names();
-                return Ok(Self { rows, header, header_line });
-            }
+            check_size(line.len(), number, row_limit_mib)?;
             lines.count(&line);
+            let candidate = Header::read(&line, number, required, optional, row_limit_mib);
+            match (found.take(), candidate) {
+                (Some(title), Some(header)) if header.optional_columns > title.optional_columns => {
+                    found = Some(header)
+                }
+                (Some(header), _) => {
+                    return Self::below(header, (number, line), source, row_limit_mib);
+                }
+                (None, _) if !has_line => break,
+                (None, candidate) => found = candidate,
+            }
         }
         bail!(
             "found no header row that names `{}`, between commas, semicolons or tabs, in text that \
@@ -51,7 +60,29 @@ impl<R: BufRead> Sheet<R> {
         )
     }
 
-    /// The column of this name, whatever its letter case, spaces, hyphens and underscores.
+    /// Starts reading at a header, of which the next line has been read too.
+    fn below(
+        header: Header,
+        (number, next_line): (u64, Vec<u8>),
+        source: R,
+        row_limit_mib: usize,
+    ) -> Result<Self> {
+        let Header { mut text, line: header_line, separator, .. } = header;
+        // Blank lines are counted rather than put back, since there may be any number of them.
+        text.extend(b"\n".iter().chain(&next_line));
+        let lines = LineCounter::at(header_line);
+        let mut rows = Rows::new(Cursor::new(text).chain(source), separator, lines, row_limit_mib);
+        rows.advance()?;
+        rows.lines.pass_lines(number.saturating_sub(header_line + 1));
+        Ok(Self { header: rows.row.column_names(), rows, header_line })
+    }
+
+    /// The headings, as they are compared.
+    pub fn column_names(&self) -> impl Iterator<Item = &str> {
+        self.header.iter().map(String::as_str)
+    }
+
+    /// The column of this name, whatever its letter case, spaces, hyphens, underscores and colons.
     pub fn column(&self, name: &str) -> Result<Option<usize>> {
         let key = column_key(name);
         let mut places = (0..self.header.len()).filter(|&place| self.header[place] == key);
@@ -117,20 +148,43 @@ impl Row {
 }
 
 fn column_key(name: &str) -> String {
-    let letters = name.chars().filter(|&c| !c.is_whitespace() && !matches!(c, '_' | '-' | '"'));
+    let letters =
+        name.chars().filter(|&c| !c.is_whitespace() && !matches!(c, '_' | '-' | '"' | ':'));
     letters.flat_map(char::to_lowercase).collect()
 }
 
-fn separator_of_header(line: &[u8], required: &[&str], limit_mib: usize) -> Option<u8> {
-    SEPARATORS.into_iter().find(|&separator| {
-        let mut rows = Rows::new(line, separator, LineCounter::default(), limit_mib);
-        // A quoted heading may go on to the next line. The cells before it are enough.
-        let _ = rows.advance();
-        let names = rows.row.column_names();
-        // A tab counts as a space in a name, so it must not hide in the one column's.
-        let hides_tab = separator != b'\t' && names.len() == 1 && line.contains(&b'\t');
-        !hides_tab && required.iter().all(|name| names.contains(&column_key(name)))
-    })
+/// A line that names all the required columns.
+struct Header {
+    text: Vec<u8>,
+    line: u64,
+    separator: u8,
+    optional_columns: usize,
+}
+
+impl Header {
+    fn read(
+        text: &[u8],
+        line: u64,
+        required: &[&str],
+        optional: &[&str],
+        limit_mib: usize,
+    ) -> Option<Self> {
+        SEPARATORS.into_iter().find_map(|separator| {
+            let mut rows = Rows::new(text, separator, LineCounter::default(), limit_mib);
+            // A quoted heading may go on to the next line. The cells before it are enough.
+            let _ = rows.advance();
+            let names = rows.row.column_names();
+            let is_named = |name: &&&str| names.contains(&column_key(name));
+            // A tab counts as a space in a name, so it must not hide in the one column's.
+            let hides_tab = separator != b'\t' && names.len() == 1 && text.contains(&b'\t');
+            (!hides_tab && required.iter().all(|name| is_named(&name))).then(|| Self {
+                text: text.to_vec(),
+                line,
+                separator,
+                optional_columns: optional.iter().filter(is_named).count(),
+            })
+        })
+    }
 }
 
 #[derive(Debug)]
@@ -201,7 +255,8 @@ mod tests {
 
     /// Each row as `line:b`, where `b` is the one required column.
     fn read(text: &[u8], buffer_size: usize) -> Result<String> {
-        let mut sheet = Sheet::open(BufReader::with_capacity(buffer_size, text), &["b"], 1)?;
+        let mut sheet =
+            Sheet::open(BufReader::with_capacity(buffer_size, text), &["b"], &["c"], 1)?;
         let (column, mut rows) = (sheet.column("b")?, Vec::new());
         while let Some(row) = sheet.next_row()? {
             rows.push(format!("{}:{}", row.line(), row.cell(column)?));
@@ -227,6 +282,9 @@ mod tests {
         check("A; \"B\" \r\n\r\n1,5;x\r\n ; \r\n2;y\r\n", Ok("3:x|5:y"));
         check("a\tb\r1\tx\r\r2\r", Ok("2:x|4:"));
         check("\tb\n1\tx\n", Ok("2:x"));
+        check("Friday, b\n\nc;B:\n\n\n1;x\n2;y", Ok("6:x|7:y"));
+        check("b\nb\n", Ok("2:b"));
+        check("b", Ok(""));
         check("Friday, \"late\n\nsep=;\n;b;\n;x;\n", Ok("5:x"));
         check("b\nSmith, J\n\"a\"\"b\"\n", Ok("2:Smith, J|3:a\"b"));
         check("b,\"two\nlines\"\n\"x\ny\",1\nz,2\n", Ok("3:x\ny|5:z"));

@@ -77,7 +77,7 @@ pub(super) fn quotient(numerator: &BigUint, denominator: &BigUint) -> f64 {
 impl fmt::Display for Ratio {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { numerator, denominator } = self.reduced();
-        write!(f, "{numerator}/{denominator}")
+        f.pad(&alloc::format!("{numerator}/{denominator}"))
     }
 }
 

@@ -9,6 +9,7 @@ use evenhand_caller::{Error, MAX_PLAYERS};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use crate::input;
+use crate::table::escape_cell;
 use crate::terminal::printable;
 
 const FILE_LIMIT_MIB: u64 = 64;
@@ -61,4 +62,13 @@ pub fn check_name(name: &str) -> Result<()> {
 /// The name with its accents composed.
 pub fn composed(name: &str) -> Cow<'_, str> {
     if name.is_ascii() || is_nfc(name) { Cow::Borrowed(name) } else { name.nfc().collect() }
+}
+
+/// A name as a CSV cell. One that already looks escaped is escaped again, so that `=Di` and `'=Di`
+/// stay two players.
+pub fn csv_cell(name: &str) -> Cow<'_, str> {
+    match escape_cell(name.trim_start_matches('\'')) {
+        Cow::Owned(_) => Cow::Owned(format!("'{name}")),
+        Cow::Borrowed(_) => Cow::Borrowed(name),
+    }
 }

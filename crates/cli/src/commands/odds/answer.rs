@@ -43,6 +43,8 @@ pub struct Answer {
     pub distribution: Distribution,
     /// Whether the odds are exact, and their counts and fraction can be printed as well.
     pub is_exact: bool,
+    /// Whether every total is listed. The answer to a question does without, where that costs too much.
+    pub lists_totals: bool,
     pub chance: Option<Chance>,
 }
 
@@ -84,7 +86,7 @@ impl Request {
         // Rows are paid for first, so that the exact attempt leaves enough for them. The range of
         // the dice can be too wide, so rows that seem too many wait for the true range.
         let rows = |range, chances| self.listing_steps(input, &dice, range, chances);
-        let prepaid = rows(dice.range(), PREPAID_CHANCES);
+        let prepaid = if self.question.is_some() { 0 } else { rows(dice.range(), PREPAID_CHANCES) };
         let prepaid = budget.spend(prepaid).map_or(0, |()| prepaid);
 
         let (distribution, mut shortfall) = match dice.odds_within(&mut budget) {
@@ -97,20 +99,27 @@ impl Request {
             }
         };
         let (range, possible) = (distribution.range(), distribution.probabilities().len() as u64);
-        budget.spend(rows(range.clone(), possible).saturating_sub(prepaid)).map_err(|_| {
-            let rows = width(&range);
-            format!("its {rows} rows would pass the budget (raise --budget, or ask for text)")
-        })?;
-
-        if let Distribution::Exact(odds) = &distribution
-            && budget.spend(self.digit_steps(odds)).is_err()
-        {
+        let listing = rows(range.clone(), possible).saturating_sub(prepaid);
+        let (counts, fraction) = match &distribution {
+            Distribution::Exact(odds) => self.digit_steps(odds),
+            Distribution::Approximate(_) => (0, 0),
+        };
+        let (has_digits, lists_totals) = if self.question.is_some() {
+            (budget.spend(fraction).is_ok(), budget.spend(listing.saturating_add(counts)).is_ok())
+        } else {
+            budget.spend(listing).map_err(|_| {
+                let rows = width(&range);
+                format!("its {rows} rows would pass the budget (raise --budget, or ask for text)")
+            })?;
+            (budget.spend(counts).is_ok(), true)
+        };
+        if !has_digits {
             shortfall =
                 Some("printing exact ones would pass the budget (raise --budget)".to_owned());
         }
         let is_exact = shortfall.is_none();
         let chance = self.question.map(|question| distribution.chance(question, is_exact));
-        Ok((Answer { dice, distribution, is_exact, chance }, shortfall))
+        Ok((Answer { dice, distribution, is_exact, lists_totals, chance }, shortfall))
     }
 
     /// Steps to list every total in `range`, of which at most `possible` have a chance.
@@ -132,16 +141,13 @@ impl Request {
         width(&range).saturating_mul(row).saturating_add(possible.min(width(&range)) * CHANCE_STEPS)
     }
 
-    /// Steps to print JSON's counts, and to reduce and print a fraction.
-    fn digit_steps(&self, odds: &Odds) -> u64 {
+    /// Steps to print JSON's counts, and steps to reduce and print a fraction.
+    fn digit_steps(&self, odds: &Odds) -> (u64, u64) {
         let words = odds.outcomes().bits().div_ceil(64);
-        let fraction = if self.question.is_some() { 80 * words * words } else { 0 };
-        if self.format != OutputFormat::Json {
-            return fraction;
-        }
         let count = 100 + 100 * words + 2 * words * words;
         let counts = (odds.counts().len() as u64).saturating_mul(count);
-        counts.saturating_add(width(&odds.range()) * ROW_STEPS + fraction)
+        let counts = counts.saturating_add(width(&odds.range()) * ROW_STEPS);
+        (if self.format == OutputFormat::Json { counts } else { 0 }, 80 * words * words)
     }
 }
 

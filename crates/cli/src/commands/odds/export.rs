@@ -107,6 +107,9 @@ impl Serialize for Answer {
         if let Some(chance) = &self.chance {
             entry.serialize_entry("chance", chance)?;
         }
+        if !self.lists_totals {
+            return entry.end();
+        }
         let chances = every_chance(distribution).map(|(_, chance)| chance);
         entry.serialize_entry("probabilities", &Streamed(RefCell::new(chances)))?;
         if let (Distribution::Exact(odds), true) = (distribution, self.is_exact) {

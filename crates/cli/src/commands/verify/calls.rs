@@ -9,7 +9,7 @@ mod verdict;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use evenhand_caller::{Audit, Session};
+use evenhand_caller::{Audit, Format, Session};
 
 use self::log::{Flow, Log};
 use self::names::Names;
@@ -61,10 +61,12 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
 
     let mut audit =
         Audit::new(&session, args.from - 1).with_context(|| format!("--from {}", args.from))?;
+    audit.also_try_sorting_by(|name| names::sort_key(name));
     let found = check_log(&mut log, &session, &mut audit).with_context(file_name)?;
     let report = audit.finish();
 
     let mut notes = Vec::from_iter(log.session().and_then(|logged| disagreement(logged, &session)));
+    notes.extend(log.unchecked_callers().filter(|_| session.format() == Format::Relay));
     if !has_seed {
         notes.push(SEED_FROM_LOG.to_owned());
     } else if !has_players {

@@ -14,7 +14,17 @@ pub struct CsvLog(Sheet<Box<dyn BufRead>>);
 
 impl CsvLog {
     pub fn open(source: Box<dyn BufRead>) -> Result<Self> {
-        Sheet::open(source, &["receiver"], RECORD_LIMIT_MIB).map(Self)
+        Sheet::open(source, &["receiver"], &["index", "caller", "round_start"], RECORD_LIMIT_MIB)
+            .map(Self)
+    }
+
+    pub fn unchecked_callers(&self) -> Option<String> {
+        let likely = self.0.column_names().find(|name| name.contains("call"));
+        let heading = likely.filter(|_| matches!(self.0.column("caller"), Ok(None)))?;
+        Some(format!(
+            "the callers were not checked: the column {} is not named `caller`",
+            quoted(heading)
+        ))
     }
 
     pub fn read(&mut self, mut take: impl FnMut(u64, Record<'_>) -> Result<Flow>) -> Result<()> {

@@ -45,6 +45,14 @@ impl Log {
         matches!(self, Self::Csv(_))
     }
 
+    /// A note, if the callers may stand in a column that is not read.
+    pub fn unchecked_callers(&self) -> Option<String> {
+        match self {
+            Self::Csv(log) => log.unchecked_callers(),
+            Self::Json(_) => None,
+        }
+    }
+
     /// The log's own session, if one has been read.
     pub fn session(&self) -> Option<&Session<String>> {
         match self {
@@ -69,9 +77,10 @@ pub struct Record<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub index: Option<u64>,
     /// `Some(None)` says that the device called.
+    #[serde(alias = "Caller")]
     #[serde(borrow, default, deserialize_with = "stated", skip_serializing_if = "Option::is_none")]
     pub caller: Option<Option<Name<'a>>>,
-    #[serde(borrow)]
+    #[serde(borrow, alias = "Receiver")]
     pub receiver: Name<'a>,
     #[serde(alias = "round_start", skip_serializing_if = "Option::is_none")]
     pub round_start: Option<bool>,

@@ -2,14 +2,16 @@
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use anyhow::{Result, bail};
 use evenhand_caller::Session;
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 use crate::commands::call::declaration::rosters;
-use crate::commands::call::roster::composed;
-use crate::table::escape_cell;
+use crate::commands::call::roster::{composed, csv_cell};
+
 use crate::terminal::quoted;
 
 type Spelling = fn(&str) -> Cow<'_, str>;
@@ -36,6 +38,11 @@ fn folded(name: &str) -> Cow<'_, str> {
     // Through the capitals, ß meets ss and ς meets σ.
     let name = name.to_lowercase().to_uppercase().to_lowercase().replace('’', "'");
     composed(&name).into_owned().into()
+}
+
+/// Names in the order of a spreadsheet, which looks past letter case and accents.
+pub fn sort_key(name: &str) -> String {
+    folded(name).nfd().filter(|&c| !is_combining_mark(c)).collect()
 }
 
 /// The player with a spelling, and another if it is ambiguous.
@@ -72,10 +79,18 @@ impl<'s> Names<'s> {
 
     fn table(&self, spell: Spelling) -> HashMap<Box<str>, Matches<'s>> {
         let mut table = HashMap::<_, Matches<'_>>::with_capacity(self.session.players().len());
+        let cells =
+            rosters(self.session).flatten().filter(|_| self.is_csv).map(|player| csv_cell(player));
+        let escaped_names: HashSet<_> =
+            cells.filter(|cell| matches!(cell, Cow::Owned(_))).collect();
         for player in rosters(self.session).flatten() {
             // A spreadsheet may keep the apostrophe that we put before a formula, or drop it.
-            let escaped = Some(escape_cell(player)).filter(|cell| self.is_csv && cell != player);
-            for written in escaped.as_deref().into_iter().chain([player.as_str()]) {
+            let escaped = Some(csv_cell(player)).filter(|cell| self.is_csv && cell != player);
+            for written in escaped
+                .as_deref()
+                .into_iter()
+                .chain(Some(player.as_str()).filter(|&name| !escaped_names.contains(name)))
+            {
                 let matches = table.entry(spell(written).into()).or_insert((player, None));
                 if matches.0 != player {
                     matches.1 = Some(player);

@@ -85,11 +85,17 @@ impl Verdict<'_> {
         Some(match (difference.cause()?, unknown_name) {
             (_, Some("")) => "the receiver is missing".to_owned(),
             (_, Some(name)) => format!("unknown name: {} is not in the roster", quoted(name)),
-            (cause @ Cause::Missed { calls }, _) if self.report.checked() == 0 => {
+            (cause @ Cause::Missed { calls }, _)
+                if self.report.checked() == 0 && !self.is_numbered_from_the_start() =>
+            {
                 format!("{cause}; if the log starts late, pass --from {}", self.from + calls)
             }
             (cause, _) => cause.to_string(),
         })
+    }
+
+    fn is_numbered_from_the_start(&self) -> bool {
+        self.found.as_ref().is_some_and(|found| found.record.index == Some(self.from))
     }
 
     fn write_chart(&self, out: &mut Output) -> Result<()> {

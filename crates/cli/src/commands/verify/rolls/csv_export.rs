@@ -12,8 +12,13 @@ use crate::input::whole_number;
 use crate::table::unescape_cell;
 
 pub fn read(source: impl BufRead, replay: &mut Replay) -> Result<()> {
-    let mut sheet = Sheet::open(source, &["notation", "faces", "total"], ROLL_LIMIT_MIB)
-        .context("read as CSV, since it does not start with `{`")?;
+    let mut sheet = Sheet::open(
+        source,
+        &["notation", "faces", "total"],
+        &["seed", "held", "dice"],
+        ROLL_LIMIT_MIB,
+    )
+    .context("read as CSV, since it does not start with `{`")?;
     let [notation, faces, total, seed, held, dice] =
         ["notation", "faces", "total", "seed", "held", "dice"].map(|name| sheet.column(name));
     let [notation, faces, total, seed, held, dice] =
