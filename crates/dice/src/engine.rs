@@ -113,6 +113,10 @@ fn throw_modified<S: Source<R>, R: ?Sized>(kind: &Kind, source: &mut S, stream: 
 fn throw_unusual<S: Source<R>, R: ?Sized>(kind: &Kind, source: &mut S, stream: &mut R) -> i64 {
     let mut total = 0;
     match &kind.die {
+        Die::Loaded(sums) if Method::of(&Die::Numbered, &kind.rules) == Method::Sum => {
+            source
+                .faces(kind, &mut Loaded::new(kind, sums), stream, |face| total += i64::from(face));
+        }
         Die::Loaded(sums) => {
             total = keep::total(
                 kind,

@@ -192,19 +192,21 @@ pub enum Sort {
 pub struct Side {
     pub(crate) text: String,
     pub(crate) value: Option<i32>,
+    /// The value or 0, set when the die is checked, so that throwing needs no branch.
+    pub(crate) worth: i32,
     pub(crate) colour: Option<String>,
 }
 
 impl Side {
     /// A side that shows this text. A text that is a whole number is its own value.
     pub fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), value: None, colour: None }
+        Self { text: text.into(), value: None, worth: 0, colour: None }
     }
 
     /// Sets what the side adds to the total.
     #[must_use]
     pub fn with_value(self, value: i32) -> Self {
-        Self { value: Some(value), ..self }
+        Self { value: Some(value), worth: value, ..self }
     }
 
     /// Sets the colour: `#` and three or six hexadecimal digits.
@@ -230,6 +232,6 @@ impl Side {
 
     #[inline]
     pub(crate) fn worth(&self) -> i32 {
-        self.value.unwrap_or(0)
+        self.worth
     }
 }

@@ -80,7 +80,7 @@ fn tidy_side(side: &mut Side, span: Span, limits: &Limits) -> Checked {
     let own_value = || side.text.parse::<i64>().ok();
     if let Some(value) = side.value.map(i64::from).or_else(own_value) {
         limits.admit(Limit::Number, value.unsigned_abs(), Problem::Custom, span)?;
-        side.value = Some(value as i32);
+        (side.value, side.worth) = (Some(value as i32), value as i32);
     }
     if let Some(colour) = &mut side.colour {
         let is_hex = |digits: &str| {

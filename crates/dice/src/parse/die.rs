@@ -82,7 +82,7 @@ fn read_side(opener: Cursor, typed: &str, span: Span) -> Checked<Side> {
         None if opener.is_wide() => integer(opener.over_piece(&text)),
         None => None,
     };
-    Ok(Side { text: text.into(), value, colour: colour.map(|digits| ["#", digits].concat()) })
+    Ok(Side { value, colour: colour.map(|digits| ["#", digits].concat()), ..Side::new(text) })
 }
 
 fn split(text: &str, separator: [char; 2]) -> (&str, Option<&str>) {
