@@ -6,6 +6,7 @@
 mod caller;
 mod command;
 mod generators;
+mod growth;
 mod odds;
 mod race;
 mod rolls;
@@ -21,4 +22,5 @@ fn main() {
     caller::race(&table);
     generators::race(&table);
     command::race(&table, &binary);
+    growth::time(&table, &binary);
 }

@@ -52,6 +52,21 @@ impl Table {
         Self { filter }
     }
 
+    pub fn start_growth(&self) {
+        println!("\n| Work | N | Time | At 10 N | Growth |");
+        println!("| --- | ---: | ---: | ---: | ---: |");
+    }
+
+    /// Prints a row of the second table: some work at size `n`, and at ten times that.
+    pub fn growth<'a>(&self, work: &str, n: u64, at_size: impl FnMut(u64) -> Entrant<'a>) {
+        if work.contains(&self.filter) {
+            let times = best_nanoseconds(&mut [n, 10 * n].map(at_size));
+            let (small, large, growth) =
+                (duration(times[0]), duration(times[1]), times[1] / times[0]);
+            println!("| {work} | {n} | {small} | {large} | {}x |", figure(growth));
+        }
+    }
+
     /// Prints a row: our time, that of the fastest peer, and theirs over ours.
     pub fn row<'a>(
         &self,

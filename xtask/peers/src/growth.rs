@@ -1,0 +1,141 @@
+//! Every feature that has no peer, at one size and at ten times that size.
+
+use std::fs::{self, File};
+use std::hint::black_box;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use evenhand_caller::{Circle, Format};
+use evenhand_dice::{Dice, Sfc32};
+
+use crate::race::{Entrant, Table};
+
+pub fn time(table: &Table, binary: &str) {
+    table.start_growth();
+    library(table);
+    let folder = tempfile::tempdir().unwrap();
+    command(table, &Shell { binary: &fs::canonicalize(binary).unwrap(), folder: folder.path() });
+}
+
+fn dice(pattern: &str, n: u64) -> (Dice, Sfc32) {
+    (pattern.replace('N', &n.to_string()).parse().unwrap(), Sfc32::from_text("growth"))
+}
+
+fn library(table: &Table) {
+    for (pattern, n) in
+        [("Nd6{6:3}", 4), ("Nd[Hit=1,Miss]", 4), ("Nd1000000u", 1000), ("Nd6!r<2", 1000)]
+    {
+        table.growth(&format!("Roll `{pattern}`"), n, |n| {
+            let (dice, mut rng) = dice(pattern, n);
+            Entrant::new("", move || dice.roll(&mut rng))
+        });
+    }
+    table.growth("Roll `Nd6`, keeping half", 1000, |n| {
+        let (dice, mut rng) = dice(&format!("Nd6kh{}", n / 2), n);
+        Entrant::new("", move || dice.roll(&mut rng))
+    });
+    table.growth("The same, as text", 1000, |n| {
+        let (dice, mut rng) = dice(&format!("Nd6kh{}", n / 2), n);
+        Entrant::new("", move || dice.roll(&mut rng).to_string())
+    });
+    table.growth("A set, `N#4d6kh3`", 6, |n| {
+        let (dice, mut rng) = dice("N#4d6kh3", n);
+        Entrant::new("", move || dice.roll_set(&mut rng))
+    });
+    table.growth("`Nd6`, holding every other die", 5, |n| {
+        let (dice, mut rng) = dice("Nd6", n);
+        let faces: Vec<_> = (0..n).map(|die| (die % 2 == 0).then_some(6)).collect();
+        let hold = dice.hold(&faces).unwrap();
+        Entrant::new("", move || hold.roll(&mut rng))
+    });
+    table.growth("Parse a formula of N characters", 200, |n| {
+        let text = format!("1d6*1{}", "-1".repeat(n as usize / 2 - 3));
+        Entrant::new("", move || black_box(&text).parse::<Dice>().unwrap())
+    });
+    table.growth("A circle of N players", 10_000, |n| {
+        let scattered = move || (0..n).map(|id| id.wrapping_mul(0x9E37_79B9_7F4A_7C15)).collect();
+        Entrant::new("", move || Circle::<u64>::new(scattered(), Format::Relay, 7).unwrap())
+    });
+    table.growth("Seek to call 10^15, N players", 12, |n| {
+        let (start, mut index) =
+            (Circle::new((0..n).collect(), Format::Relay, 7).unwrap(), 10u64.pow(15));
+        Entrant::batched("", move |times| {
+            for _ in 0..times {
+                index += 1_000_003;
+                black_box(start.clone().seek(index)).unwrap();
+            }
+        })
+    });
+}
+
+fn command(table: &Table, shell: &Shell) {
+    const CALL: &str = "call --players A,B,C,D,E --seed 7 --count N";
+    let plain = |work, n, words: &str| table.growth(work, n, |n| shell.entrant(words, n, None));
+    plain("Start, and `roll Nd6`", 1, "roll Nd6 --seed a");
+    for format in ["", " --csv", " --json"] {
+        let words = format!("roll 4d6kh3 --seed a --times N{format}");
+        table.growth(&format!("`roll 4d6kh3 --times N{format}`"), 10_000, |n| {
+            shell.entrant(&words, n, None)
+        });
+    }
+    plain("`odds Nd6`, whose digits grow too", 100, "odds Nd6");
+    plain("`call --count N`", 100_000, CALL);
+
+    let fed = |work, n, words, input: &dyn Fn(u64) -> Vec<u8>| {
+        table.growth(work, n, |n| shell.entrant(words, n, Some(&input(n))));
+    };
+    fed("`roll --stdin`, N lines", 100_000, "roll --stdin --seed a", &|n| {
+        b"2d20kh1+5\n".repeat(n as usize)
+    });
+    fed("`call --roster`, N names", 10_000, "call --roster - --seed 7", &|n| {
+        (0..n).flat_map(|name| format!("player {name}\n").into_bytes()).collect()
+    });
+    let verify_calls = "verify calls - --players A,B,C,D,E --seed 7";
+    for (work, n, words, export) in [
+        ("`verify calls`, N rows of CSV", 100_000, verify_calls, format!("{CALL} --csv")),
+        ("`verify calls`, N calls in JSON", 100_000, verify_calls, format!("{CALL} --json")),
+        (
+            "`verify rolls`, N rows of CSV",
+            100_000,
+            "verify rolls -",
+            "roll 4d6kh3 -s a -t N --csv".into(),
+        ),
+        (
+            "`verify rolls`, N rolls in JSON",
+            10_000,
+            "verify rolls -",
+            "roll 4d6kh3 -s a -t N --json".into(),
+        ),
+    ] {
+        fed(work, n, words, &|n| shell.command(&export, n).output().unwrap().stdout);
+    }
+    fed("`verify port`, N rolls", 1000, "verify port -", &|n| {
+        let export = shell.command("roll 4d6kh3 --json --seed a", n).output().unwrap();
+        let export = String::from_utf8(export.stdout).unwrap();
+        let roll = &export[export.find("\"notation\"").unwrap()..export.find("\"at\"").unwrap()];
+        let cases: Vec<_> = (0..n).map(|_| format!("{{{roll}\"seed\": \"a\"}}")).collect();
+        format!("{{\"rolls\": [{}]}}", cases.join(",")).into_bytes()
+    });
+}
+
+struct Shell<'a> {
+    binary: &'a Path,
+    folder: &'a Path,
+}
+
+impl Shell<'_> {
+    fn command(&self, words: &str, n: u64) -> Command {
+        let mut command = Command::new(self.binary);
+        command.args(words.replace('N', &n.to_string()).split(' '));
+        command
+    }
+
+    fn entrant(&self, words: &str, n: u64, input: Option<&[u8]>) -> Entrant<'static> {
+        let (mut command, path) = (self.command(words, n), self.folder.join(n.to_string()));
+        fs::write(&path, input.unwrap_or_default()).unwrap();
+        Entrant::new("", move || {
+            command.stdin(File::open(&path).unwrap()).stdout(Stdio::null());
+            assert!(command.status().unwrap().success(), "{command:?}");
+        })
+    }
+}
