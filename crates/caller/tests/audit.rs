@@ -230,13 +230,17 @@ fn mix_ups_are_explained() {
 #[test]
 fn a_log_cannot_outlast_its_session() {
     let mut session = declared(Format::Relay);
-    let log = log_of(&session, 12);
+    let mut log = log_of(&session, 12);
     session.push_change(10, vec![0, 1, 2]).unwrap();
     let report = audit(&session, 0, &log, Columns::All);
     let difference = report.first_difference().unwrap();
     assert_eq!((difference.index(), difference.expected(), difference.field()), (11, None, None));
     assert_eq!(difference.cause(), Some(Cause::CallsEnded));
     assert_eq!(Audit::new(&session, 11).err(), Some(Error::CallsEnd { after: 10 }));
+
+    // No slip accounts for the entries past the end.
+    log[8].2 = log[9].2;
+    check_cause(&session, &log, Columns::All, None);
 }
 
 #[test]

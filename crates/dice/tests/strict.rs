@@ -279,6 +279,7 @@ fn refusals() {
         zero      floor(1/(d3-1)) | floor(1/(d3-1))
         zero      floor(1/(d3-3)) | floor(1/(d3-3))
         zero      floor(1/abs(2*d2-3)) | floor(1/abs(2*d2-3))
+        zero      floor(1/floor(d6/2)) | floor(1/floor(d6/2))
         fraction  d6/1            | d6/1
         fraction  1+abs(d6/2)     | 1+abs(d6/2)
         fraction  max(d6/2,1)     | max(d6/2,1)";
