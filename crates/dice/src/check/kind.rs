@@ -147,9 +147,8 @@ impl<'a> KindDraft<'a> {
                 return self.drop_dice(other_end, count - kept, span);
             }
             Modifier::Drop(end, dropped) => return self.drop_dice(end, dropped, span),
-            // One short of the value that stands for no clamp.
-            Modifier::Floor(floor) => rules.floor = floor.min(i32::MAX as u64 - 1) as i32,
-            Modifier::Ceiling(ceiling) => rules.ceiling = ceiling.min(i32::MAX as u64 - 1) as i32,
+            Modifier::Floor(floor) => rules.floor = floor.min(i32::MAX as u64) as i32,
+            Modifier::Ceiling(ceiling) => rules.ceiling = ceiling.min(i32::MAX as u64) as i32,
             Modifier::Success(test) => rules.success = Some(test),
             Modifier::Failure(test) => rules.failure = Some(test),
             Modifier::Critical(test) => rules.critical = test.or(Some(Test::equal_to(highest))),

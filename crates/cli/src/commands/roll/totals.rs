@@ -7,7 +7,8 @@ use evenhand_dice::rand_core::Rng;
 use super::jobs::Job;
 use crate::output::Output;
 
-const BLOCK_LINES: u32 = 8192;
+const BLOCK_LINES: usize = 4096;
+const SHORT_BITS: u64 = (1 << 13) - 1;
 /// A sign, the sixteen digits of 2^53 and a newline.
 const LONGEST_LINE: usize = 18;
 const ZEROS: u64 = u64::from_le_bytes(*b"00000000");
@@ -40,22 +41,43 @@ fn write_blocks(
     mut next_total: impl FnMut() -> i64,
     out: &mut Output,
 ) -> io::Result<()> {
-    let mut block = vec![0; BLOCK_LINES.min(times) as usize * LONGEST_LINE];
-    for start in (0..times).step_by(BLOCK_LINES as usize) {
-        let mut filled = 0;
-        for _ in 0..BLOCK_LINES.min(times - start) {
-            filled += write_line(&mut block[filled..filled + LONGEST_LINE], next_total());
+    let lines = BLOCK_LINES.min(times as usize);
+    let (mut totals, mut block) = (vec![0; lines], vec![0; lines * LONGEST_LINE]);
+    for start in (0..times as usize).step_by(BLOCK_LINES) {
+        let totals = &mut totals[..BLOCK_LINES.min(times as usize - start)];
+        let mut size_bits = 0;
+        for total in totals.iter_mut() {
+            *total = next_total();
+            size_bits |= total.unsigned_abs();
         }
+        // Told that the totals are short, the compiler leaves out the work for long ones.
+        let filled = if size_bits <= SHORT_BITS {
+            write_lines(&mut block, totals, SHORT_BITS)
+        } else {
+            write_lines(&mut block, totals, u64::MAX)
+        };
         out.write_all(&block[..filled])?;
     }
     Ok(())
 }
 
+#[inline(always)]
+fn write_lines(block: &mut [u8], totals: &[i64], size_bits: u64) -> usize {
+    let mut filled = 0;
+    for &total in totals {
+        filled += write_line(
+            &mut block[filled..][..LONGEST_LINE],
+            total,
+            total.unsigned_abs() & size_bits,
+        );
+    }
+    filled
+}
+
 /// Gives the length of the line. Up to eight digits take no branch on how many there are, which
 /// for random totals could not be predicted.
 #[inline(always)]
-fn write_line(line: &mut [u8], total: i64) -> usize {
-    let size = total.unsigned_abs();
+fn write_line(line: &mut [u8], total: i64, size: u64) -> usize {
     let length = if size < 100_000_000 {
         let digits = u64::from(DIGITS[size as usize / 10_000])
             | u64::from(DIGITS[size as usize % 10_000]) << 32;
