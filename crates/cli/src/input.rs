@@ -10,9 +10,11 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 pub use self::number::whole_number;
+
+pub type Text = BufReader<DecodeReaderBytes<Box<dyn Read>, Vec<u8>>>;
 
 pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
@@ -25,7 +27,7 @@ pub fn name(path: &Path) -> String {
 
 /// Opens a file, or standard input for `-`. A byte-order mark is dropped, and UTF-16 that has one
 /// becomes UTF-8. All other bytes pass unchecked.
-pub fn open(path: &Path) -> Result<impl BufRead + use<>> {
+pub fn open(path: &Path) -> Result<Text> {
     let source: Box<dyn Read> = if is_stdin(path) {
         Box::new(io::stdin().lock())
     } else {

@@ -65,6 +65,11 @@ impl Output {
         if self.has_colour { Style::new().bold() } else { Style::new() }
     }
 
+    /// The codes that open and close [`bold`](Self::bold), for lines written in bulk.
+    pub fn bold_codes(&self) -> [String; 2] {
+        [format!("{}", self.bold()), format!("{:#}", self.bold())]
+    }
+
     /// From now on a closed pipe only loses the output, so that the exit code still gives a verdict.
     pub fn outlive_reader(&mut self) {
         self.buffer.get_mut().outlives_reader = true;

@@ -18,8 +18,7 @@ use crate::{Limits, NotationError, Roll, check, engine, parse};
 ///
 /// [`FromStr`] reads the everyday notation and [`Display`](fmt::Display) gives the one written
 /// form. Two values are equal when they are written alike, so comparing or hashing them writes them
-/// out. With the `serde` feature a `Dice` is
-/// stored as its written form.
+/// out. With the `serde` feature a `Dice` is stored as its written form.
 ///
 /// ```
 /// use evenhand_dice::{Dice, Sfc32};

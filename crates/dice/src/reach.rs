@@ -87,11 +87,8 @@ impl Kind {
         self.chain_sums(|worths| worths)
     }
 
-    /// The values that successes and marks are really put to.
-    pub(crate) fn judged_values(&self) -> Reach {
-        if !self.rules.judges_each_throw() {
-            return self.amounts();
-        }
+    /// The worths that any one throw can have, an extra die's included.
+    pub(crate) fn throw_worths(&self) -> Reach {
         let faces = self.faces();
         let can_explode = self.rules.explosion.is_some_and(|test| faces.any_meets(test));
         self.worths(&faces, false).runs().chain(self.worths(&faces, can_explode).runs()).collect()

@@ -115,7 +115,7 @@ impl Calls<'_> {
 fn write_text(calls: &mut Calls<'_>, out: &mut Output) -> Result<()> {
     let mut digits = itoa::Buffer::new();
     let width = digits.format(calls.game.index() + calls.left).len();
-    let (bold, plain) = (out.bold().render().to_string(), out.bold().render_reset().to_string());
+    let [bold, plain] = out.bold_codes();
     while let Some(call) = calls.next() {
         let index = digits.format(call.index());
         let padding = &"                    "[..width - index.len()];

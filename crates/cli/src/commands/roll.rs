@@ -107,7 +107,7 @@ struct TextWriter {
 
 impl TextWriter {
     fn new(out: &Output) -> Self {
-        Self { bold: [format!("{}", out.bold()), format!("{:#}", out.bold())], line: String::new() }
+        Self { bold: out.bold_codes(), line: String::new() }
     }
 
     fn write(&mut self, job: &Job, rng: &mut impl Rng, out: &mut Output) -> Result<()> {

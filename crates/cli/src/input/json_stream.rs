@@ -152,6 +152,13 @@ impl<R: Read> JsonStream<R> {
     }
 }
 
+/// Reads a field as `Some`, so that with `#[serde(default)]` a `null` differs from a missing field.
+pub fn stated<'de, D: serde::Deserializer<'de>, T: Deserialize<'de>>(
+    field: D,
+) -> Result<Option<T>, D::Error> {
+    T::deserialize(field).map(Some)
+}
+
 fn cut_short(line: u64) -> anyhow::Error {
     anyhow!("line {line}: the JSON stops here unfinished, so the file was cut short")
 }

@@ -224,10 +224,7 @@ impl<'a> Site<'a> {
             (_, b'e') if next.symbol().is_ascii_digit() => {
                 suggest("dice explode with !", [self.replace(self.part, "!=")])
             }
-            (Some(b'r'), b'r') => {
-                suggest("r already rerolls until clear", [self.replace(self.part, "")])
-            }
-            (_, b'r') if next.symbol() == b'r' => {
+            (before, b'r') if before == Some(b'r') || next.symbol() == b'r' => {
                 suggest("r already rerolls until clear", [self.replace(self.part, "")])
             }
             (_, b'x' | b'e') if ends_word => {

@@ -1,6 +1,6 @@
 //! The lines of standard input, in bounded memory however long one is.
 
-use std::io::{self, BufReader, Read};
+use std::io;
 use std::path::Path;
 
 use anyhow::Result;
@@ -17,19 +17,15 @@ const QUOTED_CHARACTERS: usize = 16;
 pub type Line<'a> = (u64, Result<&'a str, Box<Refusal>>);
 
 pub struct Lines {
-    source: BufReader<Box<dyn Read>>,
+    source: input::Text,
     bytes: Vec<u8>,
     counter: LineCounter,
 }
 
 impl Lines {
     pub fn from_stdin() -> Result<Self> {
-        let source: Box<dyn Read> = Box::new(input::open(Path::new("-"))?);
-        Ok(Self {
-            source: BufReader::with_capacity(1 << 16, source),
-            bytes: Vec::new(),
-            counter: LineCounter::default(),
-        })
+        let source = input::open(Path::new("-"))?;
+        Ok(Self { source, bytes: Vec::new(), counter: LineCounter::default() })
     }
 
     /// The next line that is not blank, trimmed, with its number.

@@ -17,9 +17,11 @@ impl KindDraft<'_> {
             return Ok(());
         }
         let rules = &self.kind.rules;
-        let (amounts, judged) = (self.kind.amounts(), self.kind.judged_values());
+        let amounts = self.kind.amounts();
+        let throws = rules.judges_each_throw().then(|| self.kind.throw_worths());
+        let judged = throws.as_ref().unwrap_or(&amounts);
         let either = |check: &dyn Fn(&Reach) -> Checked| match check(&amounts) {
-            Err(_) if !self.limits.strict => check(&judged),
+            Err(_) if !self.limits.strict => check(judged),
             checked => checked,
         };
         either(&|values| self.check_scoring(values))?;

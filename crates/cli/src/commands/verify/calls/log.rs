@@ -5,12 +5,13 @@ use std::io::BufRead;
 
 use anyhow::{Context, Result, bail};
 use evenhand_caller::{Entry, Session};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 
 use super::csv_log::CsvLog;
 use super::json_log::JsonLog;
 use super::names::Names;
 use crate::input;
+use crate::input::json_stream::stated;
 
 pub const RECORD_LIMIT_MIB: usize = 1;
 
@@ -89,10 +90,6 @@ pub struct Record<'a> {
 /// serde borrows a `Cow` only where it is a whole field.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Name<'a>(#[serde(borrow)] pub Cow<'a, str>);
-
-fn stated<'de, D: Deserializer<'de>, T: Deserialize<'de>>(from: D) -> Result<Option<T>, D::Error> {
-    T::deserialize(from).map(Some)
-}
 
 impl Record<'_> {
     /// The record with each name as the roster spells it. An unknown name stays as it is.

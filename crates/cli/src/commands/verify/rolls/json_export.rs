@@ -6,13 +6,13 @@ use std::mem;
 use anyhow::{Result, ensure};
 use evenhand_dice::Roll;
 use serde::de::IgnoredAny;
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::ROLL_LIMIT_MIB;
 use super::replay::{Claim, Mismatch, Replay, Seed};
 use crate::commands::roll::EXPORT_FORMAT;
-use crate::input::json_stream::JsonStream;
+use crate::input::json_stream::{JsonStream, stated};
 
 #[derive(Deserialize)]
 #[serde(expecting = "a roll")]
@@ -21,7 +21,7 @@ struct Exported {
     faces: Vec<i64>,
     total: i64,
     /// `null` says that there was no seed, which is more than a missing field says.
-    #[serde(default, deserialize_with = "present")]
+    #[serde(default, deserialize_with = "stated")]
     seed: Option<Option<String>>,
     held: Option<Vec<bool>>,
     // A reader sees the rest too, so whatever is there must agree.
@@ -49,10 +49,6 @@ struct Throw {
     counts: Option<i64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     critical: Option<Box<str>>,
-}
-
-fn present<'de, D: Deserializer<'de>>(field: D) -> Result<Option<Option<String>>, D::Error> {
-    Option::deserialize(field).map(Some)
 }
 
 pub fn read(source: impl Read, replay: &mut Replay) -> Result<()> {

@@ -33,6 +33,7 @@ pub struct Claim<'a> {
 }
 
 /// A field in which the file and the replay differ.
+#[derive(Debug, Serialize)]
 pub struct Mismatch {
     pub field: String,
     pub expected: Value,
@@ -62,13 +63,12 @@ pub struct Replay {
     /// Exports repeat their notation from one roll to the next.
     last_read: Option<(String, Dice)>,
     verdict: Verdict,
-    place: u64,
 }
 
 impl Replay {
     pub fn new(declared_seed: Option<String>) -> Self {
         let verdict = Verdict { consistency_only: declared_seed.is_none(), ..Verdict::default() };
-        Self { declared_seed, streams: HashMap::new(), last_read: None, verdict, place: 0 }
+        Self { declared_seed, streams: HashMap::new(), last_read: None, verdict }
     }
 
     pub fn finish(self) -> Verdict {
@@ -82,8 +82,7 @@ impl Replay {
         claim: &Claim,
         check_rest: impl FnOnce(&Roll) -> Result<(), Box<Mismatch>>,
     ) -> ControlFlow<()> {
-        self.place += 1;
-        let place = self.place;
+        let place = self.verdict.checked + self.verdict.unseeded + 1;
         let at_place = |reason: String| Difference::new(place, claim, reason);
         let seed = match (claim.seed, &self.declared_seed) {
             (Seed::None, _) => Err("it was thrown with no seed"),

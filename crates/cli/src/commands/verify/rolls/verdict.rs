@@ -4,7 +4,6 @@ use std::io::Write;
 
 use anyhow::Result;
 use serde::Serialize;
-use serde_json::Value;
 
 use super::replay::{Claim, Mismatch};
 use crate::json::write_document;
@@ -17,29 +16,24 @@ pub struct Difference {
     roll: u64,
     line: u64,
     notation: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    field: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    expected: Option<Value>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    found: Option<Value>,
+    #[serde(flatten)]
+    mismatch: Option<Mismatch>,
     reason: String,
 }
 
 impl Difference {
     pub fn new(roll: u64, claim: &Claim, reason: String) -> Self {
         let (line, notation) = (claim.line, shortened(claim.notation));
-        Self { roll, line, notation, field: None, expected: None, found: None, reason }
+        Self { roll, line, notation, mismatch: None, reason }
     }
 
-    pub fn with(self, Mismatch { field, expected, found }: Mismatch) -> Self {
-        Self { field: Some(field), expected: Some(expected), found: Some(found), ..self }
+    pub fn with(self, mismatch: Mismatch) -> Self {
+        Self { mismatch: Some(mismatch), ..self }
     }
 
     fn lines(&self) -> Vec<String> {
         let Self { roll, line, notation, reason, .. } = self;
-        let (Some(field), Some(expected), Some(found)) = (&self.field, &self.expected, &self.found)
-        else {
+        let Some(Mismatch { field, expected, found }) = &self.mismatch else {
             return vec![format!(
                 "roll {roll} ({notation}), on line {line}, cannot be recomputed: {reason}"
             )];
