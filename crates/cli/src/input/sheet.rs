@@ -34,7 +34,8 @@ impl<R: BufRead> Sheet<R> {
     ) -> Result<Self> {
         let mut lines = LineCounter::default();
         let mut found: Option<Header> = None;
-        for _ in 0..MAX_TITLE_LINES {
+        // One more, since a header is settled only by the line after it.
+        for _ in 0..=MAX_TITLE_LINES {
             let mut line = Vec::new();
             let has_line = skip_line_ends(&mut source, &mut lines)?;
             let number = lines.line();
@@ -293,6 +294,13 @@ mod tests {
             format!("{0}b\n{0}{1}", ",".repeat(32), "x".repeat(256)),
             Ok(&format!("2:{}", "x".repeat(256))),
         );
+    }
+
+    #[test]
+    fn a_header_is_found_below_fewer_than_a_thousand_titles() {
+        let below = |titles| format!("{}b\nx\n", "title\n".repeat(titles));
+        check(below(999), Ok("1001:x"));
+        check(below(1000), Err("found no header row"));
     }
 
     #[test]
