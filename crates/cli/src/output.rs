@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::Style;
+use evenhand_records::text::Destination;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OutputFormat {
@@ -54,6 +55,10 @@ impl Output {
 
     pub fn is_terminal(&self) -> bool {
         self.is_terminal
+    }
+
+    pub fn destination(&self) -> Destination {
+        if self.is_terminal { Destination::Terminal } else { Destination::File }
     }
 
     pub fn drop_colour(&mut self) {

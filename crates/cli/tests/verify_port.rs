@@ -94,7 +94,7 @@ fn a_file_that_cannot_be_used_exits_2() {
     [exit 2]
     "#);
     assert_snapshot!(run(&vec![b' '; 33 << 20]), @r#"
-    evenhand: a.json is larger than the limit of 32 MiB
+    evenhand: a.json: the file is larger than the limit of 32 MiB
     [exit 2]
     "#);
 }

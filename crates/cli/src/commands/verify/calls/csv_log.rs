@@ -14,8 +14,13 @@ pub struct CsvLog(Sheet<Box<dyn BufRead>>);
 
 impl CsvLog {
     pub fn open(source: Box<dyn BufRead>) -> Result<Self> {
-        Sheet::open(source, &["receiver"], &["index", "caller", "round_start"], RECORD_LIMIT_MIB)
-            .map(Self)
+        Ok(Sheet::open(
+            source,
+            &["receiver"],
+            &["index", "caller", "round_start"],
+            RECORD_LIMIT_MIB,
+        )
+        .map(Self)?)
     }
 
     pub fn unchecked_callers(&self) -> Option<String> {

@@ -77,7 +77,7 @@ impl JsonLog {
         let has_more_calls = self.read_to_calls()?;
         let line = self.document.next_line()?;
         ensure!(!has_more_calls, "line {line}: `calls` is there twice");
-        self.document.expect_end()
+        Ok(self.document.expect_end()?)
     }
 
     /// Reads fields up to the list of calls, and tells whether it came to one.

@@ -76,7 +76,7 @@ fn read_seed(cell: &str) -> Seed<'_> {
 }
 
 fn numbers(cell: &str) -> Result<Vec<i64>> {
-    cell.split_whitespace().map(whole_number).collect()
+    Ok(cell.split_whitespace().map(whole_number).collect::<Result<_, _>>()?)
 }
 
 fn mask(held_places: &[i64], dice: usize) -> Result<Option<Vec<bool>>> {

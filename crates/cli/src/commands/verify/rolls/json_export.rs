@@ -74,7 +74,7 @@ pub fn read(source: impl Read, replay: &mut Replay) -> Result<()> {
         }
     }
     ensure!(has_rolls, "this JSON has no `rolls`, so it is not an export of rolls");
-    document.expect_end()
+    Ok(document.expect_end()?)
 }
 
 /// Tells whether it came to the end of the list with no difference.

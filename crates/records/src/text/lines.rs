@@ -10,18 +10,20 @@ pub struct LineCounter {
 }
 
 impl LineCounter {
-    pub fn at(line: u64) -> Self {
+    pub(super) fn at(line: u64) -> Self {
         Self { ended: line - 1, previous: 0 }
     }
 
-    pub fn pass_lines(&mut self, lines: u64) {
+    pub(super) fn pass_lines(&mut self, lines: u64) {
         self.ended += lines;
     }
 
+    /// The line that the next byte is on, from 1.
     pub fn line(&self) -> u64 {
         self.ended + 1
     }
 
+    /// Passes over these bytes.
     pub fn count(&mut self, bytes: &[u8]) {
         for &byte in bytes {
             self.ended += u64::from(byte == b'\r' || (byte == b'\n' && self.previous != b'\r'));
@@ -30,11 +32,16 @@ impl LineCounter {
     }
 }
 
+/// Whether the byte is a CR or an LF.
 pub fn is_line_end(byte: u8) -> bool {
     matches!(byte, b'\r' | b'\n')
 }
 
-/// Tells whether anything follows.
+/// Passes over any line ends, and tells whether anything follows.
+///
+/// # Errors
+///
+/// Those of the source.
 pub fn skip_line_ends(source: &mut impl BufRead, lines: &mut LineCounter) -> io::Result<bool> {
     loop {
         let buffer = source.fill_buf()?;
@@ -48,6 +55,10 @@ pub fn skip_line_ends(source: &mut impl BufRead, lines: &mut LineCounter) -> io:
 }
 
 /// Reads up to the next line end into `line`, but stops soon after that holds more than `limit` bytes.
+///
+/// # Errors
+///
+/// Those of the source.
 pub fn read_line(source: &mut impl BufRead, line: &mut Vec<u8>, limit: usize) -> io::Result<()> {
     line.clear();
     while line.len() <= limit {

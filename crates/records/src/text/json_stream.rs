@@ -2,17 +2,37 @@
 //!
 //! serde_json's own reader holds a whole string however long, and cannot tell a value's line. So
 //! the outer punctuation is read here, and each value inside it is parsed from a window.
-//! Errors name the line, and leave the file's name to the caller.
+//! The streaming library struson would do this too, but at well under half the speed, and it has no
+//! limit on the size of a value.
 
 use std::io::Read;
 
-use anyhow::{Result, anyhow, bail, ensure};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Deserializer;
 
-const MIB: usize = 1 << 20;
+use super::{MIB, ReadCause, ReadError, printable};
 
+type Result<T, E = ReadError> = std::result::Result<T, E>;
+
+/// A reader of one JSON document.
+///
+/// ```
+/// use evenhand_records::text::JsonStream;
+///
+/// let (mut json, mut sum) = (JsonStream::new(&b"[3, 4]"[..]), 0);
+/// json.expect(b'[')?;
+/// while json.has_item(sum == 0, b']')? {
+///     sum += json.value::<u8>(1)?;
+/// }
+/// json.expect_end()?;
+/// assert_eq!(sum, 7);
+/// # Ok::<(), evenhand_records::text::ReadError>(())
+/// ```
+///
+/// # Errors
+///
+/// Each method fails if the source does, or if the text is not the JSON that the method expects.
 #[derive(Debug)]
 pub struct JsonStream<R> {
     source: R,
@@ -23,7 +43,9 @@ pub struct JsonStream<R> {
     line: u64,
 }
 
+#[expect(clippy::missing_errors_doc, reason = "the type's docs give them for all its methods")]
 impl<R: Read> JsonStream<R> {
+    /// Starts at the first byte of a source of UTF-8.
     pub fn new(source: R) -> Self {
         Self { source, window: Vec::new(), start: 0, source_ended: false, line: 1 }
     }
@@ -46,11 +68,14 @@ impl<R: Read> JsonStream<R> {
         Ok(is_next)
     }
 
+    /// Reads this punctuation mark, which must be next.
     pub fn expect(&mut self, mark: u8) -> Result<()> {
         match (self.eat(mark)?, self.line) {
             (true, _) => Ok(()),
-            (false, line) if self.is_finished()? => Err(cut_short(line)),
-            (false, line) => bail!("line {line}: expected `{}`", char::from(mark)),
+            (false, line) if self.is_finished()? => Err(ReadCause::CutShort.on_line(line)),
+            (false, line) => {
+                Err(ReadCause::Json(format!("expected `{}`", char::from(mark))).on_line(line))
+            }
         }
     }
 
@@ -77,8 +102,7 @@ impl<R: Read> JsonStream<R> {
 
     /// Checks that the document is over.
     pub fn expect_end(&mut self) -> Result<()> {
-        ensure!(self.is_finished()?, "line {}: there is more after the end of the JSON", self.line);
-        Ok(())
+        if self.is_finished()? { Ok(()) } else { Err(ReadCause::MoreAfterEnd.on_line(self.line)) }
     }
 
     /// Reads a value of at most `limit_mib` MiB.
@@ -106,13 +130,14 @@ impl<R: Read> JsonStream<R> {
                     // The place that serde_json adds is within the window.
                     let (message, place) = (error.to_string(), " at line ");
                     let cause = message.rsplit_once(place).map_or(&*message, |(cause, _)| cause);
-                    bail!("line {error_line}: {cause}");
+                    Err(ReadCause::Json(abridged(cause)).on_line(error_line))
                 } else if text.len() < limit_mib * MIB {
-                    return Err(cut_short(error_line));
+                    Err(ReadCause::CutShort.on_line(error_line))
+                } else {
+                    Err(ReadCause::ValueTooLong(limit_mib).on_line(line))
                 }
-                bail!("line {line}: the value is longer than the limit of {limit_mib} MiB")
             }
-            None => Err(cut_short(line)),
+            None => Err(ReadCause::CutShort.on_line(line)),
         }
     }
 
@@ -145,6 +170,7 @@ impl<R: Read> JsonStream<R> {
             self.window.drain(..self.start);
             self.start = 0;
             let missing = wanted + MIB - self.window.len();
+            self.window.reserve_exact(missing);
             let read = self.source.by_ref().take(missing as u64).read_to_end(&mut self.window)?;
             self.source_ended = read < missing;
         }
@@ -153,12 +179,23 @@ impl<R: Read> JsonStream<R> {
 }
 
 /// Reads a field as `Some`, so that with `#[serde(default)]` a `null` differs from a missing field.
+///
+/// # Errors
+///
+/// Those of `T`.
 pub fn stated<'de, D: serde::Deserializer<'de>, T: Deserialize<'de>>(
     field: D,
 ) -> Result<Option<T>, D::Error> {
     T::deserialize(field).map(Some)
 }
 
-fn cut_short(line: u64) -> anyhow::Error {
-    anyhow!("line {line}: the JSON stops here unfinished, so the file was cut short")
+/// serde quotes a wrong value whole, however long it is. The words at both ends are what matter.
+fn abridged(message: &str) -> String {
+    const KEPT_BYTES: usize = 200;
+    if message.len() <= 2 * KEPT_BYTES {
+        return printable(message).into_owned();
+    }
+    let start = &message[..message.floor_char_boundary(KEPT_BYTES)];
+    let end = &message[message.ceil_char_boundary(message.len() - KEPT_BYTES)..];
+    format!("{}…{}", printable(start), printable(end))
 }

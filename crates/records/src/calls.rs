@@ -1,0 +1,1 @@
+//! Rosters, sessions, logs of calls and their audit.

@@ -1,0 +1,1 @@
+//! Exports of rolls and their audit.

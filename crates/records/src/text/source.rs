@@ -1,0 +1,55 @@
+//! From a file's bytes to UTF-8.
+
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use super::{MIB, ReadCause, ReadError};
+
+const BUFFER_BYTES: usize = 1 << 16;
+
+/// A source that [`decoded`] reads.
+pub type Decoded<R> = BufReader<DecodeReaderBytes<R, Vec<u8>>>;
+
+/// Drops a byte-order mark, and turns UTF-16 that has one into UTF-8. All other bytes pass
+/// unchecked, so that a fault in them can be given with its line.
+pub fn decoded<R: Read>(source: R) -> Decoded<R> {
+    let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
+    BufReader::with_capacity(BUFFER_BYTES, text)
+}
+
+/// The first byte that is not white space, which tells JSON from CSV, and the whole source again.
+///
+/// # Errors
+///
+/// Those of the source.
+pub fn peek(mut source: impl BufRead) -> io::Result<(Option<u8>, impl BufRead)> {
+    let mut spaces = Vec::new();
+    let first = loop {
+        match source.fill_buf()?.first().copied() {
+            Some(byte) if byte.is_ascii_whitespace() && spaces.len() < BUFFER_BYTES => {
+                spaces.push(byte);
+            }
+            first => break first,
+        }
+        source.consume(1);
+    };
+    Ok((first, Cursor::new(spaces).chain(source)))
+}
+
+/// The whole text of a source, [`decoded`].
+///
+/// # Errors
+///
+/// If the source fails, is longer than `limit_mib` MiB, or is not text.
+pub fn read_text(source: impl Read, limit_mib: usize) -> Result<String, ReadError> {
+    let (limit, mut bytes) = (limit_mib * MIB, Vec::new());
+    if decoded(source).take(limit as u64 + 1).read_to_end(&mut bytes)? > limit {
+        return Err(ReadCause::FileTooLarge(limit_mib).into());
+    }
+    String::from_utf8(bytes).map_err(|error| {
+        let mut lines = super::LineCounter::default();
+        lines.count(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
+        ReadCause::NotUtf8.on_line(lines.line())
+    })
+}
