@@ -11,18 +11,22 @@ use anyhow::{Result, ensure};
 use crate::cargo::{self, Package, cargo};
 use crate::workspace_root;
 
+/// The features of the `no_std` crates that are documented as needing `std`.
+const NEED_STD: [&str; 1] = ["simd"];
+
 pub fn run() -> Result<()> {
-    for package in Package::all()?.iter().filter(|package| package.is_library()) {
+    let packages = Package::all()?;
+    for package in packages.iter().filter(|package| package.is_library()) {
         lint_each_feature(package)?;
     }
 
     let with_alloc = Sysroot::without("std", &["core", "compiler_builtins", "alloc"])?;
-    with_alloc.builds("evenhand-dice")?;
-    with_alloc.builds("evenhand-caller")?;
+    with_alloc.builds("evenhand-dice", &packages)?;
+    with_alloc.builds("evenhand-caller", &packages)?;
     with_alloc.refuses("evenhand-vectors")?;
 
     let core_only = Sysroot::without("alloc", &["core", "compiler_builtins"])?;
-    core_only.builds("evenhand-prng")?;
+    core_only.builds("evenhand-prng", &packages)?;
     core_only.refuses("evenhand-caller")?;
 
     for heavy in ["evenhand-dice", "clap", "serde_json"] {
@@ -81,8 +85,10 @@ impl Sysroot {
         check
     }
 
-    fn builds(&self, package: &str) -> Result<()> {
-        for features in ["--no-default-features", "--all-features"] {
+    fn builds(&self, package: &str, packages: &[Package]) -> Result<()> {
+        let own = packages.iter().filter(|it| it.name == package).flat_map(|it| it.features.keys());
+        let own: Vec<_> = own.map(String::as_str).filter(|name| !NEED_STD.contains(name)).collect();
+        for features in ["--no-default-features", &format!("--features={}", own.join(","))] {
             cargo::run(&mut self.check(package, features))?;
             println!("{package} needs no {} with {features}", self.missing);
         }

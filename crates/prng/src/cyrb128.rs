@@ -1,4 +1,4 @@
-//! Text to four words (Korokoro's generator, section 1).
+//! Text to four words: "The seed hash" in `docs/dice-algorithm.md`.
 
 const START: [u32; 4] = [1_779_033_703, 3_144_134_277, 1_013_904_242, 2_773_480_762];
 const MULTIPLIERS: [u32; 4] = [597_399_067, 2_869_860_233, 951_274_213, 2_716_044_179];

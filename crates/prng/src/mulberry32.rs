@@ -1,4 +1,4 @@
-//! sey's stream (the caller contract, section 1).
+//! sey's stream: "The generator" in `docs/caller-algorithm.md`.
 
 use core::convert::Infallible;
 
@@ -22,7 +22,7 @@ const INCREMENT: u32 = 0x6D2B_79F5;
 /// jumped.jump(1);
 /// assert_eq!(jumped, stepped);
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
 pub struct Mulberry32 {

@@ -8,7 +8,7 @@ const WORDS: u64 = 1 << 32;
 /// Up to this bound, a word times the bound fits the 53 bits of a double.
 const EXACT_SCALE: usize = 1 << 21;
 
-/// Korokoro's fair pick below `n` (its generator, section 3), prepared once for many picks.
+/// Korokoro's fair pick below `n` (`docs/dice-algorithm.md`), prepared once for many picks.
 ///
 /// Words of the last, incomplete run of `n` are rejected, and the pick is the first other word
 /// modulo `n`.
@@ -20,7 +20,7 @@ const EXACT_SCALE: usize = 1 << 21;
 /// // This seed's first word is rejected. A plain modulo would give 10.
 /// assert_eq!(d20.pick(&mut Sfc32::from_text("r127798510")) + 1, 6);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Picker {
     /// 2^64 / n rounded up, modulo 2^64.
     reciprocal: u64,
@@ -72,7 +72,7 @@ pub(crate) fn unit_interval(word: u32) -> f64 {
     f64::from(word) / WORDS as f64
 }
 
-/// sey's `floor(rng() * bound)` (the caller contract, section 2). It takes exactly one word, and
+/// sey's `floor(rng() * bound)` (`docs/caller-algorithm.md`). It takes exactly one word, and
 /// gives 0 for a bound of 0.
 ///
 /// ```
@@ -91,7 +91,7 @@ pub fn scaled_pick<R: Rng + ?Sized>(bound: usize, rng: &mut R) -> usize {
     }
 }
 
-/// sey's descending Fisher-Yates shuffle (the caller contract, section 2). It takes one word for
+/// sey's descending Fisher-Yates shuffle (`docs/caller-algorithm.md`). It takes one word for
 /// each item after the first.
 ///
 /// ```

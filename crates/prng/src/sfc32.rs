@@ -1,4 +1,4 @@
-//! Korokoro's stream (its generator, section 2).
+//! Korokoro's stream: "The stream" in `docs/dice-algorithm.md`.
 
 use core::convert::Infallible;
 
@@ -20,7 +20,7 @@ const DISCARDED_STEPS: usize = 15;
 /// let mut resumed = Sfc32::from_state(rng.state());
 /// assert_eq!(resumed.next_u32(), rng.next_u32());
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(from = "Stored", into = "Stored"))]
 pub struct Sfc32 {

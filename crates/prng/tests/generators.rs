@@ -128,3 +128,34 @@ macro_rules! earlier_version_agrees {
 
 earlier_version_agrees!(rand_core_06_agrees, rand_core_06, "rand_core_06");
 earlier_version_agrees!(rand_core_09_agrees, rand_core_09, "rand_core_09");
+
+#[test]
+fn generators_cross_threads_and_hash_by_state() {
+    fn distinct<T: Send + Sync + std::hash::Hash + Eq>(values: [T; 3]) -> usize {
+        std::collections::HashSet::from(values).len()
+    }
+    assert_eq!(distinct(["a", "b", "a"].map(Sfc32::from_text)), 2);
+    assert_eq!(distinct([1, 2, 1].map(Mulberry32::new)), 2);
+    assert_eq!(distinct([6, 8, 6].map(evenhand_prng::Picker::new)), 2);
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn saved_generators_load_from_every_format_with_a_field_after_them() {
+    #[derive(Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+    struct Saved {
+        dice: Sfc32,
+        calls: Mulberry32,
+        after: u32,
+    }
+    let saved = Saved { dice: Sfc32::from_text("a"), calls: Mulberry32::new(u32::MAX), after: 7 };
+    let loaded: [Saved; 6] = [
+        serde_json::from_str(&serde_json::to_string(&saved).unwrap()).unwrap(),
+        toml::from_str(&toml::to_string(&saved).unwrap()).unwrap(),
+        postcard::from_bytes(&postcard::to_allocvec(&saved).unwrap()).unwrap(),
+        bincode::deserialize(&bincode::serialize(&saved).unwrap()).unwrap(),
+        rmp_serde::from_slice(&rmp_serde::to_vec(&saved).unwrap()).unwrap(),
+        rmp_serde::from_slice(&rmp_serde::to_vec_named(&saved).unwrap()).unwrap(),
+    ];
+    assert_eq!(loaded.each_ref(), [&saved; 6]);
+}
