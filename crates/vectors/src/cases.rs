@@ -65,6 +65,11 @@ impl Kind {
         self.layers[self.layers.len() - 1]
     }
 
+    /// The layer of this result, if it is one of the stages.
+    pub fn stage(&self, key: &str) -> Option<Layer> {
+        self.stages.iter().find(|(name, _)| *name == key).map(|&(_, layer)| layer)
+    }
+
     /// The bugs that could change its results, highest layer first.
     pub fn suspects(&self) -> impl Iterator<Item = Bug> {
         let layers = self.layers.iter().rev();

@@ -47,7 +47,7 @@ pub fn check(text: &str) -> Result<Report, FileError> {
     for difference in &differences {
         tallies.entry(difference.layer).or_insert(Tally::new(difference.layer)).differ += 1;
     }
-    skipped.extend(unchecked.into_iter().map(|name| Skipped { name, reason: "an unknown field" }));
+    skipped.extend(unchecked.into_iter().map(|(name, reason)| Skipped { name, reason }));
     let layers = tallies.into_values().collect();
     Ok(Report { checked: entries.len(), layers, differences, skipped })
 }

@@ -50,6 +50,43 @@ fn other_spellings_of_right_values_agree() {
 }
 
 #[test]
+fn a_port_may_give_its_lower_layers_alone() {
+    #[track_caller]
+    fn check_part(fields: &str, layers: &[Layer], missing: &[&str]) {
+        let report = check(&case(fields)).unwrap();
+        assert!(report.ok(), "{report}");
+        assert_eq!(report.layers().iter().map(|it| it.layer()).collect::<Vec<_>>(), layers);
+        assert_eq!(report.skipped().iter().map(|it| it.name()).collect::<Vec<_>>(), missing);
+    }
+    check_part(r#""seed": "table", "uint32": [2005349058]"#, &[Layer::Stream], &["below"]);
+    check_part(
+        r#""seed": "table", "below": [{"n": 20, "values": [18]}]"#,
+        &[Layer::Pick],
+        &["uint32"],
+    );
+    let faces = r#""notation": "1d20", "seed": "table", "faces": [19], "total": 19"#;
+    check_part(faces, &[Layer::Roll], &["dice", "kept"]);
+    check_part(r#""notation": "d2", "min": 1, "max": 2"#, &[Layer::Odds], &["probabilities"]);
+}
+
+/// Every public type can be sent to another thread, or this does not compile.
+const _: () = {
+    use evenhand_vectors::{Change, Difference, FileError, Report, Skipped, Tally, VectorFile};
+    const fn crosses_threads<T: Send + Sync>() {}
+    crosses_threads::<(
+        Bug,
+        Change,
+        Difference,
+        FileError,
+        Layer,
+        Report,
+        Skipped,
+        Tally,
+        VectorFile,
+    )>();
+};
+
+#[test]
 fn an_over_long_text_may_be_cut_inside_a_character() {
     let (start, rest) = ("x".repeat(15), "🎲".repeat(200));
     for cut in ["", r"\ud83c"] {
@@ -79,7 +116,9 @@ fn what_is_missing_empty_mistyped_or_misspelt_differs() {
         ),
         (r#""uint32": [1144304738]"#, Layer::Stream, "missing field `seed`"),
         (r#""seed": 4294967296, "uint32": [1144304738]"#, Layer::Stream, "seed: expected a 32-bit"),
-        (r#""seed": "table", "uint32": [2005349058]"#, Layer::Pick, "below: expected"),
+        (r#""seed": "table", "uint32": [2005349058], "below": []"#, Layer::Pick, "below[0]"),
+        (r#""notation": "1d20", "seed": "table""#, Layer::Roll, "faces: expected [19]"),
+        (r#""notation": "1d20", "seed": "table", "total": 18"#, Layer::Roll, "total: expected 19"),
         (r#""seed": "table", "uint32": [1], "below": []"#, Layer::Stream, "uint32[0]"),
         (r#""seed": "", "uint32": [1], "below": [{"n": 0}]"#, Layer::Pick, "n is 0"),
         (r#""seed": 0, "input": [], "output": []"#, Layer::Shuffle, "at least one item"),
@@ -94,9 +133,9 @@ fn what_is_missing_empty_mistyped_or_misspelt_differs() {
         (&relay(r#""format": "race""#), Layer::Circle, "relay, call or free"),
         (r#""text": "d1", "written": null"#, Layer::Notation, "refused (sides)"),
         (r#""text": "d6", "problem": "shape", "part": "d""#, Layer::Notation, "reads as 1d6"),
-        (&D20.replace("total", "totl"), Layer::Roll, "total: expected 19, found nothing"),
+        (&D20.replace("total", "totl"), Layer::Roll, "is it total?"),
         (&D20.replace("\"die\": 0", "\"die\": 0, \"value\": null"), Layer::Roll, "dice[0].value"),
-        (&odds(""), Layer::Odds, "probabilities: expected [0.5,0.5]"),
+        (&odds(r#", "outcomes": "2""#), Layer::Odds, "counts: expected"),
         (&odds(r#", "outcomes": "0", "counts": ["0", "0"]"#), Layer::Odds, "outcomes"),
         (&odds(r#", "outcomes": "3", "counts": ["1", "1"]"#), Layer::Odds, "\"1/2 of outcomes\""),
         (&odds(r#", "outcomes": "2", "counts": [1, 1]"#), Layer::Odds, "counts[0]"),
@@ -120,7 +159,7 @@ fn a_small_file_cannot_ask_for_much_work() {
         ),
         (r#""notation": "1d1000000*1d1000", "min": 1, "counts": []"#, Layer::Odds, "budget"),
         (
-            r#""notation": "1d2*1000000000", "min": 1000000000, "max": 2000000000"#,
+            r#""notation": "1d2*1000000000", "min": 1000000000, "max": 2000000000, "probabilities": []"#,
             Layer::Odds,
             "prob",
         ),

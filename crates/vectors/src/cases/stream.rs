@@ -44,7 +44,7 @@ impl Case for Random {
         self.uint32 = (0..length).map(|_| job.listed(stream.next_u32())).collect();
 
         if self.below.is_empty() {
-            // No picks is a difference, and should not hide one in the layers below.
+            // An empty list of picks is a difference, and should not hide one in the layers below.
             self.below.push(Below { n: Whole(6), count: None, values: Vec::new() });
         }
         let mut listed = job.fields.items("below").into_iter();
@@ -79,7 +79,8 @@ impl Case for Generator {
     fn solve(&mut self, job: &Job<'_, '_>) -> Result<(), String> {
         let (mut ours, mut state) = (Mulberry32::new(self.seed.bits()), self.seed.bits());
         let word = |_| job.port.map_or_else(|| ours.next_u32(), |port| port.mulberry32(&mut state));
-        let length = job.length(self.count, job.fields.items("uint32").len())?;
+        let listed = job.fields.items("uint32").len().max(job.fields.items("doubles").len());
+        let length = job.length(self.count, listed)?;
         self.uint32 = (0..length).map(word).map(|word| job.listed(word)).collect();
         self.doubles = self.uint32.iter().map(|&word| word as f64 / (1u64 << 32) as f64).collect();
         Ok(())

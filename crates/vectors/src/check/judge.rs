@@ -12,6 +12,25 @@ const ANNOTATIONS: [&str; 8] =
     ["id", "flags", "comment", "note", "name", "description", "mode", "level"];
 /// Our additions to the published shapes, which a port may leave out.
 const ADDED_RESULTS: [&str; 2] = ["state", "doubles"];
+/// Results of cases that have several. A port that is not yet whole may give only some of them.
+const SEPARATE_RESULTS: [&str; 16] = [
+    "uint32",
+    "below",
+    "problem",
+    "part",
+    "faces",
+    "kept",
+    "total",
+    "dice",
+    "terms",
+    "rolls",
+    "sum",
+    "highest",
+    "lowest",
+    "min",
+    "max",
+    "probabilities",
+];
 /// Inputs that hold no results, and whose items may carry remarks.
 const SCRIPTS: [&str; 2] = ["steps", "changes"];
 /// These may be left out or null.
@@ -24,8 +43,8 @@ pub(super) struct Verdict<'a> {
     /// The layers that were found right, before any fault.
     pub agreeing: Vec<Layer>,
     pub fault: Option<Fault<'a>>,
-    /// Fields that mean nothing to us.
-    pub unchecked: Vec<String>,
+    /// Fields that were not compared, each with the reason.
+    pub unchecked: Vec<(String, &'static str)>,
 }
 
 pub(super) struct Fault<'a> {
@@ -73,11 +92,25 @@ impl<'a> Verdict<'a> {
                 found: mismatch.found,
             })
         };
-        for (key, value) in expected.iter() {
-            let is_left_out = ADDED_RESULTS.contains(&key) && !found.has(key);
-            if !is_left_out && !SCRIPTS.contains(&key) {
-                same(key, Some(value), found.get(key))?;
-                self.agreeing.extend(kind.stages.iter().filter(|s| s.0 == key).map(|s| s.1));
+        let is_result = |key: &&str| {
+            SEPARATE_RESULTS.contains(key) || ADDED_RESULTS.contains(key) || *key == "counts"
+        };
+        let given: Vec<_> = expected
+            .iter()
+            .map(|(key, _)| key)
+            .filter(is_result)
+            .filter(|key| found.has(key))
+            .collect();
+        let mut left_out = Vec::new();
+        for (key, value) in expected.iter().filter(|(key, _)| !SCRIPTS.contains(key)) {
+            match found.get(key) {
+                None if ADDED_RESULTS.contains(&key) => {}
+                // A case with no result at all would pass without a check.
+                None if SEPARATE_RESULTS.contains(&key) && !given.is_empty() => left_out.push(key),
+                found => {
+                    same(key, Some(value), found)?;
+                    self.agreeing.extend(kind.stage(key));
+                }
             }
         }
         for (key, value) in found.iter() {
@@ -87,15 +120,19 @@ impl<'a> Verdict<'a> {
             }
             if ptr::eq(kind, &cases::GENERATOR) && could_be_doubles(value) {
                 same(key, expected.get("doubles"), Some(value))?;
-            } else if let Some(meant) = misspelling(key, found) {
+            } else if let Some(meant) = misspelling(key, found, &left_out) {
                 let detail = format!("{key}: this case has no such field; is it {meant}?");
                 same(key, None, Some(value).filter(|_| key == meant))?;
                 return Err(Fault::unreadable(kind, detail, Some(value)));
             } else {
-                self.unchecked.push(shortened(key, 80));
+                self.unchecked.push((shortened(key, 80), "an unknown field"));
             }
         }
-        self.agreeing.push(kind.layer());
+        if left_out.is_empty() || given.iter().any(|key| kind.stage(key).is_none()) {
+            self.agreeing.push(kind.layer());
+        }
+        let missing = left_out.into_iter().map(|key| (key.to_owned(), "left out of some cases"));
+        self.unchecked.extend(missing);
         self.agreeing.dedup();
         Ok(())
     }
@@ -108,11 +145,12 @@ fn could_be_doubles(value: Node<'_>) -> bool {
     value.is_array() && (items.is_empty() || !items.iter().all(is_text))
 }
 
-/// The optional field that an unknown key was meant to be. A required one is missed anyway.
-fn misspelling(key: &str, found: &Fields<'_>) -> Option<&'static str> {
+/// The optional or left-out field that an unknown key was meant to be.
+fn misspelling<'k>(key: &str, found: &Fields<'_>, left_out: &[&'k str]) -> Option<&'k str> {
     let typed = Some(key).filter(|key| key.len() < 32)?.to_lowercase().replace(['_', '-'], "");
     let distance = |name: &&str| strsim::damerau_levenshtein(&typed, &name.to_lowercase());
-    let nearest = OPTIONAL_INPUTS.into_iter().chain(OPTIONAL_RESULTS).min_by_key(distance)?;
+    let names = OPTIONAL_INPUTS.iter().chain(&OPTIONAL_RESULTS).chain(left_out);
+    let nearest = names.copied().min_by_key(distance)?;
     let is_near = distance(&nearest) <= 1 + nearest.len() / 8;
     (is_near && (key == nearest || !found.has(nearest))).then_some(nearest)
 }
