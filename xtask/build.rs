@@ -9,9 +9,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     // The libraries' own READMEs are their crate docs, and run with them.
     let mut pages =
         ["README.md", "conformance/README.md", "crates/cli/README.md"].map(String::from).to_vec();
-    for file in root.join("docs").read_dir()? {
-        let name = file?.file_name().display().to_string();
-        pages.extend(name.ends_with(".md").then(|| format!("docs/{name}")));
+    for folder in ["docs", "docs/guides"] {
+        for file in root.join(folder).read_dir().into_iter().flatten() {
+            let name = file?.file_name().display().to_string();
+            pages.extend(name.ends_with(".md").then(|| format!("{folder}/{name}")));
+        }
     }
     pages.sort();
 

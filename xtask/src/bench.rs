@@ -9,7 +9,11 @@ use crate::cargo::{self, cargo};
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// Time only the rows whose name contains this text
-    filter: Option<String>,
+    #[arg(default_value = "")]
+    filter: String,
+    /// The seed from which some rows' shapes are drawn [default: a new one]
+    #[arg(long)]
+    seed: Option<u64>,
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -18,7 +22,8 @@ pub fn run(args: Args) -> Result<()> {
     let mut peers = cargo(
         "run --release --locked --target-dir target --manifest-path xtask/peers/Cargo.toml --",
     );
-    peers.arg(format!("target/release/evenhand{EXE_SUFFIX}")).args(args.filter);
+    peers.arg(format!("target/release/evenhand{EXE_SUFFIX}")).arg(args.filter);
+    peers.args(args.seed.map(|seed| seed.to_string()));
     ensure!(peers.status()?.success(), "the benchmark failed");
     Ok(())
 }

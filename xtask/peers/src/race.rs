@@ -43,13 +43,20 @@ impl<'a> Entrant<'a> {
 
 pub struct Table {
     filter: String,
+    seed: u64,
 }
 
 impl Table {
-    pub fn start(filter: String) -> Self {
+    pub fn start(filter: String, seed: u64) -> Self {
+        println!("The drawn shapes come from the seed {seed}.\n");
         println!("| Work | evenhand | Fastest peer | Its time | Ratio | Target |");
         println!("| --- | ---: | --- | ---: | ---: | --- |");
-        Self { filter }
+        Self { filter, seed }
+    }
+
+    /// A generator to draw shapes of work from, so that the code cannot be tuned to all the rows.
+    pub fn shapes(&self) -> fastrand::Rng {
+        fastrand::Rng::with_seed(self.seed)
     }
 
     pub fn start_growth(&self) {
