@@ -10,6 +10,7 @@ mod growth;
 mod odds;
 mod race;
 mod rolls;
+pub mod worker;
 
 use race::Table;
 

@@ -12,8 +12,8 @@ const FEWEST_ROUNDS: usize = 3;
 /// One way to do a row's work.
 pub struct Entrant<'a> {
     name: &'static str,
-    /// Does the work so many times.
-    batch: Box<dyn FnMut(u64) + 'a>,
+    /// Does the work so many times, and tells how long that took.
+    batch: Box<dyn FnMut(u64) -> Duration + 'a>,
 }
 
 impl<'a> Entrant<'a> {
@@ -22,14 +22,21 @@ impl<'a> Entrant<'a> {
     }
 
     /// For work so short that it must keep its state in registers to be timed at all.
-    pub fn batched(name: &'static str, batch: impl FnMut(u64) + 'a) -> Self {
+    pub fn batched(name: &'static str, mut batch: impl FnMut(u64) + 'a) -> Self {
+        Self::self_timed(name, move |times| {
+            let start = Instant::now();
+            batch(times);
+            start.elapsed()
+        })
+    }
+
+    /// For work that is timed where it runs, such as in another process.
+    pub fn self_timed(name: &'static str, batch: impl FnMut(u64) -> Duration + 'a) -> Self {
         Self { name, batch: Box::new(batch) }
     }
 
     fn time(&mut self, times: u64) -> Duration {
-        let start = Instant::now();
-        (self.batch)(times);
-        start.elapsed()
+        (self.batch)(times)
     }
 
     fn batch_size(&mut self) -> u64 {
@@ -59,6 +66,11 @@ impl Table {
         fastrand::Rng::with_seed(self.seed)
     }
 
+    /// Whether a row of this name is to be timed.
+    pub fn wants(&self, work: &str) -> bool {
+        work.contains(&self.filter)
+    }
+
     pub fn start_growth(&self) {
         println!("\n| Work | N | Time | At 10 N | Growth |");
         println!("| --- | ---: | ---: | ---: | ---: |");
@@ -66,7 +78,7 @@ impl Table {
 
     /// Prints a row of the second table: some work at size `n`, and at ten times that.
     pub fn growth<'a>(&self, work: &str, n: u64, at_size: impl FnMut(u64) -> Entrant<'a>) {
-        if work.contains(&self.filter) {
+        if self.wants(work) {
             let times = best_nanoseconds(&mut [n, 10 * n].map(at_size));
             let (small, large, growth) =
                 (duration(times[0]), duration(times[1]), times[1] / times[0]);
@@ -82,7 +94,7 @@ impl Table {
         ours: Entrant<'a>,
         peers: impl IntoIterator<Item = Entrant<'a>>,
     ) {
-        if !work.contains(&self.filter) {
+        if !self.wants(work) {
             return;
         }
         let mut entrants: Vec<_> = [ours].into_iter().chain(peers).collect();
