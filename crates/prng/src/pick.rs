@@ -52,7 +52,7 @@ impl Picker {
         // `next_u32` this method is ours to inline.
         let Ok(mut word) = rng.try_next_u32();
         while word > self.highest_accepted_word {
-            core::hint::cold_path();
+            mark_as_rare();
             Ok(word) = rng.try_next_u32();
         }
         self.remainder(word)
@@ -71,6 +71,11 @@ impl Picker {
 pub(crate) fn unit_interval(word: u32) -> f64 {
     f64::from(word) / WORDS as f64
 }
+
+/// Does nothing, but tells the optimiser that the path which calls it is seldom taken.
+#[cold]
+#[inline(always)]
+const fn mark_as_rare() {}
 
 /// sey's `floor(rng() * bound)` (`docs/caller-algorithm.md`). It takes exactly one word, and
 /// gives 0 for a bound of 0.
