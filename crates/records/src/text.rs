@@ -13,7 +13,7 @@ mod table;
 pub use evenhand_dice::printable;
 
 pub use self::error::{ReadCause, ReadError};
-pub use self::json::{write_json, write_json_line};
+pub use self::json::{write_json, write_json_line, write_json_part};
 pub use self::json_stream::{JsonStream, stated};
 pub use self::lines::{LineCounter, is_line_end, read_line, skip_line_ends};
 pub use self::number::whole_number;

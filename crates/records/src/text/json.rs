@@ -27,12 +27,37 @@ pub fn write_json_line(out: &mut impl Write, value: &impl Serialize) -> io::Resu
     write_laid_out(out, value, CompactFormatter)
 }
 
+/// Writes a value that stands `depth` levels inside a document whose outer punctuation the caller
+/// writes. It is indented as by [`write_json`], or with `None` all on one line.
+///
+/// # Errors
+///
+/// Those of the writer.
+pub fn write_json_part(
+    out: &mut impl Write,
+    value: &impl Serialize,
+    depth: Option<usize>,
+) -> io::Result<()> {
+    let Some(depth) = depth else { return write_value(out, value, CompactFormatter) };
+    let mut layout = PrettyFormatter::new();
+    (0..depth).try_for_each(|_| layout.begin_array(&mut io::sink()))?;
+    write_value(out, value, layout)
+}
+
+fn write_value(
+    out: &mut impl Write,
+    value: &impl Serialize,
+    layout: impl Formatter,
+) -> io::Result<()> {
+    Ok(value.serialize(&mut Serializer::with_formatter(out, ControlEscaping(layout)))?)
+}
+
 fn write_laid_out(
     out: &mut impl Write,
     value: &impl Serialize,
     layout: impl Formatter,
 ) -> io::Result<()> {
-    value.serialize(&mut Serializer::with_formatter(&mut *out, ControlEscaping(layout)))?;
+    write_value(out, value, layout)?;
     out.write_all(b"\n")
 }
 
