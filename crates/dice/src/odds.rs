@@ -8,6 +8,7 @@ mod approximate;
 mod budget;
 mod combine;
 mod die;
+mod error;
 mod exact;
 mod fair;
 mod float;
@@ -27,7 +28,8 @@ mod work;
 use alloc::borrow::Cow;
 
 pub use self::approximate::ApproximateOdds;
-pub use self::budget::{Budget, OddsError};
+pub use self::budget::Budget;
+pub use self::error::OddsError;
 pub use self::exact::Odds;
 use self::exact::Tables;
 pub use self::ratio::Ratio;

@@ -1,5 +1,8 @@
 //! What odds answer, and what their budget refuses.
 
+use std::ops::ControlFlow;
+use std::sync::atomic::AtomicBool;
+
 use evenhand_dice::{ApproximateOdds, BigUint, Budget, Dice, Odds, OddsError};
 
 fn dice(text: &str) -> Dice {
@@ -14,13 +17,6 @@ fn odds(text: &str) -> Odds {
 #[track_caller]
 fn doubles(text: &str) -> ApproximateOdds {
     dice(text).approximate_odds(&mut Budget::default()).unwrap()
-}
-
-fn steps_left(budget: &mut Budget<'_>) -> u64 {
-    match budget.spend(u64::MAX) {
-        Err(OddsError::Steps { budget, .. }) => budget,
-        other => panic!("{other:?}"),
-    }
 }
 
 #[test]
@@ -183,7 +179,7 @@ fn rolls_past_the_budget_are_refused_before_any_work() {
         let mut budget = Budget::default();
         assert!(dice(text).odds_within(&mut budget).is_err(), "{text}");
         assert!(dice(text).approximate_odds(&mut budget).is_err(), "{text}");
-        assert!(Budget::STEPS - steps_left(&mut budget) <= Budget::STEPS / 10_000, "{text}");
+        assert!(Budget::STEPS - budget.steps_left() <= Budget::STEPS / 10_000, "{text}");
     }
 }
 
@@ -246,6 +242,35 @@ fn a_refusal_names_what_would_be_enough() {
             "the odds need about 151 MB, past the budget of 150 MB"
         ]
     );
+}
+
+#[test]
+fn a_refusal_names_each_resource_that_is_short() {
+    let error = dice("4d1000000").odds().unwrap_err();
+    assert_eq!(error.steps_needed(), None);
+    assert!((Budget::BYTES..2 * Budget::BYTES).contains(&error.bytes_needed().unwrap()));
+
+    let error = dice("300d6").odds_within(&mut Budget::new(0, 0)).unwrap_err();
+    let (steps, bytes) = (error.steps_needed().unwrap(), error.bytes_needed().unwrap());
+    assert!(dice("300d6").odds_within(&mut Budget::new(steps + 10_000, bytes + 1)).is_ok());
+}
+
+#[test]
+fn work_can_be_cancelled() {
+    let mut reports = 0;
+    let mut stop = |_| {
+        reports += 1;
+        if reports < 3 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    let mut budget = Budget::default().with_stoppable_progress(&mut stop);
+    assert_eq!(dice("500d20").odds_within(&mut budget).unwrap_err(), OddsError::Cancelled);
+    assert_eq!(reports, 3);
+
+    let flag = AtomicBool::new(true);
+    let mut budget = Budget::default().with_cancel_flag(&flag);
+    let work = move || dice("500d20").approximate_odds(&mut budget).unwrap_err();
+    let error = std::thread::scope(|scope| scope.spawn(work).join().unwrap());
+    assert_eq!(error, OddsError::Cancelled);
 }
 
 #[test]

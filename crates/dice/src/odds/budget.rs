@@ -1,7 +1,10 @@
 //! How much work the odds may take, and the meter that counts it.
 
 use core::fmt;
+use core::ops::ControlFlow;
+use core::sync::atomic::{AtomicBool, Ordering};
 
+use super::error::OddsError;
 use super::price::Price;
 
 /// The work and the memory that odds may take.
@@ -26,29 +29,13 @@ use super::price::Price;
 pub struct Budget<'a> {
     steps: u64,
     bytes: u64,
-    progress: Option<&'a mut dyn FnMut(f64)>,
+    progress: Option<Progress<'a>>,
+    cancel_flag: Option<&'a AtomicBool>,
 }
 
-/// Why odds were refused. The dice can still be thrown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum OddsError {
-    /// The work would take too long.
-    #[error("the odds need about {:.1e} steps, past the budget of {:.1e}", *.needed as f64, *.budget as f64)]
-    Steps {
-        /// The estimate, which stops at `u64::MAX`.
-        needed: u64,
-        /// What was left of the budget.
-        budget: u64,
-    },
-    /// The work would take too much memory.
-    #[error("the odds need about {} MB, past the budget of {} MB", .needed.div_ceil(1_000_000), .budget / 1_000_000)]
-    Memory {
-        /// The estimate in bytes, which stops at `u64::MAX`.
-        needed: u64,
-        /// The budget in bytes.
-        budget: u64,
-    },
+enum Progress<'a> {
+    Watching(&'a mut (dyn FnMut(f64) + Send + Sync)),
+    Deciding(&'a mut (dyn FnMut(f64) -> ControlFlow<()> + Send + Sync)),
 }
 
 impl<'a> Budget<'a> {
@@ -59,14 +46,53 @@ impl<'a> Budget<'a> {
 
     /// A budget of so many steps and bytes.
     pub fn new(steps: u64, bytes: u64) -> Self {
-        Self { steps, bytes: bytes.min(isize::MAX as u64), progress: None }
+        Self { steps, bytes: bytes.min(isize::MAX as u64), progress: None, cancel_flag: None }
     }
 
     /// Tells `progress` the share of each call's work that is done, rising to 1 in at most about a
     /// thousand reports.
     #[must_use]
-    pub fn with_progress(self, progress: &'a mut dyn FnMut(f64)) -> Self {
-        Self { progress: Some(progress), ..self }
+    pub fn with_progress(self, progress: &'a mut (dyn FnMut(f64) + Send + Sync)) -> Self {
+        Self { progress: Some(Progress::Watching(progress)), ..self }
+    }
+
+    /// Like [`with_progress`](Self::with_progress), but `progress` can answer `Break`, which ends
+    /// the call with [`OddsError::Cancelled`].
+    #[must_use]
+    pub fn with_stoppable_progress(
+        self,
+        progress: &'a mut (dyn FnMut(f64) -> ControlFlow<()> + Send + Sync),
+    ) -> Self {
+        Self { progress: Some(Progress::Deciding(progress)), ..self }
+    }
+
+    /// Ends a call with [`OddsError::Cancelled`] soon after any thread sets `flag`.
+    #[must_use]
+    pub fn with_cancel_flag(self, flag: &'a AtomicBool) -> Self {
+        Self { cancel_flag: Some(flag), ..self }
+    }
+
+    /// The steps that are not yet used up.
+    pub fn steps_left(&self) -> u64 {
+        self.steps
+    }
+
+    /// Reports the share of the work that is done, and learns whether to go on.
+    pub(super) fn report(&mut self, share: f64) -> Result<(), OddsError> {
+        let is_stopped = match &mut self.progress {
+            None => false,
+            Some(Progress::Watching(progress)) => {
+                progress(share);
+                false
+            }
+            Some(Progress::Deciding(progress)) => progress(share).is_break(),
+        };
+        if is_stopped { Err(OddsError::Cancelled) } else { self.check_flag() }
+    }
+
+    pub(super) fn check_flag(&self) -> Result<(), OddsError> {
+        let is_set = self.cancel_flag.is_some_and(|flag| flag.load(Ordering::Relaxed));
+        if is_set { Err(OddsError::Cancelled) } else { Ok(()) }
     }
 
     /// Takes steps for work of your own, such as printing the odds.
@@ -85,11 +111,7 @@ impl<'a> Budget<'a> {
     }
 
     pub(super) fn refusal(&self, price: Price) -> Option<OddsError> {
-        let (steps, bytes) = (price.steps as u64, price.bytes as u64);
-        if steps > self.steps {
-            return Some(OddsError::Steps { needed: steps, budget: self.steps });
-        }
-        (bytes > self.bytes).then_some(OddsError::Memory { needed: bytes, budget: self.bytes })
+        OddsError::of_price(price, self.left())
     }
 
     /// Runs `work` under a meter that stops at `limit`, and pays for what it used.
@@ -99,15 +121,16 @@ impl<'a> Budget<'a> {
         expected_steps: f64,
         work: impl FnOnce(&mut Meter<'_>) -> Metered<T>,
     ) -> Metered<T> {
+        self.check_flag().map_err(|_| Stopped::Cancelled)?;
         let mut meter = Meter { limit, expected_steps, ..Meter::unlimited(self.bytes as f64) };
-        if let Some(progress) = &mut self.progress {
-            meter.progress = Some(&mut **progress);
-        }
+        let mut report = |share| self.report(share).is_err();
+        meter.progress = Some(&mut report);
         let result = work(&mut meter);
-        if let (Ok(_), Some(progress)) = (&result, &mut meter.progress) {
-            progress(1.0);
+        let (used, is_cancelled) = (meter.used, meter.is_cancelled);
+        self.steps = self.steps.saturating_sub(used.steps as u64);
+        if is_cancelled || (result.is_ok() && self.report(1.0).is_err()) {
+            return Err(Stopped::Cancelled);
         }
-        self.steps = self.steps.saturating_sub(meter.used.steps as u64);
         result
     }
 }
@@ -125,8 +148,11 @@ impl fmt::Debug for Budget<'_> {
     }
 }
 
-/// The next operation would pass the meter's limit.
-pub(super) struct Stopped;
+pub(super) enum Stopped {
+    /// The next operation would pass the meter's limit.
+    AtLimit,
+    Cancelled,
+}
 
 pub(super) type Metered<T> = Result<T, Stopped>;
 
@@ -141,7 +167,8 @@ pub(super) struct Meter<'a> {
     latest_steps: f64,
     expected_steps: f64,
     reported: f64,
-    progress: Option<&'a mut dyn FnMut(f64)>,
+    is_cancelled: bool,
+    progress: Option<&'a mut dyn FnMut(f64) -> bool>,
 }
 
 impl Meter<'_> {
@@ -156,6 +183,7 @@ impl Meter<'_> {
             latest_steps: 0.0,
             expected_steps: 0.0,
             reported: 0.0,
+            is_cancelled: false,
             progress: None,
         }
     }
@@ -168,8 +196,8 @@ impl Meter<'_> {
     pub fn charge(&mut self, price: Price) -> Metered<()> {
         let steps = self.used.steps + price.steps;
         let bytes = self.used.bytes.max(self.held_bytes + price.bytes);
-        if steps > self.limit.steps || bytes > self.limit.bytes {
-            return Err(Stopped);
+        if self.is_cancelled || steps > self.limit.steps || bytes > self.limit.bytes {
+            return Err(Stopped::AtLimit);
         }
         (self.used, self.latest_steps) = (Price { steps, bytes }, price.steps);
         self.report(0, 1);
@@ -182,9 +210,9 @@ impl Meter<'_> {
         let Some(progress) = &mut self.progress else { return };
         let to_come = self.latest_steps * (1.0 - done as f64 / of as f64);
         let share = (self.used.steps - to_come) / self.expected_steps;
-        if (self.reported + 0.001..1.0).contains(&share) {
+        if !self.is_cancelled && (self.reported + 0.001..1.0).contains(&share) {
             self.reported = share;
-            progress(share);
+            self.is_cancelled = progress(share);
         }
     }
 }

@@ -23,7 +23,13 @@ pub struct Ratio {
 }
 
 impl Ratio {
-    pub(super) fn new(numerator: impl Into<BigInt>, denominator: BigUint) -> Self {
+    /// The fraction `numerator / denominator`, not yet reduced.
+    ///
+    /// # Panics
+    ///
+    /// The denominator is zero.
+    pub fn new(numerator: impl Into<BigInt>, denominator: BigUint) -> Self {
+        assert!(!denominator.is_zero(), "a ratio's denominator is above zero");
         Self { numerator: numerator.into(), denominator }
     }
 

@@ -2,7 +2,8 @@
 
 use alloc::borrow::Cow;
 
-use super::budget::{Budget, Meter, Metered, OddsError};
+use super::budget::{Budget, Meter, Metered, Stopped};
+use super::error::OddsError;
 use super::price::Price;
 use super::shape::Shape;
 use super::table::Table;
@@ -31,24 +32,34 @@ impl Job<'_> {
             budget.metered(limit, expected_steps, walk).map(|total| total.values.whole())
         };
         let quick = Price { steps: left.steps.min(QUICK_STEPS), ..left };
-        if let Ok(table) = attempt(budget, quick, f64::INFINITY) {
-            return Ok(table);
+        match attempt(budget, quick, f64::INFINITY) {
+            Ok(table) => return Ok(table),
+            Err(Stopped::Cancelled) => return Err(OddsError::Cancelled),
+            Err(Stopped::AtLimit) => {}
         }
 
-        let mut meter = Meter::unlimited(left.bytes);
-        let mut forecast = Work::new(&mut meter, true);
-        // With no limit, nothing stops.
-        let _ = forecast.walk::<W>(self);
-        let (steps_to_learn, price) = (forecast.steps_to_learn, meter.used);
+        let forecast = |bytes| {
+            let mut meter = Meter::unlimited(bytes);
+            let mut forecast = Work::new(&mut meter, true);
+            // With no limit, nothing stops.
+            let _ = forecast.walk::<W>(self);
+            (forecast.steps_to_learn, meter.used)
+        };
+        let (steps_to_learn, price) = forecast(left.bytes);
         let trial = Price { steps: left.steps * TRIAL_SHARE, ..left };
-        let refusal = budget.refusal(price);
+        // A refusal tells what the quickest way needs, which may be more memory and no more time.
+        let refusal = budget
+            .refusal(price)
+            .map(|refusal| budget.refusal(forecast(f64::INFINITY).1).unwrap_or(refusal));
         let limit = match refusal {
             None => Meter::NO_LIMIT,
             Some(_) if steps_to_learn < trial.steps => trial,
             Some(refusal) => return Err(refusal),
         };
-        attempt(budget, limit, price.steps.min(limit.steps))
-            .map_err(|_| refusal.expect("only a trial has a limit"))
+        attempt(budget, limit, price.steps.min(limit.steps)).map_err(|stopped| match stopped {
+            Stopped::AtLimit => refusal.expect("only a trial has a limit"),
+            Stopped::Cancelled => OddsError::Cancelled,
+        })
     }
 }
 
