@@ -1,1 +1,33 @@
-//! Answers to questions about odds.
+//! Answers to questions about odds: as values, as text, JSON and CSV, and as SVG charts.
+//!
+//! An [`Answer`] holds the odds of one roll. A [`Report`], a [`Comparison`], a [`Sweep`], a
+//! [`chart()`] and a [`Tally`] are made from answers.
+
+mod answer;
+mod chance;
+mod chart;
+mod columns;
+mod comparison;
+mod distribution;
+mod document;
+mod error;
+mod number;
+mod report;
+mod summary;
+mod sweep;
+mod tally;
+
+pub use self::answer::Answer;
+pub use self::chance::{Chance, Measure, Question};
+pub use self::chart::chart;
+pub use self::comparison::{Comparison, ComparisonRow, Contest};
+pub use self::distribution::{Distribution, Luck, Row};
+pub use self::document::write_document;
+pub use self::error::{Cost, Error};
+pub use self::report::{Format, Report, Request, write_csv, write_json};
+pub use self::summary::Summary;
+pub use self::sweep::{Figure, Sweep, SweepColumn};
+pub use self::tally::{Tally, TallyCause, TallyError, TallyRow, Verdict};
+
+/// The most rolls in one table or chart.
+pub const MOST_ROLLS: usize = 12;

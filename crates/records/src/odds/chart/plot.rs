@@ -1,0 +1,274 @@
+//! The layout of a chart, and its SVG.
+
+use std::fmt::{self, Display, Formatter};
+
+use unicode_width::UnicodeWidthStr;
+
+pub use super::axis::Unit;
+use super::axis::{Scale, round_step};
+use super::marks::Look;
+use crate::text::shortened;
+
+const WIDTH: f64 = 720.0;
+const MARGIN: f64 = 20.0;
+const PLOT_HEIGHT: f64 = 280.0;
+const LINE_HEIGHT: f64 = 20.0;
+/// The width of a character at the usual size. It errs on the wide side, since fonts differ.
+const CHARACTER: f64 = 7.6;
+/// The room for the sample of a series in the legend.
+const SAMPLE_WIDTH: f64 = 34.0;
+const WIDEST_BAR: f64 = 72.0;
+/// The least distance between two marks on a line.
+const MARK_SPACING: f64 = 14.0;
+const INK: &str = "#222222";
+const FAINT_INK: &str = "#595959";
+
+/// What a chart shows. It is displayed as SVG.
+#[derive(Debug)]
+pub struct Plot {
+    pub title: String,
+    pub x_title: String,
+    pub y_title: &'static str,
+    pub unit: Unit,
+    pub style: Style,
+    /// Labels that stand in place of 0, 1, 2 and so on along the bottom.
+    pub categories: Vec<String>,
+    pub series: Vec<Series>,
+    pub footnote: Option<String>,
+}
+
+#[derive(Debug)]
+pub enum Style {
+    /// With the text above each bar, which is left out where the bars are thin.
+    Bars(Vec<String>),
+    Lines,
+}
+
+#[derive(Debug)]
+pub struct Series {
+    pub name: String,
+    /// Follows the name in the legend.
+    pub note: String,
+    /// From left to right.
+    pub points: Vec<(i64, f64)>,
+}
+
+/// The rectangle in which the series are drawn.
+struct Frame {
+    left: f64,
+    top: f64,
+    scale: Scale,
+    low: i64,
+    high: i64,
+    /// The least distance between two points of a series, along the bottom.
+    gap: i64,
+}
+
+impl Frame {
+    const RIGHT: f64 = WIDTH - MARGIN;
+
+    fn bottom(&self) -> f64 {
+        self.top + PLOT_HEIGHT
+    }
+
+    /// The pixels from one integer to the next. Half a gap stays free at each end.
+    fn unit_width(&self) -> f64 {
+        (Self::RIGHT - self.left) / (self.high - self.low + self.gap) as f64
+    }
+
+    fn x(&self, value: i64) -> f64 {
+        self.left + ((value - self.low) as f64 + self.gap as f64 / 2.0) * self.unit_width()
+    }
+
+    fn y(&self, value: f64) -> f64 {
+        self.bottom() - self.scale.place(value) * PLOT_HEIGHT
+    }
+}
+
+impl Display for Plot {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let legend = self.legend_places();
+        let frame = self.frame(legend.last().map_or(0.0, |&(_, y)| y) + 36.0);
+        let height = frame.bottom() + 56.0 + self.footnote.as_ref().map_or(0.0, |_| LINE_HEIGHT);
+        writeln!(
+            f,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}" role="img" font-family="Helvetica, Arial, sans-serif" font-size="13" fill="{INK}">"#
+        )?;
+        let names: Vec<_> = self.series.iter().map(|series| shortened(&series.name)).collect();
+        writeln!(f, "<title>{}: {}</title>", escaped(&self.title), escaped(&names.join(", ")))?;
+        writeln!(f, r##"<rect width="{WIDTH}" height="{height}" rx="8" fill="#ffffff"/>"##)?;
+        text(f, (MARGIN, 32.0), r#"font-size="17" font-weight="bold""#, &self.title)?;
+        self.draw_legend(f, &legend)?;
+        self.draw_upright_axis(f, &frame)?;
+        for (index, series) in self.series.iter().enumerate() {
+            match &self.style {
+                Style::Bars(labels) => draw_bars(f, &frame, series, labels)?,
+                Style::Lines => draw_line(f, &frame, series, Look(index))?,
+            }
+        }
+        self.draw_bottom_axis(f, &frame)?;
+        if let Some(footnote) = &self.footnote {
+            let style = format!(r#"font-size="11" fill="{FAINT_INK}""#);
+            text(f, (MARGIN, height - 14.0), &style, footnote)?;
+        }
+        writeln!(f, "</svg>")
+    }
+}
+
+impl Plot {
+    /// Where each entry of the legend starts. They flow like words in a paragraph.
+    fn legend_places(&self) -> Vec<(f64, f64)> {
+        let (mut x, mut y) = (MARGIN, 58.0);
+        let places = self.series.iter().map(|series| {
+            let width = SAMPLE_WIDTH + width(&shortened(&series.name)) + width(&series.note);
+            if x > MARGIN && x + width > Frame::RIGHT {
+                (x, y) = (MARGIN, y + LINE_HEIGHT);
+            }
+            let place = (x, y);
+            x += width + MARGIN;
+            place
+        });
+        places.collect()
+    }
+
+    fn frame(&self, top: f64) -> Frame {
+        let points = || self.series.iter().flat_map(|series| &series.points);
+        let scale = Scale::new(points().map(|point| point.1), self.unit);
+        let widest_label = scale.ticks.iter().map(|(_, label)| width(label)).fold(0.0, f64::max);
+        let low = points().map(|point| point.0).min().unwrap_or(0);
+        let high = points().map(|point| point.0).max().unwrap_or(0);
+        let neighbours = self.series.iter().flat_map(|series| series.points.windows(2));
+        let gap = neighbours.map(|pair| pair[1].0 - pair[0].0).min().unwrap_or(1);
+        // Where one point stands for many totals, two points can be closer than the rest.
+        let gap = gap.max((high - low) / super::MOST_POINTS + 1);
+        Frame { left: MARGIN + 26.0 + widest_label, top, scale, low, high, gap }
+    }
+
+    fn draw_legend(&self, f: &mut Formatter<'_>, places: &[(f64, f64)]) -> fmt::Result {
+        for (index, (series, &(x, y))) in self.series.iter().zip(places).enumerate() {
+            let (look, middle) = (Look(index), y - 4.5);
+            let ends = [(x, middle), (x + 26.0, middle)];
+            match self.style {
+                Style::Bars(_) => {
+                    let (colour, top) = (look.colour(), middle - 6.0);
+                    writeln!(f, r#"<path fill="{colour}" d="M{x:.1} {top}h26v12h-26z"/>"#)?;
+                }
+                Style::Lines => look.draw(f, ends.into_iter(), [(x + 13.0, middle)].into_iter())?,
+            }
+            writeln!(
+                f,
+                r#"<text x="{:.1}" y="{y}">{}<tspan dx="7" fill="{FAINT_INK}">{}</tspan></text>"#,
+                x + SAMPLE_WIDTH,
+                escaped(&shortened(&series.name)),
+                escaped(&series.note)
+            )?;
+        }
+        Ok(())
+    }
+
+    fn draw_upright_axis(&self, f: &mut Formatter<'_>, frame: &Frame) -> fmt::Result {
+        for (value, label) in &frame.scale.ticks {
+            let y = frame.y(*value);
+            rule(f, "#e2e2e2", format_args!("M{:.1} {y:.1}H{}", frame.left, Frame::RIGHT))?;
+            text(f, (frame.left - 7.0, y + 4.5), r#"text-anchor="end""#, label)?;
+        }
+        // A quarter turn about the origin takes (-y, x) to (x, y).
+        let place = (-(frame.top + PLOT_HEIGHT / 2.0), MARGIN + 10.0);
+        text(f, place, r#"text-anchor="middle" transform="rotate(-90)""#, self.y_title)
+    }
+
+    fn draw_bottom_axis(&self, f: &mut Formatter<'_>, frame: &Frame) -> fmt::Result {
+        let bottom = frame.bottom();
+        rule(f, FAINT_INK, format_args!("M{:.1} {bottom}H{}", frame.left, Frame::RIGHT))?;
+        for (value, label) in self.bottom_ticks(frame) {
+            let x = frame.x(value);
+            rule(f, FAINT_INK, format_args!("M{x:.1} {bottom}v5"))?;
+            // A long label at the end must stay on the page.
+            let x = x.min(WIDTH - width(&label) / 2.0);
+            text(f, (x, bottom + 20.0), r#"text-anchor="middle""#, &label)?;
+        }
+        let middle = frame.left.midpoint(Frame::RIGHT);
+        text(f, (middle, bottom + 42.0), r#"text-anchor="middle""#, &shortened(&self.x_title))
+    }
+
+    fn bottom_ticks(&self, frame: &Frame) -> Vec<(i64, String)> {
+        if !self.categories.is_empty() {
+            return (0..).zip(self.categories.iter().map(|label| shortened(label))).collect();
+        }
+        let label_room = width(&frame.low.to_string()).max(width(&frame.high.to_string())) + 12.0;
+        let least_step = label_room / frame.unit_width();
+        let ticks: Vec<_> = match &self.series[..] {
+            [lone] if frame.gap > 1 && frame.gap as f64 >= least_step => {
+                lone.points.iter().map(|point| point.0).collect()
+            }
+            _ => {
+                let step = round_step(if least_step > 1.0 { 1.5 * least_step } else { 1.0 });
+                let multiples = (frame.low - 1).div_euclid(step) + 1..=frame.high.div_euclid(step);
+                multiples.map(|multiple| multiple * step).collect()
+            }
+        };
+        ticks.into_iter().map(|value| (value, value.to_string())).collect()
+    }
+}
+
+fn draw_bars(
+    f: &mut Formatter<'_>,
+    frame: &Frame,
+    series: &Series,
+    labels: &[String],
+) -> fmt::Result {
+    let room = frame.gap as f64 * frame.unit_width();
+    // Spaces between very thin bars would only shimmer.
+    let bar = if room < 4.0 { room + 0.4 } else { (room * 0.8).min(WIDEST_BAR) };
+    write!(f, r#"<path fill="{}" d=""#, Look(0).colour())?;
+    for &(value, chance) in &series.points {
+        let (left, top) = (frame.x(value) - bar / 2.0, frame.y(chance));
+        write!(f, "M{left:.1} {}V{top:.1}h{bar:.1}V{0}z", frame.bottom())?;
+    }
+    writeln!(f, r#""/>"#)?;
+    if room < 36.0 {
+        return Ok(());
+    }
+    for (&(value, chance), label) in series.points.iter().zip(labels) {
+        text(
+            f,
+            (frame.x(value), frame.y(chance) - 5.0),
+            r#"font-size="11" text-anchor="middle""#,
+            label,
+        )?;
+    }
+    Ok(())
+}
+
+fn draw_line(f: &mut Formatter<'_>, frame: &Frame, series: &Series, look: Look) -> fmt::Result {
+    let points = series.points.iter().map(|&(x, y)| (frame.x(x), frame.y(y)));
+    let is_crowded = frame.gap as f64 * frame.unit_width() < MARK_SPACING;
+    let spacing = if is_crowded { 3.0 * MARK_SPACING } else { 0.0 };
+    let mut free_from = 0.0;
+    let marked = points.clone().filter(|&(x, _)| {
+        let is_free = x >= free_from;
+        if is_free {
+            free_from = x + spacing;
+        }
+        is_free
+    });
+    look.draw(f, points, marked)
+}
+
+fn rule(f: &mut Formatter<'_>, colour: &str, path: fmt::Arguments<'_>) -> fmt::Result {
+    writeln!(f, r#"<path stroke="{colour}" d="{path}"/>"#)
+}
+
+fn text(f: &mut Formatter<'_>, (x, y): (f64, f64), attributes: &str, words: &str) -> fmt::Result {
+    writeln!(f, r#"<text x="{x:.1}" y="{y:.1}" {attributes}>{}</text>"#, escaped(words))
+}
+
+fn width(words: &str) -> f64 {
+    words.width() as f64 * CHARACTER
+}
+
+/// Printable text as the content of an element. XML has no way to write the two noncharacters.
+fn escaped(words: &str) -> String {
+    let words = words.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    words.replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}")
+}

@@ -1,0 +1,161 @@
+//! Results that were really thrown, counted and set beside the odds.
+
+mod error;
+mod json;
+mod list;
+mod reader;
+mod table;
+mod test;
+mod text;
+
+use std::io::{self, Read, Write};
+
+use serde::Serialize;
+
+pub use self::error::{TallyCause, TallyError};
+use self::reader::Counter;
+pub use self::test::Verdict;
+use self::test::{LEAST_EXPECTED, Test, pooled};
+use super::Answer;
+use super::columns::write_table;
+use super::number::Decimal;
+use super::report::listed_totals;
+use crate::text::Destination;
+
+/// Up to this many possible results each have a row. More share about this many rows.
+const MOST_ROWS: usize = 100;
+
+/// How often each result of a roll came up, and whether that is what its odds would give.
+///
+/// It is displayed as a table and a verdict. Its fields start with those of Korokoro's `test`.
+///
+/// ```
+/// use evenhand_records::odds::{Answer, Tally, Verdict};
+///
+/// let answer = Answer::work_out(&"1d2".parse()?, &mut Default::default())?;
+/// let tally = Tally::read(&answer, &b"1 2 2 1 1, 2 1 1 1 2"[..], None)?;
+/// assert_eq!((tally.counts, tally.verdict), (vec![6, 4], Verdict::Fair));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Tally {
+    /// How often each of the [`results`](Self::results) came up.
+    pub counts: Vec<u64>,
+    /// How many results were counted.
+    pub rolls: u64,
+    /// The fewest results that can be tested.
+    pub minimum: u64,
+    /// Pearson's chi-square, unless the results are too few.
+    pub statistic: Option<f64>,
+    /// How often dice that follow the odds give this statistic or a greater one. It is not the
+    /// chance that these dice are fair.
+    pub p: Option<f64>,
+    /// What `p` comes to.
+    pub verdict: Verdict,
+    /// One less than the number of groups that were tested.
+    pub degrees_of_freedom: Option<usize>,
+    /// The written form of the roll.
+    pub notation: String,
+    /// The totals from the least to the greatest, or the texts of the sides.
+    pub results: Vec<String>,
+    /// The count that the odds expect of each result.
+    pub expected: Vec<f64>,
+    /// The counts in at most about a hundred rows, to be shown.
+    pub rows: Vec<TallyRow>,
+    /// The verdict in plain words, such as `600 results of 1d6: nothing to see.`
+    pub summary: String,
+    /// What the verdict means, in a sentence or two.
+    pub explanation: String,
+    /// What in the file was not counted, and how the results were grouped.
+    pub notes: Vec<String>,
+}
+
+/// One result, or several neighbours, in a [`Tally`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct TallyRow {
+    /// Such as `7`, `20 to 198` or `Yes`.
+    pub label: String,
+    /// How often it came up.
+    pub count: u64,
+    /// The count that the odds expect.
+    pub expected: f64,
+    /// The same with at most two decimals.
+    pub expected_text: String,
+}
+
+impl Tally {
+    /// Counts the results in a file, of any length, and tests them.
+    ///
+    /// The file is a list, a table or JSON. `column` names the column of a table that holds the
+    /// results, where its heading is not a usual one.
+    ///
+    /// # Errors
+    ///
+    /// The file cannot be read with certainty, or holds a result that the roll cannot give; or the
+    /// roll has nothing to test.
+    pub fn read(
+        answer: &Answer,
+        file: impl Read,
+        column: Option<&str>,
+    ) -> Result<Self, TallyError> {
+        let mut counter = Counter::new(answer)?;
+        let mut notes = counter.read(file, column)?;
+        let Counter { totals, chances, counts, .. } = &counter;
+        let rolls = counts.iter().sum();
+        let expected: Vec<_> = chances.iter().map(|chance| chance * rolls as f64).collect();
+        let minimum = test::minimum(chances);
+        let test = (rolls >= minimum).then(|| Test::new(counts, &expected));
+        if let Some(groups) = test.map(|test| test.groups).filter(|&it| it < counts.len()) {
+            notes.push(format!(
+                "For the test, rare results were pooled with their neighbours into {groups} groups."
+            ));
+        }
+
+        let least_in_row = match counts.len() {
+            ..=MOST_ROWS => 0.0,
+            _ => LEAST_EXPECTED.max(rolls as f64 / MOST_ROWS as f64),
+        };
+        let rows = pooled(&expected, least_in_row).into_iter().map(|group| {
+            let [first, last] =
+                [group.start, group.end - 1].map(|place| counter.label(totals[place]));
+            let label = if group.len() == 1 { first } else { format!("{first} to {last}") };
+            TallyRow::new(label, counts[group.clone()].iter().sum(), expected[group].iter().sum())
+        });
+
+        let listed: Vec<_> = listed_totals(answer.total()).collect();
+        let places = listed.iter().map(|&total| counter.place(total));
+        let (verdict, p) = (test.map_or(Verdict::TooFew, Test::verdict), test.map(|test| test.p));
+        Ok(Self {
+            counts: places.clone().map(|place| place.map_or(0, |place| counts[place])).collect(),
+            rolls,
+            minimum,
+            statistic: test.map(|test| test.statistic),
+            p,
+            verdict,
+            degrees_of_freedom: test.map(|test| test.groups - 1),
+            notation: answer.total().name().to_owned(),
+            results: listed.iter().map(|&total| counter.label(total)).collect(),
+            expected: places.map(|place| place.map_or(0.0, |place| expected[place])).collect(),
+            rows: rows.collect(),
+            summary: text::summary(rolls, answer.total().name(), verdict),
+            explanation: text::explanation(verdict, p, minimum),
+            notes,
+        })
+    }
+
+    /// Writes a row for each result, with its count and the count that is expected.
+    ///
+    /// # Errors
+    ///
+    /// Those of the writer.
+    pub fn write_csv(&self, out: impl Write, destination: Destination) -> io::Result<()> {
+        let rows = self.results.iter().zip(&self.counts).zip(&self.expected);
+        let rows = rows.map(|((result, count), &expected)| {
+            vec![result.clone(), count.to_string(), Decimal(expected).to_string()]
+        });
+        write_table(out, &["result", "count", "expected"], rows, destination)
+    }
+}

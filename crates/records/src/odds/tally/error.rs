@@ -1,0 +1,120 @@
+//! Why results could not be tallied, and where.
+
+use std::{fmt, io};
+
+use crate::text::{ReadError, quoted, shortened};
+
+/// A fault in the results, with its line. The host adds the file's name.
+#[derive(Debug)]
+pub struct TallyError {
+    line: Option<u64>,
+    cause: TallyCause,
+}
+
+impl TallyError {
+    /// The line of the fault, from 1, if it is on one.
+    pub fn line(&self) -> Option<u64> {
+        match &self.cause {
+            TallyCause::Read(error) => error.line(),
+            _ => self.line,
+        }
+    }
+
+    /// What is wrong.
+    pub fn cause(&self) -> &TallyCause {
+        &self.cause
+    }
+}
+
+impl fmt::Display for TallyError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.line.map_or(Ok(()), |line| write!(f, "line {line}: "))?;
+        self.cause.fmt(f)
+    }
+}
+
+impl std::error::Error for TallyError {}
+
+/// What keeps results from being tallied.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum TallyCause {
+    /// The file cannot be read as text, as a table or as JSON.
+    #[error("{0}")]
+    Read(ReadError),
+    /// The roll has one possible result.
+    #[error("this roll always gives the same result, so there is nothing to test")]
+    OneResult,
+    /// The file has nothing to count.
+    #[error("found no results")]
+    NoResults,
+    /// A total that the roll cannot give.
+    #[error("result {place} is {total}, which {} cannot give", shortened(.notation))]
+    Impossible {
+        /// Its place among the results, from 1.
+        place: u64,
+        /// The total.
+        total: i64,
+        /// The roll.
+        notation: String,
+    },
+    /// This text stands where a result should.
+    #[error("{} is neither a whole number nor a side of the die", quoted(.0))]
+    NotAResult(String),
+    /// This line could be one number, or several.
+    #[error(
+        "{} could be one result or several; write numbers without separators inside them, and part \
+         results with semicolons",
+        quoted(.0)
+    )]
+    OneOrSeveral(String),
+    /// The file is a table, and these headings leave in doubt which column has the results.
+    #[error("this is a table, and any of {} could hold the results", listed(.0))]
+    WhichColumn(Vec<String>),
+    /// The file is a table with no header, and its first column numbers the rows.
+    #[error(
+        "the first column counts the rows, so this is a table; add a header such as `no,result`, or \
+         `result,count` if the second column has counts"
+    )]
+    NumberedRows,
+    /// A row has this cell where the header has no column.
+    #[error("{} stands under no heading", quoted(.0))]
+    NoHeading(String),
+    /// A table of counts gives this result twice.
+    #[error("{} has a second count; rename the column if it does not say how often each came up", quoted(.0))]
+    CountedTwice(String),
+    /// An export holds none of the roll, but holds this one.
+    #[error("found only other rolls, such as {}, or rolls with held dice", quoted(.0))]
+    OtherRolls(String),
+    /// The counts add up to more than 2^53.
+    #[error("the counts add up to more than the limit of 2^53")]
+    TooMany,
+}
+
+impl TallyCause {
+    pub(super) fn on_line(self, line: u64) -> TallyError {
+        TallyError { line: Some(line), cause: self }
+    }
+}
+
+fn listed(headings: &[String]) -> String {
+    Vec::from_iter(headings.iter().take(10).map(|heading| quoted(heading))).join(", ")
+}
+
+impl From<TallyCause> for TallyError {
+    fn from(cause: TallyCause) -> Self {
+        Self { line: None, cause }
+    }
+}
+
+impl From<ReadError> for TallyError {
+    fn from(error: ReadError) -> Self {
+        TallyCause::Read(error).into()
+    }
+}
+
+impl From<io::Error> for TallyError {
+    fn from(error: io::Error) -> Self {
+        ReadError::from(error).into()
+    }
+}

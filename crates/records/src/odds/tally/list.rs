@@ -1,0 +1,163 @@
+//! Results as people type them: parted by spaces, commas, semicolons or lines, perhaps under a title.
+
+use std::io::BufRead;
+
+use super::reader::Counter;
+use super::text::note_on_titles;
+use super::{TallyCause, TallyError};
+use crate::text::{LineCounter, ReadCause, read_line, skip_line_ends};
+
+/// A longer line is taken in parts, so that a file of one line needs no more memory than any other.
+const PART_BYTES: usize = 1 << 16;
+const MOST_TITLES: usize = 1000;
+/// What parts the cells of a row. White space parts results too.
+const CELL_SEPARATORS: [char; 3] = [',', ';', '\t'];
+/// Rows of two numbers, of which the first count up this far, are no accident.
+const NUMBERED_ROWS: i64 = 4;
+
+/// Counts a list, and gives a note on any titles.
+pub fn read(mut source: impl BufRead, counter: &mut Counter) -> Result<Vec<String>, TallyError> {
+    let mut list = List {
+        counter,
+        titles: Vec::new(),
+        has_several_a_line: false,
+        numbering: Numbering::Unseen,
+    };
+    let (mut lines, mut bytes, mut more) = (LineCounter::default(), Vec::new(), Vec::new());
+    while skip_line_ends(&mut source, &mut lines)? {
+        let line = lines.line();
+        read_line(&mut source, &mut bytes, PART_BYTES)?;
+        lines.count(&bytes[..1]);
+        while bytes.len() > PART_BYTES {
+            let last_of = |marks: &[u8]| bytes.iter().rposition(|byte| marks.contains(byte));
+            let cut =
+                last_of(b",;\t").or_else(|| last_of(b" ")).map_or(bytes.len(), |mark| mark + 1);
+            list.add_line(&bytes[..cut], line)?;
+            bytes.drain(..cut);
+            read_line(&mut source, &mut more, PART_BYTES)?;
+            bytes.append(&mut more);
+        }
+        list.add_line(&bytes, line)?;
+    }
+    list.finish()
+}
+
+/// Whether a line above the first result is words rather than results: at most half of it is
+/// numbers or sides. A line of results with one slip in it is then an error, and not a title.
+pub fn is_title(text: &str, counter: &Counter) -> bool {
+    let is_result =
+        |piece: &&str| counter.total_of(piece).is_some() || piece.parse::<f64>().is_ok();
+    2 * counter.pieces(text).filter(is_result).count() <= counter.pieces(text).count()
+}
+
+struct List<'a> {
+    counter: &'a mut Counter,
+    /// Each with its line.
+    titles: Vec<(u64, String)>,
+    has_several_a_line: bool,
+    numbering: Numbering,
+}
+
+/// Whether every line so far is a row number and one more number.
+#[derive(Clone, Copy)]
+enum Numbering {
+    Unseen,
+    UpTo(i64),
+    Absent,
+}
+
+impl List<'_> {
+    fn add_line(&mut self, bytes: &[u8], line: u64) -> Result<(), TallyError> {
+        if self.counter.results == 0 {
+            let text = String::from_utf8_lossy(bytes);
+            if self.counter.pieces(&text).next().is_none() {
+                return Ok(());
+            }
+            if self.titles.len() < MOST_TITLES
+                && bytes.len() < PART_BYTES / 2
+                && is_title(&text, self.counter)
+            {
+                self.titles.push((line, text.into_owned()));
+                return Ok(());
+            }
+            self.check_for_header(&text)?;
+        }
+        let text = str::from_utf8(bytes).map_err(|_| ReadCause::NotUtf8.on_line(line))?;
+        self.add_results(text).map_err(|cause| cause.on_line(line))
+    }
+
+    /// A title with a cell above each cell of the first row is a header, and one that names no
+    /// column of results. Counting every column would be a guess.
+    fn check_for_header(&self, first_row: &str) -> Result<(), TallyError> {
+        let Some((line, title)) = self.titles.last() else { return Ok(()) };
+        let headings: Vec<_> = cells(title).map(str::to_owned).collect();
+        if headings.len() > 1 && headings.len() == cells(first_row).count() {
+            return Err(TallyCause::WhichColumn(headings).on_line(*line));
+        }
+        Ok(())
+    }
+
+    fn add_results(&mut self, text: &str) -> Result<(), TallyCause> {
+        if let Some(total) = self.lone_result(text)? {
+            self.numbering = Numbering::Absent;
+            return self.counter.add(total, 1);
+        }
+        // Files that were joined repeat their heading.
+        if self.titles.last().is_some_and(|(_, heading)| heading == text) {
+            return Ok(());
+        }
+        let (mut rest, mut pieces, mut first) = (text, 0, None);
+        while let Some(piece) = self.counter.next_piece(&mut rest) {
+            let total = self.counter.add_text(piece)?;
+            first.get_or_insert(total);
+            pieces += 1;
+        }
+        self.has_several_a_line |= pieces > 1;
+        self.numbering = match (self.numbering, pieces, first) {
+            (numbering, 0, _) => numbering,
+            (Numbering::Unseen, 2, Some(first @ 0..=1)) => Numbering::UpTo(first),
+            (Numbering::UpTo(last), 2, Some(next)) if next == last + 1 => Numbering::UpTo(next),
+            _ => Numbering::Absent,
+        };
+        Ok(())
+    }
+
+    /// The result of a line that holds just one. A spreadsheet may write it as `1,234`, `1 234` or
+    /// `4,0`, each of which could also be two results.
+    fn lone_result(&self, text: &str) -> Result<Option<i64>, TallyCause> {
+        let plain = text.parse().ok();
+        if plain.is_some() || self.has_several_a_line {
+            return Ok(plain);
+        }
+        let possible =
+            |text| self.counter.total_of(text).filter(|&it| self.counter.place(it).is_some());
+        let Some(total) = possible(text.trim().trim_matches('"')) else { return Ok(None) };
+        let pieces = || self.counter.pieces(text);
+        if pieces().count() > 1 && pieces().all(|piece| possible(piece).is_some()) {
+            return Err(TallyCause::OneOrSeveral(text.to_owned()));
+        }
+        Ok(Some(total))
+    }
+
+    fn finish(self) -> Result<Vec<String>, TallyError> {
+        if matches!(self.numbering, Numbering::UpTo(NUMBERED_ROWS..)) {
+            return Err(TallyCause::NumberedRows.into());
+        }
+        if let ([(line, title), ..], 0) = (&self.titles[..], self.counter.results) {
+            // With no result below them they were no titles, so the first is the fault.
+            let headings = cells(title).map(str::to_owned).collect::<Vec<_>>();
+            if headings.len() > 1 && self.titles.len() > 1 {
+                return Err(TallyCause::WhichColumn(headings).on_line(*line));
+            }
+            let word = self.counter.pieces(title).find(|it| self.counter.total_of(it).is_none());
+            return Err(TallyCause::NotAResult(word.unwrap_or(title).to_owned()).on_line(*line));
+        }
+        Ok(note_on_titles(self.titles.iter().map(|(_, title)| &**title)))
+    }
+}
+
+/// The cells of a line that are not blank.
+fn cells(text: &str) -> impl Iterator<Item = &str> {
+    let cells = text.split(CELL_SEPARATORS).map(|cell| cell.trim().trim_matches('"'));
+    cells.filter(|cell| !cell.is_empty())
+}

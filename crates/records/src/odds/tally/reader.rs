@@ -1,0 +1,158 @@
+//! The counts, and the choice of how to read a file into them.
+
+use std::collections::HashMap;
+use std::io::{BufReader, Cursor, Read};
+
+use evenhand_dice::Dice;
+
+use super::test::MOST_RESULTS;
+use super::text::counted;
+use super::{TallyCause, TallyError, json, list, table};
+use crate::odds::Answer;
+use crate::text::{decoded, peek, unescape_cell, whole_number};
+
+/// A table's header is looked for in this much of the file.
+const HEAD_BYTES: u64 = 1 << 16;
+/// How many different notations of an export are remembered, so that each is parsed once.
+const REMEMBERED_NOTATIONS: usize = 1000;
+
+/// Counts the results of one roll.
+pub struct Counter {
+    /// The possible totals, in ascending order. `chances` and `counts` follow it.
+    pub totals: Vec<i64>,
+    pub chances: Vec<f64>,
+    pub counts: Vec<u64>,
+    /// The sum of the counts.
+    pub results: u64,
+    /// The written form, without its label or `n#`.
+    pub notation: String,
+    is_this_roll: HashMap<String, bool>,
+    /// How many rolls of an export were passed over, and the first of them.
+    other_rolls: Option<(u64, String)>,
+}
+
+impl Counter {
+    pub fn new(answer: &Answer) -> Result<Self, TallyCause> {
+        let (totals, chances): (Vec<_>, _) = answer.total().probabilities().unzip();
+        if totals.len() < 2 {
+            return Err(TallyCause::OneResult);
+        }
+        Ok(Self {
+            counts: vec![0; totals.len()],
+            totals,
+            chances,
+            results: 0,
+            notation: one_throw(answer.dice()),
+            is_this_roll: HashMap::new(),
+            other_rolls: None,
+        })
+    }
+
+    /// Counts a whole file, and gives a note on each part of it that was passed over.
+    pub fn read(
+        &mut self,
+        file: impl Read,
+        column: Option<&str>,
+    ) -> Result<Vec<String>, TallyError> {
+        let (first, mut file) = peek(decoded(file))?;
+        let mut notes = Vec::new();
+        if matches!(first, Some(b'{' | b'[')) && column.is_none() {
+            json::read(file, self)?;
+        } else {
+            let mut head = Vec::new();
+            file.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
+            let is_table = column.is_some() || table::starts_in(&head, self);
+            let file = BufReader::with_capacity(HEAD_BYTES as usize, Cursor::new(head).chain(file));
+            notes =
+                if is_table { table::read(file, self, column)? } else { list::read(file, self)? };
+        }
+        match (self.results, self.other_rolls.take()) {
+            (0, None) => return Err(TallyCause::NoResults.into()),
+            (0, Some((_, first))) => return Err(TallyCause::OtherRolls(first).into()),
+            (_, Some((others, _))) => {
+                let others = counted(others, "roll");
+                notes.push(format!("Not counted: {others} of other dice, or with held dice."));
+            }
+            (_, None) => {}
+        }
+        Ok(notes)
+    }
+
+    pub fn label(&self, total: i64) -> String {
+        total.to_string()
+    }
+
+    /// Where a total stands among the possible ones.
+    pub fn place(&self, total: i64) -> Option<usize> {
+        // Most rolls have no gaps, and need no search.
+        let guess = usize::try_from(total.abs_diff(self.totals[0])).ok();
+        let guess = guess.filter(|&place| self.totals.get(place) == Some(&total));
+        guess.or_else(|| self.totals.binary_search(&total).ok())
+    }
+
+    /// The total that a text stands for, whether or not it can be thrown.
+    pub fn total_of(&self, text: &str) -> Option<i64> {
+        text.parse().ok().or_else(|| whole_number(unescape_cell(text).unwrap_or(text)).ok())
+    }
+
+    /// Counts a total so many times.
+    pub fn add(&mut self, total: i64, times: u64) -> Result<(), TallyCause> {
+        let Some(place) = self.place(total) else {
+            let (place, notation) = (self.results + 1, self.notation.clone());
+            return Err(TallyCause::Impossible { place, total, notation });
+        };
+        self.results = self.results.saturating_add(times);
+        if self.results >= MOST_RESULTS {
+            return Err(TallyCause::TooMany);
+        }
+        self.counts[place] += times;
+        Ok(())
+    }
+
+    /// The total of a text that must be one result.
+    pub fn result(&self, text: &str) -> Result<i64, TallyCause> {
+        self.total_of(text).ok_or_else(|| TallyCause::NotAResult(text.to_owned()))
+    }
+
+    /// Counts a text that must be one result, and gives its total.
+    pub fn add_text(&mut self, text: &str) -> Result<i64, TallyCause> {
+        let total = self.result(text)?;
+        self.add(total, 1).map(|()| total)
+    }
+
+    /// Takes what should be the next result from the start of a list.
+    pub fn next_piece<'a>(&self, rest: &mut &'a str) -> Option<&'a str> {
+        let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\u{FEFF}');
+        let text = rest.trim_start_matches(is_separator);
+        let piece;
+        (piece, *rest) = text.split_at(text.find(is_separator).unwrap_or(text.len()));
+        (!piece.is_empty()).then_some(piece)
+    }
+
+    pub fn pieces<'a>(&self, mut text: &'a str) -> impl Iterator<Item = &'a str> {
+        std::iter::from_fn(move || self.next_piece(&mut text))
+    }
+
+    /// Whether a roll of an export is the one that is tallied, thrown afresh. Others are noted.
+    pub fn takes(&mut self, notation: &str, has_held_dice: bool) -> bool {
+        let is_this_roll = self.is_this_roll.get(notation).copied().unwrap_or_else(|| {
+            let dice = unescape_cell(notation).unwrap_or(notation).parse();
+            let is_this_roll = dice.is_ok_and(|dice| one_throw(&dice) == self.notation);
+            if self.is_this_roll.len() == REMEMBERED_NOTATIONS {
+                self.is_this_roll.clear();
+            }
+            self.is_this_roll.insert(notation.to_owned(), is_this_roll);
+            is_this_roll
+        });
+        if has_held_dice || !is_this_roll {
+            self.other_rolls.get_or_insert_with(|| (0, notation.to_owned())).0 += 1;
+        }
+        is_this_roll && !has_held_dice
+    }
+}
+
+/// The written form without what makes no difference to a throw: its label and its `n#`.
+fn one_throw(dice: &Dice) -> String {
+    let text = dice.without_label().to_string();
+    text.strip_prefix(&format!("{}#", dice.times())).unwrap_or(&text).to_owned()
+}

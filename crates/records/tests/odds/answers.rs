@@ -1,0 +1,196 @@
+use std::sync::atomic::AtomicBool;
+
+use evenhand_dice::{Budget, Dice};
+use evenhand_records::odds::{
+    Answer, Comparison, Error, Format, Measure, Question, Report, Request, Sweep, write_csv,
+    write_json,
+};
+use evenhand_records::text::Destination;
+use serde_json::{Value, json};
+
+use crate::{answer, approximate};
+
+fn json_of(answer: Answer, request: &Request) -> Value {
+    let mut bytes = Vec::new();
+    write_json(&mut bytes, [Ok::<_, ()>(Report::new(answer, request).unwrap())]).unwrap();
+    serde_json::from_slice::<Value>(&bytes).unwrap()["odds"][0].take()
+}
+
+fn csv_of(answer: Answer, request: &Request) -> String {
+    let (mut bytes, report) = (Vec::new(), Report::new(answer, request).unwrap());
+    write_csv(&mut bytes, request, [report], Destination::File).unwrap();
+    String::from_utf8(bytes).unwrap().replace("\r\n", "\n")
+}
+
+#[test]
+fn only_the_certain_is_100_percent_and_only_the_impossible_0() {
+    for (notation, at_most, percentage) in [
+        ("1d6", 0, "0%"),
+        ("1d6", 6, "100%"),
+        ("1d200001", 1, "<0.001%"),
+        ("1d200000", 1, "0.001%"),
+        ("1d2000", 1998, "99.9%"),
+        ("1d2000", 1999, "99.95%"),
+        ("1d100000", 99_999, "99.999%"),
+        ("1d200000", 199_999, ">99.999%"),
+        ("2000d2kl1", 1, ">99.999%"),
+        ("2000d2kh1", 1, "<0.001%"),
+    ] {
+        let chance = answer(notation).total().chance(Question::at_most(at_most));
+        assert_eq!(chance.percentage, percentage, "{notation} at most {at_most}");
+    }
+}
+
+#[test]
+fn the_same_holds_where_a_chance_is_too_small_for_a_double() {
+    let answer = approximate("700d7");
+    let rows: Vec<_> = answer.total().rows().collect();
+    let texts = |place: usize| {
+        [&rows[place].exactly, &rows[place].at_least, &rows[place].at_most]
+            .map(|it| &*it.percentage)
+    };
+    assert_eq!(rows[0].exactly.probability, 0.0);
+    assert_eq!(texts(0), ["<0.001%", "100%", "<0.001%"]);
+    assert_eq!(texts(1), ["<0.001%", ">99.999%", "<0.001%"]);
+    assert_eq!(texts(rows.len() - 1), ["<0.001%", "<0.001%", "100%"]);
+    assert_eq!(answer.total().chance(Question::at_most(699)).percentage, "0%");
+}
+
+#[test]
+fn rows_agree_with_the_dice_library() {
+    for notation in ["4d6dl1", "1d6*3-1d4", "2d4!", "3dF"] {
+        let answer = answer(notation);
+        let odds = answer.total().exact().unwrap();
+        assert_eq!(answer.total().rows().count(), odds.counts().len());
+        for row in answer.total().rows() {
+            let expected =
+                [odds.chance(row.total), odds.at_least(row.total), odds.at_most(row.total)];
+            let found = [row.exactly, row.at_least, row.at_most];
+            assert_eq!(found.map(|it| it.probability), expected.map(|it| it.to_f64()));
+        }
+    }
+}
+
+#[test]
+fn luck_is_put_in_words() {
+    for (notation, total, text) in [
+        ("2d6", 2, "the lowest possible total, in 2.78% of rolls"),
+        ("1d20", 20, "the highest possible total, in 5% of rolls"),
+        ("1d20", 6, "25% of rolls are lower, and 70% are higher"),
+        ("1d1", 1, "the only possible total"),
+        ("1d6*2", 3, "this total cannot be thrown"),
+        ("1d6", i64::MIN, "this total cannot be thrown"),
+    ] {
+        assert_eq!(answer(notation).total().luck(total).text, text);
+    }
+}
+
+#[test]
+fn a_long_range_that_is_mostly_impossible_lists_only_its_possible_totals() {
+    let request = Request { cumulative: true, ..Request::new(Format::Json) };
+    let long = json_of(answer("1d2*100000"), &request);
+    let possible = json!({
+        "totals": [100_000, 200_000], "probabilities": [0.5, 0.5], "atLeast": [1, 0.5],
+        "atMost": [0.5, 1], "outcomes": "2", "counts": ["1", "1"],
+    });
+    assert_eq!((&long["possible"], long.get("probabilities")), (&possible, None));
+    let short = json_of(answer("1d2*2"), &request);
+    assert_eq!((&short["atLeast"], short.get("possible")), (&json!([1, 0.5, 0.5]), None));
+
+    let lines = |notation| csv_of(answer(notation), &Request::new(Format::Csv)).lines().count();
+    assert_eq!([lines("1d2*100000"), lines("1d2*99999")], [3, 100_001]);
+}
+
+#[test]
+fn a_long_notation_on_every_row_is_refused_before_it_is_written() {
+    let padded = format!("1d1000000+1d[0,{}] # {}", ["0"; 400].join(","), "é".repeat(200));
+    let refusal = Report::new(answer(&padded), &Request::new(Format::Csv)).unwrap_err();
+    assert!(matches!(refusal, Error::Output(cost) if cost.seconds() > Some(4)), "{refusal}");
+}
+
+#[test]
+fn every_question_is_answered() {
+    let questions = vec![Question::at_least(3), Question::at_least(4), Question::at_most(1)];
+    let request = |format| Request { questions: questions.clone(), ..Request::new(format) };
+    assert_eq!(
+        csv_of(answer("-1d4+5"), &request(Format::Csv)),
+        "notation,at_least,at_most,chance,numerator,denominator\n\
+         '-1d4+5,3,,0.5,1,2\n'-1d4+5,4,,0.25,1,4\n'-1d4+5,,1,0.25,1,4\n"
+    );
+    let last = json!({
+        "measure": "at-most", "total": 1, "numerator": "1", "denominator": "4", "probability": 0.25,
+    });
+    assert_eq!(json_of(answer("1d4"), &request(Format::Json))["chances"][2], last);
+}
+
+#[test]
+fn the_cost_in_a_refusal_is_enough() {
+    for notation in ["200d100", "2d100000", "3d100r<50!>50", "1d300*1d300", "30d100kh15"] {
+        let (dice, steps, bytes) = (notation.parse::<Dice>().unwrap(), 100_000, 50_000);
+        let cost =
+            Answer::work_out(&dice, &mut Budget::new(steps, bytes)).unwrap_err().cost().unwrap();
+        let mut raised = Budget::new(cost.steps.unwrap_or(steps), cost.bytes.unwrap_or(bytes));
+        assert_eq!(Answer::work_out(&dice, &mut raised).err(), None, "{notation} with {cost:?}");
+    }
+}
+
+#[test]
+fn cancelled_work_is_not_tried_again_in_doubles() {
+    let flag = AtomicBool::new(true);
+    let answer =
+        Answer::work_out(&"9d9".parse().unwrap(), &mut Budget::default().with_cancel_flag(&flag));
+    assert_eq!(answer.unwrap_err(), Error::Cancelled);
+}
+
+fn compared(answers: &[Answer]) -> Comparison {
+    Comparison::new(answers, Measure::Exactly, Request::ROWS, Budget::STEPS).unwrap()
+}
+
+#[test]
+fn contests_agree_with_the_odds_of_the_difference() {
+    let rolls = ["2d6", "1d12", "1d4*3", "1d4!-2"];
+    let contests = compared(&rolls.map(answer)).contests;
+    assert_eq!(contests.len(), 6);
+    for contest in contests {
+        let difference = answer(&format!("({})-({})", rolls[contest.first], rolls[contest.second]));
+        let luck = difference.total().luck(0);
+        assert_eq!(
+            [contest.first_wins, contest.tie, contest.second_wins],
+            [luck.higher, luck.same, luck.lower]
+        );
+    }
+}
+
+#[test]
+fn a_contest_in_doubles_is_never_certain_by_rounding() {
+    let contest = |other| compared(&[approximate("700d7"), answer(other)]).contests.remove(0);
+    assert_eq!(contest("1d2+699").first_wins.percentage, ">99.999%");
+    assert_eq!(contest("1d699").first_wins.percentage, "100%");
+}
+
+#[test]
+fn a_comparison_keeps_within_its_limits() {
+    let new =
+        |answers: &[Answer], steps| Comparison::new(answers, Measure::AtLeast, usize::MAX, steps);
+    assert_eq!(new(&[], Budget::STEPS), Err(Error::Rolls(0)));
+    assert_eq!(new(&vec![answer("1d2"); 13], Budget::STEPS), Err(Error::Rolls(13)));
+    let answers = ["1d100", "1d50"].map(answer);
+    let needed = new(&answers, 1000).unwrap_err().cost().unwrap().steps.unwrap();
+    let whole = new(&answers, needed).unwrap();
+    assert_eq!((whole.rows.len(), whole.has_more_rows), (100, false));
+    assert!(compared(&answers).has_more_rows);
+}
+
+#[test]
+fn a_sweep_has_a_row_for_each_value() {
+    let mut sweep = Sweep::new("n", 1..=3, &[]).unwrap();
+    sweep.add("(@n)d6", |n| Ok::<_, ()>(answer(&format!("{n}d6")))).unwrap();
+    assert_eq!(sweep.add("refused", |n| if n < 3 { Ok(answer("1d2")) } else { Err(n) }), Err(3));
+    assert_eq!(
+        sweep.to_string(),
+        "     (@n)d6\n  n    mean\n  1     3.5\n  2       7\n  3    10.5\n"
+    );
+    for (low, high) in [(2, 1), (0, 1000), (i64::MIN, i64::MAX)] {
+        assert_eq!(Sweep::new("n", low..=high, &[]), Err(Error::SweepRange));
+    }
+}

@@ -1,0 +1,69 @@
+use evenhand_records::odds::{Measure, Sweep, chart};
+
+use crate::answer;
+
+fn svg(rolls: &[&str], measure: Measure) -> String {
+    chart(&Vec::from_iter(rolls.iter().map(|roll| answer(roll))), measure).unwrap()
+}
+
+/// What a reader sees, in the order drawn.
+fn words(svg: &str) -> Vec<&str> {
+    let contents = svg.split('>').filter_map(|part| Some(part.split_once('<')?.0.trim()));
+    contents.filter(|words| !words.is_empty()).collect()
+}
+
+#[test]
+fn a_lone_roll_has_labelled_bars() {
+    insta::assert_snapshot!(svg(&["2d2"], Measure::Exactly));
+}
+
+#[test]
+fn several_rolls_have_lines_and_marks() {
+    insta::assert_snapshot!(svg(&["1d2", "1d3"], Measure::AtLeast));
+}
+
+#[test]
+fn a_label_stays_text() {
+    let svg = svg(&["1d2 # </text><script>&\u{202e}\u{ffff}"], Measure::Exactly);
+    assert!(
+        words(&svg).contains(&"1d2 # &lt;/text&gt;&lt;script&gt;&amp;\\u{202e}\u{fffd}"),
+        "{svg}"
+    );
+    assert!(!svg.contains("<script") && !svg.contains(['\u{202e}', '\u{ffff}']), "{svg}");
+}
+
+#[test]
+fn a_bar_is_not_certain_by_rounding() {
+    let svg = svg(&["60d2kh1"], Measure::Exactly);
+    assert!(words(&svg).contains(&"&gt;99.999%") && words(&svg).contains(&"&lt;0.001%"), "{svg}");
+}
+
+#[test]
+fn a_hidden_tail_is_named() {
+    let footnote = |roll| words(&svg(&[roll], Measure::Exactly)).last().map(|&it| it.to_owned());
+    assert_eq!(footnote("3d6!").unwrap(), "Not shown: totals above 43 (0.039%)");
+    assert_eq!(footnote("1d10000").unwrap(), "Total");
+}
+
+#[test]
+fn any_odds_make_a_small_chart_of_finite_numbers() {
+    let rolls =
+        ["1d1", "1d1-1", "1d300000", "-1d6*1000000000*1000000", "1d100*1d100", "1d[0,1,1000000]"];
+    for measure in [Measure::Exactly, Measure::AtLeast, Measure::AtMost] {
+        for rolls in rolls.chunks(1).chain([&rolls[..]]) {
+            let svg = svg(rolls, measure);
+            assert!(
+                svg.len() < 50_000 && !svg.contains("NaN") && !svg.contains("inf"),
+                "{rolls:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_sweep_of_means_can_go_below_zero() {
+    let mut sweep = Sweep::new("n", -3..=1, &[]).unwrap();
+    sweep.add("1d2+@n", |n| Ok::<_, ()>(answer(&format!("1d2+({n})")))).unwrap();
+    let svg = sweep.chart().unwrap();
+    assert_eq!(words(&svg)[4..11], ["-2", "-1", "0", "1", "2", "3", "Mean"]);
+}

@@ -1,0 +1,190 @@
+use evenhand_dice::{Dice, Sfc32};
+use evenhand_records::odds::{Tally, TallyError, Verdict};
+
+use crate::answer;
+
+fn tally(notation: &str, file: impl AsRef<[u8]>) -> Result<Tally, TallyError> {
+    Tally::read(&answer(notation), file.as_ref(), None)
+}
+
+fn of_counts(notation: &str, counts: impl IntoIterator<Item = (i64, u64)>) -> Tally {
+    let rows = counts.into_iter().map(|(total, count)| format!("{total},{count}\n"));
+    tally(notation, format!("result,count\n{}", String::from_iter(rows))).unwrap()
+}
+
+/// The results that were counted, in ascending order, or else the start of the error.
+#[track_caller]
+fn check(notation: &str, file: impl AsRef<[u8]>, expected: Result<&str, &str>) {
+    let found = tally(notation, file).map_err(|error| error.to_string()).map(|tally| {
+        let results = tally.results.iter().zip(&tally.counts);
+        Vec::from_iter(results.flat_map(|(result, &count)| vec![&**result; count as usize]))
+            .join(" ")
+    });
+    match (&found, expected) {
+        (Err(error), Err(start)) => assert!(error.starts_with(start), "{error}"),
+        _ => assert_eq!(found.as_deref().ok(), expected.ok(), "{found:?}"),
+    }
+}
+
+#[test]
+fn the_test_is_korokoros() {
+    let tally = of_counts("d6", (1..).zip([82, 95, 103, 98, 104, 118]));
+    assert_eq!((tally.rolls, tally.minimum, tally.verdict), (600, 30, Verdict::Fair));
+    assert!((tally.statistic.unwrap() - 7.02).abs() < 1e-12);
+    assert!((tally.p.unwrap() - 0.219).abs() < 5e-4);
+
+    // With two degrees of freedom the tail is e to the minus half the statistic.
+    for (counts, statistic, verdict) in [
+        ([10, 10, 10], 0.0, Verdict::Fair),
+        ([16, 8, 6], 5.6, Verdict::Fair),
+        ([16, 9, 5], 6.2, Verdict::Unusual),
+        ([19, 8, 3], 13.4, Verdict::Unusual),
+        ([20, 5, 5], 15.0, Verdict::Lopsided),
+    ] {
+        let tally = of_counts("d3", (1..).zip(counts));
+        assert!((tally.p.unwrap() - f64::exp(-statistic / 2.0)).abs() < 1e-12, "{tally:?}");
+        assert_eq!(tally.verdict, verdict);
+    }
+    assert!(of_counts("d3", [(1, 9000)]).explanation.contains(" <0.001% "));
+}
+
+#[test]
+fn the_minimum_is_where_a_test_starts() {
+    for (notation, minimum) in [
+        ("d2", 10),
+        ("d6", 30),
+        ("d20", 100),
+        ("d49", 246),
+        ("d1000", 5000),
+        ("d100000", 5000),
+        ("2d6", 30),
+        ("1d20>=20", 100),
+        ("1d3{1:1,2:98,3:1}", 500),
+    ] {
+        let least = *answer(notation).total().range().start();
+        let [few, enough] =
+            [minimum - 1, minimum].map(|rolls| of_counts(notation, [(least, rolls)]));
+        assert_eq!(
+            (few.minimum, few.verdict, few.p),
+            (minimum, Verdict::TooFew, None),
+            "{notation}"
+        );
+        assert!(enough.degrees_of_freedom > Some(0) && enough.p.is_some(), "{notation}");
+    }
+    assert_eq!(of_counts("d1000", [(1, 5000)]).degrees_of_freedom, Some(999));
+    assert_eq!(of_counts("2000d2kh1", [(2, 1 << 52)]).verdict, Verdict::TooFew);
+}
+
+fn verdicts(thrown: &str, claimed: &str, rolls: usize, tests: usize) -> Vec<Verdict> {
+    let (dice, claimed) = (thrown.parse::<Dice>().unwrap(), answer(claimed));
+    let mut rng = Sfc32::from_text(thrown);
+    let verdicts = (0..tests).map(|_| {
+        let file = String::from_iter((0..rolls).map(|_| format!("{} ", dice.total(&mut rng))));
+        Tally::read(&claimed, file.as_bytes(), None).unwrap().verdict
+    });
+    verdicts.collect()
+}
+
+#[test]
+fn fair_rolls_are_unusual_in_one_test_of_twenty() {
+    for (notation, rolls) in
+        [("d6", 60), ("2d6", 40), ("2d6!", 200), ("4d6dl1", 100), ("1d10*1d10", 150)]
+    {
+        let verdicts = verdicts(notation, notation, rolls, 1000);
+        let count = |verdict| verdicts.iter().filter(|&&it| it == verdict).count();
+        let (unusual, lopsided) = (count(Verdict::Unusual), count(Verdict::Lopsided));
+        // Three standard deviations on each side of 49 and of 1.
+        assert!((28..=70).contains(&unusual) && lopsided <= 4, "{notation}: {unusual}, {lopsided}");
+    }
+}
+
+#[test]
+fn other_dice_are_found_out() {
+    for (thrown, claimed) in [("d6{6:2}", "d6"), ("1d11+1", "2d6"), ("3d6", "3d6!")] {
+        assert_eq!(verdicts(thrown, claimed, 1000, 5), [Verdict::Lopsided; 5], "{thrown}");
+    }
+}
+
+#[test]
+fn lists_as_people_type_them() {
+    for file in [
+        "1 2 2 6",
+        "2,1, 6;2\n",
+        "\u{FEFF}1\r\n\r\n2\r2\t6,,\n",
+        "My old d6, 12 March\n\nRolls\n6 2\n2 1",
+        "Results,,,\n1,2,2,6",
+        "total\n\"1\"\n2.0\n+2\ntotal\n6",
+        "1,0\n2,0\n2,00\n6",
+    ] {
+        check("d6", file, Ok("1 2 2 6"));
+    }
+    check("d6", Vec::from_iter("\u{FEFF}3 4".encode_utf16().flat_map(u16::to_le_bytes)), Ok("3 4"));
+    check("4dF", "-4 −1,0 -2", Ok("-4 -2 -1 0"));
+    check("d2+2000", "2,001\n2 002\n2.002", Ok("2001 2002 2002"));
+    check("d1000", "1,234,567", Ok("1 234 567"));
+    assert_eq!(tally("d20", "17, 3 ".repeat(50_000)).unwrap().counts[16], 50_000);
+}
+
+#[test]
+fn tables_and_exports() {
+    for file in [
+        "no,result\n1,6\n2,2\n3,2",
+        "Game night\n\nPlayer;Roll;D6\nAnn;1;6\n;;\n\"Di; Jr\";2;2,0\nAnn;3;2\nAnn;4;",
+        "who\troll\nAnn\t6\nwho\troll\nDi\t2\nDi\t2",
+        ",total\n0,6\n1,2\n2,2",
+        "Face,Count\n2,2\n6,1\n7,0",
+        "notation,total,held\n2#1d6,6,\nd6,2,\n1d20,5,\n1d6,4,1\n1d6,2,",
+        "[6, 2.0, \"2\"]",
+        r#"{"rolls": [{"total": 6, "notation": "1d6 # a"}, {"notation": "2d6", "total": 3}]}
+           {"notation": "1d6", "total": 2} {"total": 2} {"notation": "1d6", "total": 1, "held": [true]}"#,
+    ] {
+        check("d6", file, Ok("2 2 6"));
+    }
+    let chosen = Tally::read(&answer("d6"), &b"Ann,Bob\n1,6\n2,6"[..], Some("bob")).unwrap();
+    assert_eq!(chosen.counts, [0, 0, 0, 0, 0, 2]);
+}
+
+#[test]
+fn whatever_is_passed_over_is_noted() {
+    let notes = |file: &str| tally("d6", file).unwrap().notes;
+    assert_eq!(notes("l\n2\n3"), ["Not counted: 1 line of titles, starting with \"l\"."]);
+    assert_eq!(notes("no,result\n1,\n2,3"), ["Not counted: 1 row with no result."]);
+    assert_eq!(
+        notes("notation,total\nd6,1\nd8,1\nd4,1"),
+        ["Not counted: 2 rolls of other dice, or with held dice."]
+    );
+}
+
+#[test]
+fn what_is_in_doubt_is_refused_with_its_place() {
+    for (notation, file, error) in [
+        ("d6", "1 2\r\n3 7", "line 2: result 4 is 7, which 1d6 cannot give"),
+        ("d6", "0", "line 1: result 1 is 0, which"),
+        ("d6*2", "[2,\n3]", "line 2: result 2 is 3, which"),
+        ("d6", "1 2 x 4\n5", "line 1: \"x\" is neither"),
+        ("d6", "Rolls: 1 2 3\n4", "line 1: \"Rolls:\" is neither"),
+        ("d6", "3.5\n4", "line 1: \"3.5\" is neither"),
+        ("d6", "1\n2\nsum 3", "line 3: \"sum\" is neither"),
+        ("d6", "one\ntwo", "line 1: \"one\" is neither"),
+        ("d6", "1 99999999999999999999", "line 1: \"99999999999999999999\" is neither"),
+        ("d2000", "1,234", "line 1: \"1,234\" could be one result or several"),
+        ("d20", "1,4\n2,17\n3,9\n4,9", "the first column counts the rows"),
+        ("d6", "Ann,Bob\n1,2\n3,4", "line 1: this is a table, and any of \"Ann\", \"Bob\""),
+        ("d6", "Name,Wurf\nAnn,2", "line 1: this is a table"),
+        ("d20", "d20,total\n1,6", "line 1: this is a table, and any of \"d20\", \"total\""),
+        ("d6", "Results, Friday\n1,2,3", "line 2: \"3\" stands under no heading"),
+        ("d6", "count,result\n1,4\n2,4", "line 3: \"4\" has a second count"),
+        ("d6", "result,count\n1,-4", "line 2: \"-4\" is not a whole number"),
+        ("d6", "result,count\n1,18446744073709551615", "line 2: the counts add up"),
+        ("d6", "notation,total\n2d6,4", "found only other rolls, such as \"2d6\""),
+        ("d6", r#"{"rolls": [3, 3], "total": 6}"#, "line 1: expected either a roll"),
+        ("d6", "[[1, 2]]", "line 1: \"[1, 2]\" is neither"),
+        ("d6", "[1, 2", "line 1: the JSON stops here"),
+        ("d6", " \n,,", "found no results"),
+        ("d1", "1", "this roll always gives the same result"),
+    ] {
+        check(notation, file, Err(error));
+    }
+    check("d6", b"1\n\xE9", Err("line 2: this is not UTF-8"));
+    check("d6", "7".repeat(1 << 20), Err("line 1: \"777"));
+}
