@@ -1,0 +1,104 @@
+//! From a seed to a result (`docs/ledger.md`, Draws).
+
+use std::fmt;
+
+use evenhand_caller::Session;
+use evenhand_dice::{Dice, Set, printable};
+use evenhand_prng::{Picker, Sfc32};
+use serde::{Serialize, Serializer};
+
+use crate::transcript::Chain;
+use crate::{Hash, Request};
+
+/// An answered ask. It is serialised as `{ask, hash, seed}` with one of `rolls`, `winners` and
+/// `session`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Draw {
+    /// The number of the ask.
+    pub ask: u64,
+    /// The hash of the ask.
+    pub hash: Hash,
+    /// As text, the seed from which any implementation of the dice gives the same roll.
+    pub seed: Hash,
+    /// What was drawn.
+    #[serde(flatten)]
+    pub outcome: Outcome,
+}
+
+/// What was drawn. It displays as one or more lines that are safe to print.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    /// One roll, or as many as its `n#` asks for. Each is serialised as `{faces, total}`.
+    Rolls(#[serde(serialize_with = "faces_and_totals")] Set),
+    /// The winners of a lot, in the order drawn.
+    Winners(Vec<String>),
+    /// A circle's session.
+    Session(Session<String>),
+}
+
+impl Draw {
+    pub(crate) fn new(chain: &Chain, ask: u64) -> Option<Self> {
+        let seed = chain.seed(ask)?;
+        let mut stream = Sfc32::from_text(&seed.to_string());
+        let outcome = match &chain.ask(ask)?.request {
+            Request::Roll(text) => {
+                let dice: Dice = text.parse().expect("the roll was checked");
+                Outcome::Rolls(dice.roll_set(&mut stream))
+            }
+            Request::Lot { names, take } => Outcome::Winners(winners(names, *take, &mut stream)),
+            Request::Circle { players, format } => {
+                let seed = u32::from_be_bytes(std::array::from_fn(|index| seed.0[index]));
+                let session = Session::new(players.clone(), *format, seed);
+                Outcome::Session(session.expect("the roster was checked"))
+            }
+        };
+        Some(Self { ask, hash: chain.hash(ask)?, seed, outcome })
+    }
+}
+
+/// Each pick is a place among the names not yet drawn. Taking names out of a long list is slow, so
+/// this keeps, for each name drawn and in the list's order, how many undrawn ones stand before it.
+fn winners(names: &[String], take: u64, stream: &mut Sfc32) -> Vec<String> {
+    let mut undrawn_before: Vec<u32> = Vec::new();
+    let draw = |drawn| {
+        let picker = Picker::new(names.len() as u64 - drawn).expect("a name is left");
+        let pick = picker.pick(stream);
+        let passed = undrawn_before.partition_point(|&undrawn| undrawn <= pick);
+        undrawn_before[passed..].iter_mut().for_each(|undrawn| *undrawn -= 1);
+        undrawn_before.insert(passed, pick);
+        names[pick as usize + passed].clone()
+    };
+    (0..take).map(draw).collect()
+}
+
+fn faces_and_totals<S: Serializer>(set: &Set, serializer: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Thrown {
+        faces: Vec<i32>,
+        total: i64,
+    }
+    let rolls = set.rolls().iter();
+    serializer
+        .collect_seq(rolls.map(|it| Thrown { faces: it.faces().collect(), total: it.total() }))
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lines: Vec<_> = match self {
+            Self::Rolls(set) => {
+                let rolls = set.rolls();
+                let has_sum = rolls.len() > 1 && !rolls[0].dice().is_words_only();
+                let sum = has_sum.then(|| format!("sum {}", set.summary().sum()));
+                rolls.iter().map(ToString::to_string).chain(sum).collect()
+            }
+            Self::Winners(names) => {
+                let places = (1..).zip(names);
+                places.map(|(place, name)| format!("winner {place}: {}", printable(name))).collect()
+            }
+            Self::Session(session) => vec![format!("seed {}", session.seed())],
+        };
+        f.write_str(&lines.join("\n"))
+    }
+}

@@ -1,0 +1,153 @@
+//! Lines as people send them to each other, in a forum or by email.
+
+mod scan;
+
+use std::fmt::Write;
+
+use self::scan::{Post, Wrapping};
+use crate::error::{ensure, error};
+use crate::line::{self, Line};
+use crate::transcript::Chain;
+use crate::{Added, Ask, Error, Ledger, Transcript};
+
+impl Transcript {
+    /// The text to publish for some lines: those, and then the [head](Self::head). By that hash,
+    /// [`Ledger::add`] can tell whether an ask was altered on its way.
+    pub fn post(&self, lines: &[String]) -> String {
+        let mut post: String = lines.iter().flat_map(|line| [line, "\n"]).collect();
+        let _ = writeln!(post, "Hash of {}: {}", hashed(self.chain.ask_count()), self.head());
+        post
+    }
+}
+
+/// What the hash with this number belongs to.
+fn hashed(number: u64) -> String {
+    if number == 0 { "the opening".to_owned() } else { format!("ask {number}") }
+}
+
+impl Ledger {
+    /// Starts a copy of a ledger from a post that has its opening. See [`add`](Self::add).
+    ///
+    /// # Errors
+    ///
+    /// The post has no opening, or `add` would refuse it.
+    pub fn from_post(text: &str) -> Result<Self, Error> {
+        read_either_way(text, |post| {
+            let Some((origin, Line::Opening(opening))) = post.lines.first() else {
+                return Err(error!(
+                    Rule,
+                    "a new copy of a ledger starts with its opening, and there is none"
+                ));
+            };
+            let mut ledger = Self::new(opening.clone()).map_err(|fault| fault.on_line(*origin))?;
+            ledger.take(post).map(|_| ledger)
+        })
+    }
+
+    /// Adds the lines that stand in a post, in whatever order. Prose and `>` marks are passed over,
+    /// and curly quotes are made straight. A text that was wrapped is joined up again, if a hash or
+    /// a keeper's signature shows that it is then as it was written.
+    ///
+    /// ```
+    /// use evenhand_ledger::Ledger;
+    ///
+    /// let mut ledger =
+    ///     Ledger::read(r#"{"ledger": 1, "title": "Fair", "keepers": [], "beacon": "quicknet"}"#)?;
+    /// let added = ledger.add("Ana wrote:\n> {“ask”: 1, “by”: “Ana”,\n> “round”: 9, “roll”: “2d6”}")?;
+    /// assert_eq!(added.lines, [r#"{"ask": 1, "by": "Ana", "round": 9, "roll": "2d6"}"#]);
+    /// # Ok::<(), evenhand_ledger::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The post has no lines, or one is in error or was altered. Nothing is then added, and the
+    /// error names the line of the post.
+    pub fn add(&mut self, text: &str) -> Result<Added, Error> {
+        read_either_way(text, |post| self.take(post))
+    }
+
+    /// As [`add`](Self::add), but where an ask of the post has crossed with one of the ledger's, the
+    /// post's stands. The ledger's asks from that number on are taken out with their shares, and
+    /// returned. A key that signed one of them must then [abandon](crate::Key::abandon) it.
+    ///
+    /// # Errors
+    ///
+    /// Those of `add`, or an ask that would be taken out has its result. Nothing is then changed.
+    pub fn add_over_crossed(&mut self, text: &str) -> Result<(Added, Vec<Ask>), Error> {
+        read_either_way(text, |post| {
+            let crossed = post.lines.iter().find_map(|(_, line)| match line {
+                Line::Ask(ask) if self.chain.ask(ask.number)? != ask => Some(ask.number),
+                _ => None,
+            });
+            let Some(first) = crossed else { return Ok((self.take(post)?, Vec::new())) };
+            let dropped: Vec<_> = self.asks().filter(|ask| ask.number >= first).cloned().collect();
+            for &Ask { number, .. } in &dropped {
+                let is_waiting = self.chain.seed(number).is_none();
+                ensure!(
+                    is_waiting,
+                    Rule,
+                    "the asks cross, but ask {number} has its result, and stays"
+                );
+            }
+            let mut shorter = self.before(first)?;
+            let added = shorter.take(post)?;
+            *self = shorter;
+            Ok((added, dropped))
+        })
+    }
+
+    /// The ledger without the asks from this number on. The signatures that stay have been checked.
+    fn before(&self, first_dropped: u64) -> Result<Self, Error> {
+        let kept = line::numbered(self.text()).map(|(_, text)| text).filter(|text| {
+            !matches!(Line::read(text), Ok(Some(line)) if line.ask_number() >= first_dropped)
+        });
+        Transcript::read(&kept.flat_map(|line| [line, "\n"]).collect::<String>()).map(Self)
+    }
+
+    fn take(&mut self, post: &Post) -> Result<Added, Error> {
+        self.0.all_or_nothing(|transcript| {
+            let lines = post.lines.iter().map(|(origin, line)| (Some(*origin), line.clone()));
+            let added = transcript.push_checked(lines)?;
+            check_unaltered(post, &added, &transcript.chain)?;
+            Ok(added)
+        })
+    }
+}
+
+/// Tries a post as if it was wrapped between words, and then as if it was wrapped anywhere.
+fn read_either_way<T>(
+    text: &str,
+    mut take: impl FnMut(&Post) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let mut attempt = |wrapping| take(&Post::scan(text, wrapping)?);
+    attempt(Wrapping::BetweenWords).or_else(|fault| attempt(Wrapping::Anywhere).map_err(|_| fault))
+}
+
+/// Compares the hashes that a post states, and requires proof for each new line that was guessed at.
+fn check_unaltered(post: &Post, added: &Added, chain: &Chain) -> Result<(), Error> {
+    for &(number, hash) in &post.hashes {
+        ensure!(
+            chain.hash(number) == Some(hash),
+            Altered,
+            "the post gives a hash of {} that its lines do not lead to: a line is missing, or was \
+             altered on its way",
+            hashed(number)
+        );
+    }
+    // A hash vouches for its ask and all earlier ones, and so does a keeper's signature on it.
+    let keepers = chain.opening().keepers.len();
+    let is_signed = |&ask: &u64| chain.signatures(ask)[..keepers].iter().any(Option::is_some);
+    let last_signed = (1..=chain.ask_count()).rev().find(is_signed);
+    let vouched = post.hashes.iter().map(|&(number, _)| number).max().max(last_signed);
+    let is_new = |number| number == 0 || added.asks.binary_search(&number).is_ok();
+    match post.guesses.iter().find(|&&(_, number)| Some(number) > vouched && is_new(number)) {
+        Some(&(origin, number)) => Err(error!(
+            Altered,
+            "a text in {} was wrapped or had its apostrophes curled, and nothing shows how it was \
+             written: paste its hash too, or have it sent as a file or a block of code",
+            hashed(number)
+        )
+        .on_line(origin)),
+        None => Ok(()),
+    }
+}
