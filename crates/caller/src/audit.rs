@@ -1,6 +1,7 @@
 //! Checking a log of calls against its session, in memory that does not grow with the log.
 
 mod explain;
+mod owned;
 mod report;
 mod tally;
 
@@ -9,27 +10,28 @@ use alloc::vec::Vec;
 use core::borrow::Borrow;
 
 use self::explain::Evidence;
+pub use self::owned::OwnedReport;
 pub use self::report::{Cause, Difference, Field, Report};
 use self::tally::Tallies;
 pub use self::tally::Tally;
 use crate::{Call, Error, Game, Session};
 
 /// A player's place among all who were ever in the session, in order of first appearance.
-type Number = u32;
+type PlayerNumber = u32;
 
-const STRANGER: Number = Number::MAX;
+const STRANGER: PlayerNumber = PlayerNumber::MAX;
 
 /// A recomputed call.
 #[derive(Clone, Copy, Debug)]
-struct Expected {
+struct ExpectedCall {
     index: u64,
-    caller: Option<Number>,
-    receiver: Number,
+    caller: Option<PlayerNumber>,
+    receiver: PlayerNumber,
     round_start: bool,
 }
 
-impl From<Call<'_, Number>> for Expected {
-    fn from(Call { index, caller, receiver, round_start }: Call<'_, Number>) -> Self {
+impl From<Call<'_, PlayerNumber>> for ExpectedCall {
+    fn from(Call { index, caller, receiver, round_start }: Call<'_, PlayerNumber>) -> Self {
         Self { index, caller: caller.copied(), receiver: *receiver, round_start }
     }
 }
@@ -81,8 +83,8 @@ impl<'a, P> From<Call<'a, P>> for Entry<&'a P> {
     }
 }
 
-impl Entry<Number> {
-    fn differing_field(&self, call: &Expected) -> Option<Field> {
+impl Entry<PlayerNumber> {
+    fn differing_field(&self, call: &ExpectedCall) -> Option<Field> {
         if self.receiver != call.receiver {
             Some(Field::Receiver)
         } else if self.caller.is_some_and(|caller| caller != call.caller) {
@@ -115,14 +117,14 @@ impl Entry<Number> {
 pub struct Audit<'s, P> {
     players: Vec<&'s P>,
     /// The players' numbers, in the order of their ids.
-    by_id: Vec<Number>,
+    by_id: Vec<PlayerNumber>,
     /// Their numbers in each order in which a roster might have been sorted.
-    sort_orders: Vec<Vec<Number>>,
-    game: Game<Number>,
+    sort_orders: Vec<Vec<PlayerNumber>>,
+    game: Game<PlayerNumber>,
     tallies: Tallies,
     evidence: Evidence,
     /// The call that should have come at the first difference, if the session has one there.
-    expected: Option<Expected>,
+    expected: Option<ExpectedCall>,
 }
 
 impl<'s, P: Ord> Audit<'s, P> {
@@ -137,7 +139,7 @@ impl<'s, P: Ord> Audit<'s, P> {
             let number = |player| {
                 *numbers.entry(player).or_insert_with(|| {
                     players.push(player);
-                    players.len() as Number - 1
+                    players.len() as PlayerNumber - 1
                 })
             };
             roster.iter().map(number).collect()
@@ -168,12 +170,12 @@ impl<'s, P: Ord> Audit<'s, P> {
             return false;
         }
         let changes_made = self.game.changes_made();
-        self.expected = self.game.next_call().map(Expected::from);
-        // An honest log needs no search.
+        self.expected = self.game.next_call().map(ExpectedCall::from);
+        // Comparing with the expected ids first spares an honest log every search by id.
         let likely = self.expected.iter().flat_map(|call| [Some(call.receiver), call.caller]);
         let entry = entry.map(|id| {
             let mut likely = likely.clone().flatten();
-            let is_it = |&number: &Number| self.players[number as usize].borrow() == id;
+            let is_it = |&number: &PlayerNumber| self.players[number as usize].borrow() == id;
             likely.find(is_it).unwrap_or_else(|| self.number_of(id))
         });
         let Some(call) = self.expected.filter(|call| entry.differing_field(call).is_none()) else {
@@ -205,7 +207,7 @@ impl<'s, P: Ord> Audit<'s, P> {
     pub fn finish(mut self) -> Report<'s, P> {
         let (checked, last_agreeing) = (self.evidence.agreeing(), self.evidence.last_agreeing());
         if checked == 0 && !self.evidence.has_difference() {
-            self.expected = self.game.next_call().map(Expected::from);
+            self.expected = self.game.next_call().map(ExpectedCall::from);
         }
         self.sort_orders.push(self.by_id);
         let first_difference = (checked == 0 || self.evidence.has_difference()).then(|| {
@@ -231,7 +233,7 @@ impl<'s, P: Ord> Audit<'s, P> {
         }
     }
 
-    fn number_of<Id>(&self, id: &Id) -> Number
+    fn number_of<Id>(&self, id: &Id) -> PlayerNumber
     where
         P: Borrow<Id>,
         Id: Ord + ?Sized,

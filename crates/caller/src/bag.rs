@@ -6,8 +6,8 @@ use core::fmt;
 use evenhand_prng::Mulberry32;
 
 use crate::Error;
-use crate::deck::Deck;
 use crate::roster::{NOBODY, Roster};
+use crate::seat_bag::SeatBag;
 use crate::state::BagState;
 
 /// Deals its members in shuffled rounds, each once a round. Of two or more members, the one who
@@ -27,7 +27,7 @@ use crate::state::BagState;
 #[derive(Clone)]
 pub struct Bag<P> {
     pub(crate) roster: Roster<P>,
-    pub(crate) deck: Deck,
+    pub(crate) seat_bag: SeatBag,
 }
 
 impl<P: Ord> Bag<P> {
@@ -37,7 +37,8 @@ impl<P: Ord> Bag<P> {
     ///
     /// A member is there twice, or there are more than [`MAX_PLAYERS`](crate::MAX_PLAYERS).
     pub fn new(members: Vec<P>, seed: u32) -> Result<Self, Error> {
-        let mut bag = Self { roster: Roster::empty(), deck: Deck::new(Mulberry32::new(seed)) };
+        let mut bag =
+            Self { roster: Roster::empty(), seat_bag: SeatBag::new(Mulberry32::new(seed)) };
         bag.set_members(members)?;
         Ok(bag)
     }
@@ -49,8 +50,8 @@ impl<P: Ord> Bag<P> {
     ///
     /// As for [`new`](Self::new).
     pub fn set_members(&mut self, members: Vec<P>) -> Result<(), Error> {
-        let moves = self.roster.replace(members, &[self.deck.last])?;
-        self.deck.set_members(&moves, NOBODY);
+        let moves = self.roster.replace(members, &[self.seat_bag.last])?;
+        self.seat_bag.set_members(&moves, NOBODY);
         Ok(())
     }
 }
@@ -64,22 +65,22 @@ impl<P> Bag<P> {
     /// Deals the next member, or `None` if there are no members.
     #[inline]
     pub fn take(&mut self) -> Option<Turn<'_, P>> {
-        if self.deck.pool() == 0 {
+        if self.seat_bag.pool() == 0 {
             return None;
         }
-        let (seat, round_start) = self.deck.take();
+        let (seat, round_start) = self.seat_bag.take();
         Some(Turn { member: &self.roster.ids()[seat as usize], round_start })
     }
 
     /// Leaves the bag as `count` takes would, in time that depends only on the number of members.
     pub fn skip(&mut self, count: u64) {
-        if self.deck.pool() > 0 {
-            self.deck.skip(count);
+        if self.seat_bag.pool() > 0 {
+            self.seat_bag.skip(count);
         }
     }
 
     pub(crate) fn state(&self) -> BagState<&P> {
-        BagState::of(&self.roster, &self.deck)
+        BagState::of(&self.roster, &self.seat_bag)
     }
 }
 

@@ -34,6 +34,14 @@ impl<'a, P> Call<'a, P> {
     }
 }
 
+impl<P: Clone> Call<'_, P> {
+    /// The call with its ids cloned, so that it can be kept while the circle plays on.
+    pub fn into_owned(self) -> OwnedCall<P> {
+        let Self { index, caller, receiver, round_start } = self;
+        OwnedCall { index, caller: caller.cloned(), receiver: receiver.clone(), round_start }
+    }
+}
+
 // Deriving these would ask for `P: Copy`.
 impl<P> Clone for Call<'_, P> {
     fn clone(&self) -> Self {
@@ -42,3 +50,26 @@ impl<P> Clone for Call<'_, P> {
 }
 
 impl<P> Copy for Call<'_, P> {}
+
+/// A [`Call`] that owns its ids. With the `serde` feature it reads what a `Call` writes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename = "Call", rename_all = "camelCase"))]
+pub struct OwnedCall<P> {
+    /// Which call this is. The first is 1.
+    pub index: u64,
+    /// The player who calls, or `None` where the device does.
+    pub caller: Option<P>,
+    /// The player who is called.
+    pub receiver: P,
+    /// Whether the receiver is the first of a newly shuffled round.
+    pub round_start: bool,
+}
+
+impl<P> OwnedCall<P> {
+    /// The same call, with its ids borrowed.
+    pub fn as_call(&self) -> Call<'_, P> {
+        let Self { index, ref caller, ref receiver, round_start } = *self;
+        Call { index, caller: caller.as_ref(), receiver, round_start }
+    }
+}

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use crate::roster::Roster;
-use crate::rota::Rota;
+use crate::seat_circle::SeatCircle;
 use crate::state::CircleState;
 use crate::{Call, Error, Format, MAX_REPLAY};
 
@@ -27,7 +27,7 @@ use crate::{Call, Error, Format, MAX_REPLAY};
 #[derive(Clone)]
 pub struct Circle<P> {
     pub(crate) roster: Roster<P>,
-    pub(crate) rota: Rota,
+    pub(crate) seat_circle: SeatCircle,
 }
 
 impl<P: Ord> Circle<P> {
@@ -38,7 +38,8 @@ impl<P: Ord> Circle<P> {
     ///
     /// A player is there twice, or there are more than [`MAX_PLAYERS`](crate::MAX_PLAYERS).
     pub fn new(players: Vec<P>, format: Format, seed: u32) -> Result<Self, Error> {
-        let mut circle = Self { roster: Roster::empty(), rota: Rota::new(format, seed) };
+        let mut circle =
+            Self { roster: Roster::empty(), seat_circle: SeatCircle::new(format, seed) };
         circle.force_set_players(players)?;
         Ok(circle)
     }
@@ -65,9 +66,9 @@ impl<P: Ord> Circle<P> {
     ///
     /// As for [`new`](Self::new).
     pub fn force_set_players(&mut self, players: Vec<P>) -> Result<(), Error> {
-        let remembered = [self.rota.receivers.last, self.rota.callers.last];
+        let remembered = [self.seat_circle.receivers.last, self.seat_circle.callers.last];
         let moves = self.roster.replace(players, &remembered)?;
-        self.rota.set_players(&moves);
+        self.seat_circle.set_players(&moves);
         Ok(())
     }
 }
@@ -79,7 +80,7 @@ impl<P> Circle<P> {
     ///
     /// `calls` is 0, or the format is not [`Relay`](Format::Relay).
     pub fn with_calls_per_caller(mut self, calls: u64) -> Result<Self, Error> {
-        self.rota.set_override(calls)?;
+        self.seat_circle.set_override(calls)?;
         Ok(self)
     }
 
@@ -87,7 +88,7 @@ impl<P> Circle<P> {
     /// after call `u64::MAX`.
     #[inline]
     pub fn next_call(&mut self) -> Option<Call<'_, P>> {
-        Some(self.rota.deal()?.among(self.roster.ids()))
+        Some(self.seat_circle.deal()?.with_ids(self.roster.ids()))
     }
 
     /// Fast-forwards until `index` calls have been made. Wherever a jump is possible, the time
@@ -98,12 +99,12 @@ impl<P> Circle<P> {
     /// The circle is past `index` or makes no calls, or it would have to replay more than
     /// [`MAX_REPLAY`] calls.
     pub fn seek(&mut self, index: u64) -> Result<(), Error> {
-        self.rota.seek(index, &mut { MAX_REPLAY })
+        self.seat_circle.seek(index, &mut { MAX_REPLAY })
     }
 
     /// How many calls have been made.
     pub fn index(&self) -> u64 {
-        self.rota.index
+        self.seat_circle.index
     }
 
     /// The roster, in order.
@@ -113,16 +114,16 @@ impl<P> Circle<P> {
 
     /// Who calls.
     pub fn format(&self) -> Format {
-        self.rota.format
+        self.seat_circle.format
     }
 
     /// The override, if there is one.
     pub fn calls_per_caller(&self) -> Option<u64> {
-        self.rota.calls_override
+        self.seat_circle.calls_override
     }
 
     pub(crate) fn state(&self) -> CircleState<&P> {
-        CircleState::of(&self.roster, &self.rota)
+        CircleState::of(&self.roster, &self.seat_circle)
     }
 }
 

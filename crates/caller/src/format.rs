@@ -14,8 +14,7 @@ use crate::Error;
 /// assert_eq!(Format::Call.floor(), Some(3));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "lowercase"))]
 pub enum Format {
     /// The players take turns to call, and the caller does not receive.
     #[default]
@@ -27,6 +26,9 @@ pub enum Format {
 }
 
 impl Format {
+    /// In the order of declaration, by which binary formats number them.
+    pub(crate) const ALL: [Self; 3] = [Self::Relay, Self::Call, Self::Free];
+
     /// The fewest players among whom calls are made, or `None` for [`Free`](Self::Free).
     pub const fn floor(self) -> Option<usize> {
         match self {
@@ -68,7 +70,7 @@ impl FromStr for Format {
 
     /// Reads `relay`, `call` or `free`, in any letter case.
     fn from_str(text: &str) -> Result<Self, Error> {
-        [Self::Relay, Self::Call, Self::Free]
+        Self::ALL
             .into_iter()
             .find(|format| format.name().eq_ignore_ascii_case(text))
             .ok_or(Error::UnknownFormat)

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use crate::{Call, Circle, Error, MAX_REPLAY, Session};
 
-const CHECKED: &str = "a session holds only rosters and overrides that a circle accepts";
+const SESSION_IS_VALID: &str = "a session holds only rosters and overrides that a circle accepts";
 
 /// A [`Circle`] that follows a [`Session`]: it makes the session's roster changes as their indexes
 /// come, and records new ones. The session and the index are all that another device needs.
@@ -44,12 +44,12 @@ impl<P: Ord + Clone> Game<P> {
     /// Makes the next call, as [`Circle::next_call`] does, and then any change that is due.
     #[inline]
     pub fn next_call(&mut self) -> Option<Call<'_, P>> {
-        let deal = self.position.circle.rota.deal()?;
+        let deal = self.position.circle.seat_circle.deal()?;
         let roster = self.session.roster_after(self.position.changes_made);
         if self.position.next_change(&self.session) == Some(deal.index) {
             self.position.make_due_changes(&self.session);
         }
-        Some(deal.among(roster))
+        Some(deal.with_ids(roster))
     }
 
     /// Goes forwards or backwards to where `index` calls, and the changes up to then, are made.
@@ -69,7 +69,7 @@ impl<P: Ord + Clone> Game<P> {
         } else if self.position.next_change(&self.session).is_some_and(|after| after <= index) {
             self.position.clone()
         } else {
-            return self.position.circle.rota.seek(index, budget);
+            return self.position.circle.seat_circle.seek(index, budget);
         };
         let from = position.circle.index();
         if self.session.least_replay(position.changes_made, from, index) > *budget {
@@ -77,7 +77,7 @@ impl<P: Ord + Clone> Game<P> {
         }
         while position.circle.index() < index {
             let stop = position.next_change(&self.session).map_or(index, |after| after.min(index));
-            position.circle.rota.seek(stop, budget)?;
+            position.circle.seat_circle.seek(stop, budget)?;
             position.make_due_changes(&self.session);
         }
         self.position = position;
@@ -134,9 +134,10 @@ impl<P> Game<P> {
 impl<P: Ord + Clone> Position<P> {
     fn start(session: &Session<P>) -> Self {
         let players = session.players.clone();
-        let mut circle = Circle::new(players, session.format, session.seed).expect(CHECKED);
+        let mut circle =
+            Circle::new(players, session.format, session.seed).expect(SESSION_IS_VALID);
         if let Some(calls) = session.calls_per_caller {
-            circle = circle.with_calls_per_caller(calls).expect(CHECKED);
+            circle = circle.with_calls_per_caller(calls).expect(SESSION_IS_VALID);
         }
         let mut position = Self { circle, changes_made: 0 };
         position.make_due_changes(session);
@@ -153,7 +154,7 @@ impl<P: Ord + Clone> Position<P> {
         while self.next_change(session) == Some(self.circle.index()) {
             self.changes_made += 1;
             let players = session.roster_after(self.changes_made).to_vec();
-            self.circle.force_set_players(players).expect(CHECKED);
+            self.circle.force_set_players(players).expect(SESSION_IS_VALID);
         }
     }
 }

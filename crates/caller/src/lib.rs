@@ -14,21 +14,21 @@ mod audit;
 mod bag;
 mod call;
 mod circle;
-mod deck;
 mod error;
 mod format;
 mod game;
 mod roster;
-mod rota;
+mod seat_bag;
+mod seat_circle;
 mod seek;
 mod session;
 mod state;
 #[cfg(feature = "serde")]
 mod stored;
 
-pub use audit::{Audit, Cause, Difference, Entry, Field, Report, Tally};
+pub use audit::{Audit, Cause, Difference, Entry, Field, OwnedReport, Report, Tally};
 pub use bag::{Bag, Turn};
-pub use call::Call;
+pub use call::{Call, OwnedCall};
 pub use circle::Circle;
 pub use error::Error;
 pub use format::Format;

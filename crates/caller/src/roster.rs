@@ -14,12 +14,12 @@ pub(crate) type Seat = u32;
 pub(crate) const NOBODY: Seat = Seat::MAX;
 
 /// Distinct ids, which can be looked up.
-pub(crate) struct Seating<'a, P> {
+pub(crate) struct SeatIndex<'a, P> {
     ids: &'a [P],
     by_id: Vec<Seat>,
 }
 
-impl<'a, P: Ord> Seating<'a, P> {
+impl<'a, P: Ord> SeatIndex<'a, P> {
     pub(crate) fn new(ids: &'a [P]) -> Result<Self, Error> {
         if ids.len() > MAX_PLAYERS {
             return Err(Error::TooManyPlayers { players: ids.len() });
@@ -52,12 +52,12 @@ pub(crate) struct Roster<P> {
 }
 
 /// Where each seat of the previous roster went.
-pub(crate) struct Moves {
+pub(crate) struct SeatMoves {
     seats: Vec<Seat>,
     pub(crate) present: u32,
 }
 
-impl Moves {
+impl SeatMoves {
     pub(crate) fn new_seat(&self, old: Seat) -> Seat {
         self.seats.get(old as usize).copied().unwrap_or(NOBODY)
     }
@@ -85,11 +85,15 @@ impl<P> Roster<P> {
     }
 
     /// Seats new players. Those in the `remembered` seats keep one even if they leave.
-    pub(crate) fn replace(&mut self, players: Vec<P>, remembered: &[Seat]) -> Result<Moves, Error>
+    pub(crate) fn replace(
+        &mut self,
+        players: Vec<P>,
+        remembered: &[Seat],
+    ) -> Result<SeatMoves, Error>
     where
         P: Ord,
     {
-        let seating = Seating::new(&players)?;
+        let seating = SeatIndex::new(&players)?;
         // Most changes keep the order of those who stay, and then few need a search.
         let mut likely = 0;
         let find = |id| {
@@ -105,6 +109,6 @@ impl<P> Roster<P> {
                 self.ids.push(id);
             }
         }
-        Ok(Moves { seats, present: self.present as u32 })
+        Ok(SeatMoves { seats, present: self.present as u32 })
     }
 }

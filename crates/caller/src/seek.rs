@@ -4,9 +4,9 @@
 //! mulberry32 is a counter and a round of m seats takes m − 1 draws, so the shuffle of any round is
 //! one jump away. What remains is whether that round was rotated, and who was calling.
 
-use crate::deck::Deck;
 use crate::roster::Seat;
-use crate::rota::Rota;
+use crate::seat_bag::SeatBag;
+use crate::seat_circle::SeatCircle;
 use crate::{Error, Session};
 
 /// The most calls that one seek replays where it cannot jump.
@@ -19,12 +19,14 @@ pub const MAX_REPLAY: u64 = 250_000_000;
 /// Dealing this many rounds costs about as much as a jump.
 const ROUNDS_PER_JUMP: u64 = 4;
 
+/// What replaying one turn takes from a seek's budget, in calls.
 fn cost_of_turn(calls: u64, pool: u64) -> u64 {
     calls.min(ROUNDS_PER_JUMP * pool)
 }
 
 impl<P> Session<P> {
-    /// The least that the override makes a seek replay, given the changes made at its start.
+    /// A lower bound on the calls that a seek must replay because of the override, so that a
+    /// hopeless seek is refused at once. `changes_made` counts the changes made by call `from`.
     pub(crate) fn least_replay(&self, changes_made: usize, mut from: u64, to: u64) -> u64 {
         let Some(calls_per_turn) = self.calls_per_caller else { return 0 };
         let stops = self.changes[changes_made..].iter().map(|change| change.after);
@@ -36,7 +38,7 @@ impl<P> Session<P> {
             }
             let pool = players.saturating_sub(1) as u64;
             if !calls_per_turn.is_multiple_of(pool) {
-                // The turn under way costs nothing.
+                // The turn that is under way at `from` is not charged to the budget.
                 let turns = ((stop - from) / calls_per_turn).saturating_sub(1);
                 replay += turns * cost_of_turn(calls_per_turn, pool);
             }
@@ -46,13 +48,14 @@ impl<P> Session<P> {
     }
 }
 
-impl Deck {
-    /// Leaves the deck as `count` takes would. The pool must not be empty.
+impl SeatBag {
+    /// Leaves the bag as `count` takes would. The pool must not be empty.
     #[inline]
     pub(crate) fn skip(&mut self, mut count: u64) {
         let pool = self.pool() as u64;
         if count > ROUNDS_PER_JUMP * pool {
-            // One whole round more, after which a pool of one or two only repeats itself.
+            // Finish this round and deal a whole one. From then on, every round of a pool of one or
+            // two is the same, which `skip_rounds` relies on.
             let lead_in = self.queue().count() as u64 + pool;
             self.take_many(lead_in);
             count -= lead_in;
@@ -79,6 +82,8 @@ impl Deck {
         self.rng.jump(rounds * draws);
     }
 
+    /// The seat that closes a later round.
+    ///
     /// A round is rotated if its shuffle starts with the last seat of the round before. That seat
     /// is the front of the earlier shuffle if it was rotated too, and else its back. So the question
     /// passes back a round at a time, until a shuffle starts with neither.
@@ -107,8 +112,8 @@ impl Deck {
     }
 }
 
-impl Rota {
-    /// Leaves the rota as dealing up to `target` would, and takes the calls replayed from `budget`.
+impl SeatCircle {
+    /// Leaves the circle as dealing up to `target` would, and takes the calls replayed from `budget`.
     pub(crate) fn seek(&mut self, target: u64, budget: &mut u64) -> Result<(), Error> {
         if target < self.index {
             return Err(Error::SeekBackwards { from: self.index, to: target });
@@ -247,13 +252,18 @@ mod tests {
 
     #[test]
     fn the_wait_for_a_jump_is_estimated_from_the_queue() {
-        let mut rota = crate::Circle::new((0..101).collect(), Format::Relay, 7).unwrap().rota;
+        let mut seat_circle =
+            crate::Circle::new((0..101).collect(), Format::Relay, 7).unwrap().seat_circle;
         for (rest_of_turn, turns) in
             [(100, 0), (99, 100), (92, 300), (0, 500), (199, 100), (200, 0)]
         {
-            assert_eq!(rota.expected_turns_to_jump(rest_of_turn), Some(turns), "{rest_of_turn}");
+            assert_eq!(
+                seat_circle.expected_turns_to_jump(rest_of_turn),
+                Some(turns),
+                "{rest_of_turn}"
+            );
         }
-        rota.set_override(7).unwrap();
-        assert_eq!(rota.expected_turns_to_jump(0), None);
+        seat_circle.set_override(7).unwrap();
+        assert_eq!(seat_circle.expected_turns_to_jump(0), None);
     }
 }

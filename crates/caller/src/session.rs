@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::roster::Seating;
+use crate::roster::SeatIndex;
 use crate::{Error, Format};
 
 /// The format, seed, ordered roster, override and roster changes of a game, from which anyone can
@@ -34,6 +34,7 @@ pub struct Session<P> {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields, expecting = "a roster change"))]
 pub struct Change<P> {
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::stored::whole::unsigned"))]
     pub(crate) after: u64,
     pub(crate) players: Vec<P>,
 }
@@ -57,7 +58,7 @@ impl<P: Ord> Session<P> {
     ///
     /// A player is there twice, or there are more than [`MAX_PLAYERS`](crate::MAX_PLAYERS).
     pub fn new(players: Vec<P>, format: Format, seed: u32) -> Result<Self, Error> {
-        Seating::new(&players)?;
+        SeatIndex::new(&players)?;
         Ok(Self { format, seed, players, calls_per_caller: None, changes: Vec::new() })
     }
 
@@ -72,13 +73,18 @@ impl<P: Ord> Session<P> {
         if let Some(previous) = self.changes.last().filter(|previous| previous.after > after) {
             return Err(Error::ChangeOutOfOrder { after, previous: previous.after });
         }
-        Seating::new(&players)?;
+        SeatIndex::new(&players)?;
         self.changes.push(Change { after, players });
         Ok(())
     }
 }
 
 impl<P> Session<P> {
+    /// Takes back the last change, if there is one.
+    pub fn pop_change(&mut self) -> Option<Change<P>> {
+        self.changes.pop()
+    }
+
     /// Gives each caller this many calls, whatever the roster, instead of one for each other player.
     ///
     /// # Errors
@@ -94,6 +100,13 @@ impl<P> Session<P> {
     #[must_use]
     pub fn with_seed(self, seed: u32) -> Self {
         Self { seed, ..self }
+    }
+
+    /// The same session in another format. Only a relay keeps an override.
+    #[must_use]
+    pub fn with_format(self, format: Format) -> Self {
+        let calls_per_caller = self.calls_per_caller.filter(|_| format == Format::Relay);
+        Self { format, calls_per_caller, ..self }
     }
 
     /// Who calls.
@@ -119,6 +132,16 @@ impl<P> Session<P> {
     /// The roster changes, in order.
     pub fn changes(&self) -> &[Change<P>] {
         &self.changes
+    }
+
+    /// The starting roster, and then that of each change.
+    pub fn rosters(&self) -> impl Iterator<Item = &[P]> + Clone {
+        (0..=self.changes.len()).map(|changes_made| self.roster_after(changes_made))
+    }
+
+    /// The roster once `index` calls, and the changes due by then, are made.
+    pub fn players_at(&self, index: u64) -> &[P] {
+        self.roster_after(self.changes.partition_point(|change| change.after <= index))
     }
 
     /// How many calls there are, if they end: at the first index whose changes leave the roster

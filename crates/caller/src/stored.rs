@@ -1,7 +1,9 @@
 //! The stored forms. What one release writes, every later release opens.
 
+mod format;
 mod resume;
 mod session;
+pub(crate) mod whole;
 
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -18,7 +20,7 @@ impl Serialize for Version {
 
 impl<'de> Deserialize<'de> for Version {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match u64::deserialize(deserializer)? {
+        match whole::unsigned(deserializer)? {
             VERSION => Ok(Self),
             other => Err(D::Error::custom(format_args!(
                 "version {other} is unknown; this release reads version {VERSION}"

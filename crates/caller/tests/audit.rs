@@ -285,3 +285,17 @@ fn causes_read_as_sentences() {
     ];
     insta::assert_snapshot!(causes.map(|cause| cause.to_string()).join("\n"));
 }
+
+#[test]
+fn an_owned_report_says_the_same() {
+    let session = Session::new(vec!['A', 'B', 'C', 'D'], Format::Relay, 0).unwrap();
+    let mut audit = Audit::new(&session, 0).unwrap();
+    for receiver in ['B', 'D', 'B', 'C', 'A'] {
+        audit.check(Entry::new(&receiver));
+    }
+    let report = audit.finish();
+    let owned = report.clone().into_owned();
+    assert_eq!(owned.checked(), 2);
+    assert_eq!(owned.first_difference().as_ref(), report.first_difference());
+    assert_eq!(owned.tallies().collect::<Vec<_>>(), report.tallies());
+}

@@ -171,3 +171,14 @@ fn formats_read_back() {
     }
     assert_eq!("circle".parse::<Format>(), Err(Error::UnknownFormat));
 }
+
+/// Fails to compile if a public type cannot be shared between threads.
+const _: () = {
+    use evenhand_caller::*;
+    const fn is_send_and_sync<T: Send + Sync>() {}
+    is_send_and_sync::<(Bag<String>, Turn<'_, String>, Call<'_, String>, OwnedCall<String>)>();
+    is_send_and_sync::<(Circle<String>, Game<String>, Session<String>, Change<String>)>();
+    is_send_and_sync::<(Audit<'_, String>, Entry<String>, Report<'_, String>, Tally<'_, String>)>();
+    is_send_and_sync::<(OwnedReport<String>, Difference<'_, String>, Cause, Field, Format, Error)>(
+    );
+};

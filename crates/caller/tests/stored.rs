@@ -3,10 +3,11 @@
 
 mod literal;
 
-use evenhand_caller::{Bag, Circle, Format, Game, Session};
+use evenhand_caller::{Bag, Circle, Format, Game, OwnedCall, Session};
 use literal::{LiteralBag, LiteralCircle, roster, row, seeded, session};
 use proptest::prelude::*;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, from_str, from_value, json};
 
 // These three are never edited: they are what version 1 wrote.
@@ -36,15 +37,112 @@ fn a_session_needs_only_a_version_a_seed_and_players() {
     assert_eq!(serde_json::to_string(&session).unwrap(), written);
 }
 
-/// Unlike JSON, CBOR states how many fields follow.
 #[test]
-fn a_session_reads_back_from_a_binary_format() {
-    for session in [from_str(SESSION), from_str(r#"{"version": 1, "seed": -1, "players": []}"#)] {
-        let (session, mut bytes): (Session<String>, _) = (session.unwrap(), Vec::new());
-        ciborium::into_writer(&session, &mut bytes).unwrap();
-        let mut unread = &bytes[..];
-        assert_eq!(ciborium::from_reader::<Session<String>, _>(&mut unread).unwrap(), session);
-        assert!(unread.is_empty());
+fn a_session_typed_by_hand_opens() {
+    let typed = r#"{"version": 1.0, "format": "RELAY", "seed": 7.0, "callsPerCaller": 4e0,
+        "players": ["Ana", "Bo", "Cy", "Di"], "changes": [
+        {"after": 12.0, "players": ["Ana", "Bo", "Cy", "Di", "Ed"]},
+        {"after": 20, "players": ["Bo", "Cy", "Di", "Ed"]}]}"#;
+    assert_eq!(from_str::<Session<&str>>(typed).unwrap(), from_str(SESSION).unwrap());
+}
+
+/// The bytes that one serde format writes for a value, and how it reads them.
+struct Encoding<T> {
+    extension: &'static str,
+    write: fn(&T) -> Vec<u8>,
+    read: fn(&[u8]) -> T,
+}
+
+fn encodings<T: Serialize + DeserializeOwned>() -> [Encoding<T>; 7] {
+    [
+        Encoding {
+            extension: "json",
+            write: |value| serde_json::to_vec(value).unwrap(),
+            read: |bytes| serde_json::from_slice(bytes).unwrap(),
+        },
+        Encoding {
+            extension: "toml",
+            write: |value| toml::to_string(value).unwrap().into_bytes(),
+            read: |bytes| toml::from_slice(bytes).unwrap(),
+        },
+        Encoding {
+            extension: "postcard",
+            write: |value| postcard::to_allocvec(value).unwrap(),
+            read: |bytes| postcard::from_bytes(bytes).unwrap(),
+        },
+        Encoding {
+            extension: "bincode",
+            write: |value| bincode::serialize(value).unwrap(),
+            read: |bytes| bincode::deserialize(bytes).unwrap(),
+        },
+        Encoding {
+            extension: "msgpack",
+            write: |value| rmp_serde::to_vec(value).unwrap(),
+            read: |bytes| rmp_serde::from_slice(bytes).unwrap(),
+        },
+        Encoding {
+            extension: "named.msgpack",
+            write: |value| rmp_serde::to_vec_named(value).unwrap(),
+            read: |bytes| rmp_serde::from_slice(bytes).unwrap(),
+        },
+        Encoding {
+            extension: "cbor",
+            write: |value| {
+                let mut bytes = Vec::new();
+                ciborium::into_writer(value, &mut bytes).unwrap();
+                bytes
+            },
+            read: |bytes| ciborium::from_reader(bytes).unwrap(),
+        },
+    ]
+}
+
+/// Values as a program would store them, with a field after them that a misread would corrupt.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+struct Saved<P: Ord> {
+    sessions: Vec<Session<P>>,
+    circles: Vec<Circle<P>>,
+    bags: Vec<Bag<P>>,
+    after: u32,
+}
+
+/// The samples `all-v1.*` are never edited: release 0.1.0 wrote them.
+#[test]
+fn what_the_first_release_wrote_opens_in_every_format() {
+    let names = |text: &str| text.split_whitespace().map(String::from).collect::<Vec<_>>();
+    let sessions = vec![
+        from_str(SESSION).unwrap(),
+        Session::new(names("A B C"), Format::Call, u32::MAX).unwrap(),
+        Session::new(names(""), Format::Free, 0).unwrap(),
+    ];
+    let circle_at = |(session, index): (&Session<String>, u64)| {
+        let mut game = Game::new(session.clone());
+        game.seek(index).unwrap();
+        game.circle().clone()
+    };
+    let circles = sessions.iter().zip([13, u64::MAX, 0]).map(circle_at).collect();
+    let bags = vec![Bag::new(names("p0 p1 p2"), 7).unwrap(), from_str(BAG).unwrap()];
+    let expected = Saved { sessions, circles, bags, after: 0xC0FFEE };
+    for Encoding { extension, write, read } in encodings::<Saved<String>>() {
+        assert_eq!(read(&write(&expected)), expected, "{extension}");
+        // JSON has samples of its own.
+        if extension != "json" {
+            let sample = std::fs::read(format!("tests/samples/all-v1.{extension}")).unwrap();
+            assert_eq!(read(&sample), expected, "{extension}");
+        }
+    }
+}
+
+#[test]
+fn a_call_reads_back_as_an_owned_call() {
+    for format in [Format::Relay, Format::Call] {
+        let mut circle = Circle::new(vec![1, 2, 3, 4], format, 0).unwrap();
+        let call = circle.next_call().unwrap();
+        let owned = call.into_owned();
+        assert_eq!(from_value::<OwnedCall<u8>>(json!(call)).unwrap().as_call(), call);
+        for Encoding { extension, write, read } in encodings() {
+            assert_eq!(read(&write(&owned)), owned, "{extension}");
+        }
     }
 }
 
@@ -75,6 +173,10 @@ fn a_bad_session_is_refused() {
         (json!({"/changes/0/at": 1}), "unknown field `at`"),
         (json!({"/seed": 4_294_967_296_i64}), "does not fit in 32 bits"),
         (json!({"/seed": -2_147_483_649_i64}), "does not fit in 32 bits"),
+        (json!({"/seed": 7.5}), "expected a whole number"),
+        (json!({"/changes/1/after": 1e16}), "expected a whole number"),
+        (json!({"/changes/1/after": -1}), "below zero"),
+        (json!({"/format": "rally"}), "unknown variant `rally`"),
         (json!({"/format": "call"}), "only to the relay format"),
         (json!({"/callsPerCaller": 0}), "at least 1"),
         (json!({"/players": ["A", "B", "A"]}), "twice, at places 1 and 3"),
@@ -95,8 +197,8 @@ fn a_damaged_state_is_refused() {
     };
     let rows = [
         (json!({"/version": 0}), "version 0 is unknown"),
-        (json!({"/callsPerCaller": "(removed)"}), "missing field `callsPerCaller`"),
-        (json!({"/receivers/last": "(removed)"}), "missing field `last`"),
+        (json!({"/receivers/last": "(removed)"}), "dealt nobody"),
+        (json!({"/callers/last": "(removed)"}), "dealt nobody"),
         (json!({"/callsPerCaller": 0}), "at least 1"),
         (json!({"/players": ["Bo", "Bo"]}), "twice"),
         (json!({"/caller": "Zed"}), "`caller` names somebody who is not in the roster"),
@@ -173,6 +275,19 @@ proptest! {
             }
             prop_assert_eq!(&json!(bag)["bag"], &twin.state());
             bag = from_value(json!(bag))?;
+        }
+    }
+
+    #[test]
+    fn every_type_reads_back_in_every_format(session in session(), calls in 0..40_u64, after: u32) {
+        let mut game = Game::new(session.clone());
+        while game.index() < calls && game.next_call().is_some() {}
+        let mut bag = Bag::new(session.players().to_vec(), after)?;
+        bag.skip(calls);
+        let circles = vec![game.circle().clone()];
+        let saved = Saved { sessions: vec![session], circles, bags: vec![bag], after };
+        for Encoding { extension, write, read } in encodings() {
+            prop_assert_eq!(&read(&write(&saved)), &saved, "{}", extension);
         }
     }
 

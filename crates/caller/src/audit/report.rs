@@ -6,7 +6,8 @@ use core::fmt;
 use super::Tally;
 use crate::{Call, Format};
 
-/// The result of an [`Audit`](crate::Audit).
+/// The result of an [`Audit`](crate::Audit). It borrows its ids from the session, and
+/// [`into_owned`](Self::into_owned) frees it from that.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report<'s, P> {
     pub(super) checked: u64,

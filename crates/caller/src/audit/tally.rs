@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use super::{Expected, Number};
+use super::{ExpectedCall, PlayerNumber};
 
 /// One player's share of the calls that an audit found to agree.
 ///
@@ -11,10 +11,10 @@ use super::{Expected, Number};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 pub struct Tally<'s, P> {
-    player: &'s P,
-    as_caller: u64,
-    as_receiver: u64,
-    longest_wait: u64,
+    pub(super) player: &'s P,
+    pub(super) as_caller: u64,
+    pub(super) as_receiver: u64,
+    pub(super) longest_wait: u64,
 }
 
 impl<'s, P> Tally<'s, P> {
@@ -59,11 +59,11 @@ impl Counts {
 #[derive(Clone, Debug)]
 pub(super) struct Tallies {
     counts: Vec<Counts>,
-    roster: Vec<Number>,
+    roster: Vec<PlayerNumber>,
 }
 
 impl Tallies {
-    pub(super) fn new(players: usize, roster: &[Number], index: u64) -> Self {
+    pub(super) fn new(players: usize, roster: &[PlayerNumber], index: u64) -> Self {
         let mut tallies =
             Self { counts: alloc::vec![Counts::default(); players], roster: Vec::new() };
         tallies.change_roster(roster, index);
@@ -71,7 +71,7 @@ impl Tallies {
     }
 
     #[inline]
-    pub(super) fn count(&mut self, call: &Expected) {
+    pub(super) fn count(&mut self, call: &ExpectedCall) {
         if let Some(caller) = call.caller {
             self.counts[caller as usize].as_caller += 1;
         }
@@ -81,8 +81,9 @@ impl Tallies {
         receiver.waiting_since = Some(call.index);
     }
 
-    pub(super) fn change_roster(&mut self, roster: &[Number], index: u64) {
-        let since = |&player: &Number| self.counts[player as usize].waiting_since.unwrap_or(index);
+    pub(super) fn change_roster(&mut self, roster: &[PlayerNumber], index: u64) {
+        let since =
+            |&player: &PlayerNumber| self.counts[player as usize].waiting_since.unwrap_or(index);
         let waits: Vec<_> = roster.iter().map(since).collect();
         for player in mem::replace(&mut self.roster, roster.to_vec()) {
             self.counts[player as usize].end_wait(index);

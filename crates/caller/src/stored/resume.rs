@@ -5,10 +5,10 @@ use alloc::vec::Vec;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::deck::Deck;
-use crate::roster::{NOBODY, Roster, Seat, Seating};
-use crate::rota::Rota;
-use crate::state::{BagState, CircleState, DeckState};
+use crate::roster::{NOBODY, Roster, Seat, SeatIndex};
+use crate::seat_bag::SeatBag;
+use crate::seat_circle::SeatCircle;
+use crate::state::{BagState, CircleState, RoundState};
 use crate::{Bag, Circle, Error, Format};
 
 #[derive(Debug, thiserror::Error)]
@@ -25,14 +25,14 @@ fn require(holds: bool, field: &'static str, fault: &'static str) -> Result<(), 
 
 /// Turns the ids of a saved state back into seats.
 struct Seats<'a, P> {
-    seating: Seating<'a, P>,
+    seating: SeatIndex<'a, P>,
     present: u32,
     departed: Vec<P>,
 }
 
 impl<'a, P: Ord> Seats<'a, P> {
     fn new(players: &'a [P]) -> Result<Self, Error> {
-        let seating = Seating::new(players)?;
+        let seating = SeatIndex::new(players)?;
         Ok(Self { seating, present: players.len() as u32, departed: Vec::new() })
     }
 
@@ -48,15 +48,15 @@ impl<'a, P: Ord> Seats<'a, P> {
         })
     }
 
-    fn deck(
+    fn seat_bag(
         &mut self,
-        state: DeckState<P>,
+        state: RoundState<P>,
         excluded: Seat,
         field: &'static str,
-    ) -> Result<Deck, Damage> {
-        let mut deck = Deck::new(state.rng);
-        deck.last = state.last.map_or(NOBODY, |id| self.of_present_or_departed(id));
-        (deck.fresh, deck.excluded) = (state.fresh, excluded);
+    ) -> Result<SeatBag, Damage> {
+        let mut seat_bag = SeatBag::new(state.rng);
+        seat_bag.last = state.last.map_or(NOBODY, |id| self.of_present_or_departed(id));
+        (seat_bag.fresh, seat_bag.excluded) = (state.fresh, excluded);
 
         let mut is_queued = alloc::vec![false; self.present as usize];
         let mut queue = Vec::new();
@@ -64,18 +64,22 @@ impl<'a, P: Ord> Seats<'a, P> {
             let seat = self.of_present(id, field)?;
             require(!is_queued[seat as usize], field, "queues somebody twice")?;
             require(seat != excluded, field, "queues the caller")?;
-            require(deck.fresh || seat != deck.last, field, "queues the one it has just dealt")?;
+            require(
+                seat_bag.fresh || seat != seat_bag.last,
+                field,
+                "queues the one it has just dealt",
+            )?;
             is_queued[seat as usize] = true;
             queue.push(seat);
         }
-        deck.set_queue(self.present, queue);
+        seat_bag.set_queue(self.present, queue);
 
-        if deck.pool() > 0 && deck.fresh {
-            require(!deck.is_dealt_out(), field, "is fresh and yet empty")?;
-        } else if deck.pool() > 0 {
-            require(deck.last != NOBODY, field, "has begun a round and yet dealt nobody")?;
+        if seat_bag.pool() > 0 && seat_bag.fresh {
+            require(!seat_bag.is_dealt_out(), field, "is fresh and yet empty")?;
+        } else if seat_bag.pool() > 0 {
+            require(seat_bag.last != NOBODY, field, "has begun a round and yet dealt nobody")?;
         }
-        Ok(deck)
+        Ok(seat_bag)
     }
 }
 
@@ -87,9 +91,9 @@ fn roster<P>(mut players: Vec<P>, departed: Vec<P>) -> Roster<P> {
 
 fn resume_bag<P: Ord>(state: BagState<P>) -> Result<Bag<P>, Damage> {
     let mut seats = Seats::new(&state.members)?;
-    let deck = seats.deck(state.bag, NOBODY, "bag")?;
+    let seat_bag = seats.seat_bag(state.bag, NOBODY, "bag")?;
     let departed = seats.departed;
-    Ok(Bag { roster: roster(state.members, departed), deck })
+    Ok(Bag { roster: roster(state.members, departed), seat_bag })
 }
 
 fn resume_circle<P: Ord>(state: CircleState<P>) -> Result<Circle<P>, Damage> {
@@ -97,11 +101,11 @@ fn resume_circle<P: Ord>(state: CircleState<P>) -> Result<Circle<P>, Damage> {
     let mut seats = Seats::new(&players)?;
     let caller = state.caller.map_or(Ok(NOBODY), |id| seats.of_present(&id, "caller"))?;
 
-    let mut rota = Rota::new(format, 0);
-    (rota.index, rota.calls_this_turn) = (index, calls_this_caller);
+    let mut seat_circle = SeatCircle::new(format, 0);
+    (seat_circle.index, seat_circle.calls_this_turn) = (index, calls_this_caller);
     if format == Format::Relay {
-        rota.callers = seats.deck(callers, NOBODY, "callers")?;
-        let is_dealt = caller != NOBODY && caller == rota.callers.last;
+        seat_circle.callers = seats.seat_bag(callers, NOBODY, "callers")?;
+        let is_dealt = caller != NOBODY && caller == seat_circle.callers.last;
         require(is_dealt || players.is_empty(), "caller", "is not the last of `callers`")?;
         require(calls_this_caller <= index, "callsThisCaller", "is more than `index`")?;
     } else {
@@ -109,18 +113,18 @@ fn resume_circle<P: Ord>(state: CircleState<P>) -> Result<Circle<P>, Damage> {
         require(is_unused, "callers", "is in use outside a relay")?;
         require(caller == NOBODY, "caller", "is set outside a relay")?;
         require(calls_this_caller == index, "callsThisCaller", "is not `index`, outside a relay")?;
-        rota.callers = Deck::new(callers.rng);
+        seat_circle.callers = SeatBag::new(callers.rng);
     }
-    rota.receivers = seats.deck(state.receivers, caller, "receivers")?;
-    let has_dealt = rota.receivers.last != NOBODY;
+    seat_circle.receivers = seats.seat_bag(state.receivers, caller, "receivers")?;
+    let has_dealt = seat_circle.receivers.last != NOBODY;
     require(has_dealt == (index > 0), "index", "disagrees with the last of `receivers`")?;
     require(format != Format::Free || index == 0, "index", "counts calls in the free format")?;
     if let Some(calls) = state.calls_per_caller {
-        rota.set_override(calls)?;
+        seat_circle.set_override(calls)?;
     }
-    rota.fit_to(players.len());
+    seat_circle.fit_to(players.len());
     let departed = seats.departed;
-    Ok(Circle { roster: roster(players, departed), rota })
+    Ok(Circle { roster: roster(players, departed), seat_circle })
 }
 
 impl<P: Serialize> Serialize for Bag<P> {

@@ -6,6 +6,7 @@ use serde::de::Error as _;
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::whole;
 use crate::state::Version;
 use crate::{Change, Format, Session};
 
@@ -19,14 +20,18 @@ struct SessionFile<P> {
     #[serde(deserialize_with = "seed")]
     seed: u32,
     players: Vec<P>,
-    calls_per_caller: Option<u64>,
+    calls_per_caller: Option<CallsPerCaller>,
     #[serde(default = "Vec::new")]
     changes: Vec<Change<P>>,
 }
 
+#[derive(Deserialize)]
+#[serde(transparent)]
+struct CallsPerCaller(#[serde(deserialize_with = "whole::unsigned")] u64);
+
 /// Clients whose integers are signed write the upper half of the seeds as negative numbers.
 fn seed<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
-    let seed = i64::deserialize(deserializer)?;
+    let seed = whole::signed(deserializer)?;
     u32::try_from(seed)
         .or_else(|_| i32::try_from(seed).map(i32::cast_unsigned))
         .map_err(|_| D::Error::custom(format_args!("the seed {seed} does not fit in 32 bits")))
@@ -59,7 +64,7 @@ impl<'de, P: Deserialize<'de> + Ord> Deserialize<'de> for Session<P> {
         let file = SessionFile::deserialize(deserializer)?;
         let mut session =
             Self::new(file.players, file.format, file.seed).map_err(D::Error::custom)?;
-        if let Some(calls) = file.calls_per_caller {
+        if let Some(CallsPerCaller(calls)) = file.calls_per_caller {
             session = session.with_calls_per_caller(calls).map_err(D::Error::custom)?;
         }
         for (number, change) in (1_usize..).zip(file.changes) {

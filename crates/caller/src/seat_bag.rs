@@ -5,14 +5,17 @@ use core::mem;
 
 use evenhand_prng::{Mulberry32, shuffle};
 
-use crate::roster::{MAX_PLAYERS, Moves, NOBODY, Seat};
+use crate::roster::{MAX_PLAYERS, NOBODY, Seat, SeatMoves};
 
 /// Deals the seats below `seats`, less the excluded one, in shuffled rounds.
 #[derive(Clone, Debug)]
-pub(crate) struct Deck {
+pub(crate) struct SeatBag {
     pub(crate) rng: Mulberry32,
+    /// The seat dealt last, which must not open the next round.
     pub(crate) last: Seat,
+    /// Whether the round has been shuffled and nobody has been dealt from it yet.
     pub(crate) fresh: bool,
+    /// The seat that is left out of every round: in a relay, the caller's.
     pub(crate) excluded: Seat,
     seats: u32,
     /// The queue is `order[next..end]`, less the seats struck out. One spare place lets the queue
@@ -20,13 +23,14 @@ pub(crate) struct Deck {
     order: Vec<Seat>,
     next: usize,
     end: usize,
-    /// Marking a seat takes constant time, where taking it out of a long queue would not.
+    /// The seats that became the caller's while queued. They are marked and later stepped over,
+    /// since taking one out of a long queue would be slow.
     struck: Vec<bool>,
     any_struck: bool,
 }
 
-impl Deck {
-    /// A deck of no seats.
+impl SeatBag {
+    /// A bag of no seats.
     pub(crate) fn new(rng: Mulberry32) -> Self {
         Self {
             rng,
@@ -68,7 +72,7 @@ impl Deck {
     }
 
     /// The contract's `setMembers`, for a new roster less the `excluded` seat of that roster.
-    pub(crate) fn set_members(&mut self, moves: &Moves, excluded: Seat) {
+    pub(crate) fn set_members(&mut self, moves: &SeatMoves, excluded: Seat) {
         let moved = self.queue().map(|seat| moves.new_seat(seat));
         let queue = moved.filter(|&seat| seat < moves.present && seat != excluded).collect();
         self.set_queue(moves.present, queue);
@@ -118,8 +122,9 @@ impl Deck {
         let mut rng = self.rng.clone();
         let (first, _) = self.shuffle_round(self.excluded, &mut rng);
         self.rng = rng;
-        // A rotation starts the queue one place later. It is too frequent and too random to branch
-        // on, and for a pool of one it changes nothing.
+        // If the round would open with the seat dealt last, that seat goes to the back. It is always
+        // copied there, and the queue then starts one place later or not. A branch would be slower,
+        // since the processor cannot predict it.
         self.order[pool] = first;
         self.next = usize::from(first == self.last);
         self.end = self.next + pool;
@@ -134,7 +139,8 @@ impl Deck {
             // The smallest circles shuffle most often, and a known size unrolls both loops.
             3 => shuffle_seats(&mut self.order[..3], excluded, rng),
             4 => shuffle_seats(&mut self.order[..4], excluded, rng),
-            // The bound always holds. Stating it takes the pick for huge ranges out of the loop.
+            // No pool is larger than MAX_PLAYERS. Saying so lets the compiler drop the shuffle's
+            // slow path for huge lists.
             pool => shuffle_seats(&mut self.order[..pool.min(MAX_PLAYERS)], excluded, rng),
         }
     }

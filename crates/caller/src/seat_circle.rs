@@ -2,19 +2,19 @@
 
 use evenhand_prng::Mulberry32;
 
-use crate::deck::Deck;
-use crate::roster::{Moves, NOBODY, Seat};
+use crate::roster::{NOBODY, Seat, SeatMoves};
+use crate::seat_bag::SeatBag;
 use crate::{Call, Error, Format};
 
 const CALLER_STREAM: u32 = 0x9E37_79B9;
 
 /// Who calls and who receives, as seats.
 #[derive(Clone, Debug)]
-pub(crate) struct Rota {
+pub(crate) struct SeatCircle {
     pub(crate) format: Format,
     /// The seat that it excludes is the caller's.
-    pub(crate) receivers: Deck,
-    pub(crate) callers: Deck,
+    pub(crate) receivers: SeatBag,
+    pub(crate) callers: SeatBag,
     pub(crate) index: u64,
     pub(crate) calls_this_turn: u64,
     pub(crate) calls_override: Option<u64>,
@@ -25,16 +25,16 @@ pub(crate) struct Rota {
 
 /// A call, as seats.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Deal {
+pub(crate) struct SeatCall {
     pub(crate) index: u64,
     pub(crate) caller: Seat,
     pub(crate) receiver: Seat,
     pub(crate) round_start: bool,
 }
 
-impl Deal {
+impl SeatCall {
     #[inline]
-    pub(crate) fn among<P>(self, ids: &[P]) -> Call<'_, P> {
+    pub(crate) fn with_ids<P>(self, ids: &[P]) -> Call<'_, P> {
         Call {
             index: self.index,
             caller: ids.get(self.caller as usize),
@@ -44,13 +44,13 @@ impl Deal {
     }
 }
 
-impl Rota {
-    /// A rota of no seats.
+impl SeatCircle {
+    /// A circle of no seats.
     pub(crate) fn new(format: Format, seed: u32) -> Self {
         Self {
             format,
-            receivers: Deck::new(Mulberry32::new(seed)),
-            callers: Deck::new(Mulberry32::new(seed ^ CALLER_STREAM)),
+            receivers: SeatBag::new(Mulberry32::new(seed)),
+            callers: SeatBag::new(Mulberry32::new(seed ^ CALLER_STREAM)),
             index: 0,
             calls_this_turn: 0,
             calls_override: None,
@@ -72,7 +72,7 @@ impl Rota {
     }
 
     /// The contract's `setPlayers`.
-    pub(crate) fn set_players(&mut self, moves: &Moves) {
+    pub(crate) fn set_players(&mut self, moves: &SeatMoves) {
         let mut caller = moves.new_seat(self.caller());
         if self.format == Format::Relay {
             self.callers.set_members(moves, NOBODY);
@@ -95,7 +95,7 @@ impl Rota {
 
     /// The contract's `next`.
     #[inline]
-    pub(crate) fn deal(&mut self) -> Option<Deal> {
+    pub(crate) fn deal(&mut self) -> Option<SeatCall> {
         if !self.has_calls || self.index == u64::MAX {
             return None;
         }
@@ -105,7 +105,7 @@ impl Rota {
         let (receiver, round_start) = self.receivers.take();
         self.calls_this_turn += 1;
         self.index += 1;
-        Some(Deal { index: self.index, caller: self.caller(), receiver, round_start })
+        Some(SeatCall { index: self.index, caller: self.caller(), receiver, round_start })
     }
 
     #[inline]
