@@ -1,20 +1,45 @@
-//! Session files, through the library and through `call` and `verify calls`.
+//! Session files and saved circles, through serde and through the records library.
 #![no_main]
 
 use evenhand_caller::{Format, Game, Session};
+use evenhand_fuzz::calls::assert_logs_verify;
 use evenhand_fuzz::check::assert_reopens;
-use evenhand_fuzz::command::{Input, assert_calls_verify};
+use evenhand_records::calls::{Declaration, Name, Players, SavedCircle, verify};
 
 const CALLS: u64 = 150;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    if let Ok(session) = serde_json::from_slice(bytes) {
-        check_session(&session);
+    let by_serde = serde_json::from_slice(bytes).ok().inspect(check_session);
+    match Players::read(bytes) {
+        Ok(Players::Circle(circle)) => check_circle(circle),
+        Ok(players) => {
+            assert!(by_serde.is_none_or(|session| Players::Session(session) == players));
+            assert_logs_verify(players);
+        }
+        Err(_) => {}
     }
-    assert_calls_verify(&["--session", Input::new(bytes).path()]);
 });
 
-fn check_session(session: &Session<String>) {
+/// A circle that opens plays on, saves, verifies and can be undone.
+fn check_circle(opened: SavedCircle) {
+    let (mut circle, first) = (opened.clone(), [opened.players()[0].clone()]);
+    let done = [
+        circle.next(3, &first, Some("2027-01-05")).is_ok(),
+        circle.join(&["a newcomer"]).is_ok(),
+        circle.leave(&first).is_ok(),
+    ];
+    let mut file = Vec::new();
+    circle.write(&mut file).unwrap();
+    assert_eq!(SavedCircle::read(&file[..]).unwrap(), circle);
+    let verdict = verify(&file[..], Declaration::default(), 1).unwrap();
+    assert_eq!((verdict.ok, verdict.players), (circle.index() > 0, circle.standing().players));
+    for _ in done.into_iter().filter(|&is_done| is_done) {
+        circle.undo().unwrap();
+    }
+    assert_eq!(circle, opened);
+}
+
+fn check_session(session: &Session<Name>) {
     assert_reopens(session);
     let end = session.calls_end_after().unwrap_or(u64::MAX);
 

@@ -99,6 +99,7 @@ fn what_cannot_be_used_is_named() {
         ("index", DECLARED, edited(|rows| rows[2] = "2.5,C,D,false")),
         ("round start", DECLARED, edited(|rows| rows[2] = "2,C,D,fal")),
         ("another separator", DECLARED, edited(|rows| rows.push("25;A;A;false"))),
+        ("unread names", DECLARED, "from,receiver\nA,B\nA,D\n".into()),
         ("letter case", "--players Al,AL,C,D --seed 0", "receiver\nAL\nD\nal\n".into()),
         ("long row", DECLARED, format!("receiver\n{long}")),
         ("long value", DECLARED, format!("{{\"calls\": [\n{{\"receiver\": \"{long}\"}}]}}")),
@@ -122,11 +123,15 @@ fn names_that_differ_by_an_apostrophe_read_back() {
 }
 
 #[test]
-fn callers_under_another_heading_are_said_to_be_unchecked() {
-    assert!(
-        verify(DECLARED, "Called by,Receiver\nA,B").stdout.contains("callers were not checked")
-    );
-    assert_eq!(verify(DECLARED, "Caller:,Receiver:\nA,B").code, 1);
+fn a_log_serves_as_a_session_but_cannot_vouch_for_itself() {
+    let json = log(&format!("{DECLARED} --json"));
+    assert_eq!(run("call --session - --json", &json).stdout, json);
+    let files = [("log", json.as_bytes()), ("copy", json.as_bytes())];
+    for (session, start) in [("copy", "ok: "), ("./log", "consistent: ")] {
+        let run =
+            evenhand_with_files(&["verify", "calls", "log", "--session", session], "", &files);
+        assert!(run.code == 0 && run.stdout.starts_with(start), "{run}");
+    }
 }
 
 #[test]

@@ -1,1 +1,57 @@
-//! Rosters, sessions, logs of calls and their audit.
+//! Rosters, sessions, logs of calls and their audit, and circles that are saved between turns.
+//! `docs/caller.md` describes the files.
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | Read a class list | [`read_roster`] |
+//! | Read a session from a session file, a JSON log or a saved circle | [`Players::read`] |
+//! | Put a session together from its parts | [`Declaration`] |
+//! | Write a log | [`CallRange`] |
+//! | Check a log or a saved circle | [`verify`] |
+//! | Call a few names at a time, with absences and undo | [`SavedCircle`] |
+//!
+//! ```
+//! use evenhand_records::calls::{CallRange, Declaration, Players, read_roster, verify};
+//! use evenhand_records::text::Destination;
+//!
+//! let roster = read_roster("no,name\n1,Ana\n2,Bo\n3,Cy\n4,Di\n".as_bytes())?;
+//! let players = Some(Players::Roster(roster));
+//! let declared = Declaration { players, seed: Some(7), ..Declaration::default() };
+//!
+//! let mut log = Vec::new();
+//! CallRange::new(declared.clone().into_session()?, 1, 12)?.write_csv(&mut log, Destination::File)?;
+//!
+//! let verdict = verify(&log[..], declared, 1)?;
+//! assert_eq!(verdict.to_string(), "ok: calls 1 to 12 agree with the seed and the roster");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod audit;
+mod circle;
+mod declaration;
+mod document;
+mod error;
+mod limits;
+mod names;
+mod range;
+mod roster;
+mod session;
+mod turns;
+
+pub use self::audit::{Difference, Note, Part, Record, Verdict, verify, verify_with_spool};
+pub use self::circle::{SavedCircle, Standing, Step, Undone};
+pub use self::declaration::{Declaration, Players};
+pub use self::error::{Error, ErrorKind, Limit, Place};
+pub use self::limits::{MAX_CHANGES, MAX_CIRCLE_CALLS, MAX_NAME_BYTES, MAX_NAMES_MIB, MAX_PLACES};
+pub use self::range::CallRange;
+pub use self::roster::{read_roster, roster_of};
+pub use self::session::parse_seed;
+pub use self::turns::{Absence, Turns};
+
+/// A player's name. A long session repeats each name in every roster, so the text is shared.
+pub type Name = std::sync::Arc<str>;
+
+/// How text names the caller where no player calls.
+pub const DEVICE: &str = "the device";
+
+type Result<T, E = Error> = std::result::Result<T, E>;

@@ -1,22 +1,19 @@
 //! `evenhand call`.
 
+pub mod chart;
 pub mod declaration;
 pub mod roster;
 
-use std::cell::RefCell;
 use std::io::Write;
 
-use anyhow::{Context, Result};
-use evenhand_caller::{Call, Game, Session};
-use serde::ser::SerializeSeq;
-use serde::{Serialize, Serializer};
+use anyhow::Result;
+use evenhand_records::calls::{CallRange, DEVICE};
+use evenhand_records::text::printable;
 
-use self::declaration::{SessionArgs, call_number};
+use self::declaration::{SessionArgs, call_number, with_options};
 use crate::commands::Outcome;
-use crate::json::write_document;
 use crate::output::{FormatArgs, Output, OutputFormat};
-use crate::table::TableWriter;
-use crate::terminal::{note, printable};
+use crate::terminal::note;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -44,34 +41,20 @@ Examples:
   evenhand call --session game.json --from 1000000000000 --count 3";
 
 pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
-    let mut drawn_seed = None;
-    let session = args.session.read()?.into_session(|| {
-        Ok(*drawn_seed.insert(getrandom::u32().context("the system gave no seed; pass --seed")?))
-    })?;
-    let format = args.output.format();
-    if let Some(seed) = drawn_seed {
-        announce(seed, format, out)?;
+    let (session, is_drawn) = args.session.read_or_draw_seed()?;
+    let (format, destination) = (args.output.format(), out.destination());
+    if is_drawn {
+        announce(session.seed(), format, out)?;
     }
-
-    let last = session.calls_end_after().unwrap_or(u64::MAX);
-    let after = args.from - 1;
-    let count = args.count.min(last.saturating_sub(after));
-    let mut game = Game::new(session);
-    if count > 0 {
-        game.seek(after).with_context(|| format!("--from {}", args.from))?;
-    }
-    let mut calls = Calls { game: &mut game, left: count };
+    let mut calls = CallRange::new(session, args.from, args.count).map_err(with_options)?;
     match format {
         OutputFormat::Text => write_text(&mut calls, out)?,
-        OutputFormat::Csv => write_csv(&mut calls, out)?,
-        OutputFormat::Json => {
-            let session = &calls.game.session().clone();
-            write_document(out, &Document { session, calls: RefCell::new(calls) })?;
-        }
+        OutputFormat::Csv => calls.write_csv(&mut *out, destination)?,
+        OutputFormat::Json => calls.write_json(&mut *out)?,
     }
-    if count < args.count {
+    if let Some(reason) = calls.why_cut_short() {
         out.flush()?;
-        note(why_calls_end(game.session()));
+        note(reason);
     }
     Ok(Outcome::Done)
 }
@@ -87,39 +70,14 @@ fn announce(seed: u32, format: OutputFormat, out: &mut Output) -> Result<()> {
     Ok(())
 }
 
-fn why_calls_end(session: &Session<String>) -> String {
-    let format = session.format();
-    match (format.floor(), session.calls_end_after()) {
-        (None, _) => format!("the {format} format has no calls"),
-        (Some(floor), Some(last)) => format!(
-            "the calls end after call {last}, where a change leaves the roster below the floor of \
-             the {format} format, which is {floor} players"
-        ),
-        (Some(_), None) => format!("the calls end after call {}, the highest index", u64::MAX),
-    }
-}
-
-/// The calls still to show, which are made as they are written.
-struct Calls<'a> {
-    game: &'a mut Game<String>,
-    left: u64,
-}
-
-impl Calls<'_> {
-    fn next(&mut self) -> Option<Call<'_, String>> {
-        self.left = self.left.checked_sub(1)?;
-        self.game.next_call()
-    }
-}
-
-fn write_text(calls: &mut Calls<'_>, out: &mut Output) -> Result<()> {
+fn write_text(calls: &mut CallRange, out: &mut Output) -> Result<()> {
     let mut digits = itoa::Buffer::new();
-    let width = digits.format(calls.game.index() + calls.left).len();
+    let width = digits.format(calls.last_index()).len();
     let [bold, plain] = out.bold_codes();
-    while let Some(call) = calls.next() {
+    while let Some(call) = calls.next_call() {
         let index = digits.format(call.index());
         let padding = &"                    "[..width - index.len()];
-        let caller = printable(call.caller().map_or(DEVICE, String::as_str));
+        let caller = printable(call.caller().map_or(DEVICE, |name| name));
         let receiver = printable(call.receiver());
         let end = if call.round_start() { "  (new round)\n" } else { "\n" };
         for part in [padding, index, "  ", &caller, " calls ", &bold, &receiver, &plain, end] {
@@ -127,34 +85,4 @@ fn write_text(calls: &mut Calls<'_>, out: &mut Output) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// How text names the caller where no player calls.
-pub const DEVICE: &str = "the device";
-
-fn write_csv(calls: &mut Calls<'_>, out: &mut Output) -> Result<()> {
-    let mut table = TableWriter::new(out, &["index", "caller", "receiver", "round_start"])?;
-    let mut digits = itoa::Buffer::new();
-    while let Some(call) = calls.next() {
-        let [caller, receiver] =
-            [call.caller().map_or("", String::as_str), call.receiver()].map(roster::csv_cell);
-        let round_start = if call.round_start() { "true" } else { "false" };
-        table.row(&[digits.format(call.index()), &caller, &receiver, round_start])?;
-    }
-    Ok(table.flush()?)
-}
-
-#[derive(Serialize)]
-struct Document<'a> {
-    session: &'a Session<String>,
-    #[serde(serialize_with = "serialize_calls")]
-    calls: RefCell<Calls<'a>>,
-}
-
-fn serialize_calls<S: Serializer>(calls: &RefCell<Calls<'_>>, to: S) -> Result<S::Ok, S::Error> {
-    let (mut calls, mut list) = (calls.borrow_mut(), to.serialize_seq(None)?);
-    while let Some(call) = calls.next() {
-        list.serialize_element(&call)?;
-    }
-    list.end()
 }

@@ -1,28 +1,26 @@
 //! `evenhand verify calls`.
 
-mod csv_log;
-mod json_log;
-mod log;
-mod names;
-mod verdict;
-
+use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, ensure};
-use evenhand_caller::{Audit, Format, Session};
+use anyhow::{Result, ensure};
+use evenhand_records::calls::{Note, Verdict, verify_with_spool};
+use evenhand_records::text::write_json;
 
-use self::log::{Flow, Log};
-use self::names::Names;
-use self::verdict::{Found, Verdict};
 use crate::commands::Outcome;
-use crate::commands::call::declaration::{SessionArgs, call_number};
+use crate::commands::call::chart;
+use crate::commands::call::declaration::{SessionArgs, call_number, option_error};
 use crate::input;
-use crate::output::{FormatArgs, Output};
+use crate::output::{FormatArgs, Output, OutputFormat};
+use crate::terminal::note;
+
+/// Calls set aside are kept in memory up to this size, and beyond it in a temporary file.
+const SPOOL_MEMORY: usize = 4 << 20;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The log: CSV with a `receiver` column, or what `call --json` printed; - for standard input
+    /// CSV with a `receiver` column, what `call --json` printed, or a saved circle; - for standard input
     file: PathBuf,
     #[command(flatten)]
     session: SessionArgs,
@@ -35,91 +33,65 @@ pub struct Args {
 }
 
 const EXAMPLES: &str = "\
-Pass the seed and the roster that were declared before play. A JSON log holds its own, but a check
-against those shows only that the log is consistent with itself.
+Pass the seed and the roster that were declared before play. A JSON log or a saved circle holds its
+own, but a check against those shows only that the file is consistent with itself.
 
 Examples:
   evenhand verify calls log.csv --players A,B,C,D --seed 0
   evenhand verify calls log.csv --session game.json --from 101
   evenhand verify calls calls.json --seed 7 --json";
 
-pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
+pub fn run(mut args: Args, out: &mut Output) -> Result<Outcome> {
     ensure!(
         !(input::is_stdin(&args.file) && args.session.reads_stdin()),
         "only one file can be standard input"
     );
-    let file_name = || input::name(&args.file);
-    let mut declaration = args.session.read()?;
-    let (has_seed, has_players) = (declaration.has_seed(), declaration.has_players());
-    let source = input::open(&args.file)?;
-    let mut log = Log::open(source, !(has_seed && has_players)).with_context(file_name)?;
-    if let Some(logged) = log.session() {
-        declaration.complete_from(logged).with_context(file_name)?;
-    }
-    let session = declaration
-        .into_session(|| Err(anyhow!("no seed: pass the one declared before play, with --seed")))?;
+    args.session.forget_session_at(&args.file);
+    let (declared, spool) = (args.session.read()?, tempfile::spooled_tempfile(SPOOL_MEMORY));
+    let verdict = verify_with_spool(input::open_bytes(&args.file)?, declared, args.from, spool)
+        .map_err(|error| {
+            option_error(&error)
+                .unwrap_or_else(|| anyhow::Error::new(error).context(input::name(&args.file)))
+        })?;
 
-    let mut audit =
-        Audit::new(&session, args.from - 1).with_context(|| format!("--from {}", args.from))?;
-    audit.also_try_sorting_by(|name| names::sort_key(name));
-    let found = check_log(&mut log, &session, &mut audit).with_context(file_name)?;
-    let report = audit.finish();
-
-    let mut notes = Vec::from_iter(log.session().and_then(|logged| disagreement(logged, &session)));
-    notes.extend(log.unchecked_callers().filter(|_| session.format() == Format::Relay));
-    if !has_seed {
-        notes.push(SEED_FROM_LOG.to_owned());
-    } else if !has_players {
-        notes.push(ROSTER_FROM_LOG.to_owned());
-    }
-    let verdict = Verdict { report, found, notes, from: args.from, consistency_only: !has_seed };
-    verdict.write(args.output.format(), out)?;
-    Ok(if verdict.is_ok() { Outcome::Done } else { Outcome::Refused })
-}
-
-const SEED_FROM_LOG: &str = "the seed comes from the log itself, so this shows consistency and no \
-    more; pass the seed that was declared before play, with --seed";
-
-const ROSTER_FROM_LOG: &str = "the roster, and any change or override, comes from the log itself; \
-    pass those that were declared, with --players, --roster or --session";
-
-/// Feeds the log to the audit, and gives the first record that differs.
-fn check_log(
-    log: &mut Log,
-    session: &Session<String>,
-    audit: &mut Audit<'_, String>,
-) -> Result<Option<Found>> {
-    let names = Names::new(session, log.is_csv());
-    let mut found = None;
-    let reading = log.read(|line, record| {
-        let entry = record.entry(&names).with_context(|| format!("line {line}"))?;
-        if !audit.check(entry) && found.is_none() {
-            let unknown_name = record.unknown_name(&names);
-            found = Some(Found { line, unknown_name, record: record.into_owned() });
+    match args.output.format() {
+        OutputFormat::Text => {
+            writeln!(out, "{}", text(&verdict))?;
+            if verdict.checked > 0 {
+                chart::write_text(&verdict.players, out)?;
+            }
         }
-        Ok(if audit.wants_more() { Flow::Continue } else { Flow::Stop })
-    });
-    // Past a difference, a fault in the file only cuts the search for its cause short.
-    if found.is_none() {
-        reading?;
+        OutputFormat::Csv => {
+            note(text(&verdict));
+            chart::write_csv(&verdict.players, out)?;
+        }
+        OutputFormat::Json => {
+            notes(&verdict).for_each(note);
+            write_json(out, &verdict)?;
+        }
     }
-    Ok(found)
+    Ok(if verdict.ok { Outcome::Done } else { Outcome::Refused })
 }
 
-fn disagreement(logged: &Session<String>, used: &Session<String>) -> Option<String> {
-    let parts = [
-        (logged.seed() != used.seed(), format!("seed ({})", logged.seed())),
-        (logged.format() != used.format(), format!("format ({})", logged.format())),
-        (logged.players() != used.players(), "roster".to_owned()),
-        (logged.calls_per_caller() != used.calls_per_caller(), "calls per caller".to_owned()),
-        (logged.changes() != used.changes(), "roster changes".to_owned()),
-    ];
-    let differing: Vec<_> =
-        parts.into_iter().filter_map(|(differs, part)| differs.then_some(part)).collect();
-    (!differing.is_empty()).then(|| {
-        format!(
-            "the log's own session differs in its {}; the command line wins",
-            differing.join(", ")
-        )
-    })
+fn text(verdict: &Verdict) -> String {
+    let mut lines = vec![verdict.summary()];
+    lines.extend(chart::absence_lines(&verdict.absences));
+    lines.extend(notes(verdict).map(|note| format!("note: {note}")));
+    lines.join("\n")
+}
+
+/// The verdict's notes, each with the option that would settle it.
+fn notes(verdict: &Verdict) -> impl Iterator<Item = String> {
+    let late_start = verdict.first_difference.as_ref().and_then(|difference| difference.late_start);
+    let advised = verdict.notes.iter().map(|note| match note {
+        Note::FromLog(_) if verdict.is_seed_declared() => {
+            format!("{note}; pass what was declared, with --players, --roster or --session")
+        }
+        Note::FromLog(_) => format!("{note}; pass the seed declared before play, with --seed"),
+        _ => note.to_string(),
+    });
+    late_start
+        .map(|from| format!("if the log starts late, pass --from {from}"))
+        .into_iter()
+        .chain(advised)
 }

@@ -1,0 +1,297 @@
+//! Why a roster, a session, a log or a step of a circle was refused.
+
+use std::{fmt, io};
+
+use evenhand_caller::{Format, MAX_PLAYERS};
+
+use super::{MAX_CHANGES, MAX_CIRCLE_CALLS, MAX_NAME_BYTES, MAX_NAMES_MIB, MAX_PLACES};
+use crate::text::{MAX_COLUMNS, ReadCause, ReadError, quoted};
+
+/// What was refused, and where. The host adds the file's name.
+///
+/// ```
+/// use evenhand_records::calls::{ErrorKind, Place, read_roster};
+///
+/// let error = read_roster("1,Ann\n2,Bo\n".as_bytes()).unwrap_err();
+/// assert!(matches!(error.kind(), ErrorKind::NoNameColumn(_)));
+/// assert_eq!(error.place(), Some(Place::Line(1)));
+/// ```
+#[derive(Debug)]
+pub struct Error {
+    place: Option<Place>,
+    kind: ErrorKind,
+}
+
+impl Error {
+    /// Where the fault is, if it is in one place.
+    pub fn place(&self) -> Option<Place> {
+        match &self.kind {
+            ErrorKind::Read(error) => error.line().map(Place::Line).or(self.place),
+            _ => self.place,
+        }
+    }
+
+    /// What is wrong.
+    pub fn kind(&self) -> &ErrorKind {
+        &self.kind
+    }
+
+    pub(super) fn at(place: Place, kind: impl Into<ErrorKind>) -> Self {
+        Self { place: Some(place), kind: kind.into() }
+    }
+
+    pub(super) fn on_line(line: u64, kind: impl Into<ErrorKind>) -> Self {
+        Self::at(Place::Line(line), kind)
+    }
+
+    /// The error on this line, unless it has a place already.
+    pub(super) fn or_on_line(self, line: u64) -> Self {
+        if self.place().is_some() { self } else { Self::on_line(line, self.kind) }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.place {
+            Some(place) => write!(f, "{place}: {}", self.kind),
+            None => self.kind.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl<Kind: Into<ErrorKind>> From<Kind> for Error {
+    fn from(kind: Kind) -> Self {
+        Self { place: None, kind: kind.into() }
+    }
+}
+
+/// Where an [`Error`] is. Every number counts from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Place {
+    /// A line of a file.
+    Line(u64),
+    /// A place in a list of names, or in a session's starting roster.
+    Name(u64),
+    /// A roster change.
+    Change(usize),
+    /// A roster change, and a place in its roster.
+    NameInChange(usize, u64),
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Line(line) => write!(f, "line {line}"),
+            Self::Name(place) => write!(f, "place {place}"),
+            Self::Change(change) => write!(f, "change {change}"),
+            Self::NameInChange(change, place) => write!(f, "change {change}, place {place}"),
+        }
+    }
+}
+
+/// What is wrong.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The file cannot be read as text, as a table or as JSON.
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    /// The caller refuses the roster, the override or a change.
+    #[error(transparent)]
+    Session(#[from] evenhand_caller::Error),
+    /// The first call asked for cannot be reached.
+    #[error("{cause}")]
+    Start {
+        /// The call.
+        from: u64,
+        /// Why not.
+        cause: evenhand_caller::Error,
+    },
+    /// The override of calls per caller that was declared is refused.
+    #[error(transparent)]
+    Override(evenhand_caller::Error),
+    /// The input is past a limit of size.
+    #[error(transparent)]
+    TooLarge(#[from] Limit),
+
+    /// A name has nothing but spaces in it.
+    #[error("a name is empty")]
+    EmptyName,
+    /// A name is in a roster twice.
+    #[error("{} is in the roster twice, at {} and {}", quoted(name), places[0], places[1])]
+    RepeatedName {
+        /// The name.
+        name: String,
+        /// Where it stands.
+        places: [Place; 2],
+    },
+    /// This line of a roster has columns, and no heading says which holds the names.
+    #[error(
+        "{} has several columns, and none is headed `name` or `player`; add that heading, or put a \
+         name that has a comma between quotation marks",
+        quoted(.0)
+    )]
+    NoNameColumn(String),
+    /// Two columns of a roster could each hold the names.
+    #[error("the columns {} and {} could both hold the names; rename one", quoted(.0), quoted(.1))]
+    TwoNameColumns(String, String),
+    /// This word stands among the names of a roster, and could be a heading or a name.
+    #[error(
+        "{} could be a heading or a name; put a heading such as `name` on the first line",
+        quoted(.0)
+    )]
+    HeadingOrName(String),
+    /// A row of a roster has more cells than its header.
+    #[error(
+        "the row has more cells than the header; put a name that has a comma between quotation marks"
+    )]
+    RowTooWide,
+    /// A name could mean either of two players.
+    #[error(
+        "the name {} is ambiguous: it could be {} or {}",
+        quoted(name),
+        quoted(one),
+        quoted(other)
+    )]
+    AmbiguousName {
+        /// The name as it was written.
+        name: String,
+        /// One player that it could mean.
+        one: String,
+        /// Another.
+        other: String,
+    },
+
+    /// No roster was declared, and the log has none.
+    #[error("no players")]
+    NoPlayers,
+    /// No seed was declared, and the log has none.
+    #[error("no seed")]
+    NoSeed,
+    /// The text is not a seed.
+    #[error("a seed is a whole number from -2147483648 to 4294967295")]
+    BadSeed,
+    /// A roster is too small for its format.
+    #[error(
+        "the roster is below the floor: the {format} format needs at least {} players, and it has \
+         {players}",
+        format.floor().unwrap_or(0)
+    )]
+    BelowFloor {
+        /// The format.
+        format: Format,
+        /// The size of the roster.
+        players: usize,
+    },
+    /// The file has a version that this release does not know.
+    #[error("version {0} is unknown; this release reads version 1")]
+    UnknownVersion(u64),
+    /// A session or a saved circle has a field that does not belong there.
+    #[error("unknown field {}", quoted(.0))]
+    UnknownField(String),
+    /// A field that is needed is not there.
+    #[error("missing field `{0}`")]
+    MissingField(&'static str),
+    /// A field is there twice.
+    #[error("{} is there twice", quoted(.0))]
+    RepeatedField(String),
+
+    /// The log has no text at all.
+    #[error("the log is empty")]
+    EmptyFile,
+    /// The JSON is neither a log nor a saved circle.
+    #[error("this JSON has no `calls`, so it is not a log of calls")]
+    NotALog,
+    /// This row of a log is not separated as its header is.
+    #[error("{} is one cell; separate a call's cells as the header does, or remove a remark", quoted(.0))]
+    OtherSeparator(String),
+    /// This cell should say whether a round starts.
+    #[error("round_start is {}; write true or false, or leave it empty", quoted(.0))]
+    BadRoundStart(String),
+    /// A call stands above a log's header, where it would not be checked.
+    #[error("this looks like a call, but it stands above the header; move it below, or remove it")]
+    CallAboveHeader,
+    /// This column or field of a log holds players' names, and would not be checked.
+    #[error(
+        "{} holds players' names, which would go unchecked; name it `caller` if that is what it \
+         holds, or else remove it",
+        quoted(.0)
+    )]
+    UnreadNames(String),
+    /// The calls of a log could not be set aside until its session was read.
+    #[error("cannot set the calls aside until the session is read: {0}")]
+    Spool(io::Error),
+
+    /// The JSON is not a saved circle.
+    #[error("this is not a saved circle, since it has no `steps`")]
+    NotACircle,
+    /// A saved circle contradicts itself in this way.
+    #[error("the saved circle is damaged: {0}")]
+    Damaged(&'static str),
+    /// A new circle was given a session that has roster changes, or has no calls.
+    #[error("a circle starts from one roster with no changes, in the relay or the call format")]
+    UnfitSession,
+    /// This name is not in a circle's roster.
+    #[error("{} is not in the roster", quoted(.0))]
+    NotInRoster(String),
+    /// This name is in a circle's roster already.
+    #[error("{} is in the roster already", quoted(.0))]
+    AlreadyInRoster(String),
+    /// So many are away that calls cannot be made.
+    #[error(
+        "too few are present: the {format} format needs at least {} players, and today it has \
+         {present}",
+        format.floor().unwrap_or(0)
+    )]
+    TooFewPresent {
+        /// The format.
+        format: Format,
+        /// How many are not away.
+        present: usize,
+    },
+    /// A circle was asked for no calls at all.
+    #[error("ask for at least one call")]
+    NoCalls,
+    /// This text should be a date.
+    #[error("{} is not a date such as 2027-01-31", quoted(.0))]
+    BadDate(String),
+    /// A circle has made no call and no change.
+    #[error("there is nothing to undo")]
+    NothingToUndo,
+}
+
+impl From<ReadCause> for ErrorKind {
+    fn from(cause: ReadCause) -> Self {
+        Self::Read(cause.into())
+    }
+}
+
+/// A limit of size that an input has passed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Limit {
+    /// [`MAX_NAME_BYTES`].
+    #[error("a name is longer than the limit of {MAX_NAME_BYTES} bytes")]
+    Name,
+    /// [`MAX_NAMES_MIB`].
+    #[error("the names together are longer than the limit of {MAX_NAMES_MIB} MiB")]
+    NameText,
+    /// [`MAX_PLAYERS`].
+    #[error("there are more players than the limit of {MAX_PLAYERS}")]
+    Players,
+    /// [`MAX_PLACES`].
+    #[error("the rosters together list more names than the limit of {MAX_PLACES}")]
+    Places,
+    /// [`MAX_CHANGES`].
+    #[error("there are more roster changes than the limit of {MAX_CHANGES}")]
+    Changes,
+    /// [`MAX_CIRCLE_CALLS`].
+    #[error("a saved circle holds at most {MAX_CIRCLE_CALLS} calls, with those passed over")]
+    CircleCalls,
+    /// [`MAX_COLUMNS`], which also bounds the unknown fields of a JSON log.
+    #[error("there are more unknown fields than the limit of {MAX_COLUMNS}")]
+    Fields,
+}

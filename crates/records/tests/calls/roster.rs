@@ -1,0 +1,49 @@
+use evenhand_records::calls::read_roster;
+
+use crate::check_refused;
+
+#[test]
+fn class_lists_as_people_save_them() {
+    let plain = ["Ann", "Bo"];
+    let with_comma = ["Ash, Ann", "Bo"];
+    for (file, expected) in [
+        ("Ann\r\n\r\n Bo \r\n", plain),
+        ("Ann,,\nBo,,\n,,\n", plain),
+        ("\"Ann\"\n\"Bo\"\n\"\"\n", plain),
+        ("Name\nAnn\nBo", plain),
+        ("Class 4\nPupils:\nAnn\nBo", plain),
+        ("Class 4\nMs Oak\n\nname\nAnn\nBo", plain),
+        ("no,name\n1,Ann\n2,Bo\n3,\n", plain),
+        ("no, name\n1, \"Ann\"\n2, Bo\n", plain),
+        ("Class;4\nTeacher;Oak\nPLAYER;Team\nAnn;1\n;\nPLAYER;Team\nBo;2;;\n", plain),
+        ("student\tFull Name\n17\tAnn\n18\tBo\n", plain),
+        ("Ash, Ann\nBo", with_comma),
+        ("\"Ash, Ann\"\nBo", with_comma),
+        ("name\nAsh, Ann\nBo", with_comma),
+        ("no,name\n1,\"Ash, Ann\"\n2,Bo", with_comma),
+        ("no;name\n1;Ash, Ann\n2;Bo", with_comma),
+        ("Ann \"Red\" Ash\n\"Bo \"\"B\"\"\"", ["Ann \"Red\" Ash", "Bo \"B\""]),
+        ("01\n02", ["01", "02"]),
+        ("player,as_caller\n'=Di,1\n'Bo,2", ["=Di", "'Bo"]),
+    ] {
+        assert_eq!(read_roster(file.as_bytes()).unwrap(), expected, "{file:?}");
+    }
+}
+
+#[test]
+fn a_list_that_could_be_misread_is_refused() {
+    for (file, expected) in [
+        ("1,Ann\n2,Bo", "line 1: \"1,Ann\" has several columns"),
+        ("1, Ann\n2, Bo", "several columns"),
+        ("Ann\nBo;7B", "line 2: \"Bo;7B\" has several columns"),
+        ("Ann\tAsh", "several columns"),
+        ("first,last\nAnn,Ash", "several columns"),
+        ("\"Ann\", \"Ash\"", "several columns"),
+        ("player,name\n1,Ann", "line 1: the columns \"player\" and \"name\""),
+        ("no,name\n1,Ash, Ann", "line 2: the row has more cells"),
+        ("Ann\nBo\nPlayer\nCy", "line 3: \"Player\" could be a heading or a name"),
+        ("no,name\n1,Ann\n2,Bo\n3,Ann", "twice, at line 2 and line 4"),
+    ] {
+        check_refused(read_roster(file.as_bytes()), expected);
+    }
+}
