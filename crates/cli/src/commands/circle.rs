@@ -1,0 +1,208 @@
+//! `evenhand circle`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use evenhand_caller::OwnedCall;
+use evenhand_records::calls::{Error, Name, SavedCircle, Step, Undone};
+use evenhand_records::text::{printable, shortened, write_json};
+use serde::Serialize;
+
+use crate::commands::Outcome;
+use crate::commands::call::chart;
+use crate::commands::call::declaration::SessionArgs;
+use crate::input;
+use crate::output::{FormatArgs, Output, OutputFormat};
+use crate::store::{self, Access, Locked};
+use crate::terminal::note;
+
+#[derive(Debug, clap::Subcommand)]
+#[command(after_help = EXAMPLES)]
+pub enum Command {
+    /// Start a circle in a new file
+    #[command(mut_arg("seed", |seed| seed.conflicts_with("session")))]
+    New {
+        /// The file to make; one that exists is never overwritten
+        file: PathBuf,
+        #[command(flatten)]
+        session: SessionArgs,
+        #[command(flatten)]
+        output: FormatArgs,
+    },
+    /// Make the next call
+    Next {
+        #[command(flatten)]
+        common: Common,
+        /// How many calls to make
+        #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
+        count: u64,
+        /// Somebody who is away, and whose calls are passed over this time; may be repeated
+        #[arg(long, value_name = "NAME")]
+        away: Vec<String>,
+        /// The date to record [default: today]
+        #[arg(long, value_name = "YYYY-MM-DD")]
+        date: Option<String>,
+    },
+    /// Add players, from the next round on
+    Join(ChangeArgs),
+    /// Take players out for good; for a day's absence, use `next --away`
+    Leave(ChangeArgs),
+    /// Take back the last next, join or leave
+    Undo(Common),
+    /// Show everyone's turns so far, and who was passed over
+    Show(Common),
+}
+
+#[derive(Debug, clap::Args)]
+pub struct Common {
+    /// The circle's file
+    file: PathBuf,
+    #[command(flatten)]
+    output: FormatArgs,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct ChangeArgs {
+    #[command(flatten)]
+    common: Common,
+    /// The players, each as one argument
+    #[arg(value_name = "NAME", required = true)]
+    names: Vec<String>,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  evenhand circle new class.json --roster class.csv --format call
+  evenhand circle next class.json --count 3 --away Bo
+  evenhand circle show class.json";
+
+pub fn run(command: Command, out: &mut Output) -> Result<Outcome> {
+    match command {
+        Command::New { file, session, output } => {
+            let circle = SavedCircle::new(session.read_or_draw_seed()?.0)?;
+            store::create(&file, &file_bytes(&circle)?, Access::Usual)?;
+            let (format, seed) = (circle.session().format(), circle.session().seed());
+            let done = format!("started a circle in the {format} format, with the seed {seed}");
+            report(&circle, &done, output.format(), out)?;
+        }
+        Command::Next { common, count, away, date } => {
+            let date = date.unwrap_or_else(|| jiff::ZonedDateTime::now().date().to_string());
+            let (_, step) =
+                update(&common.file, |circle| circle.next(count, &away, Some(&date)).cloned())?;
+            write_step(&step, common.output.format(), out)?;
+        }
+        Command::Join(ChangeArgs { common, names }) => {
+            let (circle, ()) = update(&common.file, |circle| circle.join(&names))?;
+            report(&circle, &format!("{} joined", listed(&names)), common.output.format(), out)?;
+        }
+        Command::Leave(ChangeArgs { common, names }) => {
+            let (circle, ()) = update(&common.file, |circle| circle.leave(&names))?;
+            report(&circle, &format!("{} left", listed(&names)), common.output.format(), out)?;
+        }
+        Command::Undo(Common { file, output }) => {
+            let (circle, undone) = update(&file, SavedCircle::undo)?;
+            report(&circle, &describe_undone(&undone), output.format(), out)?;
+        }
+        Command::Show(Common { file, output }) => {
+            let circle = SavedCircle::read(input::open_bytes(&file)?);
+            show(&circle.with_context(|| input::name(&file))?, output.format(), out)?;
+        }
+    }
+    Ok(Outcome::Done)
+}
+
+/// Changes the circle in a file. The file is locked throughout, and is saved before anything is
+/// printed, so a name that was shown is never called again by accident.
+fn update<T>(
+    path: &Path,
+    change: impl FnOnce(&mut SavedCircle) -> Result<T, Error>,
+) -> Result<(SavedCircle, T)> {
+    let mut file = Locked::open(path, Access::Usual)?;
+    let mut circle = SavedCircle::read(file.file()).with_context(|| input::name(path))?;
+    let result = change(&mut circle)?;
+    file.replace(&file_bytes(&circle)?)?;
+    Ok((circle, result))
+}
+
+fn file_bytes(circle: &SavedCircle) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    circle.write(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn write_step(step: &Step, format: OutputFormat, out: &mut Output) -> Result<()> {
+    #[derive(Serialize)]
+    struct Document<'a> {
+        calls: Vec<&'a OwnedCall<Name>>,
+    }
+    let (bold, destination) = (out.bold(), out.destination());
+    chart::absence_lines(&step.absences()).for_each(note);
+    match format {
+        OutputFormat::Text => {
+            for call in step.calls() {
+                if let Some(caller) = &call.caller {
+                    write!(out, "{} calls ", printable(caller))?;
+                }
+                writeln!(out, "{bold}{}{bold:#}", printable(&call.receiver))?;
+            }
+        }
+        OutputFormat::Csv => step.write_csv(out, destination)?,
+        OutputFormat::Json => write_json(out, &Document { calls: step.calls().collect() })?,
+    }
+    Ok(())
+}
+
+/// Says what was done. A program that asks for JSON or CSV gets the circle as it now stands.
+fn report(circle: &SavedCircle, done: &str, format: OutputFormat, out: &mut Output) -> Result<()> {
+    if format == OutputFormat::Text {
+        return Ok(writeln!(out, "{done}; the roster has {} players", circle.players().len())?);
+    }
+    note(done);
+    show(circle, format, out)
+}
+
+fn describe_undone(undone: &Undone) -> String {
+    match undone {
+        Undone::Step(step) => {
+            let receivers: Vec<_> = step.calls().map(|call| &*call.receiver).collect();
+            let calls = if receivers.len() == 1 { "call" } else { "calls" };
+            format!("took back the {calls} to {}", listed(&receivers))
+        }
+        Undone::Change { joined, left } if left.is_empty() => {
+            format!("took back that {} joined", listed(joined))
+        }
+        Undone::Change { left, .. } => format!("took back that {} left", listed(left)),
+    }
+}
+
+/// The first few names, for a line of text.
+fn listed(names: &[impl AsRef<str>]) -> String {
+    const SHOWN: usize = 10;
+    let shown = names.iter().take(SHOWN).map(|name| shortened(name.as_ref()));
+    let more = (names.len() > SHOWN).then(|| format!("and {} more", names.len() - SHOWN));
+    shown.chain(more).collect::<Vec<_>>().join(", ")
+}
+
+fn show(circle: &SavedCircle, format: OutputFormat, out: &mut Output) -> Result<()> {
+    let standing = circle.standing();
+    match format {
+        OutputFormat::Text => {
+            writeln!(
+                out,
+                "players: {}; calls made: {}",
+                standing.roster.len(),
+                standing.calls_made
+            )?;
+            if !standing.departed.is_empty() {
+                writeln!(out, "left: {}", listed(&standing.departed))?;
+            }
+            chart::absence_lines(&standing.absences)
+                .try_for_each(|line| writeln!(out, "{line}"))?;
+            chart::write_text(&standing.players, out)?;
+        }
+        OutputFormat::Csv => chart::write_csv(&standing.players, out)?,
+        OutputFormat::Json => write_json(out, &standing)?,
+    }
+    Ok(())
+}

@@ -1,0 +1,77 @@
+//! `evenhand circle`.
+
+mod common;
+
+use std::fs;
+use std::path::Path;
+
+use common::{Run, command};
+
+fn run(folder: &Path, args: &str) -> Run {
+    let output =
+        command(&args.split(' ').collect::<Vec<_>>()).current_dir(folder).output().unwrap();
+    let [stdout, stderr] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    Run { code: output.status.code().unwrap(), stdout, stderr }
+}
+
+fn transcript(commands: &[&str]) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let show = |args: &&str| format!("$ {args}\n{}\n", run(folder.path(), args));
+    commands.iter().map(show).collect::<Vec<_>>().join("\n").replace('\r', "")
+}
+
+#[test]
+fn a_week_of_lessons() {
+    let text = transcript(&[
+        "circle new c.json --players Ana,Bo,Cy,Di --format call --seed 0",
+        "circle undo c.json",
+        "verify calls c.json",
+        "circle next c.json --count 2 --away cy --date 2027-01-05",
+        "circle new c.json --players A,B,C,D",
+        "circle next c.json --away Ana --away Bo",
+        "circle next c.json --away Zed",
+        "circle join c.json Ed Flo",
+        "circle undo c.json",
+        "circle join c.json Ed",
+        "circle leave c.json Di",
+        "circle next c.json --json",
+        "circle next c.json --count 2 --csv",
+        "circle undo c.json",
+        "circle show c.json",
+        "circle show c.json --csv",
+        "call --session c.json --count 4",
+        "verify calls c.json --seed 0",
+        "circle new relay.json --players Ana,Bo,Cy,Di,Ed --seed 0",
+        "circle next relay.json --away Di --away di --count 6 --date 2027-01-06",
+    ]);
+    insta::assert_snapshot!(text);
+}
+
+#[test]
+fn a_file_that_cannot_be_read_is_left_as_it_is() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("c.json");
+    run(folder.path(), "circle new c.json --players A,B,C,D --seed 0");
+    run(folder.path(), "circle next c.json --count 5");
+    let edited = fs::read_to_string(&path).unwrap().replace("\"seed\": 0", "\"seed\": 1");
+    let session = r#"{"version": 1, "seed": 0, "players": ["A", "B", "C", "D"]}"#;
+    for (text, cause) in [(&*edited, "is damaged"), (session, "not a saved circle")] {
+        fs::write(&path, text).unwrap();
+        let refused = run(folder.path(), "circle next c.json");
+        assert!(refused.code == 2 && refused.stderr.contains(cause), "{refused}");
+        assert_eq!(fs::read_to_string(&path).unwrap(), text);
+    }
+}
+
+#[test]
+fn commands_at_once_each_get_their_own_call() {
+    let folder = tempfile::tempdir().unwrap();
+    run(folder.path(), "circle new c.json --players A,B,C,D");
+    let next =
+        || run(folder.path(), "circle next c.json --json").json()["calls"][0]["index"].as_u64();
+    let mut indexes = std::thread::scope(|scope| {
+        [(); 8].map(|()| scope.spawn(next)).map(|thread| thread.join().unwrap().unwrap())
+    });
+    indexes.sort_unstable();
+    assert_eq!(indexes, [1, 2, 3, 4, 5, 6, 7, 8]);
+}
