@@ -12,6 +12,7 @@ mod cli {
     pub mod table;
     pub mod terminal;
 }
+pub mod calls;
 pub mod check;
 pub mod command;
 

@@ -1,6 +1,7 @@
 //! One module for each subcommand.
 
 pub mod call;
+pub mod circle;
 pub mod odds;
 pub mod roll;
 pub mod verify;

@@ -6,6 +6,7 @@ mod json;
 mod notation;
 mod output;
 mod refusals;
+mod store;
 mod table;
 mod terminal;
 
@@ -16,7 +17,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{Outcome, call, odds, roll, verify};
+use crate::commands::{Outcome, call, circle, odds, roll, verify};
 use crate::output::Output;
 
 /// Fair chance that anyone can recompute: seeded dice, exact odds, equal turns and audits
@@ -47,6 +48,9 @@ enum Command {
     Odds(odds::Args),
     /// List who calls whom, so that everyone gets equal turns
     Call(call::Args),
+    /// Call a few names at a time, from a file that keeps the place
+    #[command(subcommand)]
+    Circle(circle::Command),
     /// Recompute a log of calls, an export of rolls or a port's vectors
     #[command(subcommand)]
     Verify(verify::Command),
@@ -88,6 +92,7 @@ fn run(command: Command, out: &mut Output) -> Result<Outcome> {
         Command::Roll(args) => roll::run(args, out),
         Command::Odds(args) => odds::run(args, out),
         Command::Call(args) => call::run(args, out),
+        Command::Circle(command) => circle::run(command, out),
         Command::Verify(command) => verify::run(command, out),
         Command::Completions { shell } => Ok(completions(shell, out).map(|()| Outcome::Done)?),
     }

@@ -3,7 +3,7 @@
 use std::io;
 
 use evenhand_records::text;
-pub use evenhand_records::text::{escape_cell, unescape_cell};
+pub use evenhand_records::text::unescape_cell;
 
 use crate::output::Output;
 
