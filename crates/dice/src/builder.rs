@@ -1,19 +1,21 @@
-//! Dice built in code. The builders only note what was asked for; the parser's checks judge it.
+//! Dice built in code. The builders make the syntax tree that the parser makes, for the same checks.
 
 mod kind;
+mod rule;
 
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::{Add, Div, Mul, Neg, Sub};
 
-pub use self::kind::{Explode, KindBuilder};
-use crate::check::{self, Draft, Wrapping};
-use crate::error::Span;
-use crate::formula::{Binary, Unary};
-use crate::{Dice, Limits, NotationError};
-
-const NOWHERE: Span = Span::NOWHERE;
+pub use self::kind::KindBuilder;
+use crate::check::{Values, check};
+use crate::dice::Dice;
+use crate::error::{NotationError, Span};
+use crate::limits::Limits;
+use crate::read::{NO_VALUES, reads_back};
+use crate::syntax::{Item, Modifier, Number, Size, Syntax};
+use crate::tree::{Binary, Unary};
 
 /// A roll put together in code, from kinds and numbers with `+`, `-`, `*` and `/`.
 ///
@@ -28,82 +30,139 @@ const NOWHERE: Span = Span::NOWHERE;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct DiceBuilder {
+    /// The `let`s, each of them a value and then its name.
+    bindings: Vec<Item>,
     /// In postfix order.
-    steps: Vec<Step>,
+    items: Vec<Item>,
     times: Option<u32>,
     label: Option<String>,
 }
 
-#[derive(Clone, Debug)]
-enum Step {
-    Kind(KindBuilder),
-    Number(i64),
-    Unary(Unary),
-    Binary(Binary),
-    Label(String),
-}
-
-impl From<KindBuilder> for DiceBuilder {
-    fn from(kind: KindBuilder) -> Self {
-        Self { steps: vec![Step::Kind(kind)], times: None, label: None }
+impl From<i64> for DiceBuilder {
+    fn from(number: i64) -> Self {
+        Self::of(Item::Number(number))
     }
 }
 
-impl From<i64> for DiceBuilder {
-    fn from(number: i64) -> Self {
-        Self { steps: vec![Step::Number(number)], times: None, label: None }
+impl From<&Dice> for DiceBuilder {
+    fn from(dice: &Dice) -> Self {
+        // The written form always reads back, and its syntax is what a builder holds.
+        let mut syntax = Syntax::default();
+        syntax.read(&dice.to_string(), &Limits::EVERYDAY, &|_| false);
+        let items = syntax.items.into_iter().map(|(item, _)| item.moved_to(Span::NOWHERE).0);
+        let mut bindings: Vec<_> =
+            items.filter(|item| !matches!(item, Item::Times(_) | Item::RollLabel(_))).collect();
+        let last_let = bindings.iter().rposition(|item| matches!(item, Item::Let(_)));
+        let items = bindings.split_off(last_let.map_or(0, |last| last + 1));
+        let times = Some(dice.times()).filter(|&times| times > 1);
+        Self { bindings, items, times, label: dice.label().map(String::from) }
+    }
+}
+
+impl Dice {
+    /// A builder that holds this roll, to make another from.
+    ///
+    /// ```
+    /// let damage: evenhand_dice::Dice = "2d6+3 # slashing".parse()?;
+    /// let critical = (damage.to_builder().multiply_dice(2) + 1).build()?;
+    /// assert_eq!(critical.to_string(), "4d6+4 # slashing");
+    /// # Ok::<(), evenhand_dice::NotationError>(())
+    /// ```
+    pub fn to_builder(&self) -> DiceBuilder {
+        self.into()
     }
 }
 
 impl DiceBuilder {
-    fn then(mut self, step: Step) -> Self {
-        self.steps.push(step);
+    fn of(item: Item) -> Self {
+        Self { bindings: Vec::new(), items: vec![item], times: None, label: None }
+    }
+
+    fn then(mut self, item: Item) -> Self {
+        self.items.push(item);
         self
     }
 
-    fn join(mut self, operator: Binary, right: Self) -> Self {
-        self.steps.extend(right.steps);
-        Self {
-            times: self.times.or(right.times),
-            label: self.label.or(right.label),
-            steps: self.steps,
+    /// Puts another operand after this one.
+    fn followed_by(mut self, next: Self) -> Self {
+        self.bindings.extend(next.bindings);
+        self.items.extend(next.items);
+        Self { times: self.times.or(next.times), label: self.label.or(next.label), ..self }
+    }
+
+    fn join(self, operator: Binary, right: Self) -> Self {
+        self.followed_by(right).then(Item::Binary(operator))
+    }
+
+    /// Multiplies the number of dice in each kind, and the number that it keeps or drops, as a
+    /// critical hit does. Where a count is rolled, it is the dice of that count that are multiplied.
+    pub fn multiply_dice(mut self, factor: u32) -> Self {
+        let mut is_multiplied = false;
+        for item in self.bindings.iter_mut().chain(&mut self.items) {
+            if let Item::Dice { count, .. } = item {
+                is_multiplied = matches!(count, Size::Number(_));
+            }
+            if let Item::Dice { count: Size::Number(dice), .. }
+            | Item::Modifier(
+                Modifier::Keep(_, Number::Typed(dice))
+                | Modifier::Drop { number: Number::Typed(dice), .. },
+            ) = item
+                && is_multiplied
+            {
+                *dice = dice.saturating_mul(factor.into());
+            }
         }
-        .then(Step::Binary(operator))
+        self
     }
 
     /// `floor(…)`
     pub fn floor(self) -> Self {
-        self.then(Step::Unary(Unary::Floor))
+        self.then(Item::Unary(Unary::Floor))
     }
 
     /// `ceil(…)`
     pub fn ceil(self) -> Self {
-        self.then(Step::Unary(Unary::Ceil))
+        self.then(Item::Unary(Unary::Ceil))
     }
 
     /// `round(…)`
     pub fn round(self) -> Self {
-        self.then(Step::Unary(Unary::Round))
+        self.then(Item::Unary(Unary::Round))
     }
 
     /// `abs(…)`
     pub fn abs(self) -> Self {
-        self.then(Step::Unary(Unary::Abs))
+        self.then(Item::Unary(Unary::Abs))
     }
 
     /// `max(…,other)`
     pub fn max(self, other: impl Into<Self>) -> Self {
-        self.join(Binary::Max, other.into())
+        self.max_of([other.into()])
     }
 
     /// `min(…,other)`
     pub fn min(self, other: impl Into<Self>) -> Self {
-        self.join(Binary::Min, other.into())
+        self.min_of([other.into()])
+    }
+
+    /// `max(…,a,b,…)`, with any number of other arguments.
+    pub fn max_of(self, others: impl IntoIterator<Item = Self>) -> Self {
+        self.list(Binary::Max, others.into_iter().collect())
+    }
+
+    /// `min(…,a,b,…)`, with any number of other arguments.
+    pub fn min_of(self, others: impl IntoIterator<Item = Self>) -> Self {
+        self.list(Binary::Min, others.into_iter().collect())
+    }
+
+    fn list(self, operator: Binary, others: Vec<Self>) -> Self {
+        let list = Item::List(operator, 1 + others.len());
+        others.into_iter().fold(self, Self::followed_by).then(list)
     }
 
     /// `…[label]`: makes a labelled term of what has been built so far.
     pub fn term_label(self, label: impl Into<String>) -> Self {
-        self.then(Step::Label(label.into()))
+        self.then(Item::Label(label.into()))
     }
 
     /// `# label`, for the whole roll. Where two operands both have one, the left one's stands.
@@ -131,34 +190,24 @@ impl DiceBuilder {
     ///
     /// [`Dice::parse_within`] would refuse the same roll.
     pub fn build_within(&self, limits: &Limits) -> Result<Dice, NotationError> {
-        let times = check::times(self.times.unwrap_or(1).into(), NOWHERE, limits)?;
-        let label =
-            self.label.as_deref().map(|label| check::label(label, NOWHERE, limits)).transpose()?;
-        let mut draft = Draft::new(limits);
-        let mut operand_starts = Vec::new();
-        for step in &self.steps {
-            if let Step::Kind(_) | Step::Number(_) = step {
-                operand_starts.push(draft.position());
-            }
-            match step {
-                Step::Kind(kind) => kind.push_onto(&mut draft)?,
-                Step::Number(number) => {
-                    draft.push_number(number.unsigned_abs(), NOWHERE)?;
-                    if *number < 0 {
-                        draft.push_unary(Unary::Negate);
-                    }
-                }
-                Step::Unary(function) => draft.push_unary(*function),
-                Step::Binary(operator) => {
-                    draft.push_binary(*operator, operand_starts.pop().unwrap_or(0))
-                }
-                Step::Label(label) => {
-                    draft.push_label(check::label(label, NOWHERE, limits)?, NOWHERE)
-                }
-            }
-        }
-        let dice = draft.finish(Wrapping { times, times_span: NOWHERE, label, body: NOWHERE })?;
-        check::reads_back(&dice, NOWHERE, limits).map(|()| dice)
+        self.build_with(&NO_VALUES, limits)
+    }
+
+    /// Checks the roll, with values for its names.
+    ///
+    /// # Errors
+    ///
+    /// [`Dice::parse_with`] would refuse the same roll.
+    pub fn build_with(&self, values: &Values, limits: &Limits) -> Result<Dice, NotationError> {
+        let wrapping = [
+            self.times.map(|times| Item::Times(times.into())),
+            self.label.clone().map(Item::RollLabel),
+        ];
+        let body = self.bindings.iter().chain(&self.items).cloned();
+        let items = wrapping.into_iter().flatten().chain(body).map(|item| (item, Span::NOWHERE));
+        let roll =
+            check(&Syntax { items: items.collect(), ..Syntax::default() }, "", values, limits)?;
+        reads_back(&roll, Span::NOWHERE, limits).map(|()| Dice(roll))
     }
 }
 
@@ -170,7 +219,7 @@ macro_rules! operators {
             type Output = DiceBuilder;
 
             fn neg(self) -> DiceBuilder {
-                DiceBuilder::from(self).then(Step::Unary(Unary::Negate))
+                DiceBuilder::from(self).then(Item::Unary(Unary::Negate))
             }
         }
     };

@@ -1,248 +1,221 @@
-//! The checks that turn parts, whether parsed or built in code, into a [`Dice`].
+//! From syntax and given values to the checked tree. Limits and strictness end here.
 
 mod die;
 mod estimate;
+mod judged;
 mod kind;
-mod sum;
+mod merge;
+mod modifier;
+mod rule;
+mod values;
 
 use alloc::format;
-use alloc::string::{String, ToString};
-use alloc::sync::Arc;
+use alloc::string::String;
 use alloc::vec::Vec;
-use core::mem::{replace, take};
+use core::mem::replace;
 
-pub(crate) use self::die::{custom_die, loaded_die, numbered_die};
-pub(crate) use self::kind::{End, KindDraft, Modifier};
-use crate::dice::Extras;
-use crate::error::{Checked, Span};
-use crate::formula::{Binary, Formula, Node, Nodes, Unary};
-use crate::kind::{Die, Kind};
-use crate::parse::is_space;
-use crate::{Dice, Limit, Limits, NotationError, Problem};
+pub use self::values::Values;
+use crate::error::{Checked, NotationError, Problem, Span};
+use crate::limits::{Limit, Limits};
+use crate::syntax::{Item, NUMBER_AS_LABEL, Syntax};
+use crate::text::is_space;
+use crate::tree::{Binary, Kind, Node, Parts, Stored, Unary};
 
-/// A plain roll's bonus stays within this in both notations. Past it the roll is a formula, whose
-/// kinds never merge, so a wider bonus would change the dice of rolls that strict reads.
-pub(crate) const LARGEST_BONUS: u32 = 99;
+type Items<'a> = core::slice::Iter<'a, (Item, Span)>;
 
-/// A roll being put together, in postfix order.
-pub(crate) struct Draft<'a> {
-    pub limits: &'a Limits,
-    /// The latest kind. It is read in place, and moves only if another follows.
-    pub kind: KindDraft<'a>,
-    kind_count: u32,
-    /// The kinds before the latest, and in the end all of them, unless there is just one.
-    kinds: Vec<Kind>,
-    dice_count: u64,
-    nodes: Nodes,
-    labels: Vec<String>,
-    /// Where labels and unique kinds were typed, since they are refused only in the end.
+/// A roll being checked, item by item.
+struct Checker<'a> {
+    /// What the spans point into. It is empty for dice built in code.
+    text: &'a str,
+    body: Span,
+    limits: &'a Limits,
+    values: &'a Values,
+    parts: Parts,
+    /// The most dice that the kinds so far can ask for.
+    dice: u64,
+    /// Where things were typed that can be refused only in the end.
     places: Vec<(Node, Span)>,
+    times_span: Span,
     /// A refusal that Korokoro lacks. It waits, so that any refusal of Korokoro's own comes first.
     deferred: Option<NotationError>,
 }
 
-/// What stands around the body of a roll.
-pub(crate) struct Wrapping {
-    pub times: u32,
-    pub times_span: Span,
-    pub label: Option<String>,
-    pub body: Span,
-}
-
-impl Wrapping {
-    #[inline]
-    pub fn bare(text: &str) -> Self {
-        Self { times: 1, times_span: Span::NOWHERE, label: None, body: Span::new(0, text.len()) }
+/// Checks the syntax that was read from `text`.
+#[inline]
+pub(crate) fn check(
+    syntax: &Syntax,
+    text: &str,
+    values: &Values,
+    limits: &Limits,
+) -> Checked<Stored> {
+    let mut checker = Checker {
+        text,
+        body: syntax.body,
+        limits,
+        values,
+        parts: Parts::new(),
+        dice: 0,
+        places: Vec::new(),
+        times_span: Span::NOWHERE,
+        deferred: None,
+    };
+    checker.add_all(&syntax.items)?;
+    match &syntax.fault {
+        Some(fault) => Err(fault.clone()),
+        None => checker.finish(),
     }
 }
 
-impl<'a> Draft<'a> {
-    #[inline(always)]
-    pub fn new(limits: &'a Limits) -> Self {
-        Self {
-            limits,
-            kind: KindDraft::new(limits),
-            kind_count: 0,
-            kinds: Vec::new(),
-            dice_count: 0,
-            nodes: Nodes::new(),
-            labels: Vec::new(),
-            places: Vec::new(),
-            deferred: None,
+impl Checker<'_> {
+    fn add_all(&mut self, items: &[(Item, Span)]) -> Checked {
+        let mut items = items.iter();
+        while let Some(&(ref item, span)) = items.next() {
+            match item {
+                Item::Dice { count, count_span, die } => {
+                    self.add_kind((*count, *count_span), (die, span), &mut items)?;
+                }
+                Item::Modifier(_) | Item::EndOfKind => unreachable!("a kind takes its own items"),
+                &Item::Number(number) => {
+                    self.limits.admit(Limit::Number, number.unsigned_abs(), Problem::Math, span)?;
+                    self.push(Node::Number(number as i32))?;
+                }
+                &Item::Unary(function) => self.add_unary(function)?,
+                &Item::Binary(operator) => self.add_binary(operator)?,
+                &Item::List(operator, operands) => self.add_list(operator, operands, span)?,
+                Item::Label(typed) => self.add_label(typed, span)?,
+                Item::Name { name, depth } => self.add_name(name, *depth, span)?,
+                Item::Condition => self.require_condition(span)?,
+                Item::If => self.push(Node::If)?,
+                Item::Query(question) => self.add_query(question, span)?,
+                Item::Let(name) => self.bind(name, span)?,
+                &Item::Times(times) => self.set_times(times, span)?,
+                Item::RollLabel(typed) => {
+                    let earlier = self.parts.label.replace(self.label(typed, span)?);
+                    Problem::Label.unless(
+                        earlier.is_none(),
+                        span,
+                        "the roll already has a label",
+                    )?;
+                }
+            }
         }
-    }
-
-    /// Where the next operand will start.
-    #[inline]
-    pub fn position(&self) -> usize {
-        self.nodes.len()
-    }
-
-    /// Makes `self.kind` a new kind, ready for its modifiers. The arguments have been checked.
-    #[inline(always)]
-    pub fn start_kind(&mut self, count: u32, sides: u32, die: Die) {
-        if self.kind_count > 0 {
-            self.kinds.push(replace(&mut self.kind, KindDraft::new(self.limits)).kind);
-        }
-        self.kind.start(count, sides, die);
-    }
-
-    /// Checks the kind that was started, and makes it the last operand.
-    #[inline(always)]
-    pub fn push_kind(&mut self, span: Span) -> Checked {
-        self.kind.check(&mut self.deferred)?;
-        let node = Node::Kind(self.kind_count);
-        self.kind_count += 1;
-        self.dice_count += u64::from(self.kind.kind.count);
-        self.limits.admit(Limit::Dice, self.dice_count, Problem::Count, span)?;
-        self.limits.admit(Limit::Kinds, self.kind_count.into(), Problem::Kinds, span)?;
-        if self.kind.kind.rules.unique {
-            self.places.push((node, span));
-        }
-        self.nodes.push(node);
         Ok(())
     }
 
-    fn kinds(&self) -> &[Kind] {
-        if self.kinds.is_empty() { core::slice::from_ref(&self.kind.kind) } else { &self.kinds }
-    }
-
-    fn place_of(&self, node: Node) -> Span {
-        self.places.iter().find(|place| place.0 == node).map_or(Span::NOWHERE, |place| place.1)
-    }
-
     #[inline(always)]
-    pub fn push_number(&mut self, magnitude: u64, span: Span) -> Checked {
-        self.limits.admit(Limit::Number, magnitude, Problem::Math, span)?;
-        self.nodes.push(Node::Number(magnitude as i32));
+    fn push(&mut self, node: Node) -> Checked {
+        // An entry's size has 16 bits. Only a builder can come near that.
+        if self.parts.entries.len() >= u16::MAX.into() {
+            return Err(self.too_many_nodes());
+        }
+        self.parts.push(node);
         Ok(())
     }
 
-    #[inline]
-    pub fn push_unary(&mut self, function: Unary) {
-        push_unary(&mut self.nodes, function);
+    /// Negating a number gives a negative number, and no node.
+    fn add_unary(&mut self, function: Unary) -> Checked {
+        match (function, self.parts.entries.last_mut().map(|entry| &mut entry.node)) {
+            (Unary::Negate, Some(Node::Number(number))) => *number = -*number,
+            _ => self.push(Node::Unary(function))?,
+        }
+        Ok(())
     }
 
-    /// Joins the last two operands, of which the second starts at `right_start`.
+    /// `0-x` is stored as the negation of x, even if x is a number.
     #[inline]
-    pub fn push_binary(&mut self, operator: Binary, right_start: usize) {
-        push_binary(&mut self.nodes, operator, false, right_start);
+    fn add_binary(&mut self, operator: Binary) -> Checked {
+        if operator == Binary::Subtract {
+            let tree = self.parts.tree();
+            let left = tree.start(tree.root()) - 1;
+            if tree.node(left) == Node::Number(0) {
+                self.parts.entries.remove(left);
+                return self.push(Node::Unary(Unary::Negate));
+            }
+        }
+        self.push(Node::Binary(operator))
     }
 
-    /// Joins the operands that start at `starts` with `max` or `min`.
-    pub fn push_extreme(&mut self, operator: Binary, starts: &[usize], span: Span) -> Checked {
+    fn add_list(&mut self, operator: Binary, operands: usize, span: Span) -> Checked {
         let most = self.limits.most_arguments();
-        if !(2..=most).contains(&starts.len()) {
+        if !(2..=most).contains(&operands) {
             let reason = format!("max, min and groups take from 2 arguments to a limit of {most}");
             return Err(Problem::Math.at(span, reason));
         }
-        for (index, &start) in starts.iter().enumerate().skip(1).rev() {
-            push_binary(&mut self.nodes, operator, index > 1, start);
-        }
+        self.push(Node::List(operator, operands as u16))
+    }
+
+    fn add_label(&mut self, typed: &str, span: Span) -> Checked {
+        let node = Node::Label(self.parts.tables.labels.len() as u16);
+        self.parts.tables.labels.push(self.label(typed, span)?);
+        self.places.push((node, span));
+        self.push(node)
+    }
+
+    /// A label as it is stored: trimmed, and with single spaces.
+    fn label(&self, typed: &str, span: Span) -> Checked<String> {
+        let words: Vec<_> = typed.split(is_space).filter(|word| !word.is_empty()).collect();
+        let label = words.join(" ");
+        let holds = |condition, reason| Problem::Label.unless(condition, span, reason);
+        holds(!label.is_empty(), "the label is empty")?;
+        holds(!label.bytes().all(|byte| byte.is_ascii_digit()), NUMBER_AS_LABEL)?;
+        let is_reserved = |c: char| c.is_ascii_control() || "#[]{}".contains(c);
+        holds(
+            !label.contains(is_reserved),
+            "a label cannot hold # [ ] { } or a control character",
+        )?;
+        self.limits.admit(
+            Limit::LabelLength,
+            label.chars().count() as u64,
+            Problem::Label,
+            span,
+        )?;
+        Ok(label)
+    }
+
+    fn set_times(&mut self, times: i64, span: Span) -> Checked {
+        Problem::Times.unless(times > 0, span, "a roll is thrown at least once")?;
+        self.limits.admit(Limit::Times, times as u64, Problem::Times, span)?;
+        (self.parts.times, self.times_span) = (times as u32, span);
         Ok(())
     }
 
-    /// Labels the last operand.
-    pub fn push_label(&mut self, label: String, span: Span) {
-        let node = Node::Label(self.labels.len() as u32);
-        self.nodes.push(node);
-        self.labels.push(label);
-        self.places.push((node, span));
+    fn place_of(&self, node: Node) -> Span {
+        self.places.iter().rfind(|place| place.0 == node).map_or(self.body, |place| place.1)
     }
 
-    /// The checks on the roll as a whole (Korokoro's dice behaviour, the end of section 5).
-    #[inline(always)]
-    pub fn finish(&mut self, wrapping: Wrapping) -> Checked<Dice> {
-        let Wrapping { times, times_span, label, body } = wrapping;
-        Problem::Shape.unless(self.kind_count > 0, body, "there are no dice to throw")?;
-        let constant = sum::constant(&self.nodes);
-        let bonus = constant.filter(|bonus| bonus.unsigned_abs() <= LARGEST_BONUS.into());
-        if self.kind_count > 1 {
-            self.kinds.push(self.kind.kind.clone());
-            if bonus.is_some() {
-                self.merge_kinds();
-            }
+    /// The checks on the roll as a whole.
+    #[inline]
+    fn finish(&mut self) -> Checked<Stored> {
+        Problem::Shape.unless(
+            !self.parts.kinds.is_empty(),
+            self.body,
+            "there are no dice to throw",
+        )?;
+        let bonus = self.parts.tree().bonus();
+        if bonus.is_some() && self.parts.kinds.len() > 1 {
+            self.merge_kinds()?;
         }
-        let is_formula = bonus.is_none() || !self.labels.is_empty();
-        if is_formula {
-            estimate::check(self, body)?;
+        let plain_bonus = bonus.filter(|_| self.parts.tables.labels.is_empty());
+        if plain_bonus.is_none() {
+            self.require_names_used()?;
+            self.check_formula()?;
         }
+        let times = self.parts.times;
         if times > 1 {
-            let throws =
-                self.kinds().iter().map(Kind::expected_throws).sum::<f64>() * f64::from(times);
-            self.limits.admit(Limit::SetThrows, throws as u64, Problem::Times, times_span)?;
+            let throws = self.parts.kinds.iter().map(Kind::expected_throws).sum::<f64>();
+            let throws = (throws * f64::from(times)) as u64;
+            self.limits.admit(Limit::SetThrows, throws, Problem::Times, self.times_span)?;
         }
         if let Some(refusal) = self.deferred.take() {
             return Err(refusal);
         }
 
-        let first_kind = self.kinds()[0].clone();
-        let extras = (is_formula || label.is_some() || self.kinds.len() > 1).then(|| {
-            let formula = is_formula.then(|| Formula {
-                nodes: take(&mut self.nodes),
-                labels: take(&mut self.labels),
-                is_holdable: constant.is_some() && !self.limits.strict,
-                is_labelled_plain: bonus.is_some(),
-            });
-            Arc::new(Extras { kinds: take(&mut self.kinds), formula, label })
-        });
-        Ok(Dice {
-            first_kind,
-            bonus: if is_formula { 0 } else { bonus.unwrap_or(0) as i32 },
-            times,
-            extras,
-        })
+        if let Some(bonus) = plain_bonus {
+            if let ([kind], 1, None) = (&self.parts.kinds[..], times, &self.parts.label) {
+                return Ok(Stored::short(kind.clone(), bonus));
+            }
+            self.parts.make_plain(bonus);
+        }
+        Ok(Stored::shared(replace(&mut self.parts, Parts::new())))
     }
-}
-
-/// Negating a number gives a negative number, and no node.
-#[inline]
-fn push_unary(nodes: &mut Nodes, function: Unary) {
-    match (function, nodes.last_mut()) {
-        (Unary::Negate, Some(Node::Number(number))) => *number = -*number,
-        _ => nodes.push(Node::Unary(function)),
-    }
-}
-
-#[inline]
-fn push_binary(nodes: &mut Nodes, operator: Binary, continues_list: bool, right_start: usize) {
-    let right_size = (nodes.len() - right_start) as u32;
-    nodes.push(Node::Binary { operator, continues_list, right_size });
-}
-
-/// Bounds on the total of a checked roll.
-pub(crate) fn range(dice: &Dice) -> (i64, i64) {
-    if let Some(formula) = dice.formula() {
-        return estimate::range(&formula.nodes, dice.kinds());
-    }
-    let bonus = i64::from(dice.bonus);
-    let ranges = dice.kinds().iter().map(Kind::range);
-    ranges.fold((bonus, bonus), |(low, high), (least, greatest)| (low + least, high + greatest))
-}
-
-pub(crate) fn times(times: u64, span: Span, limits: &Limits) -> Checked<u32> {
-    Problem::Times.unless(times > 0, span, "a roll is thrown at least once")?;
-    limits.admit(Limit::Times, times, Problem::Times, span)?;
-    Ok(times as u32)
-}
-
-/// A label as it is stored: trimmed, and with single spaces.
-pub(crate) fn label(typed: &str, span: Span, limits: &Limits) -> Checked<String> {
-    let words: Vec<_> = typed.split(is_space).filter(|word| !word.is_empty()).collect();
-    let label = words.join(" ");
-    let holds = |condition, reason| Problem::Label.unless(condition, span, reason);
-    holds(!label.is_empty(), "the label is empty")?;
-    holds(!label.bytes().all(|byte| byte.is_ascii_digit()), NUMBER_AS_LABEL)?;
-    let is_reserved = |c: char| c.is_ascii_control() || "#[]{}".contains(c);
-    holds(!label.contains(is_reserved), "a label cannot hold # [ ] { } or a control character")?;
-    limits.admit(Limit::LabelLength, label.chars().count() as u64, Problem::Label, span)?;
-    Ok(label)
-}
-
-pub(crate) const NUMBER_AS_LABEL: &str = "a label cannot be just a number";
-
-/// The written form can be longer or deeper than what was given, and must still read back.
-pub(crate) fn reads_back(dice: &Dice, span: Span, limits: &Limits) -> Checked {
-    let reread = crate::parse::read(&dice.to_string(), limits);
-    reread.map(drop).map_err(|error| error.of_written_form(span))
 }

@@ -1,8 +1,6 @@
 //! A roll that has passed every check and is ready to throw.
 
-use alloc::string::{String, ToString};
-use alloc::sync::Arc;
-use alloc::vec::Vec;
+use alloc::string::ToString;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::ops::RangeInclusive;
@@ -10,15 +8,20 @@ use core::str::FromStr;
 
 use evenhand_prng::rand_core::Rng;
 
-use crate::formula::Formula;
-use crate::kind::{Die, Kind};
-use crate::{Limits, NotationError, Roll, check, engine, parse};
+use crate::check::Values;
+use crate::engine::{self, Drawing};
+use crate::error::NotationError;
+use crate::limits::Limits;
+use crate::read::{NO_VALUES, is_read, read};
+use crate::text::displayed;
+use crate::tree::{Kind, Stored, Tree};
+use crate::written::write_without_label;
 
 /// Checked dice notation, such as `2d20kh1+5`. Throwing it cannot fail, and cloning it is cheap.
 ///
 /// [`FromStr`] reads the everyday notation and [`Display`](fmt::Display) gives the one written
-/// form. Two values are equal when they are written alike, so comparing or hashing them writes them
-/// out. With the `serde` feature a `Dice` is stored as its written form.
+/// form. Two values are equal when they are the same roll, however they were spelled.
+/// With the `serde` feature a `Dice` is stored as its written form.
 ///
 /// ```
 /// use evenhand_dice::{Dice, Sfc32};
@@ -29,22 +32,8 @@ use crate::{Limits, NotationError, Roll, check, engine, parse};
 /// assert_eq!(dice.total(&mut Sfc32::from_text("table")), 8);
 /// # Ok::<(), evenhand_dice::NotationError>(())
 /// ```
-pub struct Dice {
-    /// Most rolls are one kind and a bonus, and then nothing is allocated or counted.
-    pub(crate) first_kind: Kind,
-    /// Added to the kinds of a plain roll; 0 in a formula.
-    pub(crate) bonus: i32,
-    pub(crate) times: u32,
-    pub(crate) extras: Option<Arc<Extras>>,
-}
-
-#[derive(Debug)]
-pub(crate) struct Extras {
-    /// All the kinds, or none if the first is the only one.
-    pub kinds: Vec<Kind>,
-    pub formula: Option<Formula>,
-    pub label: Option<String>,
-}
+#[derive(Clone)]
+pub struct Dice(pub(crate) Stored);
 
 impl Dice {
     /// Reads the everyday notation within limits of your own.
@@ -54,7 +43,18 @@ impl Dice {
     /// The text cannot be read with certainty, breaks a rule, or passes a limit.
     #[inline]
     pub fn parse_within(text: &str, limits: &Limits) -> Result<Self, NotationError> {
-        parse::parse(text, limits)
+        Self::parse_with(text, &NO_VALUES, limits)
+    }
+
+    /// Reads the everyday notation, with values for its names. To read a text once and give it
+    /// values many times, use a [`Template`](crate::Template).
+    ///
+    /// # Errors
+    ///
+    /// As for [`parse_within`](Self::parse_within), or a name has no value that can be read.
+    #[inline]
+    pub fn parse_with(text: &str, values: &Values, limits: &Limits) -> Result<Self, NotationError> {
+        read(text, values, limits).map(Self)
     }
 
     /// Reads Korokoro's notation, with its limits, problems and parts.
@@ -63,100 +63,91 @@ impl Dice {
     ///
     /// Korokoro refuses the text, or would silently throw another roll than the one asked for.
     pub fn parse_strict(text: &str) -> Result<Self, NotationError> {
-        parse::parse(text, &Limits::STRICT)
-    }
-
-    /// Throws the dice once and records every face. An `n#` is left to [`roll_set`](Self::roll_set).
-    #[inline(always)]
-    pub fn roll<R: Rng + ?Sized>(&self, rng: &mut R) -> Roll {
-        Roll::throw(self, engine::Drawing, rng)
+        Self::parse_within(text, &Limits::STRICT)
     }
 
     /// The total that [`roll`](Self::roll) would give, from the same draws but with no record.
     #[inline]
     pub fn total<R: Rng + ?Sized>(&self, rng: &mut R) -> i64 {
-        engine::throw(self, &mut engine::Drawing, rng)
+        engine::throw(&self.0, &mut Drawing, rng)
     }
 
     /// The `n` of `n#`, or 1.
     pub fn times(&self) -> u32 {
-        self.times
+        self.0.times()
     }
 
     /// The label of the whole roll.
     pub fn label(&self) -> Option<&str> {
-        self.extras.as_ref()?.label.as_deref()
+        self.0.label()
     }
 
-    /// Bounds on the total of one roll. Both ends can be thrown, unless an `abs` makes them wider.
+    /// The kinds of dice, after merging, in the order written.
+    #[inline]
+    pub fn kinds(&self) -> &[Kind] {
+        self.tree().kinds
+    }
+
+    /// The bonus of a plain roll, which is 0 if it has none. A formula gives `None`.
+    pub fn bonus(&self) -> Option<i32> {
+        self.tree().bonus().filter(|_| self.tree().tables.labels.is_empty())
+    }
+
+    /// Bounds on the total of one roll. Both ends can be thrown, unless an `abs` or a rule such as
+    /// `if` makes them wider.
     pub fn range(&self) -> RangeInclusive<i64> {
-        let (least, greatest) = check::range(self);
+        let (least, greatest) = self.tree().bounds(self.tree().root()).ends();
         least..=greatest
     }
 
     /// Whether the total is a number of successes: a plain roll whose kinds all count them.
     pub fn counts_successes(&self) -> bool {
-        self.formula().is_none_or(|formula| formula.is_labelled_plain)
-            && self.kinds().iter().all(|kind| kind.rules.success.is_some())
+        self.kinds().iter().all(|kind| kind.success().is_some()) && self.tree().bonus().is_some()
     }
 
-    /// Whether every die is a custom one with no values, so that the total means nothing.
+    /// Whether every die is a custom one with no values, and no rule makes a number of them, so that
+    /// the total means nothing.
     pub fn is_words_only(&self) -> bool {
-        self.kinds().iter().all(|kind| {
-            matches!(&kind.die, Die::Custom(sides) if sides.iter().all(|side| side.value.is_none()))
-        })
+        let has_only_words = |kind: &Kind| {
+            kind.custom_sides().is_some_and(|sides| sides.iter().all(|side| side.value().is_none()))
+        };
+        self.kinds().iter().all(has_only_words) && !self.tree().has_rules()
     }
 
     /// Whether any die is loaded.
     pub fn is_loaded(&self) -> bool {
-        self.kinds().iter().any(|kind| matches!(kind.die, Die::Loaded(_)))
+        self.kinds().iter().any(|kind| kind.weights().is_some())
+    }
+
+    /// Whether the strict notation reads the written form, and so Korokoro does.
+    pub fn is_strict(&self) -> bool {
+        is_read(&self.to_string(), &NO_VALUES, &Limits::STRICT)
+    }
+
+    /// The written form less the label of the whole roll, as in Korokoro's CSV.
+    ///
+    /// ```
+    /// let dice: evenhand_dice::Dice = "6#4d6dl1 # abilities".parse()?;
+    /// assert_eq!(dice.without_label().to_string(), "6#4d6kh3");
+    /// # Ok::<(), evenhand_dice::NotationError>(())
+    /// ```
+    pub fn without_label(&self) -> impl fmt::Display {
+        displayed(|f| write_without_label(f, &self.0))
     }
 
     pub(crate) fn has_custom_dice(&self) -> bool {
-        self.kinds().iter().any(|kind| matches!(kind.die, Die::Custom(_)))
-    }
-
-    /// The written form, read and written until it stops changing. Korokoro writes a typed `0-5` as
-    /// `(-5)` but the number as `-5`, and dice must equal what their written form reads as.
-    fn settled_text(&self) -> String {
-        let mut text = self.to_string();
-        while self.formula().is_some()
-            && let Ok(rewritten) =
-                parse::read(&text, &Limits::EVERYDAY).map(|dice| dice.to_string())
-            && rewritten != text
-        {
-            text = rewritten;
-        }
-        text
-    }
-
-    /// The kinds, after merging, in the order thrown.
-    #[inline]
-    pub(crate) fn kinds(&self) -> &[Kind] {
-        match &self.extras {
-            Some(extras) if !extras.kinds.is_empty() => &extras.kinds,
-            _ => core::slice::from_ref(&self.first_kind),
-        }
-    }
-
-    /// The kind of a roll that has nothing else but a bonus.
-    #[inline]
-    pub(crate) fn only_kind(&self) -> Option<&Kind> {
-        self.extras.is_none().then_some(&self.first_kind)
+        self.kinds().iter().any(|kind| kind.custom_sides().is_some())
     }
 
     #[inline]
-    pub(crate) fn formula(&self) -> Option<&Formula> {
-        self.extras.as_ref()?.formula.as_ref()
+    pub(crate) fn tree(&self) -> Tree<'_> {
+        self.0.tree()
     }
 }
 
-impl Clone for Dice {
-    // Every roll clones its dice. With the counted parts done first, the rest is one plain copy.
-    #[inline(always)]
-    fn clone(&self) -> Self {
-        let (die, extras) = (self.first_kind.die.clone(), self.extras.clone());
-        Self { first_kind: Kind { die, ..self.first_kind }, extras, ..*self }
+impl fmt::Display for Dice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.0, f)
     }
 }
 
@@ -177,7 +168,7 @@ impl fmt::Debug for Dice {
 
 impl PartialEq for Dice {
     fn eq(&self, other: &Self) -> bool {
-        self.settled_text() == other.settled_text()
+        self.0.identity() == other.0.identity()
     }
 }
 
@@ -185,6 +176,6 @@ impl Eq for Dice {}
 
 impl Hash for Dice {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.settled_text().hash(state);
+        self.0.identity().hash(state);
     }
 }

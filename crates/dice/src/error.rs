@@ -10,13 +10,13 @@ use core::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::parse::{is_space, trim};
-use crate::{Limit, Limits, printable};
+use crate::limits::{Limit, Limits};
+use crate::text::{displayed, is_space, printable, trim};
 
 /// How many characters on either side of the part, and of the part itself, a caret line shows.
 const CONTEXT: usize = 40;
 
-/// The kind of a refusal. These are Korokoro's twenty problems.
+/// The kind of a refusal. The first twenty are Korokoro's, and the rest belong to the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Problem {
@@ -60,10 +60,16 @@ pub enum Problem {
     Zero,
     /// A total that could be a fraction.
     Fraction,
+    /// A name, or its value.
+    Name,
+    /// A comparison, or something that must be a condition.
+    Condition,
+    /// A question about a pool.
+    Pool,
 }
 
 impl Problem {
-    /// Korokoro's name for the problem, such as `"keep"`.
+    /// The name of the problem, such as `"keep"`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Shape => "shape",
@@ -86,6 +92,9 @@ impl Problem {
             Self::Math => "math",
             Self::Zero => "zero",
             Self::Fraction => "fraction",
+            Self::Name => "name",
+            Self::Condition => "condition",
+            Self::Pool => "pool",
         }
     }
 
@@ -120,7 +129,7 @@ impl fmt::Display for Problem {
 pub(crate) type Checked<T = ()> = Result<T, NotationError>;
 
 /// Byte offsets in the text as typed. Dice built in code have only empty spans.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Span {
     start: u32,
     end: u32,
@@ -246,7 +255,7 @@ impl NotationError {
     ///   hint: dice are written with a d: `3d20`");
     /// ```
     pub fn annotated(&self) -> impl fmt::Display {
-        fmt::from_fn(move |f| {
+        displayed(move |f| {
             write!(f, "{self}")?;
             let Refusal { input, span, hint, .. } = &*self.0;
             if !trim(input).is_empty() {
@@ -273,6 +282,15 @@ impl NotationError {
     /// The same refusal, of a written form that is longer or deeper than what was given.
     pub(crate) fn of_written_form(mut self, span: Span) -> Self {
         self.0.reason = format!("written out in full, {}", self.0.reason).into();
+        self.0.span = span.range();
+        self.0.opens_with_d = false;
+        self
+    }
+
+    /// The same refusal, of the value of the name at `span`.
+    pub(crate) fn in_value(mut self, value: &str, span: Span) -> Self {
+        self.0.reason =
+            format!("in its value “{}”, {}", first_characters(value), self.0.reason).into();
         self.0.span = span.range();
         self.0.opens_with_d = false;
         self

@@ -6,9 +6,10 @@ use core::iter;
 
 use evenhand_prng::rand_core::Rng;
 
-use crate::engine::{self, Holding};
-use crate::kind::{Kind, Rules};
-use crate::{Dice, Roll};
+use crate::dice::Dice;
+use crate::engine::{self, Replaying};
+use crate::roll::Roll;
+use crate::tree::{Kind, Rules};
 
 /// Dice of which some are held. A held die keeps its face and takes nothing from the stream.
 ///
@@ -75,9 +76,7 @@ impl Dice {
     fn check_holdable(&self, entries: usize) -> Result<(), HoldError> {
         let is_bare =
             |kind: &Kind| Rules { critical: None, fumble: None, ..kind.rules } == Rules::NONE;
-        if !(self.formula().is_none_or(|formula| formula.is_holdable)
-            && self.kinds().iter().all(is_bare))
-        {
+        if self.tree().added_constant().is_none() || !self.kinds().iter().all(is_bare) {
             return Err(HoldError::NotHoldable);
         }
         let dice = self.kinds().iter().map(|kind| kind.count as usize).sum();
@@ -101,11 +100,13 @@ impl Roll {
 impl Hold {
     /// Throws the dice that are not held, and records every face.
     pub fn roll<R: Rng + ?Sized>(&self, rng: &mut R) -> Roll {
-        Roll::throw(&self.dice, Holding(self.faces.iter()), rng).with_held(self.mask.clone())
+        let faces = engine::throw_unheld(self.dice.kinds(), &self.faces, rng);
+        Roll::from_faces(&self.dice, faces).with_held(self.mask.clone())
     }
 
     /// The total that [`roll`](Self::roll) would give, from the same draws but with no record.
     pub fn total<R: Rng + ?Sized>(&self, rng: &mut R) -> i64 {
-        engine::throw(&self.dice, &mut Holding(self.faces.iter()), rng)
+        let faces = engine::throw_unheld(self.dice.kinds(), &self.faces, rng);
+        engine::throw(&self.dice.0, &mut Replaying, &mut &faces[..])
     }
 }

@@ -7,6 +7,8 @@
 //! - A [`Dice`] has passed every check: it cannot fail to roll, its total lies within ±2^53, and
 //!   its written form reads back as the same dice.
 //! - One engine draws the dice, so [`Dice::roll`] and [`Dice::total`] spend a stream alike.
+//! - The arrows run one way: `syntax` is checked by `check` into a `tree`, which `written`, `engine`
+//!   and `odds` read. The public types stand on top of them all.
 #![no_std]
 
 extern crate alloc;
@@ -14,38 +16,44 @@ extern crate alloc;
 mod builder;
 mod check;
 mod dice;
+#[cfg(feature = "rand")]
+mod distribution;
 mod engine;
 mod error;
-mod formula;
-mod fraction;
+mod expression;
 mod hold;
-mod kind;
 mod limits;
+#[cfg(feature = "odds")]
 mod odds;
-mod parse;
-mod printable;
-mod reach;
+mod read;
 mod roll;
 #[cfg(feature = "serde")]
 mod serde_impls;
 mod set;
+mod syntax;
 #[cfg(feature = "system-rng")]
 mod system_rng;
-mod test;
+mod template;
+mod text;
+mod tree;
 mod written;
 
-pub use builder::{DiceBuilder, Explode, KindBuilder};
+pub use builder::{DiceBuilder, KindBuilder};
+pub use check::Values;
 pub use dice::Dice;
 pub use error::{NotationError, Problem};
 pub use evenhand_prng::{Sfc32, rand_core};
+pub use expression::{Expression, Form};
 pub use hold::{Hold, HoldError};
-pub use kind::{Side, Sort};
 pub use limits::{Limit, Limits};
+#[cfg(feature = "odds")]
 pub use num_bigint::{BigInt, BigUint};
+#[cfg(feature = "odds")]
 pub use odds::{ApproximateOdds, Budget, Odds, OddsError, Ratio};
-pub use printable::printable;
-pub use roll::{Mark, Roll, Status, Term, Throw};
+pub use roll::{Mark, Piece, Roll, Status, Term, Throw};
 pub use set::{Set, Summary};
 #[cfg(feature = "system-rng")]
 pub use system_rng::{SystemRng, SystemRngError};
-pub use test::Test;
+pub use template::Template;
+pub use text::printable;
+pub use tree::{Binary, Comparison, Explode, Keep, Kind, Question, Side, Sort, Test, Unary};

@@ -1,14 +1,20 @@
 //! The record of one roll. It holds the faces; what became of each is worked out on demand.
 
+mod pieces;
 mod text;
 mod throws;
 
 use alloc::sync::Arc;
+use alloc::vec;
 use alloc::vec::Vec;
 
+use evenhand_prng::rand_core::Rng;
+
+pub use self::pieces::Piece;
 pub use self::throws::{Mark, Status, Throw};
-use crate::Dice;
-use crate::engine::{self, Faces, Recording, Replaying, Source};
+use crate::dice::Dice;
+use crate::engine::{self, Faces, Recording, Replaying};
+use crate::tree::{Binary, Node, Unary};
 
 /// One roll: its total, and every face in the order thrown.
 ///
@@ -33,13 +39,33 @@ pub struct Roll {
     held: Option<Arc<[bool]>>,
 }
 
-impl Roll {
+impl Dice {
+    /// Throws the dice once and records every face. An `n#` is left to [`roll_set`](Self::roll_set).
     // Inlined, the roll is built where its caller wants it.
     #[inline(always)]
-    pub(crate) fn throw<R: ?Sized>(dice: &Dice, source: impl Source<R>, stream: &mut R) -> Self {
-        let mut recording = Recording { source, faces: Faces::new() };
-        let total = engine::throw(dice, &mut recording, stream);
-        Self { dice: dice.clone(), faces: recording.faces, total, held: None }
+    pub fn roll<R: Rng + ?Sized>(&self, rng: &mut R) -> Roll {
+        let mut roll = Roll { dice: self.clone(), faces: Faces::new(), total: 0, held: None };
+        roll.total = engine::throw(&self.0, &mut Recording(&mut roll.faces), rng);
+        roll
+    }
+}
+
+impl Roll {
+    /// The roll with these faces, which the dice must be able to throw.
+    pub(crate) fn from_faces(dice: &Dice, faces: Faces) -> Self {
+        let total = engine::throw(&dice.0, &mut Replaying, &mut &faces[..]);
+        Self { dice: dice.clone(), faces, total, held: None }
+    }
+
+    /// The value of each node of the tree, or `None` in an arm that was not taken.
+    fn node_values(&self) -> Vec<Option<i64>> {
+        let (tree, mut faces) = (self.dice.tree(), &self.faces[..]);
+        let mut values = vec![None; tree.entries.len()];
+        let replay = &mut |_, kind: &_, pool: Option<&mut _>| {
+            engine::throw_kind(kind, pool, &mut Replaying, &mut faces)
+        };
+        engine::evaluate(tree, replay, Some(&mut values));
+        values
     }
 
     pub(crate) fn with_held(self, held: Arc<[bool]>) -> Self {
@@ -56,7 +82,7 @@ impl Roll {
     /// position of its side, from 1.
     #[inline]
     pub fn faces(&self) -> impl ExactSizeIterator<Item = i32> + DoubleEndedIterator + Clone {
-        self.faces.iter()
+        self.faces.iter().copied()
     }
 
     /// What was thrown.
@@ -69,7 +95,23 @@ impl Roll {
         self.held.as_deref()
     }
 
-    /// The labelled terms, in the order written.
+    /// The total of each of [the kinds](Dice::kinds), or `None` for one in an arm that was not taken.
+    ///
+    /// ```
+    /// use evenhand_dice::{Dice, Sfc32};
+    ///
+    /// let roll = "2d6+1d4".parse::<Dice>()?.roll(&mut Sfc32::from_text("table"));
+    /// assert!(roll.subtotals().eq([Some(3), Some(1)]));
+    /// # Ok::<(), evenhand_dice::NotationError>(())
+    /// ```
+    pub fn subtotals(&self) -> impl Iterator<Item = Option<i64>> {
+        let nodes = self.dice.tree().entries.iter().map(|entry| entry.node).zip(self.node_values());
+        nodes
+            .filter(|(node, _)| matches!(node, Node::Kind(_) | Node::RolledKind(_)))
+            .map(|(_, total)| total)
+    }
+
+    /// The labelled terms that were thrown, in the order written.
     ///
     /// ```
     /// use evenhand_dice::{Dice, Sfc32};
@@ -80,15 +122,21 @@ impl Roll {
     /// # Ok::<(), evenhand_dice::NotationError>(())
     /// ```
     pub fn terms(&self) -> impl ExactSizeIterator<Item = Term<'_>> {
-        let mut terms = Vec::new();
-        if let Some(formula) = self.dice.formula().filter(|formula| !formula.labels.is_empty()) {
-            let mut faces = self.faces.iter();
-            formula.evaluate(
-                |index| engine::throw_kind(&self.dice.kinds()[index], &mut Replaying, &mut faces),
-                |index, total| terms.push(Term { label: &formula.labels[index], total }),
-            );
-            for index in formula.subtracted_labels() {
-                terms[index].total = -terms[index].total;
+        let (tree, mut terms) = (self.dice.tree(), Vec::new());
+        if !tree.tables.labels.is_empty() {
+            let mut values = self.node_values();
+            let subtracts = |&id: &usize| {
+                matches!(tree.node(id), Node::Unary(Unary::Negate) | Node::Binary(Binary::Subtract))
+            };
+            for label in
+                (0..=tree.root()).filter(subtracts).flat_map(|id| tree.leading_labels(id - 1))
+            {
+                values[label] = values[label].map(|total| -total);
+            }
+            for (entry, value) in tree.entries.iter().zip(values) {
+                if let (Node::Label(label), Some(total)) = (entry.node, value) {
+                    terms.push(Term { label: tree.label(label), total });
+                }
             }
         }
         terms.into_iter()

@@ -1,12 +1,14 @@
 //! A roll thrown several times from one stream.
 
-use alloc::vec::Vec;
+use alloc::vec::{self, Vec};
+use core::slice;
 
 use evenhand_prng::rand_core::Rng;
 
-use crate::{Dice, Roll};
+use crate::dice::Dice;
+use crate::roll::Roll;
 
-/// The rolls of an `n#`, from [`Dice::roll_set`].
+/// The rolls of an `n#`, from [`Dice::roll_set`]. With the `serde` feature it can be stored.
 ///
 /// ```
 /// use evenhand_dice::{Dice, Sfc32};
@@ -25,14 +27,23 @@ pub struct Set {
 impl Dice {
     /// Throws the roll as many times as its `n#` asks, one after another.
     pub fn roll_set<R: Rng + ?Sized>(&self, rng: &mut R) -> Set {
-        let rolls: Vec<_> = (0..self.times).map(|_| self.roll(rng)).collect();
-        let mut summary = Summary::new(rolls[0].total());
-        rolls[1..].iter().for_each(|roll| summary.add(roll.total()));
-        Set { rolls, summary }
+        Set::new((0..self.times()).map(|_| self.roll(rng)).collect())
     }
 }
 
 impl Set {
+    /// There must be at least one roll.
+    pub(crate) fn new(rolls: Vec<Roll>) -> Self {
+        let mut summary = Summary::new(rolls[0].total());
+        rolls[1..].iter().for_each(|roll| summary.add(roll.total()));
+        Self { rolls, summary }
+    }
+
+    /// The rolls, one by one.
+    pub fn iter(&self) -> slice::Iter<'_, Roll> {
+        self.rolls.iter()
+    }
+
     /// The rolls in the order thrown. There is at least one.
     pub fn rolls(&self) -> &[Roll] {
         &self.rolls
@@ -41,6 +52,24 @@ impl Set {
     /// The sum, the highest and the lowest of their totals.
     pub fn summary(&self) -> Summary {
         self.summary
+    }
+}
+
+impl IntoIterator for Set {
+    type Item = Roll;
+    type IntoIter = vec::IntoIter<Roll>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.rolls.into_iter()
+    }
+}
+
+impl<'a> IntoIterator for &'a Set {
+    type Item = &'a Roll;
+    type IntoIter = slice::Iter<'a, Roll>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
     }
 }
 

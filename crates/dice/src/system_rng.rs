@@ -10,8 +10,11 @@ const BLOCK_WORDS: usize = 64;
 
 /// The system's cryptographic generator. Nobody can predict or recompute its rolls.
 ///
-/// It holds a small block of unused words, so a process that forks needs a new one in the child.
-/// Drawing panics if the system's generator, having worked in [`new`](Self::new), later fails.
+/// A process that forks can go on using it, and each child throws dice of its own. Drawing panics if
+/// the system's generator, having worked in [`new`](Self::new), later fails.
+///
+/// In a browser (`wasm32-unknown-unknown`) the words come from `crypto.getRandomValues`. The program
+/// must ask for that itself, by depending on `getrandom = { version = "0.4", features = ["wasm_js"] }`.
 ///
 /// ```
 /// use evenhand_dice::{Dice, SystemRng};
@@ -23,6 +26,9 @@ const BLOCK_WORDS: usize = 64;
 pub struct SystemRng {
     block: [[u8; 4]; BLOCK_WORDS],
     used: usize,
+    /// After a fork, parent and child would both draw the rest of the block.
+    #[cfg(unix)]
+    forks: forkguard::Guard,
 }
 
 /// The system has no working generator.
@@ -37,7 +43,13 @@ impl SystemRng {
     ///
     /// The system cannot supply random bytes.
     pub fn new() -> Result<Self, SystemRngError> {
-        let mut rng = Self { block: [[0; 4]; BLOCK_WORDS], used: 0 };
+        let mut rng = Self {
+            block: [[0; 4]; BLOCK_WORDS],
+            used: 0,
+            #[cfg(unix)]
+            forks: forkguard::Guard::try_new()
+                .map_err(|_| SystemRngError(getrandom::Error::UNEXPECTED))?,
+        };
         rng.refill().map(|()| rng)
     }
 
@@ -53,6 +65,10 @@ impl TryRng for SystemRng {
 
     #[inline]
     fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        #[cfg(unix)]
+        if self.forks.detected_fork() {
+            self.used = BLOCK_WORDS;
+        }
         if self.used == BLOCK_WORDS {
             self.refill().expect("the system's generator keeps working");
         }

@@ -1,75 +1,40 @@
-//! The one written form of a roll (Korokoro's dice behaviour, section 6).
+//! The one written form of a roll (`docs/notation.md`, "The written form").
 
 mod formula;
 
 use core::fmt::{self, Write};
 
-pub(crate) use self::formula::write_formula;
-use crate::kind::{Die, Kind, Rules};
-use crate::{Dice, Side, Sort, Test};
+pub(crate) use self::formula::{Token, spell};
+use crate::tree::{Die, Keep, Kind, Rules, Side, Sort, Stored, Test, Tree};
 
-impl fmt::Display for Dice {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write_without_label(f)?;
-        self.write_label(f)
-    }
-}
-
-impl Dice {
-    /// The written form less the label of the whole roll, as in Korokoro's CSV.
-    ///
-    /// ```
-    /// let dice: evenhand_dice::Dice = "6#4d6dl1 # abilities".parse()?;
-    /// assert_eq!(dice.without_label().to_string(), "6#4d6kh3");
-    /// # Ok::<(), evenhand_dice::NotationError>(())
-    /// ```
-    pub fn without_label(&self) -> impl fmt::Display {
-        fmt::from_fn(|f| self.write_without_label(f))
-    }
-
-    fn write_without_label(&self, out: &mut impl Write) -> fmt::Result {
-        if self.times > 1 {
-            write_number(out, self.times)?;
-            out.write_char('#')?;
-        }
-        self.write_body(out)
-    }
-
-    pub(crate) fn write_label(&self, out: &mut impl Write) -> fmt::Result {
-        self.label().map_or(Ok(()), |label| write!(out, " # {label}"))
-    }
-
-    pub(crate) fn write_body<W: Write>(&self, out: &mut W) -> fmt::Result {
-        let kinds = self.kinds();
-        if let Some(formula) = self.formula() {
-            let leaf = |out: &mut W, index: usize| write_kind(out, &kinds[index]);
-            return write_formula(out, formula, &formula.labels, leaf);
-        }
-        write_list(out, kinds, "+", write_kind)?;
-        match self.bonus {
-            0 => Ok(()),
-            bonus @ 1.. => write_numbered(out, "+", bonus),
-            bonus => write_number(out, bonus),
-        }
-    }
+/// Writes a roll less its `n#` and its label.
+pub(crate) fn write_body(out: &mut dyn Write, tree: Tree) -> fmt::Result {
+    spell(tree, &|_| true, &mut |token| match token {
+        Token::Text(text) | Token::SideText(text) => out.write_str(text),
+        Token::Number(number) => write_number(out, number),
+        Token::Kind(kind, _) => write_kind(out, tree.kind(kind)),
+        Token::Name(name) => write!(out, "@{}", tree.binding(name).name),
+        Token::Label(label) => write!(out, "[{label}]"),
+        Token::Skipped => Ok(()),
+    })
 }
 
 #[inline]
-pub(crate) fn write_number(out: &mut impl Write, number: impl itoa::Integer) -> fmt::Result {
-    out.write_str(itoa::Buffer::new().format(number))
+pub(crate) fn write_number(out: &mut dyn Write, number: impl Into<i64>) -> fmt::Result {
+    out.write_str(itoa::Buffer::new().format(number.into()))
 }
 
-fn write_numbered(out: &mut impl Write, name: &str, number: impl itoa::Integer) -> fmt::Result {
+fn write_numbered(out: &mut dyn Write, name: &str, number: impl Into<i64>) -> fmt::Result {
     out.write_str(name)?;
     write_number(out, number)
 }
 
 #[inline]
-pub(crate) fn write_list<W: Write, T>(
-    out: &mut W,
+pub(crate) fn write_list<T>(
+    out: &mut dyn Write,
     items: impl IntoIterator<Item = T>,
     separator: &str,
-    mut write_item: impl FnMut(&mut W, T) -> fmt::Result,
+    mut write_item: impl FnMut(&mut dyn Write, T) -> fmt::Result,
 ) -> fmt::Result {
     for (index, item) in items.into_iter().enumerate() {
         if index > 0 {
@@ -80,8 +45,17 @@ pub(crate) fn write_list<W: Write, T>(
     Ok(())
 }
 
-fn write_kind(out: &mut impl Write, kind: &Kind) -> fmt::Result {
-    write_number(out, kind.count)?;
+/// A kind displays as it is written. A rolled count is no part of the kind, which then opens with `d`.
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_kind(f, self)
+    }
+}
+
+fn write_kind(out: &mut dyn Write, kind: &Kind) -> fmt::Result {
+    if kind.rolled.is_none() {
+        write_number(out, kind.count)?;
+    }
     match &kind.die {
         Die::Numbered => write_numbered(out, "d", kind.sides)?,
         Die::Fate => out.write_str("dF")?,
@@ -100,7 +74,7 @@ fn write_kind(out: &mut impl Write, kind: &Kind) -> fmt::Result {
     write_modifiers(out, kind)
 }
 
-fn write_side(out: &mut impl Write, side: &Side) -> fmt::Result {
+fn write_side(out: &mut dyn Write, side: &Side) -> fmt::Result {
     out.write_str(&side.text)?;
     if let Some(value) = side.value.filter(|&value| itoa::Buffer::new().format(value) != side.text)
     {
@@ -109,46 +83,83 @@ fn write_side(out: &mut impl Write, side: &Side) -> fmt::Result {
     out.write_str(side.colour().unwrap_or(""))
 }
 
-fn write_test(out: &mut impl Write, name: &str, test: Option<Test>) -> fmt::Result {
+fn write_test(out: &mut dyn Write, name: &str, test: Option<Test>) -> fmt::Result {
     test.map_or(Ok(()), |test| write!(out, "{name}{test}"))
 }
 
-fn write_modifiers(out: &mut impl Write, kind: &Kind) -> fmt::Result {
-    let rules = &kind.rules;
-    write_test(out, "", rules.success)?;
-    write_test(out, "f", rules.failure)?;
-    if let Some(test) = rules.explosion {
-        out.write_str(if rules.compounds { "!!" } else { "!" })?;
-        out.write_str(if rules.penetrates { "p" } else { "" })?;
+fn write_modifiers(out: &mut dyn Write, kind: &Kind) -> fmt::Result {
+    // Every field is named, so that a new rule cannot be left unwritten.
+    let Rules {
+        success,
+        failure,
+        explosion,
+        compounds,
+        penetrates,
+        reroll,
+        rerolls_once,
+        drop_lowest: _,
+        drop_highest: _,
+        floor: _,
+        ceiling: _,
+        unique,
+        critical,
+        fumble,
+        sort,
+    } = kind.rules;
+    write_test(out, "", success)?;
+    write_test(out, "f", failure)?;
+    if let Some(test) = explosion {
+        out.write_str(if compounds { "!!" } else { "!" })?;
+        out.write_str(if penetrates { "p" } else { "" })?;
         write_test(out, "", (test != Test::equal_to(kind.sides.into())).then_some(test))?;
     }
-    if let Some(test) = rules.reroll {
-        out.write_str(if rules.rerolls_once { "ro" } else { "r" })?;
+    if let Some(test) = reroll {
+        out.write_str(if rerolls_once { "ro" } else { "r" })?;
         match test.upper_bound() {
             Some(highest) => write_numbered(out, "<", highest + 1)?,
             None => write!(out, "{test}")?,
         }
     }
-    match (rules.drop_lowest, rules.drop_highest) {
-        (0, 0) => {}
-        (_, 0) => write_numbered(out, "kh", kind.kept())?,
-        (0, _) => write_numbered(out, "kl", kind.kept())?,
-        (lowest, highest) => write!(out, "dl{lowest}dh{highest}")?,
+    let nonzero = |dice| Some(dice).filter(|&dice| dice > 0);
+    let keeps = match kind.keep() {
+        Keep::All => [("", None); 2],
+        Keep::Highest(kept) => [("kh", Some(kept)), ("", None)],
+        Keep::Lowest(kept) => [("kl", Some(kept)), ("", None)],
+        Keep::AllBut { lowest, highest } => [("dl", nonzero(lowest)), ("dh", nonzero(highest))],
+    };
+    for (name, number) in
+        keeps.into_iter().chain([("min", kind.min_worth()), ("max", kind.max_worth())])
+    {
+        number.map_or(Ok(()), |number| write_numbered(out, name, number))?;
     }
-    if rules.floor != Rules::NONE.floor {
-        write_numbered(out, "min", rules.floor)?;
-    }
-    if rules.ceiling != Rules::NONE.ceiling {
-        write_numbered(out, "max", rules.ceiling)?;
-    }
-    if rules.unique {
+    if unique {
         out.write_char('u')?;
     }
-    write_test(out, "cs", rules.critical)?;
-    write_test(out, "cf", rules.fumble)?;
-    match rules.sort {
+    write_test(out, "cs", critical)?;
+    write_test(out, "cf", fumble)?;
+    match sort {
         Some(Sort::Ascending) => out.write_str("sa"),
         Some(Sort::Descending) => out.write_str("sd"),
         None => Ok(()),
+    }
+}
+
+/// The written form less the label of the whole roll.
+pub(crate) fn write_without_label(out: &mut dyn Write, roll: &Stored) -> fmt::Result {
+    if roll.times() > 1 {
+        write_number(out, roll.times())?;
+        out.write_char('#')?;
+    }
+    write_body(out, roll.tree())
+}
+
+pub(crate) fn write_label(out: &mut dyn Write, roll: &Stored) -> fmt::Result {
+    roll.label().map_or(Ok(()), |label| write!(out, " # {label}"))
+}
+
+impl fmt::Display for Stored {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_without_label(f, self)?;
+        write_label(f, self)
     }
 }

@@ -2,11 +2,11 @@
 
 use alloc::vec::Vec;
 
-use super::{DiceBuilder, NOWHERE};
-use crate::check::{self, Draft, End, KindDraft, Modifier};
-use crate::error::Checked;
-use crate::kind::Die;
-use crate::{Dice, NotationError, Side, Sort, Test};
+use super::DiceBuilder;
+use crate::dice::Dice;
+use crate::error::{NotationError, Span};
+use crate::syntax::{Item, Modifier, Number, Size, TypedDie};
+use crate::tree::{End, Explode, Side, Sort, Test};
 
 /// One dice term with its modifiers, such as `4d6kh3`, put together in code.
 ///
@@ -22,35 +22,32 @@ use crate::{Dice, NotationError, Side, Sort, Test};
 #[must_use]
 pub struct KindBuilder {
     count: u32,
-    die: AskedDie,
+    /// These take the place of the numbers, where they are given.
+    count_formula: Option<DiceBuilder>,
+    sides_formula: Option<DiceBuilder>,
+    die: TypedDie,
     modifiers: Vec<Modifier>,
 }
 
-#[derive(Clone, Debug)]
-enum AskedDie {
-    Numbered(u32),
-    Fate,
-    Loaded(Vec<u32>),
-    Custom(Vec<Side>),
+impl From<KindBuilder> for DiceBuilder {
+    fn from(kind: KindBuilder) -> Self {
+        let KindBuilder { count, count_formula, sides_formula, die, modifiers } = kind;
+        let count =
+            if count_formula.is_some() { Size::Operand } else { Size::Number(count.into()) };
+        let mut dice = Self::of(Item::Dice { count, count_span: Span::NOWHERE, die });
+        dice.items.extend(modifiers.into_iter().map(Item::Modifier).chain([Item::EndOfKind]));
+        let operands = [sides_formula, count_formula].into_iter().flatten();
+        operands.fold(dice, |rest, operand| operand.followed_by(rest))
+    }
 }
 
-/// The four ways to explode.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Explode {
-    /// `!`: a matching face brings an extra die.
-    Plain,
-    /// `!!`: the whole chain is judged, and kept, as one die.
-    Compound,
-    /// `!p`: every extra die is worth 1 less.
-    Penetrating,
-    /// `!!p`: both.
-    CompoundPenetrating,
+fn typed(number: u32) -> Number {
+    Number::Typed(number.into())
 }
 
 impl KindBuilder {
-    fn new(count: u32, die: AskedDie) -> Self {
-        Self { count, die, modifiers: Vec::new() }
+    fn new(count: u32, die: TypedDie) -> Self {
+        Self { count, count_formula: None, sides_formula: None, die, modifiers: Vec::new() }
     }
 
     fn with(mut self, modifier: Modifier) -> Self {
@@ -60,89 +57,102 @@ impl KindBuilder {
 
     /// Fair dice with the faces 1 to `sides`.
     pub fn numbered(count: u32, sides: u32) -> Self {
-        Self::new(count, AskedDie::Numbered(sides))
+        Self::new(count, TypedDie::Numbered(Size::Number(sides.into())))
     }
 
     /// Dice with the faces −1, 0 and 1.
     pub fn fate(count: u32) -> Self {
-        Self::new(count, AskedDie::Fate)
+        Self::new(count, TypedDie::Fate)
     }
 
     /// Numbered dice with a weight for each face, from face 1 up.
     pub fn loaded(count: u32, weights: impl IntoIterator<Item = u32>) -> Self {
-        Self::new(count, AskedDie::Loaded(weights.into_iter().collect()))
+        let weights: Vec<_> = (1..).zip(weights.into_iter().map(i64::from)).collect();
+        let sides = Size::Number(weights.len() as i64);
+        Self::new(count, TypedDie::Loaded { sides, sides_span: Span::NOWHERE, weights })
     }
 
     /// Dice with sides of your own.
     pub fn custom(count: u32, sides: impl IntoIterator<Item = Side>) -> Self {
-        Self::new(count, AskedDie::Custom(sides.into_iter().collect()))
+        Self::new(count, TypedDie::Custom(sides.into_iter().collect()))
+    }
+
+    /// `…d(sides)`: fair dice whose sides are worked out from numbers and given names.
+    pub fn with_sides(count: u32, sides: impl Into<DiceBuilder>) -> Self {
+        Self {
+            sides_formula: Some(sides.into()),
+            ..Self::new(count, TypedDie::Numbered(Size::Operand))
+        }
+    }
+
+    /// `(count)d…`: replaces the count with one that is worked out or, if it has dice, rolled.
+    pub fn with_count(self, count: impl Into<DiceBuilder>) -> Self {
+        Self { count_formula: Some(count.into()), ..self }
     }
 
     /// `r`
     pub fn reroll(self, test: Test) -> Self {
-        self.with(Modifier::Reroll { once: false, test: Some(test) })
+        self.with(Modifier::Reroll { once: false, test: Some(test.into()) })
     }
 
     /// `ro`
     pub fn reroll_once(self, test: Test) -> Self {
-        self.with(Modifier::Reroll { once: true, test: Some(test) })
+        self.with(Modifier::Reroll { once: true, test: Some(test.into()) })
     }
 
     /// `!`, `!!`, `!p` or `!!p`
     pub fn explode(self, how: Explode, test: Test) -> Self {
-        let compounds = matches!(how, Explode::Compound | Explode::CompoundPenetrating);
-        let penetrates = matches!(how, Explode::Penetrating | Explode::CompoundPenetrating);
-        self.with(Modifier::Explosion { compounds, penetrates, test: Some(test) })
+        self.with(Modifier::Explosion(how, Some(test.into())))
     }
 
     /// `kh`
     pub fn keep_highest(self, dice: u32) -> Self {
-        self.with(Modifier::Keep(End::Highest, dice.into()))
+        self.with(Modifier::Keep(End::Highest, typed(dice)))
     }
 
     /// `kl`
     pub fn keep_lowest(self, dice: u32) -> Self {
-        self.with(Modifier::Keep(End::Lowest, dice.into()))
+        self.with(Modifier::Keep(End::Lowest, typed(dice)))
     }
 
     /// `dh`
     pub fn drop_highest(self, dice: u32) -> Self {
-        self.with(Modifier::Drop(End::Highest, dice.into()))
+        self.with(Modifier::Drop { end: End::Highest, number: typed(dice), looks_like_die: false })
     }
 
     /// `dl`
     pub fn drop_lowest(self, dice: u32) -> Self {
-        self.with(Modifier::Drop(End::Lowest, dice.into()))
+        self.with(Modifier::Drop { end: End::Lowest, number: typed(dice), looks_like_die: false })
     }
 
     /// `min`: no die is worth less than this.
     pub fn min_worth(self, worth: u32) -> Self {
-        self.with(Modifier::Floor(worth.into()))
+        self.with(Modifier::Floor(typed(worth)))
     }
 
     /// `max`: no die is worth more than this.
     pub fn max_worth(self, worth: u32) -> Self {
-        self.with(Modifier::Ceiling(worth.into()))
+        self.with(Modifier::Ceiling(typed(worth)))
     }
 
     /// A bare test: the kind scores 1 for each die that meets it.
     pub fn count_successes(self, test: Test) -> Self {
-        self.with(Modifier::Success(test))
+        self.with(Modifier::Success(test.into()))
     }
 
     /// `f`
     pub fn count_failures(self, test: Test) -> Self {
-        self.with(Modifier::Failure(test))
+        self.with(Modifier::Failure(test.into()))
     }
 
     /// `cs`
     pub fn mark_successes(self, test: Test) -> Self {
-        self.with(Modifier::Critical(Some(test)))
+        self.with(Modifier::Critical(Some(test.into())))
     }
 
     /// `cf`
     pub fn mark_failures(self, test: Test) -> Self {
-        self.with(Modifier::Fumble(Some(test)))
+        self.with(Modifier::Fumble(Some(test.into())))
     }
 
     /// `sa` or `sd`
@@ -162,28 +172,5 @@ impl KindBuilder {
     /// The everyday notation would refuse the same roll.
     pub fn build(&self) -> Result<Dice, NotationError> {
         DiceBuilder::from(self.clone()).build()
-    }
-
-    pub(super) fn push_onto(&self, draft: &mut Draft) -> Checked {
-        let limits = draft.limits;
-        let count = KindDraft::count(self.count.into(), NOWHERE, limits)?;
-        let (sides, die) = match &self.die {
-            AskedDie::Numbered(sides) => {
-                (check::numbered_die((*sides).into(), NOWHERE, limits)?, Die::Numbered)
-            }
-            AskedDie::Fate => (3, Die::Fate),
-            AskedDie::Loaded(weights) => {
-                let sides = check::numbered_die(weights.len() as u64, NOWHERE, limits)?;
-                let named: Vec<_> =
-                    (1..).zip(weights.iter().map(|&weight| weight.into())).collect();
-                (sides, check::loaded_die(sides, &named, NOWHERE)?)
-            }
-            AskedDie::Custom(sides) => {
-                (sides.len() as u32, check::custom_die(sides.clone(), NOWHERE, limits)?)
-            }
-        };
-        draft.start_kind(count, sides, die);
-        self.modifiers.iter().try_for_each(|&modifier| draft.kind.apply(modifier, NOWHERE))?;
-        draft.push_kind(NOWHERE)
     }
 }

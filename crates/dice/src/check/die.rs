@@ -1,4 +1,4 @@
-//! The checks on a die itself (Korokoro's dice behaviour, sections 2 and 4.2).
+//! The checks on a die itself (`docs/notation.md`, "Dice").
 
 use alloc::string::ToString;
 use alloc::sync::Arc;
@@ -7,28 +7,42 @@ use alloc::vec::Vec;
 
 use num_integer::Integer;
 
-use crate::error::{Checked, Span};
-use crate::kind::Die;
-use crate::parse::trim;
-use crate::{Limit, Limits, Problem, Side};
+use crate::error::{Checked, Problem, Span};
+use crate::limits::{Limit, Limits};
+use crate::syntax::TypedDie;
+use crate::text::trim;
+use crate::tree::{Die, Side};
 
 const MOST_LOADED_SIDES: u32 = 100;
-const HEAVIEST_WEIGHT: u64 = 99;
+const HEAVIEST_WEIGHT: i64 = 99;
 const LONGEST_SIDE_TEXT: usize = 16;
+
+/// Checks a die, whose number of sides has been worked out.
+#[inline]
+pub(super) fn check(die: &TypedDie, sides: i64, span: Span, limits: &Limits) -> Checked<Die> {
+    match die {
+        TypedDie::Numbered(_) => numbered_die(sides, span, limits).map(|_| Die::Numbered),
+        TypedDie::Fate => Ok(Die::Fate),
+        TypedDie::Loaded { sides_span, weights, .. } => {
+            loaded_die(numbered_die(sides, *sides_span, limits)?, weights, span)
+        }
+        TypedDie::Custom(sides) => custom_die(sides.clone(), span, limits),
+    }
+}
 
 /// Gives the number of sides.
 #[inline]
-pub(crate) fn numbered_die(sides: u64, span: Span, limits: &Limits) -> Checked<u32> {
+fn numbered_die(sides: i64, span: Span, limits: &Limits) -> Checked<u32> {
     if limits.strict {
         Problem::Sides.unless(sides >= 2, span, "a die needs at least two sides")?;
     }
     Problem::Sides.unless(sides >= 1, span, "a die needs at least one side")?;
-    limits.admit(Limit::Sides, sides, Problem::Sides, span)?;
+    limits.admit(Limit::Sides, sides as u64, Problem::Sides, span)?;
     Ok(sides as u32)
 }
 
 /// A die of `sides` sides, some with a `(face, weight)` other than 1.
-pub(crate) fn loaded_die(sides: u32, named: &[(u64, u64)], span: Span) -> Checked<Die> {
+fn loaded_die(sides: u32, named: &[(i64, i64)], span: Span) -> Checked<Die> {
     let holds = |condition, reason| Problem::Weights.unless(condition, span, reason);
     holds(sides <= MOST_LOADED_SIDES, "a loaded die has a limit of 100 sides")?;
     let mut weights = vec![None; sides as usize];
@@ -56,7 +70,7 @@ pub(crate) fn loaded_die(sides: u32, named: &[(u64, u64)], span: Span) -> Checke
     Ok(Die::Loaded(Arc::new(running_sums.collect())))
 }
 
-pub(crate) fn custom_die(mut sides: Vec<Side>, span: Span, limits: &Limits) -> Checked<Die> {
+fn custom_die(mut sides: Vec<Side>, span: Span, limits: &Limits) -> Checked<Die> {
     Problem::Custom.unless(sides.len() >= 2, span, "a custom die needs at least two sides")?;
     limits.admit(Limit::CustomSides, sides.len() as u64, Problem::Custom, span)?;
     sides.iter_mut().try_for_each(|side| tidy_side(side, span, limits))?;
@@ -80,7 +94,7 @@ fn tidy_side(side: &mut Side, span: Span, limits: &Limits) -> Checked {
     let own_value = || side.text.parse::<i64>().ok();
     if let Some(value) = side.value.map(i64::from).or_else(own_value) {
         limits.admit(Limit::Number, value.unsigned_abs(), Problem::Custom, span)?;
-        (side.value, side.worth) = (Some(value as i32), value as i32);
+        side.value = Some(value as i32);
     }
     if let Some(colour) = &mut side.colour {
         let is_hex = |digits: &str| {

@@ -1,19 +1,17 @@
-//! The size of a formula, from its leaves up (Korokoro's dice behaviour, section 5). What passes
-//! here can be evaluated exactly, with no overflow and no division by zero.
+//! The size of a formula, from its leaves up (`docs/notation.md`, "Limits"). What passes here can
+//! be worked out exactly, with no overflow and no division by zero.
 
 use alloc::format;
+use core::fmt::Display;
 
-use super::Draft;
-use crate::Problem;
-use crate::error::{Checked, Span};
-use crate::formula::{Binary, Node, Step, Unary, fold, try_fold};
-use crate::fraction::Fraction;
-use crate::kind::Kind;
+use super::Checker;
+use crate::error::{Checked, NotationError, Problem};
+use crate::tree::{Binary, Fraction, Interval, Node, NodeId, Unary};
 
 /// The largest whole number that every JSON reader holds exactly.
 const LARGEST_TOTAL: i64 = 1 << 53;
 
-struct Bounds {
+struct Caps {
     magnitude: i64,
     magnitude_text: &'static str,
     denominator: f64,
@@ -21,7 +19,7 @@ struct Bounds {
     pairs: f64,
 }
 
-const STRICT: Bounds = Bounds {
+const STRICT: Caps = Caps {
     magnitude: 1_000_000,
     magnitude_text: "1000000",
     denominator: 1e3,
@@ -29,8 +27,8 @@ const STRICT: Bounds = Bounds {
     pairs: 4e6,
 };
 
-/// Odds have a budget of their own, so the everyday notation does not bound widths.
-const EVERYDAY: Bounds = Bounds {
+/// Odds have a budget of their own, so the everyday notation does not cap widths.
+const EVERYDAY: Caps = Caps {
     magnitude: LARGEST_TOTAL,
     magnitude_text: "2^53",
     denominator: 1e18,
@@ -39,224 +37,169 @@ const EVERYDAY: Bounds = Bounds {
 };
 
 #[derive(Clone, Copy)]
-struct Interval {
-    low: Fraction,
-    high: Fraction,
-}
-
-impl Interval {
-    fn new((low, high): (i64, i64)) -> Self {
-        Self { low: low.into(), high: high.into() }
-    }
-
-    fn includes_zero(self) -> bool {
-        self.low.numerator <= 0 && self.high.numerator >= 0
-    }
-
-    fn magnitudes(self) -> [f64; 2] {
-        let (low, high) = (self.low.to_f64().abs(), self.high.to_f64().abs());
-        [low.min(high), low.max(high)]
-    }
-
-    fn integers(self) -> f64 {
-        (self.high.floor() - self.low.floor() + 1) as f64
-    }
-
-    fn through(self, function: Unary) -> Self {
-        let (a, b) = (function.apply(self.low), function.apply(self.high));
-        let low = if function == Unary::Abs && self.includes_zero() { 0.into() } else { a.min(b) };
-        Self { low, high: a.max(b) }
-    }
-
-    fn with(self, operator: Binary, other: Self) -> Self {
-        let apply = |left, right| operator.apply(left, right);
-        match operator {
-            Binary::Add | Binary::Max | Binary::Min => {
-                Self { low: apply(self.low, other.low), high: apply(self.high, other.high) }
-            }
-            Binary::Subtract => Self { low: self.low - other.high, high: self.high - other.low },
-            Binary::Multiply | Binary::Divide => {
-                let [a, b] = [apply(self.low, other.low), apply(self.low, other.high)];
-                let [c, d] = [apply(self.high, other.low), apply(self.high, other.high)];
-                Self { low: a.min(b).min(c.min(d)), high: a.max(b).max(c.max(d)) }
-            }
-        }
-    }
-}
-
-pub(super) fn range(nodes: &[Node], kinds: &[Kind]) -> (i64, i64) {
-    let interval = fold(nodes, |step: Step<Interval>| match step {
-        Step::Kind(index) => Interval::new(kinds[index].range()),
-        Step::Number(number) => Interval::new((number.into(), number.into())),
-        Step::Unary(function, operand) => operand.through(function),
-        Step::Binary { operator, left, right, .. } => left.with(operator, right),
-        Step::Label(_, operand) => operand,
-    });
-    (interval.low.floor(), interval.high.floor())
-}
-
-#[derive(Clone, Copy)]
-struct Size {
-    interval: Interval,
-    /// A bound on the number of values.
+pub(super) struct Estimate {
+    pub bounds: Interval,
+    /// Whether every division in it has been rounded.
+    pub is_whole: bool,
+    /// Its value, if it has no dice and no `let` name.
+    pub constant: Option<Fraction>,
+    /// At most how many different values it takes.
     width: f64,
-    /// What this multiplies into its parent's count of pairs: its width, or for the rest of a list
-    /// of arguments, the product of theirs.
-    pairs: f64,
-    /// A bound on the denominator.
+    /// At most how large its denominator is.
     denominator: f64,
-    is_whole: bool,
 }
 
-impl Size {
-    fn whole(range: (i64, i64)) -> Self {
-        let width = (range.1 - range.0 + 1) as f64;
-        Self {
-            interval: Interval::new(range),
-            width,
-            pairs: width,
-            denominator: 1.0,
-            is_whole: true,
+impl Checker<'_> {
+    #[inline]
+    pub(super) fn check_formula(&self) -> Checked {
+        if !self.limits.strict && self.is_plainly_small() {
+            return Ok(());
         }
-    }
-}
-
-struct Estimator {
-    bounds: &'static Bounds,
-    body: Span,
-}
-
-#[inline]
-pub(super) fn check(draft: &Draft, body: Span) -> Checked {
-    if !draft.limits.strict && is_plainly_small(draft) { Ok(()) } else { estimate(draft, body) }
-}
-
-#[inline(never)]
-fn estimate(draft: &Draft, body: Span) -> Checked {
-    let nodes: usize = draft.nodes.iter().map(counted_nodes).sum();
-    let most_nodes = draft.limits.most_nodes();
-    let estimator =
-        Estimator { bounds: if draft.limits.strict { &STRICT } else { &EVERYDAY }, body };
-    if nodes > most_nodes {
-        return Err(estimator.past_limit("dice, numbers and operators are", &most_nodes));
+        // Korokoro counts a negation as the two nodes of `0-x`.
+        let weight = |node| if node == Node::Unary(Unary::Negate) { 2 } else { 1 };
+        let nodes: usize = self.parts.entries.iter().map(|entry| weight(entry.node)).sum();
+        if nodes > self.limits.most_nodes() {
+            return Err(self.too_many_nodes());
+        }
+        let is_whole = self.estimate(self.parts.tree().root())?.is_whole;
+        let reason = "a division must be rounded with floor, ceil or round";
+        Problem::Fraction.unless(is_whole, self.body, reason)
     }
 
-    let size = try_fold(&draft.nodes, |step| match step {
-        Step::Kind(index) => Ok(Size::whole(draft.kinds()[index].range())),
-        Step::Number(number) => Ok(Size::whole((number.into(), number.into()))),
-        Step::Unary(function, operand) => estimator.unary(function, operand),
-        Step::Binary { operator, continues_list, left, right } => {
-            let size = estimator.binary(operator, left, right)?;
-            if continues_list { Ok(size) } else { estimator.bounded(size) }
-        }
-        Step::Label(index, size) => {
-            let reason = "a labelled term needs a whole subtotal, so round it before the label";
-            Problem::Fraction
-                .unless(size.is_whole, draft.place_of(Node::Label(index as u32)), reason)
-                .map(|()| size)
-        }
-    })?;
-    Problem::Fraction.unless(
-        size.is_whole,
-        body,
-        "a division must be rounded with floor, ceil or round",
-    )
-}
-
-/// Passes most everyday formulas without the estimate. With no division every value is whole, and
-/// no sum or product of the leaves exceeds the product of their sizes, each taken as at least 2.
-#[inline]
-fn is_plainly_small(draft: &Draft) -> bool {
-    let size = |node: &Node| match *node {
-        Node::Kind(index) => draft.kinds()[index as usize].magnitude_bound().max(2),
-        Node::Number(number) => number.unsigned_abs().max(2).into(),
-        Node::Binary { operator: Binary::Divide, .. } => u64::MAX,
-        _ => 1,
-    };
-    2 * draft.nodes.len() <= draft.limits.most_nodes()
-        && draft.nodes.iter().map(size).fold(1, u64::saturating_mul) <= LARGEST_TOTAL as u64
-}
-
-/// How many nodes Korokoro would count.
-fn counted_nodes(node: &Node) -> usize {
-    match node {
-        Node::Binary { continues_list: true, .. } | Node::Label(_) => 0,
-        Node::Unary(Unary::Negate) => 2,
-        _ => 1,
+    /// Passes most everyday formulas without the estimate. With no division every value is whole, and
+    /// no sum or product of the leaves exceeds the product of their sizes, each taken as at least 2.
+    #[inline]
+    fn is_plainly_small(&self) -> bool {
+        let tree = self.parts.tree();
+        let size = |node| match node {
+            Node::Kind(kind) => tree.kind(kind).magnitude_bound().max(2),
+            Node::Number(number) => number.unsigned_abs().max(2).into(),
+            Node::Binary(Binary::Add | Binary::Subtract | Binary::Multiply) => 1,
+            _ => u64::MAX,
+        };
+        let product =
+            tree.entries.iter().map(|entry| size(entry.node)).fold(1, u64::saturating_mul);
+        product <= LARGEST_TOTAL as u64
     }
-}
 
-impl Estimator {
-    fn unary(&self, function: Unary, operand: Size) -> Checked<Size> {
-        let size = Size { interval: operand.interval.through(function), ..operand };
-        self.bounded(match function {
-            Unary::Negate | Unary::Abs => size,
-            Unary::Floor | Unary::Ceil | Unary::Round => {
-                Size { denominator: 1.0, is_whole: true, ..size }
+    pub(super) fn estimate(&self, id: NodeId) -> Checked<Estimate> {
+        self.parts.tree().try_fold(id, |id, operands| self.estimate_node(id, operands))
+    }
+
+    fn estimate_node(&self, id: NodeId, operands: &[Estimate]) -> Checked<Estimate> {
+        let tree = self.parts.tree();
+        let bounds = || tree.bounds_from(id, |operand| operands[operand].bounds);
+        let leaf = |constant| {
+            let bounds = bounds();
+            Estimate { bounds, is_whole: true, constant, width: integers(bounds), denominator: 1.0 }
+        };
+        match tree.node(id) {
+            Node::Number(number) => Ok(leaf(Some(i64::from(number).into()))),
+            Node::Kind(_) | Node::RolledKind(_) | Node::Name(_) | Node::Query(_) => Ok(leaf(None)),
+            Node::Unary(function) => {
+                let constant = operands[0].constant.map(|value| function.apply(value));
+                let estimate = Estimate { bounds: bounds(), constant, ..operands[0] };
+                self.capped(if function.rounds() { estimate.made_whole() } else { estimate })
             }
-        })
+            Node::Binary(operator) | Node::List(operator, _) => {
+                let pairs: f64 = operands.iter().map(|operand| operand.width).product();
+                if pairs > self.caps().pairs {
+                    return Err(self.past_limit("pairs of values are", &(self.caps().pairs as u64)));
+                }
+                let combine = |left, right: &Estimate| self.combine(operator, left, *right);
+                self.capped(operands[1..].iter().try_fold(operands[0], combine)?)
+            }
+            node @ Node::Label(_) => {
+                let reason = "a labelled term needs a whole subtotal, so round it before the label";
+                Problem::Fraction.unless(operands[0].is_whole, self.place_of(node), reason)?;
+                Ok(operands[0])
+            }
+            Node::If => {
+                let [condition, then, otherwise] =
+                    [0, 1, 2].map(|operand| operands[operand].constant);
+                let constant = condition
+                    .zip(then.zip(otherwise))
+                    .map(|(condition, arms)| if condition.floor() == 1 { arms.0 } else { arms.1 });
+                let either = self.combine(Binary::Max, operands[1], operands[2])?;
+                Ok(Estimate { bounds: bounds(), constant, ..either })
+            }
+        }
     }
 
-    fn binary(&self, operator: Binary, left: Size, right: Size) -> Checked<Size> {
-        let pairs = left.pairs * right.pairs;
-        if pairs > self.bounds.pairs {
-            return Err(self.past_limit("pairs of values are", &self.bounds.pairs));
-        }
-        let (mut width, mut denominator) = (pairs, left.denominator * right.denominator);
-        let mut growth = 1.0;
+    fn combine(&self, operator: Binary, left: Estimate, right: Estimate) -> Checked<Estimate> {
+        let (mut width, mut denominator) =
+            (left.width * right.width, left.denominator * right.denominator);
+        let (mut is_whole, mut growth) = (left.is_whole && right.is_whole, 1.0);
+        let [least, greatest] = magnitudes(right.bounds);
         match operator {
             Binary::Add | Binary::Subtract => {}
-            Binary::Multiply => growth = right.interval.magnitudes()[1],
+            Binary::Multiply => growth = greatest,
             Binary::Divide => {
-                Problem::Zero.unless(
-                    !right.interval.includes_zero(),
-                    self.body,
-                    "the divisor could be zero",
-                )?;
-                let [least, greatest] = right.interval.magnitudes();
-                (growth, denominator) = (1.0 / least, denominator * greatest);
+                let reason = "the divisor could be zero";
+                Problem::Zero.unless(!right.bounds.includes_zero(), self.body, reason)?;
+                (growth, denominator, is_whole) = (1.0 / least, denominator * greatest, false);
             }
             Binary::Max | Binary::Min => {
                 (width, denominator) =
                     (left.width + right.width, left.denominator.max(right.denominator));
             }
+            Binary::Compare(_) | Binary::And | Binary::Or => (denominator, is_whole) = (1.0, true),
         }
-        // These two come before the exact interval, which could otherwise overflow.
-        if denominator > self.bounds.denominator {
-            return Err(self.past_limit("denominators could go", &self.bounds.denominator));
+        // These two come before the exact bounds, which could otherwise overflow.
+        if denominator > self.caps().denominator {
+            return Err(self.past_limit("denominators could go", &(self.caps().denominator as u64)));
         }
-        if left.interval.magnitudes()[1] * growth > 2.0 * LARGEST_TOTAL as f64 {
+        if magnitudes(left.bounds)[1] * growth > 2.0 * LARGEST_TOTAL as f64 {
             return Err(self.too_large());
         }
-        let is_whole = left.is_whole && right.is_whole && operator != Binary::Divide;
-        Ok(Size {
-            interval: left.interval.with(operator, right.interval),
-            width,
-            pairs,
-            denominator,
-            is_whole,
-        })
+        let constant = left.constant.zip(right.constant).map(|(a, b)| operator.apply(a, b));
+        let bounds = left.bounds.with(operator, right.bounds);
+        Ok(Estimate { bounds, is_whole, constant, width, denominator })
     }
 
-    fn bounded(&self, size: Size) -> Checked<Size> {
-        let Interval { low, high } = size.interval;
-        if low.floor() < -self.bounds.magnitude || high.ceil() > self.bounds.magnitude {
+    fn capped(&self, estimate: Estimate) -> Checked<Estimate> {
+        let (Estimate { bounds, is_whole, width, .. }, caps) = (estimate, self.caps());
+        if bounds.low.floor() < -caps.magnitude || bounds.high.ceil() > caps.magnitude {
             return Err(self.too_large());
         }
-        let width =
-            if size.is_whole { size.width.min(size.interval.integers()) } else { size.width };
-        if width > self.bounds.width {
-            return Err(self.past_limit("different values are", &self.bounds.width));
+        let width = if is_whole { width.min(integers(bounds)) } else { width };
+        if width > caps.width {
+            return Err(self.past_limit("different values are", &(caps.width as u64)));
         }
-        Ok(Size { width, pairs: width, ..size })
+        Ok(Estimate { width, ..estimate })
     }
 
-    fn too_large(&self) -> crate::NotationError {
-        self.past_limit("values could go", &self.bounds.magnitude_text)
+    fn caps(&self) -> &'static Caps {
+        if self.limits.strict { &STRICT } else { &EVERYDAY }
+    }
+
+    pub(super) fn too_many_nodes(&self) -> NotationError {
+        self.past_limit("dice, numbers and operators are", &self.limits.most_nodes())
+    }
+
+    fn too_large(&self) -> NotationError {
+        self.past_limit("values could go", &self.caps().magnitude_text)
     }
 
     #[cold]
-    fn past_limit(&self, what: &str, limit: &dyn core::fmt::Display) -> crate::NotationError {
+    fn past_limit(&self, what: &str, limit: &dyn Display) -> NotationError {
         Problem::Math.at(self.body, format!("the formula's {what} past the limit of {limit}"))
     }
+}
+
+impl Estimate {
+    fn made_whole(self) -> Self {
+        Self { is_whole: true, denominator: 1.0, ..self }
+    }
+}
+
+/// The sizes of the two ends, the smaller first.
+fn magnitudes(bounds: Interval) -> [f64; 2] {
+    let (low, high) = (bounds.low.to_f64().abs(), bounds.high.to_f64().abs());
+    [low.min(high), low.max(high)]
+}
+
+fn integers(bounds: Interval) -> f64 {
+    let (low, high) = bounds.ends();
+    (high - low + 1) as f64
 }

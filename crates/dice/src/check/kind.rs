@@ -1,372 +1,137 @@
-//! The checks on a kind's modifiers, in Korokoro's order (its dice behaviour, section 4.2).
-
-mod judged;
+//! One kind: its count, its die and its modifiers, checked in Korokoro's order.
 
 use evenhand_prng::Picker;
 
-use crate::engine::Method;
-use crate::error::{Checked, Span};
-use crate::kind::{Die, Kind, Rules};
-use crate::{Limit, Limits, NotationError, Problem, Sort, Test};
+use super::modifier::KindDraft;
+use super::{Checker, Items, die};
+use crate::error::{Checked, NotationError, Problem, Span};
+use crate::limits::Limit;
+use crate::syntax::{Item, Modifier, Number, Size, TypedDie};
+use crate::tree::{Die, Kind, Node, RolledCount, Rules};
 
-/// A modifier as it was given, with `None` for a test that was left to its default.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Modifier {
-    Explosion { compounds: bool, penetrates: bool, test: Option<Test> },
-    Reroll { once: bool, test: Option<Test> },
-    Keep(End, u64),
-    Drop(End, u64),
-    Floor(u64),
-    Ceiling(u64),
-    Success(Test),
-    Failure(Test),
-    Critical(Option<Test>),
-    Fumble(Option<Test>),
-    Sort(Sort),
-    Unique { once: bool },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum End {
-    Highest,
-    Lowest,
-}
-
-/// Each can be filled once.
-#[derive(Clone, Copy)]
-enum Slot {
-    Explosion,
-    Reroll,
-    Keep,
-    Floor,
-    Ceiling,
-    Success,
-    Failure,
-    Critical,
-    Fumble,
-    Sort,
-    Unique,
-}
-
-impl Slot {
-    const COUNT: usize = Self::Unique as usize + 1;
-
-    const fn bit(self) -> u16 {
-        1 << self as u16
-    }
-}
-
-/// A kind that is taking on its modifiers.
-pub(crate) struct KindDraft<'a> {
-    pub kind: Kind,
-    limits: &'a Limits,
-    filled: u16,
-    spans: [Span; Slot::COUNT],
-    /// The end of a lone drop, to which the everyday notation can add a drop at the other end.
-    dropped_end: Option<End>,
-    /// Whether the reroll is one that Fate dice cannot take.
-    reroll_needs_numbers: bool,
-}
-
-impl<'a> KindDraft<'a> {
+impl Checker<'_> {
+    /// Checks a kind, taking its modifiers from `items`.
     #[inline]
-    pub fn count(count: u64, span: Span, limits: &Limits) -> Checked<u32> {
-        Problem::Count.unless(
-            count > 0 || !limits.strict,
-            span,
-            "there must be at least one die",
-        )?;
-        limits.admit(Limit::Dice, count, Problem::Count, span)?;
-        Ok(count as u32)
-    }
-
-    #[inline(always)]
-    pub(super) fn new(limits: &'a Limits) -> Self {
-        const BLANK: Kind = Kind {
-            count: 0,
-            sides: 1,
-            die: Die::Numbered,
-            picker: Picker::new(1).unwrap(),
+    pub(super) fn add_kind(
+        &mut self,
+        (count, count_span): (Size, Span),
+        (die, die_span): (&TypedDie, Span),
+        items: &mut Items,
+    ) -> Checked {
+        // Sides that are an operand lie on top of any count that is one, so they are taken first.
+        let sides = match *die {
+            TypedDie::Numbered(sides) => self.sides(sides, die_span)?,
+            TypedDie::Loaded { sides, sides_span, .. } => self.sides(sides, sides_span)?,
+            TypedDie::Fate => 3,
+            TypedDie::Custom(ref sides) => sides.len() as i64,
+        };
+        let (count, rolled) = self.count(count, count_span)?;
+        let die =
+            die::check(die, sides, die_span, self.limits).map_err(NotationError::opening_with_d)?;
+        let reason = "this looks like a drop, which goes inside the brackets";
+        Problem::Sides.unless(rolled.is_none() || sides > 1, die_span, reason)?;
+        let picks = if let Die::Loaded(sums) = &die { sums[sums.len() - 1] } else { sides as u32 };
+        self.parts.kinds.push(Kind {
+            count,
+            rolled,
+            sides: sides as u32,
+            die,
+            picker: Picker::new(picks.into()).expect("a die has a side"),
             rules: Rules::NONE,
-            method: Method::Sum,
+            only_adds: false,
+        });
+
+        let end = match items.as_slice().first() {
+            Some((Item::Modifier(_), _)) => self.add_modifiers(items)?,
+            _ => items.next().map(|&(_, span)| span),
         };
-        Self {
-            kind: BLANK,
-            limits,
-            filled: 0,
-            spans: [Span::NOWHERE; Slot::COUNT],
-            dropped_end: None,
-            reroll_needs_numbers: false,
+        // The parser may have stopped inside the kind, and then its fault is reported next.
+        let Some(span) = end else { return Ok(()) };
+        let index = self.parts.kinds.len() - 1;
+        let kind = &mut self.parts.kinds[index];
+        kind.note_whether_it_only_adds();
+        self.dice += u64::from(count);
+        self.limits.admit(Limit::Dice, self.dice, Problem::Count, span)?;
+        self.limits.admit(Limit::Kinds, index as u64 + 1, Problem::Kinds, span)?;
+        let index = index as u16;
+        let node = if rolled.is_some() { Node::RolledKind(index) } else { Node::Kind(index) };
+        if kind.rules.unique {
+            self.places.push((node, span));
         }
+        self.push(node)
     }
 
-    #[inline(always)]
-    pub(super) fn start(&mut self, count: u32, sides: u32, die: Die) {
-        let picks = match &die {
-            Die::Loaded(running_sums) => running_sums[sides as usize - 1],
-            _ => sides,
+    /// Gives the last kind its modifiers. The result is the span of the whole kind, if it ends.
+    fn add_modifiers(&mut self, items: &mut Items) -> Checked<Option<Span>> {
+        let mut draft =
+            KindDraft::new(self.parts.kinds.pop().expect("a kind is open"), self.limits);
+        for (item, span) in items {
+            let &Item::Modifier(modifier) = item else {
+                draft.check_together(&mut self.deferred)?;
+                self.parts.kinds.push(draft.kind);
+                return Ok(Some(*span));
+            };
+            let is_bare_test = matches!(modifier, Modifier::Success(_));
+            let problem = if is_bare_test { Problem::Successes } else { Problem::Name };
+            draft.apply(modifier, *span, |number| {
+                let value = self.number(number, problem, *span)?;
+                let could_be_typed = value >= 0 || matches!(number, Number::Typed(_));
+                problem.unless(could_be_typed, *span, "a modifier's number cannot be negative")?;
+                Ok(value)
+            })?;
+        }
+        Ok(None)
+    }
+
+    /// The greatest count, and what more there is to know if it is rolled.
+    #[inline]
+    fn count(&mut self, count: Size, span: Span) -> Checked<(u32, Option<RolledCount>)> {
+        let (most, fewest) = match count {
+            Size::Number(count) => (count, None),
+            Size::Operand => self.count_from_operand(span)?,
         };
-        self.kind.picker = Picker::new(picks.into()).expect("a die has a side");
-        (self.kind.count, self.kind.sides, self.kind.die) = (count, sides, die);
+        let has_dice = most > 0 || !self.limits.strict;
+        Problem::Count.unless(has_dice, span, "there must be at least one die")?;
+        self.limits.admit(Limit::Dice, most as u64, Problem::Count, span)?;
+        Ok((most as u32, fewest.map(|fewest| RolledCount { fewest: fewest as u16, keeps: None })))
     }
 
-    pub fn refuse_if_custom(&self, span: Span) -> Checked {
-        let is_custom = matches!(self.kind.die, Die::Custom(_));
-        Problem::Custom.unless(!is_custom, span, "a custom die takes no modifiers")
-    }
-
-    /// Checks 4 and 7, which are made as each modifier is read.
-    #[inline]
-    pub fn apply(&mut self, modifier: Modifier, span: Span) -> Checked {
-        self.refuse_if_custom(span)?;
-        self.fill_slot(modifier, span)?;
-        let (lowest, highest) = (self.kind.lowest_face().into(), self.kind.highest_face().into());
-        let count = u64::from(self.kind.count);
-        let rules = &mut self.kind.rules;
-        match modifier {
-            Modifier::Explosion { compounds, penetrates, test } => {
-                rules.explosion = test.or(Some(Test::equal_to(highest)));
-                (rules.compounds, rules.penetrates) = (compounds, penetrates);
-            }
-            Modifier::Reroll { once, test } => {
-                (rules.reroll, rules.rerolls_once) = (test.or(Some(Test::equal_to(lowest))), once);
-                match test.map(Test::upper_bound) {
-                    Some(Some(_)) => return self.check_reroll(),
-                    Some(None) => self.reroll_needs_numbers = true,
-                    None => self.reroll_needs_numbers = self.limits.strict,
-                }
-            }
-            Modifier::Keep(end, kept) => {
-                Problem::Keep.unless(kept > 0, span, "this keeps no dice")?;
-                Problem::Keep.unless(
-                    kept <= count,
-                    span,
-                    "this keeps more dice than are thrown",
-                )?;
-                let other_end = if end == End::Highest { End::Lowest } else { End::Highest };
-                return self.drop_dice(other_end, count - kept, span);
-            }
-            Modifier::Drop(end, dropped) => return self.drop_dice(end, dropped, span),
-            Modifier::Floor(floor) => rules.floor = floor.min(i32::MAX as u64) as i32,
-            Modifier::Ceiling(ceiling) => rules.ceiling = ceiling.min(i32::MAX as u64) as i32,
-            Modifier::Success(test) => rules.success = Some(test),
-            Modifier::Failure(test) => rules.failure = Some(test),
-            Modifier::Critical(test) => rules.critical = test.or(Some(Test::equal_to(highest))),
-            Modifier::Fumble(test) => rules.fumble = test.or(Some(Test::equal_to(lowest))),
-            // Korokoro accepts a sort on Fate dice and discards it.
-            Modifier::Sort(sort) => rules.sort = (self.kind.die != Die::Fate).then_some(sort),
-            Modifier::Unique { once } => {
-                rules.unique = true;
-                return Problem::Unique.unless(
-                    !once,
-                    span,
-                    "unique dice are always unique; there is no uo",
-                );
-            }
+    /// The greatest count that the last operand allows and, if it is rolled, the least.
+    fn count_from_operand(&mut self, span: Span) -> Checked<(i64, Option<i64>)> {
+        let holds = |condition, reason| Problem::Count.unless(condition, span, reason);
+        if let Some(count) = self.work_out(Problem::Count, span)? {
+            return holds(count >= 0, "the number of dice is less than 0").map(|()| (count, None));
         }
-        Ok(())
+        let estimate = self.estimate(self.parts.tree().root())?;
+        let (fewest, most) = estimate.bounds.ends();
+        holds(estimate.is_whole, "the number of dice could be a fraction, so round it")?;
+        holds(fewest >= 0, "the number of dice could be less than 0, so use max(0,…)")?;
+        Ok((most, Some(fewest)))
     }
 
     #[inline]
-    fn fill_slot(&mut self, modifier: Modifier, span: Span) -> Checked {
-        let slot = match modifier {
-            Modifier::Explosion { .. } => Slot::Explosion,
-            Modifier::Reroll { .. } => Slot::Reroll,
-            Modifier::Drop(end, _) if !self.has(Slot::Keep) => {
-                self.dropped_end = (!self.limits.strict).then_some(end);
-                Slot::Keep
-            }
-            Modifier::Drop(end, _) if self.dropped_end.take().is_some_and(|first| first != end) => {
-                return Ok(());
-            }
-            Modifier::Keep(..) | Modifier::Drop(..) => Slot::Keep,
-            Modifier::Floor(_) => Slot::Floor,
-            Modifier::Ceiling(_) => Slot::Ceiling,
-            Modifier::Success(_) => Slot::Success,
-            Modifier::Failure(_) => Slot::Failure,
-            Modifier::Critical(_) => Slot::Critical,
-            Modifier::Fumble(_) => Slot::Fumble,
-            Modifier::Sort(_) => Slot::Sort,
-            Modifier::Unique { .. } => Slot::Unique,
-        };
-        Problem::Twice.unless(
-            !self.has(slot),
-            span,
-            "these dice already have a modifier of this sort",
-        )?;
-        self.filled |= slot.bit();
-        self.spans[slot as usize] = span;
-        Ok(())
-    }
-
-    fn drop_dice(&mut self, end: End, dropped: u64, span: Span) -> Checked {
-        Problem::Keep.unless(dropped > 0 || !self.limits.strict, span, "this keeps every die")?;
-        Problem::Keep.unless(
-            dropped == 0 || dropped < self.kind.kept().into(),
-            span,
-            "this drops every die",
-        )?;
-        match end {
-            End::Highest => self.kind.rules.drop_highest = dropped as u32,
-            End::Lowest => self.kind.rules.drop_lowest = dropped as u32,
+    fn sides(&mut self, sides: Size, span: Span) -> Checked<i64> {
+        match sides {
+            Size::Number(sides) => Ok(sides),
+            Size::Operand => self
+                .work_out(Problem::Sides, span)?
+                .ok_or_else(|| Problem::Sides.at(span, "the number of sides cannot be rolled")),
         }
-        Ok(())
     }
 
-    #[inline]
-    fn has(&self, slot: Slot) -> bool {
-        self.filled & slot.bit() != 0
-    }
-
-    #[inline]
-    fn is_fate(&self) -> bool {
-        matches!(self.kind.die, Die::Fate)
-    }
-
-    /// Passes when `holds`, and otherwise blames the modifier in `slot`.
-    #[inline]
-    fn require(&self, holds: bool, problem: Problem, slot: Slot, reason: &'static str) -> Checked {
-        problem.unless(holds, self.spans[slot as usize], reason)
-    }
-
-    /// How many faces a test matches. Weights play no part.
-    fn matching_faces(&self, test: Test) -> u32 {
-        let runs = test.runs_within(self.kind.lowest_face(), self.kind.highest_face());
-        runs.map(|(first, last)| (last - first + 1) as u32).sum()
-    }
-
-    /// Checks 8 to 17, which need all the modifiers.
-    #[inline]
-    pub(super) fn check(&mut self, deferred: &mut Option<NotationError>) -> Checked {
-        self.kind.method = Method::of(&self.kind.die, &self.kind.rules);
-        if self.filled & !Slot::Keep.bit() == 0 { Ok(()) } else { self.check_together(deferred) }
-    }
-
-    fn check_together(&mut self, deferred: &mut Option<NotationError>) -> Checked {
-        self.check_explosion_company()?;
-        let (counts, keeps) = (self.has(Slot::Success), self.has(Slot::Keep));
-        let reason = "failures count only beside a success test";
-        self.require(
-            counts || !self.has(Slot::Failure),
-            Problem::Successes,
-            Slot::Failure,
-            reason,
-        )?;
-        let reason = "the strict notation cannot both keep dice and count successes";
-        self.require(
-            !(counts && keeps && self.limits.strict),
-            Problem::Successes,
-            Slot::Success,
-            reason,
-        )?;
-        self.check_explosion_test()?;
-        self.check_reroll()?;
-        self.check_clamps()?;
-        self.check_judged(deferred)?;
-        self.check_unique()
-    }
-
-    fn check_explosion_company(&self) -> Checked {
-        if !self.has(Slot::Explosion) {
-            return Ok(());
-        }
-        let require =
-            |holds, reason| self.require(holds, Problem::Explode, Slot::Explosion, reason);
-        require(!self.is_fate(), "Fate dice cannot explode")?;
-        let is_small = self.kind.sides <= self.limits.most_special_sides();
-        require(is_small, "in the strict notation, exploding dice have a limit of 100 sides")?;
-        if self.has(Slot::Keep) {
-            require(!self.limits.strict, "the strict notation cannot both explode and keep dice")?;
-            require(
-                self.kind.rules.compounds,
-                "rollers disagree on what to keep of exploding dice",
-            )?;
-        }
-        Ok(())
-    }
-
-    fn check_explosion_test(&mut self) -> Checked {
-        let Some(test) = self.kind.rules.explosion else { return Ok(()) };
-        let (matching, highest) = (self.matching_faces(test), self.kind.highest_face());
-        self.require(matching > 0, Problem::Explode, Slot::Explosion, "no face would explode")?;
-        self.require(
-            matching < self.kind.sides,
-            Problem::Explode,
-            Slot::Explosion,
-            "every face would explode",
-        )?;
-        if matching == 1 && test.matches(highest) {
-            self.kind.rules.explosion = Some(Test::equal_to(highest.into()));
-        }
-        Ok(())
-    }
-
-    fn check_reroll(&mut self) -> Checked {
-        let Some(test) = self.kind.rules.reroll else { return Ok(()) };
-        let (matching, sides) = (self.matching_faces(test), self.kind.sides);
-        let require = |holds, reason| self.require(holds, Problem::Reroll, Slot::Reroll, reason);
-        require(
-            !(self.is_fate() && self.reroll_needs_numbers),
-            "on Fate dice a reroll is written with < or <=",
-        )?;
-        require(matching > 0, "no face would be rerolled")?;
-        require(matching < sides, "every face would be rerolled")?;
-        require(
-            self.kind.rules.rerolls_once || 2 * matching <= sides,
-            "r can reroll at most half of the faces",
-        )?;
-        // The lowest faces have one spelling, however they were typed.
-        let lowest_faces = (self.kind.lowest_face(), self.kind.lowest_face() + matching as i32 - 1);
-        if test.runs_within(lowest_faces.0, lowest_faces.1).next() == Some(lowest_faces) {
-            self.kind.rules.reroll = Some(Test::at_most(lowest_faces.1.into()));
-        }
-        Ok(())
-    }
-
-    fn check_clamps(&self) -> Checked {
-        let (Rules { floor, ceiling, .. }, sides) = (self.kind.rules, self.kind.sides as i32);
-        for (slot, is_in_range, reason) in [
-            (
-                Slot::Floor,
-                (2..=sides).contains(&floor),
-                "min must be from 2 to the number of sides",
-            ),
-            (
-                Slot::Ceiling,
-                (1..sides).contains(&ceiling),
-                "max must be from 1 to one below the number of sides",
-            ),
-            (Slot::Ceiling, floor <= ceiling, "max cannot be below min"),
-        ] {
-            if self.has(slot) {
-                self.require(
-                    !self.is_fate(),
-                    Problem::Clamp,
-                    slot,
-                    "Fate dice take no min or max",
-                )?;
-                self.require(is_in_range, Problem::Clamp, slot, reason)?;
+    /// Takes the last operand out of the tree and gives its value, if it has no dice and no `let`
+    /// name.
+    fn work_out(&mut self, problem: Problem, span: Span) -> Checked<Option<i64>> {
+        let tree = self.parts.tree();
+        let Some(value) = self.estimate(tree.root())?.constant else { return Ok(None) };
+        let reason = "this is not a whole number, so round it with floor, ceil or round";
+        problem.unless(value.floor() == value.ceil(), span, reason)?;
+        let start = tree.start(tree.root());
+        for entry in self.parts.entries.drain(start..) {
+            if let Node::Label(_) = entry.node {
+                self.parts.tables.labels.pop();
             }
         }
-        Ok(())
-    }
-
-    fn check_unique(&self) -> Checked {
-        const COMPANY: u16 =
-            Slot::Unique.bit() | Slot::Critical.bit() | Slot::Fumble.bit() | Slot::Sort.bit();
-        if !self.has(Slot::Unique) {
-            return Ok(());
-        }
-        let Kind { count, sides, ref die, .. } = self.kind;
-        let require = |holds, reason| self.require(holds, Problem::Unique, Slot::Unique, reason);
-        require(*die == Die::Numbered, "only fair numbered dice can be unique")?;
-        require(count >= 2, "it takes two or more dice to be unique")?;
-        require(count <= sides, "there are more unique dice than sides")?;
-        let is_small = sides <= self.limits.most_special_sides();
-        require(is_small, "in the strict notation, unique dice have a limit of 100 sides")?;
-        require(
-            self.filled & !COMPANY == 0,
-            "unique dice take no other modifier but cs, cf and a sort",
-        )
+        Ok(Some(value.floor()))
     }
 }

@@ -1,28 +1,22 @@
 //! Where the engine's faces come from.
 
-use core::slice;
-
 use evenhand_prng::rand_core::Rng;
+use smallvec::SmallVec;
 
-use super::faces::Faces;
-use super::thrower::Thrower;
-use crate::kind::Kind;
+use super::thrower::{Fair, Thrower};
+
+/// Every face of a roll, in the order thrown.
+pub(crate) type Faces = SmallVec<[i32; 12]>;
 
 /// Gives faces from a stream of type `R`.
 pub(crate) trait Source<R: ?Sized> {
     fn face(&mut self, die: &mut impl Thrower, stream: &mut R) -> i32;
 
-    /// One face for each of a kind's dice.
+    /// So many faces of a fair die.
     #[inline(always)]
-    fn faces(
-        &mut self,
-        kind: &Kind,
-        die: &mut impl Thrower,
-        stream: &mut R,
-        mut each: impl FnMut(i32),
-    ) {
-        for _ in 0..kind.count {
-            each(self.face(die, stream));
+    fn faces(&mut self, count: u32, mut die: Fair, stream: &mut R, mut each: impl FnMut(i32)) {
+        for _ in 0..count {
+            each(self.face(&mut die, stream));
         }
     }
 }
@@ -37,57 +31,29 @@ impl<R: Rng + ?Sized> Source<R> for Drawing {
     }
 }
 
-/// Draws from a generator, but not for the dice that are held.
-pub(crate) struct Holding<'a>(pub slice::Iter<'a, Option<i32>>);
+/// Draws from a generator, and keeps every face.
+pub(crate) struct Recording<'a>(pub &'a mut Faces);
 
-impl<R: Rng + ?Sized> Source<R> for Holding<'_> {
-    #[inline]
-    fn face(&mut self, die: &mut impl Thrower, rng: &mut R) -> i32 {
-        self.0.next().copied().flatten().unwrap_or_else(|| die.throw(rng))
-    }
-}
-
-/// Keeps every face that another source gives.
-pub(crate) struct Recording<S> {
-    pub source: S,
-    pub faces: Faces,
-}
-
-impl<S: Source<R>, R: ?Sized> Source<R> for Recording<S> {
+impl<R: Rng + ?Sized> Source<R> for Recording<'_> {
     #[inline(always)]
-    fn face(&mut self, die: &mut impl Thrower, stream: &mut R) -> i32 {
-        let face = self.source.face(die, stream);
-        self.faces.push(face);
+    fn face(&mut self, die: &mut impl Thrower, rng: &mut R) -> i32 {
+        let face = die.throw(rng);
+        self.0.push(face);
         face
     }
 
     #[inline(always)]
-    fn faces(
-        &mut self,
-        kind: &Kind,
-        die: &mut impl Thrower,
-        stream: &mut R,
-        mut each: impl FnMut(i32),
-    ) {
-        self.faces.extend(
-            kind.count as usize,
-            kind.sides,
-            #[inline(always)]
-            || {
-                let face = self.source.face(die, stream);
-                each(face);
-                face
-            },
-        );
+    fn faces(&mut self, count: u32, mut die: Fair, rng: &mut R, mut each: impl FnMut(i32)) {
+        self.0.extend((0..count).map(|_| die.throw(rng)).inspect(|&face| each(face)));
     }
 }
 
-/// Reads the faces of a whole record again.
+/// Reads the faces of a record again. The stream is those that are still to come.
 pub(crate) struct Replaying;
 
-impl<I: Iterator<Item = i32>> Source<I> for Replaying {
+impl Source<&[i32]> for Replaying {
     #[inline]
-    fn face(&mut self, _: &mut impl Thrower, record: &mut I) -> i32 {
-        record.next().expect("a record has a face for every throw")
+    fn face(&mut self, _: &mut impl Thrower, record: &mut &[i32]) -> i32 {
+        *record.split_off_first().expect("a record has a face for every throw")
     }
 }

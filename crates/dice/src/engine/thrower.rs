@@ -1,17 +1,18 @@
-//! One pick to one face, for each sort of die (Korokoro's generator, section 4).
+//! One pick to one face, for each sort of die (`docs/dice-algorithm.md`, "One face").
 
 use evenhand_prng::Picker;
 use evenhand_prng::rand_core::Rng;
 use smallvec::SmallVec;
 
-use crate::kind::Kind;
+use crate::tree::{Die, Kind};
 
 pub(crate) trait Thrower {
     fn throw<R: Rng + ?Sized>(&mut self, rng: &mut R) -> i32;
 }
 
 /// A numbered, Fate or custom die.
-pub(super) struct Fair {
+#[derive(Clone, Copy)]
+pub(crate) struct Fair {
     picker: Picker,
     lowest_face: i32,
 }
@@ -30,74 +31,64 @@ impl Thrower for Fair {
     }
 }
 
-pub(super) struct Loaded<'a> {
-    picker: Picker,
-    running_sums: &'a [u32],
+pub(super) enum AnyDie<'a> {
+    Fair(Fair),
+    Loaded {
+        picker: Picker,
+        running_sums: &'a [u32],
+    },
+    /// `showing` has the faces thrown so far, ascending and counted from 0.
+    Unique {
+        sides: u32,
+        showing: SmallVec<[u32; 16]>,
+    },
 }
 
-impl<'a> Loaded<'a> {
+impl<'a> AnyDie<'a> {
     #[inline]
-    pub fn new(kind: &Kind, running_sums: &'a [u32]) -> Self {
-        Self { picker: kind.picker, running_sums }
-    }
-}
-
-impl Thrower for Loaded<'_> {
-    #[inline]
-    fn throw<R: Rng + ?Sized>(&mut self, rng: &mut R) -> i32 {
-        let pick = self.picker.pick(rng);
-        self.running_sums.partition_point(|&sum| sum <= pick) as i32 + 1
-    }
-}
-
-/// A `u` die, whose pick is a place among the faces not yet showing.
-pub(super) struct Unique {
-    sides: u32,
-    /// A search tree with its root first. Faces arrive in random order, which keeps it shallow.
-    showing: SmallVec<[Showing; 16]>,
-}
-
-struct Showing {
-    /// Counted from 0.
-    face: u32,
-    /// How many faces the lower branch holds.
-    lower_count: u32,
-    /// The lower and the higher branch, or 0 for none.
-    branches: [u32; 2],
-}
-
-impl Unique {
-    #[inline]
-    pub fn new(kind: &Kind) -> Self {
-        Self { sides: kind.sides, showing: SmallVec::with_capacity(kind.count as usize) }
-    }
-
-    /// Finds the free face at a place, and adds it to the tree on the same walk.
-    #[inline]
-    fn take(&mut self, place: u32) -> u32 {
-        let newest = self.showing.len();
-        let (mut index, mut showing_below) = (0, 0);
-        while let Some(node) = self.showing.get_mut(index) {
-            let is_higher = place >= node.face - showing_below - node.lower_count;
-            showing_below += u32::from(is_higher) * (node.lower_count + 1);
-            node.lower_count += u32::from(!is_higher);
-            let branch = &mut node.branches[usize::from(is_higher)];
-            if *branch == 0 {
-                *branch = newest as u32;
+    pub fn new(kind: &'a Kind) -> Self {
+        match &kind.die {
+            Die::Loaded(running_sums) => Self::Loaded { picker: kind.picker, running_sums },
+            Die::Numbered if kind.rules.unique => {
+                Self::Unique { sides: kind.sides, showing: SmallVec::new() }
             }
-            index = *branch as usize;
+            Die::Numbered | Die::Fate | Die::Custom(_) => Self::Fair(Fair::new(kind)),
         }
-        let face = place + showing_below;
-        self.showing.push(Showing { face, lower_count: 0, branches: [0; 2] });
-        face
     }
 }
 
-impl Thrower for Unique {
-    #[inline]
+impl Thrower for AnyDie<'_> {
+    #[inline(always)]
     fn throw<R: Rng + ?Sized>(&mut self, rng: &mut R) -> i32 {
-        let free = Picker::new(u64::from(self.sides) - self.showing.len() as u64);
-        let place = free.expect("unique dice never outnumber their sides").pick(rng);
-        self.take(place) as i32 + 1
+        match self {
+            Self::Fair(die) => die.throw(rng),
+            Self::Loaded { picker, running_sums } => {
+                let pick = picker.pick(rng);
+                running_sums.partition_point(|&sum| sum <= pick) as i32 + 1
+            }
+            Self::Unique { sides, showing } => {
+                let free = Picker::new(u64::from(*sides) - showing.len() as u64);
+                let place = free.expect("unique dice never outnumber their sides").pick(rng);
+                take_free_face(showing, place) as i32 + 1
+            }
+        }
     }
+}
+
+/// Finds the face at a place among those not showing, and adds it to `showing`.
+fn take_free_face(showing: &mut SmallVec<[u32; 16]>, place: u32) -> u32 {
+    // Below the face at index i there are `showing[i] - i` free ones. Bisection finds how many
+    // showing faces lie below the one that is wanted.
+    let (mut below, mut too_many) = (0, showing.len());
+    while below < too_many {
+        let middle = below.midpoint(too_many);
+        if showing[middle] - middle as u32 <= place {
+            below = middle + 1
+        } else {
+            too_many = middle
+        }
+    }
+    let face = place + below as u32;
+    showing.insert(below, face);
+    face
 }

@@ -1,11 +1,15 @@
-//! A roll as a line of text (Korokoro's dice behaviour, section 10.1).
+//! A roll as a line of text in Korokoro's layout.
 
 use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 use core::fmt::{self, Write};
 
-use super::throws::{Status, Throw};
-use crate::written::{write_formula, write_list, write_number};
-use crate::{Roll, printable};
+use super::Roll;
+use super::pieces::Piece;
+use super::throws::{Status, Throw, Throws};
+use crate::text::{displayed, printable};
+use crate::tree::Stored;
+use crate::written::{write_body, write_label, write_list, write_number};
 
 const ELLIPSIS: &str = "…";
 
@@ -24,14 +28,14 @@ impl Roll {
     /// assert_eq!(roll.emphasised("<", ">").to_string(), "2d6: <3>  [1 2]");
     /// ```
     pub fn emphasised(&self, open: &str, close: &str) -> impl fmt::Display {
-        fmt::from_fn(move |f| {
-            let line = Line { roll: self, throws: &self.all_throws(), shown: usize::MAX };
+        displayed(move |f| {
+            let line = Line::new(self);
             line.write_head(&mut Printable::new(self, f))?;
             f.write_str(": ")?;
             f.write_str(open)?;
-            line.write_result(&mut Printable::new(self, f))?;
+            line.write_result(&mut Printable::new(self, f), usize::MAX)?;
             f.write_str(close)?;
-            line.write_detail(&mut Printable::new(self, f))
+            line.write_detail(&mut Printable::new(self, f), usize::MAX)
         })
     }
 
@@ -44,7 +48,7 @@ impl Roll {
     /// assert_eq!(roll.throws_text().to_string(), "[1] (2) [1] 5 4 6");
     /// ```
     pub fn throws_text(&self) -> impl fmt::Display {
-        fmt::from_fn(|f| write_throws(f, &self.all_throws(), usize::MAX))
+        displayed(|f| write_throws(f, &self.all_throws(), usize::MAX))
     }
 
     /// The line of text in at most `length` characters, counted in UTF-16 units as chat services do.
@@ -58,14 +62,14 @@ impl Roll {
     /// assert_eq!(roll.text_within(24), format!("100d6: {}  [1 2 1 5 …]", roll.total()));
     /// ```
     pub fn text_within(&self, length: usize) -> String {
-        let throws = self.all_throws();
-        let line = |shown| Line { roll: self, throws: &throws, shown };
-        let head = self.printed(|out| line(0).write_head(out));
+        let line = Line::new(self);
+        let throws = &line.throws;
+        let head = self.printed(|out| line.write_head(out));
         let whole = |shown| {
             self.printed(|out| {
                 write!(out, "{head}: ")?;
-                line(shown).write_result(out)?;
-                line(shown).write_detail(out)
+                line.write_result(out, shown)?;
+                line.write_detail(out, shown)
             })
         };
         let fits = |text: &String| units(text) <= length;
@@ -82,7 +86,7 @@ impl Roll {
             }
         }
         best.unwrap_or_else(|| {
-            let result = self.printed(|out| line(0).write_result(out));
+            let result = self.printed(|out| line.write_result(out, 0));
             match length.checked_sub(units(&result) + ": ".len()) {
                 Some(room @ 1..) => alloc::format!("{}: {result}", shortened(&head, room)),
                 _ => result,
@@ -90,7 +94,7 @@ impl Roll {
         })
     }
 
-    fn printed(&self, write: impl FnOnce(&mut Printable<'_, String>) -> fmt::Result) -> String {
+    fn printed(&self, write: impl FnOnce(&mut dyn Write) -> fmt::Result) -> String {
         let mut text = String::new();
         write(&mut Printable::new(self, &mut text)).expect("writing to a string cannot fail");
         text
@@ -114,18 +118,19 @@ fn shortened(text: &str, room: usize) -> String {
 }
 
 /// Spells out control characters, in the rolls that hold any text of the user's.
-struct Printable<'a, W> {
-    out: &'a mut W,
+struct Printable<'a> {
+    out: &'a mut dyn Write,
     has_users_text: bool,
 }
 
-impl<'a, W: Write> Printable<'a, W> {
-    fn new(roll: &Roll, out: &'a mut W) -> Self {
-        Self { out, has_users_text: roll.dice.extras.is_some() || roll.dice.has_custom_dice() }
+impl<'a> Printable<'a> {
+    fn new(roll: &Roll, out: &'a mut dyn Write) -> Self {
+        let is_short = matches!(roll.dice.0, Stored::Short { .. });
+        Self { out, has_users_text: !is_short || roll.dice.has_custom_dice() }
     }
 }
 
-impl<W: Write> Write for Printable<'_, W> {
+impl Write for Printable<'_> {
     #[inline]
     fn write_str(&mut self, text: &str) -> fmt::Result {
         if self.has_users_text {
@@ -138,58 +143,66 @@ impl<W: Write> Write for Printable<'_, W> {
 
 struct Line<'a> {
     roll: &'a Roll,
-    throws: &'a [Throw<'a>],
-    /// How many throws each list shows.
-    shown: usize,
+    throws: Throws<'a>,
+    /// A plain roll has none, since it is shown as one list of throws.
+    pieces: Vec<Piece<'a>>,
 }
 
-impl Line<'_> {
-    fn write_head(&self, out: &mut impl Write) -> fmt::Result {
-        self.roll.dice.write_body(out)?;
-        self.roll.dice.write_label(out)
+// In each of these, `shown` is how many throws a list shows.
+impl<'a> Line<'a> {
+    fn new(roll: &'a Roll) -> Self {
+        let pieces = if roll.dice.bonus().is_some() { Vec::new() } else { roll.pieces() };
+        Self { roll, throws: roll.all_throws(), pieces }
     }
 
-    fn write_result(&self, out: &mut impl Write) -> fmt::Result {
+    fn write_head(&self, out: &mut dyn Write) -> fmt::Result {
+        write_body(out, self.roll.dice.tree())?;
+        write_label(out, &self.roll.dice.0)
+    }
+
+    fn write_result(&self, out: &mut dyn Write, shown: usize) -> fmt::Result {
         if self.roll.dice.is_words_only() {
-            write_throws(out, self.throws, self.shown)
+            write_throws(out, &self.throws, shown)
         } else {
             write_number(out, self.roll.total)
         }
     }
 
-    fn write_detail<W: Write>(&self, out: &mut W) -> fmt::Result {
+    fn write_detail(&self, out: &mut dyn Write, shown: usize) -> fmt::Result {
         let dice = &self.roll.dice;
         if dice.is_words_only() {
             return Ok(());
         }
-        let write_bracketed = |out: &mut W, throws| {
+        let write_bracketed = |out: &mut dyn Write, throws| {
             out.write_str("[")?;
-            write_throws(out, throws, self.shown)?;
+            write_throws(out, throws, shown)?;
             out.write_str("]")
         };
         out.write_str("  ")?;
-        if let Some(formula) = dice.formula() {
-            let mut rest = self.throws;
-            write_formula(out, formula, &[], |out, kind| {
-                let throws;
-                (throws, rest) = rest.split_at(rest.partition_point(|throw| throw.kind() == kind));
-                write_bracketed(out, throws)
+        if self.pieces.is_empty() {
+            write_bracketed(out, &self.throws)?;
+        }
+        self.pieces.iter().try_for_each(|piece| match piece {
+            Piece::Text(text) | Piece::SideText(text) => out.write_str(text),
+            Piece::Number(number) => write_number(out, *number),
+            Piece::Dice { throws, .. } => write_bracketed(out, throws),
+            Piece::Name { name, .. } => write!(out, "@{name}"),
+            Piece::Label(_) => Ok(()),
+            Piece::Skipped => out.write_str(ELLIPSIS),
+        })?;
+        let terms = self.roll.terms();
+        if terms.len() > 0 {
+            out.write_str("  (")?;
+            write_list(out, terms, ", ", |out, term| {
+                write!(out, "{}: {}", term.label(), term.total())
             })?;
-            if !formula.labels.is_empty() {
-                out.write_str("  (")?;
-                write_list(out, self.roll.terms(), ", ", |out, term| {
-                    write!(out, "{}: {}", term.label(), term.total())
-                })?;
-                out.write_str(")")?;
-            }
-        } else {
-            write_bracketed(out, self.throws)?;
+            out.write_str(")")?;
         }
         if dice.is_loaded() { out.write_str("  (loaded dice)") } else { Ok(()) }
     }
 }
 
-fn write_throws(out: &mut impl Write, throws: &[Throw], shown: usize) -> fmt::Result {
+fn write_throws(out: &mut dyn Write, throws: &[Throw], shown: usize) -> fmt::Result {
     write_list(out, throws.iter().take(shown), " ", write_throw)?;
     if throws.len() > shown {
         write!(out, "{}{ELLIPSIS}", if shown > 0 { " " } else { "" })?;
@@ -198,7 +211,7 @@ fn write_throws(out: &mut impl Write, throws: &[Throw], shown: usize) -> fmt::Re
 }
 
 #[inline]
-fn write_throw(out: &mut impl Write, throw: &Throw) -> fmt::Result {
+fn write_throw(out: &mut dyn Write, throw: &Throw) -> fmt::Result {
     if let Some(side) = throw.side() {
         return out.write_str(side.text());
     }
@@ -213,7 +226,7 @@ fn write_throw(out: &mut impl Write, throw: &Throw) -> fmt::Result {
 }
 
 #[inline]
-fn write_kept(out: &mut impl Write, throw: &Throw) -> fmt::Result {
+fn write_kept(out: &mut dyn Write, throw: &Throw) -> fmt::Result {
     write_number(out, throw.face())?;
     if throw.worth() != throw.face() {
         out.write_str("→")?;

@@ -1,18 +1,22 @@
-//! What became of each face (Korokoro's dice behaviour, section 7).
+//! What became of each face (`docs/dice-algorithm.md`, "Records").
 
 use core::cmp::Reverse;
 
 use smallvec::SmallVec;
 
-use crate::engine::{Landing, settle};
-use crate::kind::{Kind, Rules, meets};
-use crate::{Roll, Side, Sort};
+use super::Roll;
+use crate::engine::{self, Outcome, Replaying, settle};
+use crate::tree::{Kind, Rules, Side, Sort, meets};
 
 pub(super) type Throws<'a> = SmallVec<[Throw<'a>; 12]>;
 
 /// Whether a face counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "lowercase"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 pub enum Status {
     /// It counts.
     Kept,
@@ -24,7 +28,11 @@ pub enum Status {
 
 /// The mark that `cs` or `cf` puts on a die. It does not change the total.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "lowercase"))]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 pub enum Mark {
     /// `cs`
     Success,
@@ -36,6 +44,7 @@ pub enum Mark {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Throw<'a> {
     side: Option<&'a Side>,
+    sides: u32,
     face: i32,
     worth: i32,
     die: u32,
@@ -51,6 +60,11 @@ impl<'a> Throw<'a> {
     /// The face shown. For a custom die, the position of its side, from 1.
     pub fn face(&self) -> i32 {
         self.face
+    }
+
+    /// How many sides its die has. Its [`kind`](Self::kind) tells the rest.
+    pub fn sides(&self) -> u32 {
+        self.sides
     }
 
     /// The side shown, for a custom die.
@@ -79,7 +93,7 @@ impl<'a> Throw<'a> {
         self.die as usize
     }
 
-    /// The index of its kind, from 0.
+    /// The index of its kind in [`Dice::kinds`](crate::Dice::kinds).
     pub fn kind(&self) -> usize {
         self.kind as usize
     }
@@ -116,18 +130,29 @@ impl Roll {
     }
 
     pub(super) fn all_throws(&self) -> Throws<'_> {
-        let mut throws = Throws::with_capacity(self.faces.len());
-        let mut faces = self.faces.iter();
+        let (tree, mut throws) = (self.dice.tree(), Throws::with_capacity(self.faces.len()));
         let mut first_die = 0;
-        for (index, kind) in self.dice.kinds().iter().enumerate() {
+        let mut add_kind = |index: usize, kind: &Kind| {
             let first_throw = throws.len();
+            let mut faces = self.faces[first_throw..].iter().copied();
             for die in first_die..first_die + kind.count {
-                push_die(&mut throws, &mut faces, kind, index as u32, die);
+                push_die(&mut throws, &mut faces, &tree.kinds[index], index as u32, die);
             }
             if kind.rules.drops() {
                 drop_dice(kind, &mut throws[first_throw..]);
             }
             first_die += kind.count;
+        };
+        if tree.has_rules() {
+            // Only the rules can tell which kinds were thrown, and with how many dice.
+            let mut faces = &self.faces[..];
+            let replay = &mut |index, kind: &Kind, pool: Option<&mut _>| {
+                add_kind(index, kind);
+                engine::throw_kind(kind, pool, &mut Replaying, &mut faces)
+            };
+            engine::evaluate(tree, replay, None);
+        } else {
+            tree.kinds.iter().enumerate().for_each(|(index, kind)| add_kind(index, kind));
         }
         throws
     }
@@ -144,10 +169,11 @@ fn push_die<'a>(
     let rules = &kind.rules;
     let mut amount = 0;
     let next_face = || faces.next().expect("a record has a face for every throw");
-    settle(rules, next_face, |face, landing| {
+    settle(rules, next_face, |face, outcome| {
         let side = kind.side(face);
         let mut throw = Throw {
             side,
+            sides: kind.sides,
             face,
             worth: face,
             die,
@@ -158,7 +184,7 @@ fn push_die<'a>(
             mark: None,
             sort: rules.sort,
         };
-        if let Landing::Stands { worth, explodes } = landing {
+        if let Outcome::Stands { worth, explodes } = outcome {
             throw.worth = side.map_or(worth, Side::worth);
             (throw.status, throw.exploded) = (Status::Kept, explodes);
             amount += worth;

@@ -1,160 +1,207 @@
-//! A formula written from its tree, with nothing simplified and no more brackets than it needs.
+//! A tree spelled out in reading order, with nothing simplified and no more brackets than it needs.
 
-use alloc::string::String;
-use alloc::vec::Vec;
-use core::fmt::{self, Write};
+use core::fmt;
 
-use super::write_number;
-use crate::formula::{Binary, Formula, Node, Unary};
+use smallvec::SmallVec;
 
-/// Writes a formula, with `write_kind` for each kind. Labels are left out if `labels` is empty.
-pub(crate) fn write_formula<W: Write>(
-    out: &mut W,
-    formula: &Formula,
-    labels: &[String],
-    mut write_kind: impl FnMut(&mut W, usize) -> fmt::Result,
+use crate::tree::{Binary, Kind, Node, NodeId, Precedence, Question, Tree, Unary};
+
+/// A piece of a roll's body. The written form and the text of a roll show them each in its own way.
+#[derive(Clone, Copy)]
+pub(crate) enum Token<'a> {
+    /// Signs, brackets and the names of functions.
+    Text(&'static str),
+    Number(i64),
+    /// The kind with this index, at this node. A rolled count has come just before.
+    Kind(u16, NodeId),
+    /// The `let` with this index, where it is bound or used.
+    Name(u16),
+    Label(&'a str),
+    SideText(&'a str),
+    /// An arm that is left out.
+    Skipped,
+}
+
+enum Step<'a> {
+    Token(Token<'a>),
+    Node(NodeId),
+}
+
+/// Gives `emit` the tokens of a tree, leaving out the arms that are not `is_shown`.
+pub(crate) fn spell<'a>(
+    tree: Tree<'a>,
+    is_shown: &dyn Fn(NodeId) -> bool,
+    emit: &mut dyn FnMut(Token<'a>) -> fmt::Result,
 ) -> fmt::Result {
-    // A long sum is a deep tree, so what is still to be written waits here and not on the stack.
-    let mut pending = Vec::with_capacity(16);
-    pending.push(Piece::Node(formula.nodes.len() - 1));
-    while let Some(piece) = pending.pop() {
-        match piece {
-            Piece::Text(text) => out.write_str(text)?,
-            Piece::Node(index) => match formula.nodes[index] {
-                Node::Kind(kind) => write_kind(out, kind as usize)?,
-                Node::Number(number) => write_number(out, number)?,
-                _ => {
-                    let first = pending.len();
-                    Tree(formula).spell(index, labels, &mut pending);
-                    pending[first..].reverse();
-                }
-            },
+    // A long sum is a deep tree, so the steps to come wait in a list, the next one last.
+    let mut speller = Speller { tree, steps: SmallVec::new() };
+    for (index, binding) in tree.tables.bindings.iter().enumerate() {
+        speller.text("let ").token(Token::Name(index as u16)).text("=");
+        speller.operand(binding.value, false).text("; ");
+    }
+    speller.operand(tree.root(), false);
+    speller.steps.reverse();
+    while let Some(step) = speller.steps.pop() {
+        match step {
+            Step::Token(token) => emit(token)?,
+            Step::Node(id) => {
+                let first = speller.steps.len();
+                speller.node(id, is_shown);
+                speller.steps[first..].reverse();
+            }
         }
     }
     Ok(())
 }
 
-enum Piece<'a> {
-    Text(&'a str),
-    Node(usize),
+struct Speller<'a> {
+    tree: Tree<'a>,
+    steps: SmallVec<[Step<'a>; 16]>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Precedence {
-    Sum,
-    Product,
-    Operand,
-}
+impl<'a> Speller<'a> {
+    fn token(&mut self, token: Token<'a>) -> &mut Self {
+        self.steps.push(Step::Token(token));
+        self
+    }
 
-struct Tree<'a>(&'a Formula);
+    fn text(&mut self, text: &'static str) -> &mut Self {
+        self.token(Token::Text(text))
+    }
 
-impl Tree<'_> {
-    /// Lists the pieces of an operator, a call or a label, in reading order.
-    fn spell<'a>(&self, index: usize, labels: &'a [String], pieces: &mut Vec<Piece<'a>>) {
-        let last = index - 1;
-        match (self.0.nodes[index], self.0.left_operand(index)) {
-            _ if self.is_negation(index) => {
-                pieces.push(Piece::Text("-"));
-                operand(pieces, last, self.precedence(last) != Precedence::Operand);
+    fn operand(&mut self, id: NodeId, is_bracketed: bool) -> &mut Self {
+        if is_bracketed {
+            return self.text("(").operand(id, false).text(")");
+        }
+        self.steps.push(Step::Node(id));
+        self
+    }
+
+    /// Lists the steps of one node, in reading order.
+    fn node(&mut self, id: NodeId, is_shown: &dyn Fn(NodeId) -> bool) -> &mut Self {
+        let tree = self.tree;
+        match tree.node(id) {
+            Node::Kind(kind) => self.token(Token::Kind(kind, id)),
+            Node::RolledKind(kind) => self.operand(id - 1, true).token(Token::Kind(kind, id)),
+            Node::Number(number) => self.token(Token::Number(number.into())),
+            Node::Name(name) => self.token(Token::Name(name)),
+            Node::Unary(function) => {
+                self.text(function.spelling()).operand(id - 1, brackets_last(tree, id))
             }
-            (Node::Unary(function), _) => {
-                pieces.push(Piece::Text(function.spelling()));
-                operand(pieces, last, true);
-            }
-            (Node::Label(label), _) => {
-                operand(pieces, last, self.brackets_labelled(last));
-                if let Some(label) = labels.get(label as usize) {
-                    pieces.extend(["[", label, "]"].map(Piece::Text));
+            Node::Label(label) => self
+                .operand(id - 1, brackets_first(tree, id))
+                .token(Token::Label(tree.label(label))),
+            Node::Binary(operator) => {
+                let [left, right] = tree.operands(id);
+                self.operand(left, brackets_first(tree, id));
+                if operator.precedence() < Precedence::Comparison {
+                    self.text(" ").text(operator.spelling()).text(" ");
+                } else {
+                    self.text(operator.spelling());
                 }
+                self.operand(right, brackets_last(tree, id))
             }
-            (
-                Node::Binary {
-                    operator: operator @ (Binary::Max | Binary::Min),
-                    continues_list,
-                    ..
-                },
-                Some(left),
-            ) => {
-                let [name, open, close] =
-                    if continues_list { [""; 3] } else { [operator.spelling(), "(", ")"] };
-                pieces.extend([name, open].map(Piece::Text));
-                pieces.extend([
-                    Piece::Node(left),
-                    Piece::Text(","),
-                    Piece::Node(last),
-                    Piece::Text(close),
-                ]);
+            Node::List(operator, _) => self.text(operator.spelling()).arguments(id, is_shown),
+            Node::If => self.text("if").arguments(id, is_shown),
+            Node::Query(question) => {
+                let question = tree.question(question);
+                self.text(question.spelling()).text("(").operand(id - 1, false);
+                self.question(question).text(")")
             }
-            (Node::Binary { operator, .. }, Some(left)) => {
-                operand(pieces, left, self.precedence(left) < self.precedence(index));
-                pieces.push(Piece::Text(operator.spelling()));
-                operand(pieces, last, self.brackets_right_operand(index, operator));
-            }
-            _ => unreachable!("kinds and numbers are written directly"),
         }
     }
 
-    fn brackets_right_operand(&self, index: usize, operator: Binary) -> bool {
-        let (right, outer) = (index - 1, self.precedence(index));
-        self.precedence(right) < outer
-            || (self.precedence(right) == outer && matches!(operator, Binary::Subtract | Binary::Divide))
-            || self.opens_with_minus(right)
-            // Without brackets, the label would cover the factors before it too.
-            || (outer == Precedence::Product && self.0.leading_labels(right).next().is_some())
-    }
-
-    /// A typed `0-x` is the same as `-x`.
-    fn is_negation(&self, index: usize) -> bool {
-        match (self.0.nodes[index], self.0.left_operand(index)) {
-            (Node::Binary { operator: Binary::Subtract, .. }, Some(left)) => {
-                self.0.nodes[left] == Node::Number(0)
-            }
-            (node, _) => node == Node::Unary(Unary::Negate),
-        }
-    }
-
-    fn precedence(&self, index: usize) -> Precedence {
-        match self.0.nodes[index] {
-            Node::Unary(Unary::Negate)
-            | Node::Binary { operator: Binary::Add | Binary::Subtract, .. } => Precedence::Sum,
-            Node::Label(_) | Node::Binary { operator: Binary::Multiply | Binary::Divide, .. } => {
-                Precedence::Product
-            }
-            _ => Precedence::Operand,
-        }
-    }
-
-    fn opens_with_minus(&self, mut index: usize) -> bool {
-        while !self.is_negation(index) {
-            let precedence = self.precedence(index);
-            if precedence == Precedence::Operand {
-                return matches!(self.0.nodes[index], Node::Number(..0));
-            }
-            let is_label = matches!(self.0.nodes[index], Node::Label(_));
-            let first = self.0.left_operand(index).unwrap_or(index - 1);
-            let is_bracketed = if is_label {
-                self.brackets_labelled(first)
+    fn arguments(&mut self, id: NodeId, is_shown: &dyn Fn(NodeId) -> bool) -> &mut Self {
+        for (index, argument) in self.tree.operand_list(id).into_iter().enumerate() {
+            self.text(if index == 0 { "(" } else { "," });
+            if is_shown(argument) {
+                self.operand(argument, false)
             } else {
-                self.precedence(first) < precedence
+                self.token(Token::Skipped)
             };
-            if is_bracketed {
-                return false;
-            }
-            index = first;
         }
-        true
+        self.text(")")
     }
 
-    fn brackets_labelled(&self, index: usize) -> bool {
-        let is_sum = self.precedence(index) == Precedence::Sum && !self.is_negation(index);
-        is_sum || matches!(self.0.nodes[index], Node::Label(_))
+    /// What follows the pool.
+    fn question(&mut self, question: &'a Question) -> &mut Self {
+        match question {
+            Question::Count(test) => {
+                self.text(",").text(test.comparison().spelling());
+                self.token(Token::Number(test.number().into()))
+            }
+            Question::CountText(text) => self.text(",=").token(Token::SideText(text)),
+            Question::CountOtherText(text) => self.text(",<>").token(Token::SideText(text)),
+            Question::Highest(1) | Question::Lowest(1) | Question::Matches(1) | Question::Run => {
+                self
+            }
+            &(Question::Highest(k) | Question::Lowest(k) | Question::Matches(k)) => {
+                self.text(",").token(Token::Number(k.into()))
+            }
+        }
     }
 }
 
-fn operand(pieces: &mut Vec<Piece<'_>>, index: usize, is_bracketed: bool) {
-    if is_bracketed {
-        pieces.extend([Piece::Text("("), Piece::Node(index), Piece::Text(")")]);
-    } else {
-        pieces.push(Piece::Node(index));
+fn precedence(node: Node) -> Precedence {
+    match node {
+        Node::Binary(operator) => operator.precedence(),
+        Node::Unary(Unary::Negate) => Precedence::Sum,
+        Node::Label(_) => Precedence::Product,
+        Node::Kind(_)
+        | Node::RolledKind(_)
+        | Node::Number(_)
+        | Node::Unary(_)
+        | Node::List(..)
+        | Node::If
+        | Node::Name(_)
+        | Node::Query(_) => Precedence::Operand,
+    }
+}
+
+/// Whether the operand that opens an operator or a labelled term is in brackets.
+fn brackets_first(tree: Tree, id: NodeId) -> bool {
+    let first = tree.first_operand(id);
+    let node = tree.node(first);
+    let has_several_terms =
+        precedence(node) <= Precedence::Sum && node != Node::Unary(Unary::Negate);
+    match tree.node(id) {
+        Node::Label(_) => has_several_terms || matches!(node, Node::Label(_)),
+        // A test straight after a kind would be that kind's own.
+        Node::Binary(Binary::Compare(_)) => has_several_terms || last_kind(tree, first).is_some(),
+        outer => precedence(node) < precedence(outer),
+    }
+}
+
+/// Whether the operand that ends an operator or a function of one value is in brackets.
+fn brackets_last(tree: Tree, id: NodeId) -> bool {
+    let (last, inner) = (id - 1, precedence(tree.node(id - 1)));
+    let Node::Binary(operator) = tree.node(id) else {
+        return tree.node(id) != Node::Unary(Unary::Negate) || inner != Precedence::Operand;
+    };
+    let outer = operator.precedence();
+    inner < outer
+        || (inner == outer && !operator.regroups())
+        || opens_with_minus(tree, last)
+        // Without brackets, the label would cover the factors before it too.
+        || (outer == Precedence::Product && tree.leading_labels(last).next().is_some())
+        // Without brackets, this would look like a chain of comparisons.
+        || (outer == Precedence::Comparison && last_kind(tree, last).and_then(Kind::success).is_some())
+}
+
+fn opens_with_minus(tree: Tree, mut id: NodeId) -> bool {
+    while matches!(tree.node(id), Node::Binary(_) | Node::Label(_)) && !brackets_first(tree, id) {
+        id = tree.first_operand(id);
+    }
+    matches!(tree.node(id), Node::Number(..0) | Node::Unary(Unary::Negate))
+}
+
+/// The kind that the text of a node ends in, if it ends in one.
+fn last_kind(tree: Tree<'_>, mut id: NodeId) -> Option<&Kind> {
+    while matches!(tree.node(id), Node::Binary(_) | Node::Unary(_)) && !brackets_last(tree, id) {
+        id -= 1;
+    }
+    match tree.node(id) {
+        Node::Kind(kind) | Node::RolledKind(kind) => Some(tree.kind(kind)),
+        _ => None,
     }
 }

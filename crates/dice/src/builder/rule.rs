@@ -1,0 +1,69 @@
+//! Names, conditions and questions, built in code (`docs/rules.md`).
+
+use alloc::string::String;
+
+use super::DiceBuilder;
+use crate::syntax::{Item, Number, TypedQuestion};
+use crate::tree::{Binary, Comparison, Question};
+
+impl DiceBuilder {
+    /// `@name`: the result of a [`let`](Self::with_let), or a value given to
+    /// [`build_with`](Self::build_with).
+    pub fn name(name: impl Into<String>) -> Self {
+        Self::of(Item::Name { name: name.into(), depth: 0 })
+    }
+
+    /// `let @name = value; …`, after any `let` that the roll already has.
+    ///
+    /// ```
+    /// use evenhand_dice::{Comparison, DiceBuilder, KindBuilder};
+    ///
+    /// let hits = (DiceBuilder::name("d") + 7).compare(Comparison::AtLeast, 16);
+    /// let attack = hits.then_else(KindBuilder::numbered(2, 6), 0);
+    /// let dice = attack.with_let("d", KindBuilder::numbered(1, 20)).build()?;
+    /// assert_eq!(dice.to_string(), "let @d=1d20; if((@d+7)>=16,2d6,0)");
+    /// # Ok::<(), evenhand_dice::NotationError>(())
+    /// ```
+    pub fn with_let(self, name: impl Into<String>, value: impl Into<Self>) -> Self {
+        let mut value = value.into().then(Item::Let(name.into()));
+        value.bindings.append(&mut value.items);
+        self.followed_by(value)
+    }
+
+    /// `(…)>=other` and the like: a condition on two totals.
+    pub fn compare(self, comparison: Comparison, other: impl Into<Self>) -> Self {
+        self.join(Binary::Compare(comparison), other.into())
+    }
+
+    /// `… and other`
+    pub fn and(self, other: impl Into<Self>) -> Self {
+        self.then(Item::Condition).join(Binary::And, other.into().then(Item::Condition))
+    }
+
+    /// `… or other`
+    pub fn or(self, other: impl Into<Self>) -> Self {
+        self.then(Item::Condition).join(Binary::Or, other.into().then(Item::Condition))
+    }
+
+    /// `if(…,then,otherwise)`, where what has been built so far is the condition.
+    pub fn then_else(self, then: impl Into<Self>, otherwise: impl Into<Self>) -> Self {
+        self.then(Item::Condition)
+            .followed_by(then.into())
+            .followed_by(otherwise.into())
+            .then(Item::If)
+    }
+
+    /// `highest(…)` and the like, where what has been built so far is a kind or its name.
+    pub fn ask(self, question: Question) -> Self {
+        let rank = |k: u32| Number::Typed(k.into());
+        self.then(Item::Query(match question {
+            Question::Count(test) => TypedQuestion::Count(test.into()),
+            Question::CountText(text) => TypedQuestion::CountText { text, is_equal: true },
+            Question::CountOtherText(text) => TypedQuestion::CountText { text, is_equal: false },
+            Question::Highest(k) => TypedQuestion::Highest(rank(k)),
+            Question::Lowest(k) => TypedQuestion::Lowest(rank(k)),
+            Question::Matches(k) => TypedQuestion::Matches(rank(k)),
+            Question::Run => TypedQuestion::Run,
+        }))
+    }
+}

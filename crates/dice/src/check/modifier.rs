@@ -1,0 +1,338 @@
+//! The checks on a kind's modifiers (`docs/notation.md`, "Modifiers"), in Korokoro's order.
+
+use crate::error::{Checked, NotationError, Problem, Span};
+use crate::limits::Limits;
+use crate::syntax::{Modifier, Number, TypedTest};
+use crate::tree::{Die, End, Explode, Kind, Rules, Test};
+
+/// The sides of the dice that people own.
+const USUAL_SIDES: [i64; 7] = [4, 6, 8, 10, 12, 20, 100];
+
+/// A sort of modifier, of which a kind can have one.
+#[derive(Clone, Copy)]
+pub(super) enum Slot {
+    Explosion,
+    Reroll,
+    Keep,
+    Floor,
+    Ceiling,
+    Success,
+    Failure,
+    Critical,
+    Fumble,
+    Sort,
+    Unique,
+}
+
+impl Slot {
+    const COUNT: usize = Self::Unique as usize + 1;
+
+    pub const fn bit(self) -> u16 {
+        1 << self as u16
+    }
+}
+
+/// A kind that is taking on its modifiers.
+pub(super) struct KindDraft<'a> {
+    pub kind: Kind,
+    pub limits: &'a Limits,
+    /// A bit for each slot.
+    pub filled: u16,
+    spans: [Span; Slot::COUNT],
+    /// The end of a lone drop, to which the everyday notation can add a drop at the other end.
+    dropped_end: Option<End>,
+    /// Whether the reroll is one that Fate dice cannot take.
+    reroll_needs_numbers: bool,
+}
+
+impl<'a> KindDraft<'a> {
+    #[inline]
+    pub fn new(kind: Kind, limits: &'a Limits) -> Self {
+        let spans = [Span::NOWHERE; Slot::COUNT];
+        Self { kind, limits, filled: 0, spans, dropped_end: None, reroll_needs_numbers: false }
+    }
+
+    /// Adds a modifier, with the checks that need no later one. `number` looks up given numbers.
+    #[inline]
+    pub fn apply(
+        &mut self,
+        modifier: Modifier,
+        span: Span,
+        number: impl Fn(Number) -> Checked<i64>,
+    ) -> Checked {
+        let is_custom = self.kind.custom_sides().is_some();
+        Problem::Custom.unless(!is_custom, span, "a custom die takes no modifiers")?;
+        self.fill_slot(modifier, span)?;
+        let test = |TypedTest(comparison, n)| number(n).map(|n| Some(Test::new(comparison, n)));
+        let test_or = |typed: Option<TypedTest>, face: i32| {
+            typed.map_or(Ok(Some(Test::equal_to(face.into()))), test)
+        };
+        let worth = |n| number(n).map(|n| n.min(i32::MAX.into()) as i32);
+        let (lowest, highest) = (self.kind.lowest_face(), self.kind.highest_face());
+        let rules = &mut self.kind.rules;
+        match modifier {
+            Modifier::Explosion(how, typed) => {
+                rules.explosion = test_or(typed, highest)?;
+                (rules.compounds, rules.penetrates) = match how {
+                    Explode::Plain => (false, false),
+                    Explode::Compound => (true, false),
+                    Explode::Penetrating => (false, true),
+                    Explode::CompoundPenetrating => (true, true),
+                };
+            }
+            Modifier::Reroll { once, test: typed } => {
+                (rules.reroll, rules.rerolls_once) = (test_or(typed, lowest)?, once);
+                if rules.reroll.and_then(Test::upper_bound).is_some() {
+                    return self.check_reroll();
+                }
+                self.reroll_needs_numbers = typed.is_some() || self.limits.strict;
+            }
+            Modifier::Keep(end, kept) => return self.keep_dice(end, number(kept)?, span),
+            Modifier::Drop { end, number: dropped, looks_like_die } => {
+                let dropped = number(dropped)?;
+                let is_doubtful = looks_like_die && USUAL_SIDES.contains(&dropped);
+                let reason = "this could be a drop, or another die";
+                self.drop_dice(end, dropped, span)?;
+                return Problem::Shape.unless(!is_doubtful || self.limits.strict, span, reason);
+            }
+            Modifier::Floor(floor) => rules.floor = worth(floor)?,
+            Modifier::Ceiling(ceiling) => rules.ceiling = worth(ceiling)?,
+            Modifier::Success(typed) => rules.success = test(typed)?,
+            Modifier::Failure(typed) => rules.failure = test(typed)?,
+            Modifier::Critical(typed) => rules.critical = test_or(typed, highest)?,
+            Modifier::Fumble(typed) => rules.fumble = test_or(typed, lowest)?,
+            // Korokoro accepts a sort on Fate dice and discards it.
+            Modifier::Sort(sort) => rules.sort = (self.kind.die != Die::Fate).then_some(sort),
+            Modifier::Unique { once } => {
+                rules.unique = true;
+                let reason = "unique dice are always unique; there is no uo";
+                return Problem::Unique.unless(!once, span, reason);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn fill_slot(&mut self, modifier: Modifier, span: Span) -> Checked {
+        let slot = match modifier {
+            Modifier::Explosion(..) => Slot::Explosion,
+            Modifier::Reroll { .. } => Slot::Reroll,
+            Modifier::Drop { end, .. } if !self.has(Slot::Keep) => {
+                self.dropped_end = (!self.limits.strict).then_some(end);
+                Slot::Keep
+            }
+            Modifier::Drop { end, .. }
+                if self.dropped_end.take().is_some_and(|first| first != end) =>
+            {
+                return Ok(());
+            }
+            Modifier::Keep(..) | Modifier::Drop { .. } => Slot::Keep,
+            Modifier::Floor(_) => Slot::Floor,
+            Modifier::Ceiling(_) => Slot::Ceiling,
+            Modifier::Success(_) => Slot::Success,
+            Modifier::Failure(_) => Slot::Failure,
+            Modifier::Critical(_) => Slot::Critical,
+            Modifier::Fumble(_) => Slot::Fumble,
+            Modifier::Sort(_) => Slot::Sort,
+            Modifier::Unique { .. } => Slot::Unique,
+        };
+        Problem::Twice.unless(
+            !self.has(slot),
+            span,
+            "these dice already have a modifier of this sort",
+        )?;
+        self.filled |= slot.bit();
+        self.spans[slot as usize] = span;
+        Ok(())
+    }
+
+    fn keep_dice(&mut self, end: End, kept: i64, span: Span) -> Checked {
+        Problem::Keep.unless(kept > 0, span, "this keeps no dice")?;
+        let reason = match self.kind.rolled {
+            None => "this keeps more dice than are thrown",
+            Some(_) => "this could keep more dice than are thrown",
+        };
+        Problem::Keep.unless(kept <= self.kind.fewest().into(), span, reason)?;
+        if let Some(rolled) = &mut self.kind.rolled {
+            rolled.keeps = Some(end);
+        }
+        let other_end = if end == End::Highest { End::Lowest } else { End::Highest };
+        self.leave_out(other_end, self.kind.count - kept as u32, span)
+    }
+
+    fn drop_dice(&mut self, end: End, dropped: i64, span: Span) -> Checked {
+        let reason = match self.kind.rolled {
+            None => "this drops every die",
+            Some(_) => "this could drop every die",
+        };
+        Problem::Keep.unless(
+            dropped == 0 || dropped < self.kind.fewest_kept().into(),
+            span,
+            reason,
+        )?;
+        self.leave_out(end, dropped as u32, span)
+    }
+
+    fn leave_out(&mut self, end: End, dice: u32, span: Span) -> Checked {
+        match end {
+            End::Highest => self.kind.rules.drop_highest = dice,
+            End::Lowest => self.kind.rules.drop_lowest = dice,
+        }
+        Problem::Keep.unless(dice > 0 || !self.limits.strict, span, "this keeps every die")
+    }
+
+    #[inline]
+    pub fn has(&self, slot: Slot) -> bool {
+        self.filled & slot.bit() != 0
+    }
+
+    /// Passes when `holds`, and otherwise blames the modifier in `slot`.
+    #[inline]
+    pub fn require(
+        &self,
+        holds: bool,
+        problem: Problem,
+        slot: Slot,
+        reason: &'static str,
+    ) -> Checked {
+        problem.unless(holds, self.spans[slot as usize], reason)
+    }
+
+    /// How many faces a test matches. Weights play no part.
+    fn matching_faces(&self, test: Test) -> u32 {
+        let runs = test.runs_within(self.kind.lowest_face(), self.kind.highest_face());
+        runs.map(|(first, last)| (last - first + 1) as u32).sum()
+    }
+
+    /// The checks that need all the modifiers.
+    pub fn check_together(&mut self, deferred: &mut Option<NotationError>) -> Checked {
+        if self.filled == Slot::Keep.bit() {
+            return Ok(());
+        }
+        self.check_explosion_company()?;
+        let (counts, keeps) = (self.has(Slot::Success), self.has(Slot::Keep));
+        let reason = "failures count only beside a success test";
+        self.require(
+            counts || !self.has(Slot::Failure),
+            Problem::Successes,
+            Slot::Failure,
+            reason,
+        )?;
+        let reason = "the strict notation cannot both keep dice and count successes";
+        self.require(
+            !(counts && keeps && self.limits.strict),
+            Problem::Successes,
+            Slot::Success,
+            reason,
+        )?;
+        self.check_explosion_test()?;
+        self.check_reroll()?;
+        self.check_clamps()?;
+        self.check_judged(deferred)?;
+        self.check_unique()
+    }
+
+    fn check_explosion_company(&self) -> Checked {
+        if !self.has(Slot::Explosion) {
+            return Ok(());
+        }
+        let require =
+            |holds, reason| self.require(holds, Problem::Explode, Slot::Explosion, reason);
+        require(!self.kind.is_fate(), "Fate dice cannot explode")?;
+        let is_small = self.kind.sides <= self.limits.most_special_sides();
+        require(is_small, "in the strict notation, exploding dice have a limit of 100 sides")?;
+        if self.has(Slot::Keep) {
+            require(!self.limits.strict, "the strict notation cannot both explode and keep dice")?;
+            require(
+                self.kind.rules.compounds,
+                "rollers disagree on what to keep of exploding dice",
+            )?;
+        }
+        Ok(())
+    }
+
+    fn check_explosion_test(&mut self) -> Checked {
+        let Some(test) = self.kind.rules.explosion else { return Ok(()) };
+        let (matching, highest) = (self.matching_faces(test), self.kind.highest_face());
+        self.require(matching > 0, Problem::Explode, Slot::Explosion, "no face would explode")?;
+        self.require(
+            matching < self.kind.sides,
+            Problem::Explode,
+            Slot::Explosion,
+            "every face would explode",
+        )?;
+        if matching == 1 && test.matches(highest) {
+            self.kind.rules.explosion = Some(Test::equal_to(highest.into()));
+        }
+        Ok(())
+    }
+
+    fn check_reroll(&mut self) -> Checked {
+        let Some(test) = self.kind.rules.reroll else { return Ok(()) };
+        let (matching, sides) = (self.matching_faces(test), self.kind.sides);
+        let require = |holds, reason| self.require(holds, Problem::Reroll, Slot::Reroll, reason);
+        require(
+            !(self.kind.is_fate() && self.reroll_needs_numbers),
+            "on Fate dice a reroll is written with < or <=",
+        )?;
+        require(matching > 0, "no face would be rerolled")?;
+        require(matching < sides, "every face would be rerolled")?;
+        require(
+            self.kind.rules.rerolls_once || 2 * matching <= sides,
+            "r can reroll at most half of the faces",
+        )?;
+        // The lowest faces have one spelling, however they were typed.
+        let lowest_faces = (self.kind.lowest_face(), self.kind.lowest_face() + matching as i32 - 1);
+        if test.runs_within(lowest_faces.0, lowest_faces.1).next() == Some(lowest_faces) {
+            self.kind.rules.reroll = Some(Test::at_most(lowest_faces.1.into()));
+        }
+        Ok(())
+    }
+
+    fn check_clamps(&self) -> Checked {
+        let (Rules { floor, ceiling, .. }, sides) = (self.kind.rules, self.kind.sides as i32);
+        for (slot, is_in_range, reason) in [
+            (
+                Slot::Floor,
+                (2..=sides).contains(&floor),
+                "min must be from 2 to the number of sides",
+            ),
+            (
+                Slot::Ceiling,
+                (1..sides).contains(&ceiling),
+                "max must be from 1 to one below the number of sides",
+            ),
+            (Slot::Ceiling, floor <= ceiling, "max cannot be below min"),
+        ] {
+            if self.has(slot) {
+                self.require(
+                    !self.kind.is_fate(),
+                    Problem::Clamp,
+                    slot,
+                    "Fate dice take no min or max",
+                )?;
+                self.require(is_in_range, Problem::Clamp, slot, reason)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn check_unique(&self) -> Checked {
+        const COMPANY: u16 =
+            Slot::Unique.bit() | Slot::Critical.bit() | Slot::Fumble.bit() | Slot::Sort.bit();
+        if !self.has(Slot::Unique) {
+            return Ok(());
+        }
+        let Kind { count, sides, ref die, .. } = self.kind;
+        let require = |holds, reason| self.require(holds, Problem::Unique, Slot::Unique, reason);
+        require(*die == Die::Numbered, "only fair numbered dice can be unique")?;
+        require(self.kind.fewest() >= 2, "it takes two or more dice to be unique")?;
+        require(count <= sides, "there are more unique dice than sides")?;
+        let is_small = sides <= self.limits.most_special_sides();
+        require(is_small, "in the strict notation, unique dice have a limit of 100 sides")?;
+        require(
+            self.filled & !COMPANY == 0,
+            "unique dice take no other modifier but cs, cf and a sort",
+        )
+    }
+}

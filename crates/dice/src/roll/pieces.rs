@@ -1,0 +1,88 @@
+//! How a roll was decided, piece by piece, for whatever shows it.
+
+use alloc::vec::Vec;
+
+use super::Roll;
+use super::throws::Throw;
+use crate::written::{Token, spell};
+
+/// One piece of a roll's body, with the dice that were thrown in place of each kind.
+///
+/// Only [`Text`](Self::Text) is ours. Names, labels and the texts of sides are the user's, and are
+/// given just as they were typed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Piece<'a> {
+    /// An operator, a bracket, a keyword or the name of a function.
+    Text(&'static str),
+    /// A number in the formula.
+    Number(i64),
+    /// The dice of one kind.
+    Dice {
+        /// Its index in [`Dice::kinds`](crate::Dice::kinds).
+        kind: usize,
+        /// Its throws, in the order thrown.
+        throws: Vec<Throw<'a>>,
+        /// What they come to.
+        total: i64,
+    },
+    /// The name of a `let`, where it is bound or used.
+    Name {
+        /// The name, without its `@`.
+        name: &'a str,
+        /// Its result.
+        value: i64,
+    },
+    /// The label of the term that has just ended.
+    Label(&'a str),
+    /// The text of a side that a `count` looks for.
+    SideText(&'a str),
+    /// An arm of an `if` that was not taken.
+    Skipped,
+}
+
+impl Roll {
+    /// The body of the roll from left to right, as it fell.
+    ///
+    /// ```
+    /// use evenhand_dice::{Dice, Piece, Sfc32};
+    ///
+    /// let roll = "2d6+1".parse::<Dice>()?.roll(&mut Sfc32::from_text("table"));
+    /// let pieces = roll.pieces();
+    /// assert!(matches!(pieces[0], Piece::Dice { total: 3, .. }));
+    /// assert_eq!(pieces[1..], [Piece::Text("+"), Piece::Number(1)]);
+    /// # Ok::<(), evenhand_dice::NotationError>(())
+    /// ```
+    pub fn pieces(&self) -> Vec<Piece<'_>> {
+        let (tree, values, throws) = (self.dice.tree(), self.node_values(), self.all_throws());
+        let value = |id: usize| values[id].expect("what is shown was thrown");
+        let (mut pieces, mut rest) = (Vec::new(), &throws[..]);
+        let spelled = spell(tree, &|id| values[id].is_some(), &mut |token| {
+            let piece = match token {
+                Token::Text(text) => Piece::Text(text),
+                Token::Number(number) => Piece::Number(number),
+                Token::Kind(index, id) => {
+                    if tree.kind(index).rolled.is_some() {
+                        pieces.push(Piece::Text("d"));
+                    }
+                    let (kind, throws);
+                    kind = usize::from(index);
+                    (throws, rest) =
+                        rest.split_at(rest.partition_point(|throw| throw.kind() == kind));
+                    Piece::Dice { kind, throws: throws.to_vec(), total: value(id) }
+                }
+                Token::Name(name) => {
+                    let binding = tree.binding(name);
+                    Piece::Name { name: &binding.name, value: value(binding.value) }
+                }
+                Token::Label(label) => Piece::Label(label),
+                Token::SideText(text) => Piece::SideText(text),
+                Token::Skipped => Piece::Skipped,
+            };
+            pieces.push(piece);
+            Ok(())
+        });
+        spelled.expect("listing pieces cannot fail");
+        pieces
+    }
+}

@@ -1,0 +1,217 @@
+//! A stored roll or set. Text formats get Korokoro's fields (`docs/dice-algorithm.md`, "Records"),
+//! and binary ones only the four from which the others follow.
+
+use alloc::borrow::Cow;
+use alloc::collections::BTreeSet;
+use alloc::string::ToString;
+use alloc::vec::Vec;
+
+use evenhand_prng::Sfc32;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::at_most::AtMost;
+use crate::dice::Dice;
+use crate::engine::{self, Drawing, Replaying, settle};
+use crate::limits::{Limit, Limits};
+use crate::roll::{Mark, Roll, Status, Term, Throw};
+use crate::set::Set;
+use crate::tree::{Kind, MOST_EXTRA_DICE, MOST_REROLLS, Side};
+
+const MOST_DICE: usize = Limits::EVERYDAY.get(Limit::Dice) as usize;
+const MOST_FACES: usize = MOST_DICE * ((1 + MOST_EXTRA_DICE) * (1 + MOST_REROLLS)) as usize;
+const MOST_TIMES: usize = Limits::EVERYDAY.get(Limit::Times) as usize;
+const SET_FORMAT: u32 = 1;
+
+#[derive(Serialize)]
+#[serde(rename = "Roll")]
+struct RollFields<'a> {
+    notation: &'a Dice,
+    faces: Vec<i32>,
+    kept: Vec<bool>,
+    total: i64,
+    dice: Vec<ThrowFields<'a>>,
+    #[serde(skip_serializing_if = "is_default")]
+    successes: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    words: Option<Vec<Cow<'a, str>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    held: Option<&'a [bool]>,
+    #[serde(skip_serializing_if = "is_default")]
+    loaded: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    terms: Vec<Term<'a>>,
+}
+
+#[derive(Serialize)]
+#[serde(rename = "Throw")]
+struct ThrowFields<'a> {
+    face: i32,
+    status: Status,
+    exploded: bool,
+    die: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    group: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    label: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    value: Option<i32>,
+    #[serde(skip_serializing_if = "is_default")]
+    counts: i8,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    critical: Option<Mark>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+impl<'a> ThrowFields<'a> {
+    fn new(throw: Throw<'a>, has_groups: bool) -> Self {
+        Self {
+            face: throw.face(),
+            status: throw.status(),
+            exploded: throw.exploded(),
+            die: throw.die(),
+            group: has_groups.then_some(throw.kind()),
+            label: throw.side().map(Side::text),
+            value: (throw.side().is_some() || throw.worth() != throw.face())
+                .then_some(throw.worth()),
+            counts: throw.score(),
+            critical: throw.mark(),
+        }
+    }
+
+    fn word(&self) -> Cow<'a, str> {
+        self.label.map_or_else(|| self.face.to_string().into(), Cow::Borrowed)
+    }
+}
+
+impl Serialize for Roll {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let notation = self.dice();
+        if !serializer.is_human_readable() {
+            // Compact formats have no names for fields, so none can be left out.
+            let (faces, held) =
+                (self.faces().collect(), self.held().map(|held| AtMost(held.to_vec())));
+            let (notation, faces, total) = (notation.clone(), AtMost(faces), self.total());
+            return StoredRoll { notation, faces, total, held }.serialize(serializer);
+        }
+        let has_groups = notation.kinds().len() > 1;
+        let dice: Vec<_> = self.throws().map(|throw| ThrowFields::new(throw, has_groups)).collect();
+        let fields = RollFields {
+            notation,
+            faces: self.faces().collect(),
+            kept: dice.iter().map(|throw| throw.status == Status::Kept).collect(),
+            total: self.total(),
+            successes: notation.counts_successes(),
+            words: notation.has_custom_dice().then(|| dice.iter().map(ThrowFields::word).collect()),
+            held: self.held(),
+            loaded: notation.is_loaded(),
+            terms: self.terms().collect(),
+            dice,
+        };
+        fields.serialize(serializer)
+    }
+}
+
+/// The fields from which all the others follow.
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Roll")]
+struct StoredRoll {
+    notation: Dice,
+    faces: AtMost<i32, MOST_FACES>,
+    total: i64,
+    held: Option<AtMost<bool, MOST_DICE>>,
+}
+
+impl<'de> Deserialize<'de> for Roll {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let StoredRoll { notation, faces, total, held } = StoredRoll::deserialize(deserializer)?;
+        let roll = checked_roll(&notation, faces.0, total)?;
+        let Some(AtMost(mask)) = held else { return Ok(roll) };
+        roll.hold(&mask).map_err(D::Error::custom)?;
+        Ok(roll.with_held(mask.into()))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Set")]
+struct StoredSet {
+    format: u32,
+    notation: Dice,
+    rolls: AtMost<RollOfSet, MOST_TIMES>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct RollOfSet {
+    faces: AtMost<i32, MOST_FACES>,
+    total: i64,
+}
+
+impl Serialize for Set {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let stored =
+            |roll: &Roll| RollOfSet { faces: AtMost(roll.faces().collect()), total: roll.total() };
+        let (notation, rolls) = (self.rolls()[0].dice().clone(), self.iter().map(stored).collect());
+        StoredSet { format: SET_FORMAT, notation, rolls: AtMost(rolls) }.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Set {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let StoredSet { format, notation, rolls: AtMost(rolls) } =
+            StoredSet::deserialize(deserializer)?;
+        if format != SET_FORMAT {
+            return Err(D::Error::custom(format_args!(
+                "this release cannot read a set of format {format}"
+            )));
+        }
+        if rolls.len() != notation.times() as usize {
+            let (found, times) = (rolls.len(), notation.times());
+            return Err(D::Error::custom(format_args!(
+                "`rolls` has {found}, but the notation asks for {times}"
+            )));
+        }
+        let rolls = rolls.into_iter().map(|roll| checked_roll(&notation, roll.faces.0, roll.total));
+        rolls.collect::<Result<_, _>>().map(Self::new)
+    }
+}
+
+fn checked_roll<E: Error>(dice: &Dice, faces: Vec<i32>, total: i64) -> Result<Roll, E> {
+    if !can_show(dice, &faces) {
+        return Err(E::custom("`faces` is not something that the notation can throw"));
+    }
+    let roll = Roll::from_faces(dice, faces.into());
+    match roll.total() {
+        found if found == total => Ok(roll),
+        found => Err(E::custom(format_args!("`total` is {total}, but the faces give {found}"))),
+    }
+}
+
+fn can_show(dice: &Dice, mut faces: &[i32]) -> bool {
+    let mut is_possible = true;
+    let replay = &mut |_, kind: &Kind, pool: Option<&mut _>| {
+        is_possible = is_possible && kind_can_open(kind, faces);
+        if is_possible {
+            engine::throw_kind(kind, pool, &mut Replaying, &mut faces)
+        } else {
+            // The answer is known. Any real dice keep the rest of the formula within its bounds.
+            engine::throw_kind(kind, pool, &mut Drawing, &mut Sfc32::from_text(""))
+        }
+    };
+    engine::evaluate(dice.tree(), replay, None);
+    is_possible && faces.is_empty()
+}
+
+/// Whether the faces start with a whole throw of the kind.
+fn kind_can_open(kind: &Kind, faces: &[i32]) -> bool {
+    let (mut faces, mut showing, mut is_possible) = (faces.iter().copied(), BTreeSet::new(), true);
+    let mut next_face = || {
+        let face = faces.next().filter(|&face| kind.weight(face) > 0);
+        is_possible &= face.is_some_and(|face| !kind.rules.unique || showing.insert(face));
+        face.unwrap_or(1)
+    };
+    (0..kind.count).for_each(|_| settle(&kind.rules, &mut next_face, |_, _| {}));
+    is_possible
+}

@@ -1,0 +1,131 @@
+//! Sums, products and their operands (`docs/notation.md`, "Formulas").
+
+use super::cursor::END;
+use super::lookahead::{die_after, function, opens_name};
+use super::parser::Parser;
+use super::{Item, Size};
+use crate::error::{Checked, Problem, Span};
+use crate::limits::Limits;
+use crate::tree::{Binary, Unary};
+
+const MOST_STRICT_OPERANDS: u32 = 60;
+
+impl Parser<'_> {
+    /// A sum of products. One loop reads both.
+    pub(super) fn sum(&mut self) -> Checked {
+        // The operators that wait for their right operand.
+        let (mut adding, mut multiplying) = (None, None);
+        loop {
+            self.signed()?;
+            if let Some(operator) = multiplying.take() {
+                self.push(Item::Binary(operator), self.syntax.body);
+            }
+            let mut next = self.cursor.past_spaces();
+            // A label covers the product so far.
+            if next.symbol() == b'[' && !next.is_strict() {
+                self.bracketed_label(Item::Label)?;
+                next = self.cursor.past_spaces();
+            }
+            match next.symbol() {
+                b'*' | b'x' => multiplying = Some(Binary::Multiply),
+                b'/' => multiplying = Some(Binary::Divide),
+                symbol => {
+                    if let Some(operator) = adding {
+                        self.push(Item::Binary(operator), self.syntax.body);
+                    }
+                    adding = match symbol {
+                        b'+' => Some(Binary::Add),
+                        b'-' => Some(Binary::Subtract),
+                        _ => return Ok(()),
+                    };
+                }
+            }
+            self.cursor = next.next();
+        }
+    }
+
+    #[inline(always)]
+    fn signed(&mut self) -> Checked {
+        let mut negations = 0;
+        loop {
+            self.cursor = self.cursor.past_spaces();
+            match self.cursor.symbol() {
+                b'-' => negations += 1,
+                b'+' if !self.cursor.is_strict() => {}
+                _ => break,
+            }
+            self.cursor.advance();
+        }
+        self.operand()?;
+        // Strict writes out every sign of a run that it can read. Longer runs cancel in pairs.
+        if 2 * negations > Limits::STRICT.most_nodes() && !self.cursor.is_strict() {
+            negations %= 2;
+        }
+        (0..negations).for_each(|_| self.push(Item::Unary(Unary::Negate), self.syntax.body));
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn operand(&mut self) -> Checked {
+        self.operands += 1;
+        let is_few = self.operands <= MOST_STRICT_OPERANDS || !self.cursor.is_strict();
+        let reason = "the formula is past the limit of 60 operands";
+        Problem::Math.unless(is_few, self.syntax.body, reason)?;
+        let start = self.cursor.at();
+        let number = self.cursor.number();
+        if die_after(self.cursor.past_spaces()).is_some() {
+            return self.kind(Size::Number(number.unwrap_or(1)), start);
+        }
+        let Some(number) = number else { return self.other_operand() };
+        let rest = Span::new(start, self.cursor.end());
+        Problem::Shape.unless(self.cursor.symbol() != b'.', rest, "numbers must be whole")?;
+        self.push(Item::Number(number), self.cursor.span_from(start));
+        Ok(())
+    }
+
+    /// An operand that opens with neither a number nor a die.
+    fn other_operand(&mut self) -> Checked {
+        let start = self.cursor;
+        if self.bracket_or_name()? {
+            let is_count = !start.is_strict() && die_after(self.cursor.past_spaces()).is_some();
+            return if is_count { self.kind(Size::Operand, start.at()) } else { Ok(()) };
+        }
+        if let Some(function) = function(&mut self.cursor) {
+            let opener = self.cursor.span_from(start.at());
+            return self.nested(opener, |parser| parser.call(function, opener));
+        }
+        if self.cursor.take_adjacent(b'{') {
+            let opener = self.cursor.span_from(start.at());
+            return self.nested(opener, |parser| parser.group(opener));
+        }
+        let body = self.syntax.body;
+        Err(match start.symbol() {
+            END if start.moved_to(body.range().start).is_blank() => {
+                Problem::Shape.at(body, "there are no dice to throw")
+            }
+            END => Problem::Math.at(body, "the text ends where dice or a number should follow"),
+            b'l' if { start }.take_word("let") => Problem::Shape.at(
+                start.rest_span(),
+                "a let stands only at the start of a roll, and not in a value",
+            ),
+            _ => Problem::Shape.at(start.rest_span(), "expected dice, a number or a bracket"),
+        })
+    }
+
+    /// Reads a value in brackets or a name, if one stands here. Either can be a count or sides.
+    #[inline]
+    pub(super) fn bracket_or_name(&mut self) -> Checked<bool> {
+        let start = self.cursor;
+        if self.cursor.take_adjacent(b'(') {
+            let opener = self.cursor.span_from(start.at());
+            self.nested(opener, Self::value)?;
+            self.close(")", opener)?;
+        } else if opens_name(start) {
+            let name = self.name().0.into();
+            self.push(Item::Name { name, depth: self.depth }, self.cursor.span_from(start.at()));
+        } else {
+            return Ok(false);
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,75 @@
+//! Advice for words before, after or between the terms of a roll.
+
+use alloc::format;
+use alloc::string::String;
+
+use super::{Hint, Site, advise, suggest};
+use crate::error::Problem;
+use crate::syntax::cursor::{Cursor, SPACE};
+use crate::syntax::lookahead::opens_operand;
+use crate::text::trim;
+
+const AFTER_A_HASH: &str = "words go after a #";
+
+/// A label would hide that these were meant to change the roll.
+const RULES_IN_WORDS: [&str; 7] = ["adv", "disadv", "keep", "drop", "reroll", "explod", "best"];
+
+fn starts_word(place: &Cursor) -> bool {
+    place.rest().starts_with(char::is_alphabetic) && !opens_operand(*place)
+}
+
+fn joins_a_term(place: &Cursor) -> bool {
+    matches!(place.symbol(), b'+' | b'-' | b'*') && opens_operand(place.next())
+}
+
+impl<'a> Site<'a> {
+    pub(super) fn as_label(&self, _: Problem) -> Option<Hint> {
+        let space = Self::before(self.part).find(|place| place.symbol() == SPACE);
+        match space.filter(|space| space.at() > self.body.at()) {
+            Some(space) => self.words_after(self.body.moved_to(space.next().at())),
+            None => self.words_before(),
+        }
+    }
+
+    fn words_after(&self, word: Cursor<'a>) -> Option<Hint> {
+        Some(word).filter(starts_word)?;
+        if RULES_IN_WORDS.into_iter().any(|rule| { word }.take(rule)) {
+            return advise("words never change a roll; use a modifier, as in 2d20kh1 or 4d6dl1");
+        }
+        if Self::onward(word).any(|place| joins_a_term(&place)) {
+            return suggest("label a term in square brackets", [self.with_term_labels(word)]);
+        }
+        let labelled = self.insert(word.at(), "# ");
+        // Some rollers open a comment with a lone `!`.
+        let mark = Self::last_symbol_before(word).filter(|mark| mark.symbol() == b'!');
+        match mark.filter(|mark| mark.previous().is_some_and(|place| place.symbol() == SPACE)) {
+            Some(mark) => suggest(AFTER_A_HASH, [self.replace(mark, "#"), labelled]),
+            None => suggest(AFTER_A_HASH, [labelled]),
+        }
+    }
+
+    /// The text with square brackets around the words of each term, from the first word on.
+    fn with_term_labels(&self, first: Cursor<'a>) -> String {
+        let (mut text, mut copied, mut next) = (String::new(), 0, Some(first));
+        while let Some(word) = next {
+            let end = Self::onward(word).find(joins_a_term).map_or(word.end(), Cursor::at);
+            let words = trim(&self.text[word.at()..end]);
+            text += &format!("{}[{words}]", &self.text[copied..word.at()]);
+            copied = word.at() + words.len();
+            let spaces = Self::onward(word.moved_to(end)).filter(|place| place.symbol() == SPACE);
+            next = spaces.map(Cursor::next).find(starts_word);
+        }
+        trim(&(text + &self.text[copied..])).into()
+    }
+
+    fn words_before(&self) -> Option<Hint> {
+        let first = Some(self.body).filter(starts_word)?;
+        let roll =
+            Self::onward(first).find(|place| place.symbol() == SPACE && opens_operand(*place))?;
+        let words = &self.text[first.at()..roll.at()];
+        suggest(
+            AFTER_A_HASH,
+            [format!("{} # {words}", self.edit(first.at(), roll.next().at(), ""))],
+        )
+    }
+}

@@ -1,0 +1,267 @@
+//! One kind and its modifiers (`docs/notation.md`, "Dice" and "Modifiers").
+
+use core::iter::successors;
+
+use super::cursor::{AT_LEAST, AT_MOST, Cursor, OTHER_THAN, SPACE};
+use super::lookahead::{die_after, opens_name};
+use super::parser::Parser;
+use super::{Item, Modifier, Number, Size, TypedTest};
+use crate::error::{Checked, Problem};
+use crate::tree::{Comparison, End, Explode, Sort};
+
+/// Which of the dice that the parser must tell apart a kind has.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum DieSort {
+    Numbered,
+    Fate,
+    Custom,
+}
+
+impl Parser<'_> {
+    /// Reads a kind whose count, from `start`, has just been read, and whose `d` comes next.
+    pub(super) fn kind(&mut self, count: Size, start: usize) -> Checked {
+        let die = self.die(count, start)?;
+        let could_modify = matches!(
+            self.cursor.past_spaces().symbol(),
+            b'a'..=b'w' | b'!' | b'<' | b'=' | b'>' | AT_MOST | AT_LEAST | OTHER_THAN
+        );
+        if could_modify {
+            return self.modifiers(die, start);
+        }
+        self.push(Item::EndOfKind, self.cursor.span_from(start));
+        Ok(())
+    }
+
+    /// Reads the modifiers of the kind that opened at `start`, and ends it.
+    fn modifiers(&mut self, die: DieSort, start: usize) -> Checked {
+        let mut last = None;
+        loop {
+            let before = self.cursor;
+            let first = before.past_spaces();
+            self.cursor = first;
+            let Some(modifier) = self.modifier(first.at() > before.at()) else {
+                self.cursor = before;
+                break;
+            };
+            let span = self.cursor.span_from(first.at());
+            if let Modifier::Success(_) = modifier
+                && !first.is_strict()
+                && die_after(self.cursor.past_spaces()).is_some()
+            {
+                let reason = "a test after dice takes a number, and not more dice";
+                return Err(Problem::Successes.at(first.rest_span(), reason));
+            }
+            self.push(Item::Modifier(modifier), span);
+            self.refuse_doubtful(modifier, die, first)?;
+            last = Some((modifier, span));
+        }
+
+        let next = self.cursor.past_spaces();
+        let mut unfinished = next;
+        let opens_test = if unfinished.take("f") {
+            unfinished.any_comparison().is_some()
+        } else {
+            unfinished.comparison().is_some()
+        };
+        let is_on_custom = opens_test && die == DieSort::Custom;
+        let reason = "a custom die takes no modifiers";
+        Problem::Custom.unless(!is_on_custom, unfinished.span_from(next.at()), reason)?;
+        self.push(Item::EndOfKind, self.cursor.span_from(start));
+        if next.is_strict() {
+            return Ok(());
+        }
+        let reason = "a test after dice needs a number, with no sign";
+        Problem::Shape.unless(!opens_test, next.rest_span(), reason)?;
+        match last {
+            Some((modifier, span))
+                if modifier.tests_given_number()
+                    && matches!(next.symbol(), b'+' | b'-' | b'*' | b'x' | b'/') =>
+            {
+                let reason =
+                    "the arithmetic after this test would apply to the dice, not to the name";
+                Err(Problem::Successes.at(span, reason))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Reads the modifier that stands here, if one does.
+    #[inline]
+    fn modifier(&mut self, follows_space: bool) -> Option<Modifier> {
+        let first = self.cursor;
+        self.cursor.advance();
+        let cursor = &mut self.cursor;
+        match first.symbol() {
+            b'!' => {
+                let how = match (cursor.take_adjacent(b'!'), cursor.take_adjacent(b'p')) {
+                    (false, false) => Explode::Plain,
+                    (true, false) => Explode::Compound,
+                    (false, true) => Explode::Penetrating,
+                    (true, true) => Explode::CompoundPenetrating,
+                };
+                Some(Modifier::Explosion(how, self.test()))
+            }
+            b'r' => {
+                let (once, test) = (cursor.take_adjacent(b'o'), self.target());
+                (test.is_some() || can_stand_bare(first, self.cursor))
+                    .then_some(Modifier::Reroll { once, test })
+            }
+            b'k' | b'd' | b'b' | b'w' => self.keep_or_drop(first, follows_space),
+            b'c' if cursor.take_adjacent(b's') => Some(Modifier::Critical(self.target())),
+            b'c' if cursor.take_adjacent(b'f') => Some(Modifier::Fumble(self.target())),
+            b'm' if cursor.symbol() == b'i' && cursor.take("in") => {
+                self.number().map(Modifier::Floor)
+            }
+            b'm' if cursor.symbol() == b'a' && cursor.take("ax") => {
+                self.number().map(Modifier::Ceiling)
+            }
+            b's' if cursor.take_adjacent(b'd') => Some(Modifier::Sort(Sort::Descending)),
+            b's' if cursor.take_adjacent(b'a') => Some(Modifier::Sort(Sort::Ascending)),
+            b's' if !cursor.symbol().is_ascii_digit() && can_stand_bare(first, *cursor) => {
+                Some(Modifier::Sort(Sort::Ascending))
+            }
+            b'u' => Some(Modifier::Unique { once: cursor.take_adjacent(b'o') }),
+            b'f' => self.target().map(Modifier::Failure),
+            b'<' | b'=' | b'>' | AT_MOST | AT_LEAST | OTHER_THAN => {
+                *cursor = first;
+                self.test().map(Modifier::Success)
+            }
+            _ => None,
+        }
+    }
+
+    #[inline]
+    fn keep_or_drop(&mut self, first: Cursor, follows_space: bool) -> Option<Modifier> {
+        let letter = first.symbol();
+        let end = if matches!(letter, b'k' | b'd') { end(&mut self.cursor) } else { None };
+        let number = self.number();
+        if end.is_none() && number.is_none() && !can_stand_bare(first, self.cursor) {
+            return None;
+        }
+        let number = number.unwrap_or(Number::Typed(1));
+        Some(match letter {
+            b'd' => {
+                let looks_like_die = follows_space && end.is_none();
+                Modifier::Drop { end: end.unwrap_or(End::Lowest), number, looks_like_die }
+            }
+            b'w' => Modifier::Keep(End::Lowest, number),
+            _ => Modifier::Keep(end.unwrap_or(End::Highest), number),
+        })
+    }
+
+    /// Takes a number, or a name that stands for one.
+    #[inline]
+    pub(super) fn number(&mut self) -> Option<Number> {
+        let ahead = self.cursor.past_spaces();
+        if opens_name(ahead) {
+            self.cursor = ahead;
+            return Some(Number::Given(self.name().1));
+        }
+        self.cursor.number().map(Number::Typed)
+    }
+
+    /// Takes a comparison and a number, or neither.
+    fn test(&mut self) -> Option<TypedTest> {
+        let comparison =
+            self.cursor.attempt(|ahead| ahead.comparison().filter(|_| opens_number(*ahead)))?;
+        Some(TypedTest(comparison, self.number()?))
+    }
+
+    /// A test, in which `!=` is allowed and a bare number means `=`.
+    fn target(&mut self) -> Option<TypedTest> {
+        let comparison = self.cursor.attempt(|ahead| {
+            Some(ahead.any_comparison().unwrap_or(Comparison::Equal))
+                .filter(|_| opens_number(*ahead))
+        })?;
+        Some(TypedTest(comparison, self.number()?))
+    }
+
+    /// Refuses a modifier, just read from `first`, that only the everyday notation would let in and
+    /// whose writer may well have meant something else.
+    #[inline]
+    fn refuse_doubtful(&self, modifier: Modifier, die: DieSort, first: Cursor) -> Checked {
+        let mut ahead = self.cursor;
+        let (problem, reason) = match modifier {
+            _ if first.is_strict() => return Ok(()),
+            Modifier::Keep(..) | Modifier::Drop { .. }
+                if first.next().at() == ahead.at()
+                    && ahead.comparison().is_some()
+                    && opens_number(ahead) =>
+            {
+                ahead.number();
+                let reason = "other rollers keep or drop by this test; to count, give a number of dice first";
+                (Problem::Successes, reason)
+            }
+            Modifier::Reroll { test: None, .. }
+                if die == DieSort::Fate
+                    && ahead.take_adjacent(b'-')
+                    && ahead.number() == Some(1) =>
+            {
+                (Problem::Reroll, "this could reroll the face −1, or subtract 1; that face is <0")
+            }
+            _ => return Ok(()),
+        };
+        Err(problem.at(ahead.span_from(first.at()), reason))
+    }
+}
+
+impl Modifier {
+    fn tests_given_number(self) -> bool {
+        let test = match self {
+            Self::Success(test) | Self::Failure(test) => Some(test),
+            Self::Explosion(_, test)
+            | Self::Reroll { test, .. }
+            | Self::Critical(test)
+            | Self::Fumble(test) => test,
+            Self::Keep(..)
+            | Self::Drop { .. }
+            | Self::Floor(_)
+            | Self::Ceiling(_)
+            | Self::Sort(_)
+            | Self::Unique { .. } => None,
+        };
+        matches!(test, Some(TypedTest(_, Number::Given(_))))
+    }
+}
+
+#[inline]
+fn opens_number(cursor: Cursor) -> bool {
+    let ahead = cursor.past_spaces();
+    ahead.symbol().is_ascii_digit() || opens_name(ahead)
+}
+
+#[inline]
+pub(super) fn end(cursor: &mut Cursor) -> Option<End> {
+    cursor.attempt(|ahead| {
+        let end = match ahead.symbol() {
+            b'h' => End::Highest,
+            b'l' => End::Lowest,
+            _ => return None,
+        };
+        ahead.advance();
+        Some(end)
+    })
+}
+
+/// Whether a modifier with no argument, which starts at `first`, may end at `after`.
+fn can_stand_bare(first: Cursor, after: Cursor) -> bool {
+    match after.symbol() {
+        b'_' | b'%' => false,
+        b'[' | b'a'..=b'z' if after.is_strict() => false,
+        // These open another die.
+        b'[' | b'f' if first.symbol() == b'd' => false,
+        b'a'..=b'z' => !is_in_word(after),
+        _ => true,
+    }
+}
+
+/// Whether letters that run on from a bare modifier are a word, such as the `SR15` of `1d20 SR15`.
+/// After a space they are, unless they plainly go on to a keep or a drop, as `rkh3` does.
+fn is_in_word(after_modifier: Cursor) -> bool {
+    let mut ahead = after_modifier;
+    let is_keep = ["kh", "kl", "dh", "dl"].into_iter().any(|keep| ahead.take(keep));
+    let mut before = successors(Some(after_modifier), Cursor::previous);
+    let opening = before.find(|place| !place.symbol().is_ascii_lowercase());
+    opening.is_some_and(|place| place.symbol() == SPACE)
+        && !(is_keep && ahead.symbol().is_ascii_digit())
+}

@@ -1,0 +1,80 @@
+//! What the text at a cursor is the start of.
+
+use super::cursor::Cursor;
+use crate::tree::{Binary, Unary};
+
+#[derive(Clone, Copy)]
+pub(super) enum Function {
+    Unary(Unary),
+    List(Binary),
+    If,
+    Count,
+    Highest,
+    Lowest,
+    Matches,
+    Run,
+}
+
+/// Takes the name of a function and its `(`.
+pub(super) fn function(cursor: &mut Cursor) -> Option<Function> {
+    let unary = [Unary::Floor, Unary::Ceil, Unary::Round, Unary::Abs];
+    let unary = unary.map(|function| (function.spelling(), Function::Unary(function)));
+    let lists = [Binary::Max, Binary::Min].map(|list| (list.spelling(), Function::List(list)));
+    let rules = [
+        ("if", Function::If),
+        ("count", Function::Count),
+        ("highest", Function::Highest),
+        ("lowest", Function::Lowest),
+        ("matches", Function::Matches),
+        ("run", Function::Run),
+    ];
+    let rules = if cursor.is_strict() { &[][..] } else { &rules };
+    cursor.attempt(|ahead| {
+        let (_, function) =
+            unary.iter().chain(&lists).chain(rules).find(|row| ahead.take(row.0))?;
+        ahead.take("(").then_some(*function)
+    })
+}
+
+/// The start of a die, if this is a `d` before one.
+#[inline(always)]
+pub(super) fn die_after(d: Cursor) -> Option<Cursor> {
+    let die = (d.symbol() == b'd').then(|| d.next().past_spaces())?;
+    match die.symbol() {
+        b'0'..=b'9' | b'%' | b'f' | b'[' => Some(die),
+        b'(' | b'@' if !d.is_strict() => Some(die),
+        _ => None,
+    }
+}
+
+/// Whether an optional count, a `d` and the start of a die come next.
+pub(super) fn opens_kind(mut cursor: Cursor) -> bool {
+    cursor.number();
+    die_after(cursor.past_spaces()).is_some()
+}
+
+/// Whether what comes next could be the start of an operand, rather than a word.
+pub(super) fn opens_operand(cursor: Cursor) -> bool {
+    let mut ahead = cursor.past_spaces();
+    let mut word = ahead;
+    let is_word = word.take("df") && word.symbol().is_ascii_lowercase();
+    matches!(ahead.symbol(), b'0'..=b'9' | b'(' | b'{' | b'+' | b'-' | b'.')
+        || (opens_kind(ahead) && !is_word)
+        || opens_name(ahead)
+        || function(&mut ahead).is_some()
+}
+
+/// Whether an `@` and a name stand right here.
+#[inline]
+pub(super) fn opens_name(cursor: Cursor) -> bool {
+    cursor.symbol() == b'@' && !cursor.is_strict() && cursor.next().rest().starts_with(is_in_name)
+}
+
+pub(super) fn is_in_name(c: char) -> bool {
+    c.is_alphanumeric() || matches!(c, '_' | '.')
+}
+
+/// Whether a text, with no `@`, is a name that can be given a value.
+pub(crate) fn is_name(text: &str) -> bool {
+    text.split('-').all(|piece| !piece.is_empty() && piece.chars().all(is_in_name))
+}

@@ -1,0 +1,99 @@
+//! Korokoro's plain roll: kinds joined by `+`, and then a bonus. Its refusals are not a formula's.
+
+use alloc::vec::Vec;
+
+use super::cursor::{Cursor, END};
+use super::lookahead::opens_kind;
+use super::parser::Parser;
+use super::{Item, Size, Syntax};
+use crate::error::{Checked, NotationError, Problem, Span};
+use crate::limits::{Limit, Limits};
+use crate::tree::{Binary, LARGEST_BONUS};
+
+impl Parser<'_> {
+    pub(super) fn plain_roll(&mut self) -> Checked {
+        self.plain_kind()?;
+        let adds_kind = |ahead: &mut Cursor| (ahead.take("+") && opens_kind(*ahead)).then_some(());
+        while self.cursor.attempt(adds_kind).is_some() {
+            self.plain_kind()?;
+            self.push(Item::Binary(Binary::Add), self.syntax.body);
+        }
+        let cursor = &mut self.cursor;
+        if cursor.is_blank() {
+            return Ok(());
+        }
+        let remainder = cursor.rest_span();
+        let sign =
+            [Binary::Add, Binary::Subtract].into_iter().find(|sign| cursor.take(sign.spelling()));
+        let (Some(sign), Some(bonus), true) = (sign, cursor.number(), cursor.is_blank()) else {
+            let reason = "expected a modifier, more dice, a bonus or the end";
+            return Err(Problem::Shape.at(remainder, reason));
+        };
+        let is_small = bonus.unsigned_abs() <= LARGEST_BONUS;
+        Problem::Bonus.unless(is_small, remainder, "a bonus has a limit of 99")?;
+        self.push(Item::Number(bonus), remainder);
+        self.push(Item::Binary(sign), remainder);
+        Ok(())
+    }
+
+    fn plain_kind(&mut self) -> Checked {
+        let start = self.cursor.past_spaces();
+        Problem::Shape.unless(
+            opens_kind(start),
+            start.rest_span(),
+            "expected dice, such as 2d6",
+        )?;
+        self.cursor = start;
+        let count = self.cursor.number().unwrap_or(1);
+        self.kind(Size::Number(count), start.at())
+    }
+}
+
+/// Where the text is no formula, the everyday notation names a problem as strict would.
+pub(crate) fn rename_problem(
+    error: NotationError,
+    text: &str,
+    body: Span,
+    limits: &Limits,
+) -> NotationError {
+    let body = Cursor::over(text, body.range(), limits.strict);
+    if error.kind() != Problem::Math || looks_like_formula(body) || body.rest().contains('@') {
+        return error;
+    }
+    let plain = Parser::new(body.rest(), limits, &|_| false, &mut Syntax::default()).plain_roll();
+    let is_bonus = error.limit() == Some(Limit::Number)
+        && plain.is_err_and(|plain| plain.kind() == Problem::Bonus);
+    error.with_kind(if is_bonus { Problem::Bonus } else { Problem::Shape })
+}
+
+pub(super) fn looks_like_formula(body: Cursor) -> bool {
+    let outline = outline(body);
+    let has_pattern_at = |start: usize| match outline[start..] {
+        [b'*' | b'/' | b'(' | b')' | b'{', ..] | [b'+' | b'-', b'0', b'+' | b'-', ..] => true,
+        [b'0', b'+' | b'-', ..] => start == 0,
+        [b'0', b'x', b'0' | b'd', ..] => true,
+        [b'-', b'0', b'd', die, ..] | [b'-', b'd', die, ..] => {
+            matches!(die, b'0' | b'%' | b'f' | b'[')
+        }
+        _ => false,
+    };
+    (0..outline.len()).any(has_pattern_at)
+}
+
+/// The symbols with no spaces or loadings, and with `0` for each number or list of custom sides.
+fn outline(mut cursor: Cursor) -> Vec<u8> {
+    let mut outline = Vec::new();
+    loop {
+        cursor = cursor.past_spaces();
+        match (cursor.symbol(), &outline[..]) {
+            (END, _) => return outline,
+            (b'[', [.., b'd']) if cursor.enclosed().is_some() => outline.push(b'0'),
+            (b'{', [.., b'd', b'0']) if cursor.enclosed().is_some() => {}
+            _ if cursor.number().is_some() => outline.push(b'0'),
+            (symbol, _) => {
+                outline.push(symbol);
+                cursor.advance();
+            }
+        }
+    }
+}
