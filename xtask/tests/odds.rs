@@ -62,6 +62,18 @@ fn wider_rolls_match_as_exact_fractions() {
 
 #[test]
 #[ignore = "reads ../shared"]
+fn rules_have_the_same_counts_in_lowest_terms() {
+    for file in ["rules", "mechanics"] {
+        for case in outside::cases(&format!("corpus/dice/{file}.jsonl")) {
+            let dice: Dice = notation(&case).parse().unwrap();
+            check(&dice, &case);
+            assert_eq!(*dice.odds().unwrap().outcomes(), number(&case["outcomes"]), "{dice}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "reads ../shared"]
 fn typed_rolls_have_their_ranges() {
     let mut checked = 0;
     for line in outside::text("corpus/dice/typed.tsv").lines() {

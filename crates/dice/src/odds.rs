@@ -1,41 +1,47 @@
-//! The distribution of a roll's total (Korokoro's dice behaviour, section 8).
+//! The distribution of a roll's total (`docs/odds.md`).
 //!
 //! Each total has a whole weight, and its chance is that weight over the sum of them all. Every
-//! algorithm is written once over [`Weight`], and has its price beside it. [`work`] goes through a
-//! roll twice: first adding up prices alone, and then, if they fit the budget, for real.
+//! method is written once over [`Weight`], and has its price beside it.
+//!
+//! [`job`] decides whether a roll fits its budget, and [`evaluate`] goes through the roll's tree. It
+//! hands kinds to [`kind`], operators to [`combine`] and [`sum`], and questions to [`pool`].
 
 mod approximate;
 mod budget;
 mod combine;
 mod die;
 mod error;
+mod evaluate;
 mod exact;
-mod fair;
 mod float;
+mod job;
 mod keep;
+mod kind;
+mod meter;
+mod mixture;
+mod names;
+mod outline;
 mod pool;
 mod price;
 mod ratio;
 mod recurrence;
 mod series;
-mod shape;
+mod sum;
 mod table;
 mod unique;
-mod walk;
 mod weight;
 mod work;
-
-use alloc::borrow::Cow;
 
 pub use self::approximate::ApproximateOdds;
 pub use self::budget::Budget;
 pub use self::error::OddsError;
 pub use self::exact::Odds;
 use self::exact::Tables;
+use self::job::Job;
 pub use self::ratio::Ratio;
 #[cfg(doc)]
 use self::weight::Weight;
-use self::work::Job;
+use crate::tree::Tree;
 use crate::{Dice, Hold};
 
 impl Dice {
@@ -54,7 +60,7 @@ impl Dice {
     ///
     /// The work would pass what is left of the budget.
     pub fn odds_within(&self, budget: &mut Budget<'_>) -> Result<Odds, OddsError> {
-        exact_odds(&self.job(), budget)
+        exact_odds(self.job(), budget)
     }
 
     /// The odds in floating point, which reaches rolls whose exact weights are too long.
@@ -67,7 +73,7 @@ impl Dice {
     }
 
     fn job(&self) -> Job<'_> {
-        Job { kinds: self.kinds().into(), formula: self.formula(), bonus: self.bonus.into() }
+        Job { tree: self.tree(), held: 0 }
     }
 }
 
@@ -87,7 +93,7 @@ impl Hold {
     ///
     /// The work would pass what is left of the budget.
     pub fn odds_within(&self, budget: &mut Budget<'_>) -> Result<Odds, OddsError> {
-        exact_odds(&self.job(), budget)
+        self.with_job(|job| exact_odds(job, budget))
     }
 
     /// The odds in floating point, which reaches rolls whose exact weights are too long.
@@ -96,29 +102,28 @@ impl Hold {
     ///
     /// The work would pass what is left of the budget.
     pub fn approximate_odds(&self, budget: &mut Budget<'_>) -> Result<ApproximateOdds, OddsError> {
-        self.job().run(budget).map(ApproximateOdds::new)
+        self.with_job(|job| job.run(budget)).map(ApproximateOdds::new)
     }
 
-    /// A roll that can be held only adds, so its held dice become part of the bonus.
-    fn job(&self) -> Job<'_> {
-        let constant = self.dice.formula().map(|formula| formula.evaluate(|_| 0, |_, _| {}));
-        let mut bonus = constant.unwrap_or(self.dice.bonus.into());
-        let mut kinds = self.dice.kinds().to_vec();
-        let mut faces = self.faces.iter();
+    /// A roll that can be held only adds, so its held dice leave their kinds and become a constant.
+    fn with_job<T>(&self, work: impl FnOnce(Job<'_>) -> T) -> T {
+        let (tree, mut faces, mut held) = (self.dice.tree(), self.faces.iter(), 0);
+        let mut kinds = tree.kinds.to_vec();
         for kind in &mut kinds {
             for &face in faces.by_ref().take(kind.count as usize).flatten() {
-                bonus += i64::from(kind.side(face).map_or(face, |side| side.worth()));
+                held += i64::from(kind.side(face).map_or(face, |side| side.worth()));
                 kind.count -= 1;
             }
         }
-        Job { kinds: Cow::Owned(kinds), formula: None, bonus }
+        work(Job { tree: Tree { kinds: &kinds, ..tree }, held })
     }
 }
 
 /// Works in the narrowest integer that holds the sum of the weights.
-fn exact_odds(job: &Job<'_>, budget: &mut Budget<'_>) -> Result<Odds, OddsError> {
+fn exact_odds(job: Job<'_>, budget: &mut Budget<'_>) -> Result<Odds, OddsError> {
+    let bits = if job.tree.has_rules() { pool::bits } else { die::kind_bits };
     // The margin is far wider than the rounding in a sum of logarithms.
-    Ok(Odds::new(match job.kinds.iter().map(die::kind_bits).sum() {
+    Ok(Odds::new(match job.tree.kinds.iter().map(bits).sum() {
         ..63.99 => Tables::Word(job.run(budget)?),
         ..127.99 => Tables::DoubleWord(job.run(budget)?),
         // This leaves room for the products in a recurrence.

@@ -233,6 +233,67 @@ fn rules_that_meet_match_every_sequence_of_picks() {
     }
 }
 
+/// A question about the pool `P`.
+const QUESTION: &str =
+    r"count\(P,(<|>|=|<>)[0-3]\)|(highest|lowest|matches)\(P(,[1-4])?\)|run\(P\)";
+
+/// Any kind, whose count may be rolled.
+fn pool() -> impl Strategy<Value = String> {
+    const WORDS: &str = r"\[a,b,a\]|\[a=1,b=2,a=3,b=2\]|\[1,2,4\]";
+    prop_oneof![
+        6 => kind(r"[0-4]|[23]|\(1d[23]\)|\(1d3-1\)|\(1d2\+2\)", SMALL_DICE, "[1-4]"),
+        1 => kind(r"[1-4]|\(1d3\)", WORDS, "1"),
+    ]
+}
+
+#[test]
+fn questions_match_every_sequence_of_picks() {
+    let rolls = prop_oneof![
+        1 => pool(),
+        2 => (pool(), QUESTION).prop_map(|(pool, question)| question.replace('P', &pool)),
+        4 => (pool(), [QUESTION; 2], "@p|0").prop_map(|(pool, [a, b], total)| {
+            format!("let @p={pool}; {a}+20*{b}+400*{total}").replace('P', "@p")
+        }),
+    ];
+    for_rolls(700, rolls, |dice| dice_match_engine(dice, MOST_PREFIXES));
+}
+
+#[test]
+fn names_and_conditions_match_every_sequence_of_picks() {
+    const FORMS: &str = concat!(
+        r"\(A[-+*]B[-+]C\)|\(A-\(B-C\)\)|m(ax|in)\(A,B,C\)|floor\(A/2\+B\)|\(\(A\)[<=>]B\)|",
+        r"if\(\(A\)[<=>][12],B,C\)|round\(if\(\(A\)>1,B/2,C/3\)\)|",
+        r"\(\(A\)>1 (and|or) \(B\)<C\)|\(min\(abs\(A\),2\)\)d2",
+    );
+    let value = |leaves: &'static str| {
+        leaves.prop_recursive(2, 6, 3, |inner| {
+            (FORMS, [inner.clone(), inner.clone(), inner]).prop_map(|(form, [a, b, c])| {
+                form.replace('A', &a).replace('B', &b).replace('C', &c)
+            })
+        })
+    };
+    let lets = (r"[12]d[23]|\(1d2\)d2", value("@a|1d2|1d3|2"), value("@a|@b|1d2|1"));
+    let body = value(r"@a|@b|@c|@c|1d2|2|highest\(@a\)|count\(@a,=1\)");
+    let rolls = (lets, [body.clone(), body]).prop_map(|((a, b, c), [left, right])| {
+        format!("let @a={a}; let @b={b}; let @c={c}; {left}+{right}")
+    });
+    for_rolls(300, rolls, |dice| dice_match_engine(dice, MOST_PREFIXES));
+}
+
+#[test]
+fn chains_in_pools_match_every_sequence_of_picks() {
+    for pool in
+        ["2d2!", "2d3!p", "1d3!>1", "(1d2)d2!!", "2d3!pmin2", "1d4r1!p", "2d3{1:0}!", "3d2!!dl1"]
+    {
+        for asked in
+            ["@p+100*matches(@p,2)+9999*run(@p)", "highest(@p,2)*20+lowest(@p)", "count(@p,<2)"]
+        {
+            let dice = format!("let @p={pool}; {asked}").parse().unwrap();
+            assert!(dice_match_engine(&dice, usize::MAX));
+        }
+    }
+}
+
 #[test]
 fn held_dice_match_every_sequence_of_picks() {
     for (text, faces) in [

@@ -1,4 +1,4 @@
-//! How much work the odds may take, and the meter that counts it.
+//! How much work the odds may take, and how to watch or cancel it.
 
 use core::fmt;
 use core::ops::ControlFlow;
@@ -49,8 +49,8 @@ impl<'a> Budget<'a> {
         Self { steps, bytes: bytes.min(isize::MAX as u64), progress: None, cancel_flag: None }
     }
 
-    /// Tells `progress` the share of each call's work that is done, rising to 1 in at most about a
-    /// thousand reports.
+    /// Tells `progress` the share of each call's work that is done, rising to 1. It is told about a
+    /// thousand times, and in longer work about every ten milliseconds.
     #[must_use]
     pub fn with_progress(self, progress: &'a mut (dyn FnMut(f64) + Send + Sync)) -> Self {
         Self { progress: Some(Progress::Watching(progress)), ..self }
@@ -110,28 +110,8 @@ impl<'a> Budget<'a> {
         Price { steps: self.steps as f64, bytes: self.bytes as f64 }
     }
 
-    pub(super) fn refusal(&self, price: Price) -> Option<OddsError> {
-        OddsError::of_price(price, self.left())
-    }
-
-    /// Runs `work` under a meter that stops at `limit`, and pays for what it used.
-    pub(super) fn metered<T>(
-        &mut self,
-        limit: Price,
-        expected_steps: f64,
-        work: impl FnOnce(&mut Meter<'_>) -> Metered<T>,
-    ) -> Metered<T> {
-        self.check_flag().map_err(|_| Stopped::Cancelled)?;
-        let mut meter = Meter { limit, expected_steps, ..Meter::unlimited(self.bytes as f64) };
-        let mut report = |share| self.report(share).is_err();
-        meter.progress = Some(&mut report);
-        let result = work(&mut meter);
-        let (used, is_cancelled) = (meter.used, meter.is_cancelled);
-        self.steps = self.steps.saturating_sub(used.steps as u64);
-        if is_cancelled || (result.is_ok() && self.report(1.0).is_err()) {
-            return Err(Stopped::Cancelled);
-        }
-        result
+    pub(super) fn use_up(&mut self, steps: f64) {
+        self.steps = self.steps.saturating_sub(steps as u64);
     }
 }
 
@@ -145,74 +125,5 @@ impl fmt::Debug for Budget<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("Budget");
         fields.field("steps", &self.steps).field("bytes", &self.bytes).finish_non_exhaustive()
-    }
-}
-
-pub(super) enum Stopped {
-    /// The next operation would pass the meter's limit.
-    AtLimit,
-    Cancelled,
-}
-
-pub(super) type Metered<T> = Result<T, Stopped>;
-
-/// Counts each operation before it starts.
-pub(super) struct Meter<'a> {
-    /// All the steps so far, and the most bytes at once.
-    pub used: Price,
-    /// The bytes in results that wait for a later operation.
-    pub held_bytes: f64,
-    budget_bytes: f64,
-    limit: Price,
-    latest_steps: f64,
-    expected_steps: f64,
-    reported: f64,
-    is_cancelled: bool,
-    progress: Option<&'a mut dyn FnMut(f64) -> bool>,
-}
-
-impl Meter<'_> {
-    pub const NO_LIMIT: Price = Price { steps: f64::INFINITY, bytes: f64::INFINITY };
-
-    pub fn unlimited(budget_bytes: f64) -> Self {
-        Self {
-            used: Price::default(),
-            held_bytes: 0.0,
-            budget_bytes,
-            limit: Self::NO_LIMIT,
-            latest_steps: 0.0,
-            expected_steps: 0.0,
-            reported: 0.0,
-            is_cancelled: false,
-            progress: None,
-        }
-    }
-
-    /// The bytes that the next operation may take.
-    pub fn room(&self) -> f64 {
-        self.budget_bytes - self.held_bytes
-    }
-
-    pub fn charge(&mut self, price: Price) -> Metered<()> {
-        let steps = self.used.steps + price.steps;
-        let bytes = self.used.bytes.max(self.held_bytes + price.bytes);
-        if self.is_cancelled || steps > self.limit.steps || bytes > self.limit.bytes {
-            return Err(Stopped::AtLimit);
-        }
-        (self.used, self.latest_steps) = (Price { steps, bytes }, price.steps);
-        self.report(0, 1);
-        Ok(())
-    }
-
-    /// Tells how far the latest operation has come.
-    #[inline]
-    pub fn report(&mut self, done: usize, of: usize) {
-        let Some(progress) = &mut self.progress else { return };
-        let to_come = self.latest_steps * (1.0 - done as f64 / of as f64);
-        let share = (self.used.steps - to_come) / self.expected_steps;
-        if !self.is_cancelled && (self.reported + 0.001..1.0).contains(&share) {
-            self.reported = share;
-            self.is_cancelled = progress(share);
-        }
     }
 }

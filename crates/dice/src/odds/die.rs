@@ -5,28 +5,28 @@ use alloc::vec::Vec;
 use num_integer::Integer;
 use smallvec::SmallVec;
 
+use super::meter::{Meter, Metered};
+use super::outline::{Outline, log2_binomial};
 use super::price::{Arithmetic, Price};
 use super::series::{self, Run, Runs};
-use super::shape::{Shape, log2_binomial};
-use super::table;
+use super::table::{self, Table};
 use super::weight::Weight;
-use crate::kind::{Die, Kind, MOST_EXTRA_DICE, meets};
+use crate::tree::{Die, Kind, MOST_EXTRA_DICE, Rules, Test, meets};
+
+/// Steps to find a segment and its weight.
+const SEGMENT_STEPS: f64 = 50.0;
+
+/// The throws in the longest chain, rerolls aside.
+pub(super) fn most_throws(kind: &Kind) -> u32 {
+    if kind.rules.explosion.is_some() { MOST_EXTRA_DICE + 1 } else { 1 }
+}
 
 /// The logarithm of the sum of a kind's weights.
 pub(super) fn kind_bits(kind: &Kind) -> f64 {
     if kind.rules.unique {
         return log2_binomial(kind.sides.into(), kind.count.into());
     }
-    let throws = if kind.rules.explosion.is_some() { MOST_EXTRA_DICE + 1 } else { 1 };
-    f64::from(kind.count * throws) * Picks::of(kind).bits()
-}
-
-/// Whether each die is worth its face, and every face is as likely as the next.
-pub(super) fn is_fair(kind: &Kind) -> bool {
-    let rules = &kind.rules;
-    matches!(kind.die, Die::Numbered | Die::Fate)
-        && (rules.reroll, rules.explosion, rules.success) == (None, None, None)
-        && !rules.clamps()
+    f64::from(kind.count * most_throws(kind)) * Picks::of(kind).bits()
 }
 
 /// The picks of one throw, and the chance of a reroll in lowest terms.
@@ -75,144 +75,174 @@ impl Picks {
 fn picks_between(kind: &Kind, first: i32, last: i32) -> u32 {
     match kind.die {
         Die::Loaded(_) => (first..=last).map(|face| kind.weight(face)).sum(),
-        _ => (last - first + 1) as u32,
+        Die::Numbered | Die::Fate | Die::Custom(_) => (last - first + 1) as u32,
     }
 }
 
 /// Neighbouring faces that every rule treats alike. They give `len` values that rise by one.
 #[derive(Clone, Copy)]
-struct Stretch {
+struct Segment {
     face: i32,
     len: u32,
     /// The picks that give each value.
     picks: u32,
 }
 
-/// A kind's die as a few stretches, however many sides it has.
-pub(super) struct Faces<'a> {
+/// A kind's die as a few segments, however many sides it has.
+pub(super) struct OneDie<'a> {
     kind: &'a Kind,
     picks: Picks,
-    stretches: SmallVec<[Stretch; 8]>,
+    segments: SmallVec<[Segment; 8]>,
     /// Whether a throw's value is its score, rather than its worth.
     scores_throws: bool,
 }
 
-impl<'a> Faces<'a> {
+impl<'a> OneDie<'a> {
+    /// A die whose values are its scores if the kind has a success test, and otherwise its amounts.
     pub fn of(kind: &'a Kind) -> Self {
-        let rules = &kind.rules;
-        let scores_throws = rules.success.is_some() && !rules.compounds;
+        Self::new(kind, kind.rules.success.is_some() && !kind.rules.compounds)
+    }
+
+    /// A die whose throws keep their worths, whatever the kind's success test.
+    pub fn unscored(kind: &'a Kind) -> Self {
+        Self::new(kind, false)
+    }
+
+    fn new(kind: &'a Kind, scores_throws: bool) -> Self {
+        // Every rule is named, so that a new one cannot be left out of the odds unseen.
+        let Rules {
+            reroll,
+            explosion,
+            floor,
+            ceiling,
+            success,
+            failure,
+            // These change weights and values, but treat no faces apart.
+            rerolls_once: _,
+            compounds: _,
+            penetrates: _,
+            // These are about several dice: see `kind.rs`.
+            drop_lowest: _,
+            drop_highest: _,
+            unique: _,
+            // These change no total.
+            critical: _,
+            fumble: _,
+            sort: _,
+        } = kind.rules;
         let (lowest, highest) = (kind.lowest_face(), kind.highest_face());
         let mut starts = SmallVec::<[i32; 16]>::from_slice(&[lowest, highest + 1]);
-        if matches!(kind.die, Die::Loaded(_) | Die::Custom(_)) {
-            starts.extend(lowest..=highest);
+        match kind.die {
+            Die::Numbered | Die::Fate => {}
+            Die::Loaded(_) | Die::Custom(_) => starts.extend(lowest..=highest),
         }
-        for test in [rules.reroll, rules.explosion].into_iter().flatten() {
+        for test in [reroll, explosion].into_iter().flatten() {
             starts.extend(test.runs_within(lowest, highest).flat_map(|(a, b)| [a, b + 1]));
         }
-        for test in [rules.success, rules.failure].into_iter().flatten().filter(|_| scores_throws) {
+        for test in [success, failure].into_iter().flatten().filter(|_| scores_throws) {
             // Under penetration a test meets an extra die one face higher.
             let runs = test.runs_within(lowest - 1, highest);
             starts.extend(runs.flat_map(|(a, b)| [a, a + 1, b + 1, b + 2]));
         }
-        if rules.clamps() {
-            starts.extend([rules.floor, rules.ceiling]);
+        if kind.rules.clamps() {
+            starts.extend([floor, ceiling]);
         }
         starts.retain(|face| (lowest..=highest + 1).contains(face));
         starts.sort_unstable();
         starts.dedup();
 
-        let stretches = starts.windows(2).filter_map(|ends| {
+        let segments = starts.windows(2).filter_map(|ends| {
             let (face, faces, picks) = (ends[0], (ends[1] - ends[0]) as u32, kind.weight(ends[0]));
-            let is_flat = scores_throws || face < rules.floor || face >= rules.ceiling;
+            let is_flat = scores_throws || face < floor || face >= ceiling;
             let (len, picks) = if is_flat { (1, picks * faces) } else { (faces, picks) };
-            (picks > 0).then_some(Stretch { face, len, picks })
+            (picks > 0).then_some(Segment { face, len, picks })
         });
-        Self { kind, picks: Picks::of(kind), stretches: stretches.collect(), scores_throws }
+        Self { kind, picks: Picks::of(kind), segments: segments.collect(), scores_throws }
     }
 
-    fn first_value(&self, stretch: &Stretch, is_extra: bool) -> i64 {
+    fn first_value(&self, segment: &Segment, is_extra: bool) -> i64 {
         let rules = &self.kind.rules;
-        let worth = match self.kind.side(stretch.face) {
+        let worth = match self.kind.side(segment.face) {
             Some(side) => side.worth(),
-            None => rules.worth(stretch.face, is_extra),
+            None => rules.worth(segment.face, is_extra),
         };
         if self.scores_throws { rules.score(worth) } else { worth }.into()
     }
 
-    fn last_value(&self, stretch: &Stretch, is_extra: bool) -> i64 {
-        self.first_value(stretch, is_extra) + i64::from(stretch.len) - 1
+    fn last_value(&self, segment: &Segment, is_extra: bool) -> i64 {
+        self.first_value(segment, is_extra) + i64::from(segment.len) - 1
     }
 
-    fn weight<W: Weight>(&self, stretch: &Stretch, per_pick: &[W; 2]) -> W {
-        let is_rerolled = meets(self.kind.rules.reroll, stretch.face);
-        per_pick[usize::from(is_rerolled)].times(&W::of(stretch.picks.into()))
+    fn weight<W: Weight>(&self, segment: &Segment, per_pick: &[W; 2]) -> W {
+        let is_rerolled = meets(self.kind.rules.reroll, segment.face);
+        per_pick[usize::from(is_rerolled)].times(&W::of(segment.picks.into()))
     }
 
-    fn exploding(&self) -> impl Iterator<Item = &Stretch> {
-        self.stretches.iter().filter(|stretch| meets(self.kind.rules.explosion, stretch.face))
+    fn exploding(&self) -> impl Iterator<Item = &Segment> {
+        self.segments.iter().filter(|segment| meets(self.kind.rules.explosion, segment.face))
     }
 
     /// The least and the greatest value of one throw.
     fn ends(&self, is_extra: bool) -> (i64, i64) {
-        self.stretches.iter().fold((i64::MAX, i64::MIN), |(low, high), stretch| {
+        self.segments.iter().fold((i64::MAX, i64::MIN), |(low, high), segment| {
             (
-                low.min(self.first_value(stretch, is_extra)),
-                high.max(self.last_value(stretch, is_extra)),
+                low.min(self.first_value(segment, is_extra)),
+                high.max(self.last_value(segment, is_extra)),
             )
         })
     }
 
-    /// The shape of the die's values, and the price of [`ranked`](Self::ranked).
-    pub fn forecast(&self, arithmetic: Arithmetic) -> (Shape, Price) {
-        let ((low, high), throw_bits) = (self.ends(false), self.picks.bits());
-        let stretches = self.stretches.len() as f64;
-        let values = self.stretches.iter().map(|stretch| f64::from(stretch.len)).sum();
-        if self.kind.rules.explosion.is_none() {
-            let gaps = self.stretches.iter().map(|stretch| match stretch.len {
-                1 => self.first_value(stretch, false) - low,
-                _ => 1,
-            });
-            let stride = gaps.fold(0, |stride, gap| gap.gcd(&stride));
-            let shape = Shape::whole(low, high, stride, throw_bits).at_most(values);
-            let shape = Shape { runs: shape.runs.min(stretches), ..shape };
-            return (shape, shape.table(arithmetic) + Price::steps(100.0 * stretches));
+    /// The outline of the die's values, and the price of [`ranked`](Self::ranked).
+    pub fn plan(&self, arithmetic: Arithmetic) -> (Outline, Price) {
+        let (segments, throws) = (self.segments.len() as f64, f64::from(most_throws(self.kind)));
+        if self.kind.rules.explosion.is_some() {
+            let ((least, greatest), kept) = (self.kind.range(), i64::from(self.kind.kept()));
+            let mut die =
+                Outline::whole((least / kept, greatest / kept), 1, throws * self.picks.bits());
+            // With one exploding value, each length of chain moves the same runs further up.
+            if self.exploding().map(|segment| segment.len).sum::<u32>() == 1 {
+                die.runs = die.runs.min(throws * (segments - 1.0) + 1.0);
+            }
+            return (die, self.price_of_chains(arithmetic));
         }
-
-        let throws = f64::from(MOST_EXTRA_DICE + 1);
-        let furthest = self.exploding().map(|stretch| self.last_value(stretch, false).max(1)).max();
-        let reach = i64::from(MOST_EXTRA_DICE) * furthest.unwrap_or(0) + high;
-        let sums = Shape::whole(-1, reach.max(1), 1, throws * throw_bits);
-        let exploding = self.exploding().map(|stretch| f64::from(stretch.len)).sum();
-        let runs = (exploding, self.exploding().count() as f64, throw_bits);
-        let per_place = series::steps_per_place(arithmetic, sums.bits / 2.0, runs);
-        let price = Price::steps(throws / 2.0 * sums.len * (per_place + arithmetic.sum(0.0)))
-            + arithmetic.sums(sums.len, sums.len, sums.bits)
-            + sums.series_and_table(arithmetic);
-
-        let ((least, greatest), kept) = (self.kind.range(), i64::from(self.kind.kept()));
-        let shape = Shape::whole(least / kept, greatest / kept, 1, sums.bits);
-        if exploding != 1.0 {
-            return (shape, price);
+        let (ends, mut stride, mut len) = (self.ends(false), 0, 0.0);
+        for segment in &self.segments {
+            let gap = if segment.len > 1 { 1 } else { self.first_value(segment, false) - ends.0 };
+            stride = if gap == 1 || stride == 1 { 1 } else { gap.gcd(&stride) };
+            len += f64::from(segment.len);
         }
-        // With one exploding value, each length of chain moves the same runs further up.
-        let runs = shape.runs.min(throws * (stretches - 1.0) + 1.0);
-        let period =
-            furthest.filter(|_| self.kind.rules.success.is_none()).map(|value| value as u32);
-        (Shape { runs, period, ..shape }, price)
+        let die = Outline::whole(ends, stride, self.picks.bits()).at_most(len);
+        let price =
+            Outline { len, ..die }.table(arithmetic) + Price::steps(SEGMENT_STEPS * segments);
+        (Outline { runs: die.runs.min(segments), ..die }, price)
+    }
+
+    /// The most entries that [`ranked`](Self::ranked) has, given the die's outline.
+    pub fn ranks(&self, outline: &Outline) -> f64 {
+        let Rules { success, failure, .. } = self.kind.rules;
+        let greatest = (self.kind.sides * most_throws(self.kind)) as i32;
+        let cuts = |test: Test| {
+            test.runs_within(1, greatest).chain(test.opposite().runs_within(1, greatest)).count()
+                - 1
+        };
+        match success {
+            Some(success) => (1 + cuts(success) + failure.map_or(0, cuts)) as f64,
+            None => outline.len,
+        }
     }
 
     /// The die's values from its lowest amount up. Scores need not rise, and can come again.
-    pub fn ranked<W: Weight>(&self) -> Vec<(i64, W)> {
+    pub fn ranked<W: Weight>(&self, meter: &mut Meter<'_>) -> Metered<Vec<(i64, W)>> {
         let rules = &self.kind.rules;
-        let per_pick = self.picks.weights::<W>();
         let mut ranked = Vec::new();
         if rules.explosion.is_some() {
-            ranked = self.chains(&per_pick);
+            ranked = self.chains(meter)?;
         } else {
-            ranked.reserve_exact(self.stretches.iter().map(|stretch| stretch.len as usize).sum());
-            for stretch in &self.stretches {
-                let values = self.first_value(stretch, false)..self.last_value(stretch, false) + 1;
-                let weight = self.weight(stretch, &per_pick);
+            let per_pick = self.picks.weights::<W>();
+            ranked.reserve_exact(self.segments.iter().map(|segment| segment.len as usize).sum());
+            for segment in &self.segments {
+                let values = self.first_value(segment, false)..self.last_value(segment, false) + 1;
+                let weight = self.weight(segment, &per_pick);
                 ranked.extend(values.map(|value| (value, weight.clone())));
             }
         }
@@ -220,12 +250,46 @@ impl<'a> Faces<'a> {
             ranked.iter_mut().for_each(|(value, _)| *value = rules.score(*value as i32).into());
         }
         table::join_neighbours(&mut ranked);
-        ranked.shrink_to_fit();
-        ranked
+        Ok(ranked)
+    }
+
+    /// The sum of the weights of one throw.
+    pub fn throw_weight<W: Weight>(&self) -> W {
+        self.picks.sum()
+    }
+
+    /// Tells `each` what one unscored throw can be: the face of a custom die or the worth of any
+    /// other, whether it meets the test for an explosion, and its weight.
+    pub fn for_each_throw<W: Weight>(&self, is_extra: bool, mut each: impl FnMut(i32, bool, W)) {
+        let (per_pick, is_custom) = (self.picks.weights::<W>(), self.kind.custom_sides().is_some());
+        for segment in &self.segments {
+            let first =
+                if is_custom { segment.face } else { self.first_value(segment, is_extra) as i32 };
+            let explodes = meets(self.kind.rules.explosion, segment.face);
+            let weight = self.weight(segment, &per_pick);
+            (first..first + segment.len as i32).for_each(|die| each(die, explodes, weight.clone()));
+        }
+    }
+
+    /// The series of a chain's sums is multiplied by the exploding segments once for each throw.
+    pub fn price_of_chains(&self, arithmetic: Arithmetic) -> Price {
+        let (throws, throw_bits) = (f64::from(most_throws(self.kind)), self.picks.bits());
+        let furthest = self.exploding().map(|segment| self.last_value(segment, false).max(1)).max();
+        let reach = i64::from(MOST_EXTRA_DICE) * furthest.unwrap_or(0) + self.ends(false).1;
+        let sums = Outline::whole((-1, reach.max(1)), 1, throws * throw_bits);
+        let len = self.exploding().map(|segment| f64::from(segment.len)).sum();
+        let exploding =
+            Outline { len, runs: self.exploding().count() as f64, bits: throw_bits, ..sums };
+        let each =
+            series::steps_per_place(arithmetic, sums.bits, &exploding) + arithmetic.sum(sums.bits);
+        Price::steps(throws / 2.0 * sums.len * each)
+            + arithmetic.sums(sums.len, sums.bits)
+            + sums.series_and_table(arithmetic)
     }
 
     /// The sums of a chain, built from its last extra die back to the original one.
-    fn chains<W: Weight>(&self, per_pick: &[W; 2]) -> Vec<(i64, W)> {
+    pub fn chains<W: Weight>(&self, meter: &mut Meter<'_>) -> Metered<Table<i64, W>> {
+        let per_pick = &self.picks.weights::<W>();
         let (mut rest, mut rest_first, mut rest_sum) = (alloc::vec![W::of(1)], 0, W::of(1));
         let mut spare = Vec::new();
         for position in (0..=MOST_EXTRA_DICE).rev() {
@@ -233,17 +297,16 @@ impl<'a> Faces<'a> {
             let (low, high) = self.ends(is_extra);
             let first = low + rest_first.min(0);
             let (mut stops, mut goes_on) = (Runs::new(), Runs::new());
-            for stretch in &self.stretches {
+            for segment in &self.segments {
                 let explodes =
-                    position < MOST_EXTRA_DICE && meets(self.kind.rules.explosion, stretch.face);
+                    position < MOST_EXTRA_DICE && meets(self.kind.rules.explosion, segment.face);
                 let (runs, offset) =
                     if explodes { (&mut goes_on, rest_first) } else { (&mut stops, 0) };
-                let start = (self.first_value(stretch, is_extra) + offset - first) as usize;
-                let weight = self.weight(stretch, per_pick);
-                runs.push(Run { start, len: stretch.len as usize, weight });
+                let start = (self.first_value(segment, is_extra) + offset - first) as usize;
+                let weight = self.weight(segment, per_pick);
+                runs.push(Run { start, len: segment.len as usize, weight });
             }
-            let reach = goes_on.iter().map(|run| run.start + run.len - 1).max().unwrap_or(0);
-            series::multiply(&mut rest, &mut spare, &goes_on, reach);
+            series::multiply(&mut rest, &mut spare, &goes_on);
             rest.resize(rest.len().max((high - first) as usize + 1), W::of(0));
             // A chain that stops here weighs as much as all the throws that it did not make.
             for run in &stops {
@@ -251,8 +314,9 @@ impl<'a> Faces<'a> {
                 rest[run.start..][..run.len].iter_mut().for_each(|sum| sum.add(&weight));
             }
             (rest_first, rest_sum) = (first, rest_sum.times(&self.picks.sum()));
+            meter.report((MOST_EXTRA_DICE - position) as usize, MOST_EXTRA_DICE as usize + 1)?;
         }
         drop(spare);
-        series::to_table(rest, rest_first, 1)
+        Ok(series::to_table(rest, rest_first, 1))
     }
 }

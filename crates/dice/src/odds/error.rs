@@ -55,14 +55,16 @@ impl OddsError {
         }
     }
 
-    /// The refusal of work at this price, if it passes the limit.
-    pub(super) fn of_price(price: Price, limit: Price) -> Option<Self> {
-        let (steps, bytes) = (libm::ceil(price.steps) as u64, libm::ceil(price.bytes) as u64);
-        match (price.steps > limit.steps, price.bytes > limit.bytes) {
-            (false, false) => None,
-            (true, false) => Some(Self::Steps { needed: steps, budget: limit.steps as u64 }),
-            (false, true) => Some(Self::Memory { needed: bytes, budget: limit.bytes as u64 }),
-            (true, true) => Some(Self::StepsAndMemory { steps, bytes }),
-        }
+    /// Refuses work whose price passes the limit.
+    #[inline]
+    pub(super) fn check(price: Price, limit: Price) -> Result<(), Self> {
+        let whole = |estimate| libm::ceil(estimate) as u64;
+        let (steps, bytes) = (price.steps, price.bytes);
+        Err(match (steps > limit.steps, bytes > limit.bytes) {
+            (false, false) => return Ok(()),
+            (true, false) => Self::Steps { needed: whole(steps), budget: limit.steps as u64 },
+            (false, true) => Self::Memory { needed: whole(bytes), budget: limit.bytes as u64 },
+            (true, true) => Self::StepsAndMemory { steps: whole(steps), bytes: whole(bytes) },
+        })
     }
 }

@@ -2,17 +2,21 @@
 
 use alloc::vec::Vec;
 
+use super::meter::{Meter, Metered};
 use super::price::Arithmetic;
+use super::series;
 use super::weight::Weight;
 
 const UNIT_BITS: i32 = 256;
 const UNIT: f64 = f64::from_bits((1023 + UNIT_BITS as u64) << 52);
+/// Fewer than any other number has, and far enough from the end of `i32` to be added to.
+const UNITS_OF_ZERO: i32 = i32::MIN / 4;
 
-/// `mantissa * UNIT^units`, with a mantissa from 1 up to `UNIT`. Zero has no units.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// `mantissa * UNIT^units`, with a mantissa from 1 up to `UNIT`.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub(super) struct Float {
-    mantissa: f64,
     units: i32,
+    mantissa: f64,
 }
 
 impl Float {
@@ -20,7 +24,7 @@ impl Float {
     #[inline]
     fn carrying(mantissa: f64, units: i32) -> Self {
         if mantissa < UNIT {
-            Self { mantissa, units: if mantissa == 0.0 { 0 } else { units } }
+            Self { mantissa, units: if mantissa == 0.0 { UNITS_OF_ZERO } else { units } }
         } else {
             Self { mantissa: mantissa / UNIT, units: units + 1 }
         }
@@ -47,7 +51,7 @@ impl Weight for Float {
 
     #[inline]
     fn of(count: u64) -> Self {
-        Self { mantissa: count as f64, units: 0 }
+        Self::carrying(count as f64, 0)
     }
 
     #[inline]
@@ -81,8 +85,18 @@ impl Weight for Float {
         Self::normalized(self.mantissa / other.mantissa, self.units - other.units)
     }
 
+    fn common_divisor(&self, _: &Self) -> Self {
+        *self
+    }
+
+    /// Its length makes no difference to a price.
+    fn bits(&self) -> f64 {
+        0.0
+    }
+
     /// Multiplies block by block in plain doubles, which the compiler turns into vector code.
-    fn convolve(sums: &mut [Self], left: &[Self], right: &[Self], mut report: impl FnMut(usize)) {
+    fn convolve(left: &[Self], right: &[Self], meter: &mut Meter<'_>) -> Metered<Vec<Self>> {
+        let (mut sums, len) = (series::zeros::<Self>(left.len() + right.len() - 1), left.len());
         let right_blocks: Vec<_> = blocks(right).collect();
         let mut products = Vec::new();
         for left in blocks(left) {
@@ -98,8 +112,9 @@ impl Weight for Float {
                     sum.add(&Self::normalized(product, left.units + right.units));
                 }
             }
-            report(left.start);
+            meter.report(left.start, len)?;
         }
+        Ok(sums)
     }
 }
 

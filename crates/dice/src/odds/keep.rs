@@ -1,26 +1,54 @@
-//! Keeping some dice. Every method splits the outcomes on the value of the lowest die kept.
+//! The sum of the kept dice.
+//!
+//! Cutting the die's ranks at the lowest die kept, or at the innermost dice dropped, leaves some
+//! dice free to fall anywhere within a band of ranks. So the sum's series is a sum of [`Term`]s,
+//! each a multiple of a power of one band's series. Keeps that have too many such terms are left to
+//! the walk in [`pool`].
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::ops::Range;
 
-use super::budget::Meter;
-use super::die::is_fair;
-use super::price::{Arithmetic, Price, cheapest};
-use super::series::{self, zeros};
-use super::shape::Shape;
-use super::table::Table;
+use super::meter::{Meter, Metered};
+use super::outline::Outline;
+use super::price::{Arithmetic, Price, bits_of, cheapest};
+use super::series::{self, binomials};
+use super::table::{self, Table};
 use super::weight::Weight;
-use crate::Test;
-use crate::kind::{Kind, MOST_EXTRA_DICE, Rules};
+use super::{pool, recurrence};
+use crate::tree::Kind;
 
 #[derive(Clone, Copy)]
 pub(super) enum Method {
-    /// A fair die, dropping at one end: the dice above the split are a few binomial terms.
+    Terms(Cut, Expansion),
+    Walk,
+}
+
+/// Where the ranks are cut.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Cut {
+    /// At the lowest die kept, for a keep at one end. There are terms for each die kept.
+    AtKept,
+    /// At the innermost die dropped at each end. There are terms for each die dropped, and half of
+    /// them are subtracted.
+    AtDropped,
+}
+
+/// How the powers of the bands are worked out.
+#[derive(Clone, Copy)]
+pub(super) enum Expansion {
+    /// By the binomial theorem, for a fair die.
     Binomials,
-    /// Dropping at one end: the dice above the split are a power of one series.
+    /// As series, band by band.
     Powers,
-    /// Any keep: a series for each number of dice placed so far, from the best value down.
-    Placing,
+}
+
+/// `weight` times the series of so many `dice` within a `band` of ranks, moved up by `shift`.
+struct Term<W> {
+    band: Range<u32>,
+    dice: u32,
+    shift: i64,
+    weight: W,
 }
 
 /// A keep, turned so that it drops no more dice at the top than at the bottom.
@@ -35,109 +63,133 @@ pub(super) struct Keep {
 
 impl Keep {
     pub fn of(kind: &Kind) -> Self {
-        let Rules { drop_lowest, drop_highest, .. } = kind.rules;
-        let (top, bottom) = (drop_lowest.min(drop_highest), drop_lowest.max(drop_highest));
-        Self { count: kind.count, kept: kind.kept(), top, bottom, is_turned: top < drop_highest }
+        let (lowest, highest) = (kind.rules.drop_lowest, kind.rules.drop_highest);
+        let (top, bottom) = (lowest.min(highest), lowest.max(highest));
+        Self { count: kind.count, kept: kind.kept(), top, bottom, is_turned: top < highest }
     }
 
-    pub fn forecast(
+    /// The outline of the sum and the cheapest way to it, for a die of at most so many `ranks`.
+    pub fn plan(
         self,
         kind: &Kind,
-        die: &Shape,
+        (die, ranks): (&Outline, f64),
         arithmetic: Arithmetic,
-        room: f64,
-    ) -> (Shape, Method, Price) {
-        let ((low, high), rules) = (die.ends(), &kind.rules);
-        let (count, kept, top) = (f64::from(self.count), f64::from(self.kept), f64::from(self.top));
-        let bits = die.bits * count;
-        let sum = Shape::whole(low * i64::from(self.kept), high * i64::from(self.kept), 1, bits);
-        let ranks = if rules.success.is_some() { score_ranks(kind) } else { die.len };
-        let (places, dropped) = (top + kept, f64::from(self.bottom));
-        let step = arithmetic.product(bits, die.bits) + arithmetic.scaling(bits) / 2.0;
-        let downward = if arithmetic.is_exact() { 0.0 } else { dropped };
-        let tails = 2.0 * arithmetic.power(dropped, bits) + 2.0 * (places + downward) * step + 20.0;
-        let shared = Price::steps(ranks * tails)
-            + arithmetic.series(2.0 * places, 2.0 * places, bits)
-            + sum.series_and_table(arithmetic);
-        // Over all the splits, the dice above one span half of the die on average.
-        let (width, spans) = ((high - low) as f64, (ranks - 1.0) * (high - low) as f64 / 2.0);
+    ) -> (Outline, Method, Price) {
+        let [count, kept, top, bottom] =
+            [self.count, self.kept, self.top, self.bottom].map(f64::from);
+        let ((low, high), bits) = (die.bounds.ends(), die.bits * count);
+        let sum = Outline::whole((low * kept as i64, high * kept as i64), 1, bits);
+        let width = (high - low) as f64;
+        let is_fair = kind.has_simple_dice() && kind.rules.success.is_none();
 
-        let placed_bits = die.bits * places;
-        // The best value only starts the series and the worst only ends them.
-        let middle = (ranks - 2.0).max(0.0);
-        let moves = places + middle * places * places / 2.0;
-        let mean_span = width * (ranks - 3.0).max(0.1) / (2.0 * (ranks - 1.0).max(1.0));
-        let cells = middle * mean_span * kept * (kept - 1.0) * (kept - 2.0).max(0.0) / 6.0;
-        let last_cells = ranks * places + spans * kept * (kept - 1.0) / 2.0;
-        let states = places + width * kept * (kept - 1.0) / 2.0;
-        let steps = moves
-            * (2.0 * arithmetic.product(placed_bits / 3.0, die.bits)
-                + arithmetic.scaling(placed_bits / 3.0))
-            + (moves + cells) * arithmetic.product(placed_bits / 2.0, placed_bits / 4.0)
-            + last_cells * arithmetic.product(placed_bits * 0.7, bits - placed_bits * 0.7);
-        let placing = Price::steps(steps) + arithmetic.sums(states, states, placed_bits * 0.7);
+        // The price of so many terms, whose powers run from `fewest` dice to `most`.
+        let by_terms = |cut, bands: f64, per_band: f64, fewest: f64, most: f64| {
+            let (terms, dice) = (bands * per_band, (fewest + most) / 2.0);
+            let (slots, weight_bits) = (most.max(kept) * width + 1.0, bits - dice * die.bits);
+            let mut making = terms * arithmetic.quotient(weight_bits, die.bits)
+                + 2.0 * bands * arithmetic.power(bottom, weight_bits);
+            if !arithmetic.is_exact() {
+                making += bands * bottom * arithmetic.quotient(bits, bits);
+            }
+            let shared = Price::steps(making)
+                + arithmetic.entries(terms, false)
+                + arithmetic.digits(terms, weight_bits)
+                + arithmetic.sums(slots - sum.len, bits)
+                + sum.series_and_table(arithmetic);
 
-        let runs = if rules.success.is_some() { (2.0, 2.0) } else { (die.len, die.runs) };
-        let runs = (runs.0, (runs.1 + 1.0) / 2.0, die.bits);
-        let cells = spans * kept * (kept - 1.0) / 2.0 + ranks * kept;
-        let powers = Price::steps(cells * series::steps_per_place(arithmetic, bits, runs))
-            + Price::steps(ranks * kept * (30.0 + arithmetic.product(bits, kept.min(bits))))
-            + arithmetic.sums(2.0 * (sum.len - width), 2.0 * (sum.len - width), bits);
-
-        let row_bits = kept * (2.0 + f64::from((self.count / self.kept).ilog2()));
-        let terms = (ranks + 4.0) * kept * (kept + 1.0) / 2.0;
-        let steps = terms * arithmetic.product(bits - die.bits * kept * 0.7, row_bits * 0.7)
-            + (kept - 1.0) * sum.len * arithmetic.sum(bits);
-        let binomials = Price::steps(steps) + arithmetic.series(ranks * kept, ranks * kept, bits);
-
-        let one_end = self.top == 0;
-        let others = [
-            one_end.then_some((Method::Powers, shared + powers)),
-            (one_end && is_fair(kind) && arithmetic.is_exact())
-                .then_some((Method::Binomials, shared + binomials)),
-        ];
-        let (method, price) = cheapest(room, (Method::Placing, shared + placing), others);
+            let by_binomials = (is_fair && arithmetic.is_exact()).then(|| {
+                let products = terms * (dice + 1.0) * arithmetic.product(weight_bits, dice);
+                let passes = most * (slots * arithmetic.sum(bits) + terms);
+                (Method::Terms(cut, Expansion::Binomials), shared + Price::steps(products + passes))
+            });
+            // On average, a band spans at most half of the die.
+            let mut each = per_band * arithmetic.product(dice * die.bits, weight_bits)
+                + (most - fewest) * series::steps_per_place(arithmetic, dice * die.bits, die);
+            if fewest > 0.0 {
+                each += recurrence::steps_per_place(arithmetic, bits, die);
+            }
+            let powers = Price::steps(bands * (dice * width / 2.0 + 1.0) * each)
+                + arithmetic.sums(2.0 * most * width, bits);
+            cheapest((Method::Terms(cut, Expansion::Powers), shared + powers), [by_binomials])
+        };
+        let at_kept = (self.top == 0).then(|| by_terms(Cut::AtKept, ranks, kept, 0.0, kept - 1.0));
+        let at_dropped = arithmetic.holds(bits + bits_of(count * width)).then(|| {
+            let bands = if self.top == 0 { ranks } else { ranks * (ranks + 1.0) / 2.0 };
+            let per_band = 2.0 * bottom * (2.0 * top).max(1.0);
+            by_terms(Cut::AtDropped, bands, per_band, kept + 1.0, count)
+        });
+        let by_walk = pool::price_of_keep(arithmetic, kind, (ranks, top + kept), &sum);
+        let (method, price) = cheapest((Method::Walk, by_walk), [at_kept, at_dropped]);
         (sum, method, price)
     }
 
     /// The sum of the kept values, from a die's values in the order of their rank.
     pub fn sums<W: Weight>(
         self,
-        method: Method,
+        (cut, expansion): (Cut, Expansion),
         mut ranked: Vec<(i64, W)>,
         meter: &mut Meter<'_>,
-    ) -> Table<i64, W> {
-        let (low, high) = ends(&ranked);
-        ranked.iter_mut().for_each(|(value, _)| {
-            *value = if self.is_turned { high - *value } else { *value - low }
-        });
+    ) -> Metered<Table<i64, W>> {
+        let values = || ranked.iter().map(|&(value, _)| value);
+        let (low, high) = (values().min().unwrap_or(0), values().max().unwrap_or(0));
+        for (value, _) in &mut ranked {
+            *value = if self.is_turned { high - *value } else { *value - low };
+        }
         if self.is_turned {
             ranked.reverse();
         }
-        let mut sums = zeros((high - low) as usize * self.kept as usize + 1);
-        match method {
-            Method::Binomials => self.by_binomials(&mut sums, ranked.len(), meter),
-            Method::Powers => self.by_powers(&mut sums, &ranked, meter),
-            Method::Placing => self.by_placing(&mut sums, &ranked, (high - low) as usize, meter),
+        let width = (high - low) as usize;
+        let (terms, margin) = match cut {
+            Cut::AtKept => (self.terms_at_kept(&ranked), 0),
+            // These terms reach below the least sum, where they cancel out.
+            Cut::AtDropped => {
+                (self.terms_at_dropped(&ranked), (self.count - self.kept) as usize * width)
+            }
+        };
+        let mut sums = series::zeros(margin + width * self.kept as usize + 1);
+        match expansion {
+            Expansion::Binomials => add_by_binomials((&mut sums, margin), &terms, meter)?,
+            Expansion::Powers => add_by_powers((&mut sums, margin), &terms, &ranked, meter)?,
         }
+        drop((terms, ranked));
+        sums.drain(..margin);
         if self.is_turned {
             sums.reverse();
         }
-        series::to_table(sums, low * i64::from(self.kept), 1)
+        Ok(series::to_table(sums, low * i64::from(self.kept), 1))
     }
 
-    /// Appends, for 1, 2, … dice still to be placed, the weight of the ways in which those and the
-    /// dice dropped at the bottom are none above the split, and only dropped ones below it.
-    fn push_tails<W: Weight>(self, tails: &mut Vec<W>, at: &W, below: &W) {
-        let (dropped, start) = (self.bottom, tails.len());
-        let mut up_to = below.clone();
-        up_to.add(at);
-        // One more die multiplies a tail by `up_to`, less the ways in which it is one too many below.
-        tails.push(below.power(dropped + 1));
-        for placed in 1..self.top + self.kept {
-            tails.push(tails[tails.len() - 1].scaled(dropped + placed, placed).times(at));
+    /// For each rank of the lowest die kept, and each number of dice above that rank.
+    fn terms_at_kept<W: Weight>(self, ranked: &[(i64, W)]) -> Vec<Term<W>> {
+        let choices: Vec<W> = binomials(self.count).take(self.kept as usize).collect();
+        let mut terms = Vec::with_capacity(ranked.len() * choices.len());
+        let (mut tails, mut below) = (Vec::with_capacity(choices.len()), W::of(0));
+        for (rank, (value, at)) in (0..).zip(ranked) {
+            self.find_tails(&mut tails, at, &below);
+            below.add(at);
+            let band = rank + 1..ranked.len() as u32;
+            let most = if band.is_empty() { 0 } else { self.kept - 1 };
+            for ((dice, choice), tail) in (0..=most).zip(&choices).zip(tails.iter().rev()) {
+                let shift = i64::from(self.kept - dice) * value;
+                terms.push(Term { band: band.clone(), dice, shift, weight: tail.times(choice) });
+            }
         }
-        let tails = &mut tails[start..];
+        terms
+    }
+
+    /// For 1, 2, … kept dice that show the rank, the weight of the ways in which they and the dropped
+    /// dice are none above it, and no more than the dropped ones below it. `at` and `below` are the
+    /// weights of one die.
+    fn find_tails<W: Weight>(self, tails: &mut Vec<W>, at: &W, below: &W) {
+        let (dropped, mut up_to) = (self.bottom, below.clone());
+        up_to.add(at);
+        // One more die multiplies a tail by `up_to`, less the ways in which one too many are below.
+        // These excesses are listed first.
+        tails.clear();
+        tails.push(below.power(dropped + 1));
+        for showing in 1..self.kept {
+            tails.push(tails[tails.len() - 1].scaled(dropped + showing, showing).times(at));
+        }
         if W::ARITHMETIC.is_exact() {
             let mut tail = up_to.power(dropped);
             for excess in tails {
@@ -161,131 +213,134 @@ impl Keep {
         }
     }
 
-    /// With a faces above the split, j dice there give xʲ·(1 − xᵃ)ʲ / (1 − x)ʲ. The numerators of
-    /// all the splits are added first, so each division is made once.
-    fn by_binomials<W: Weight>(self, sums: &mut [W], faces: usize, meter: &mut Meter<'_>) {
-        let kept = self.kept as usize;
-        let mut tails = Vec::with_capacity(faces * kept);
-        for split in 0..faces {
-            self.push_tails(&mut tails, &W::of(1), &W::of(split as u64));
-            meter.report(split, faces * kept);
-        }
-        let choices: Vec<W> = binomials(self.count).take(kept).collect();
-        for above in (0..kept).rev() {
-            for (power, binomial) in binomials::<W>(above as u32).enumerate() {
-                let factor = binomial.times(&choices[above]);
-                let factor = if power % 2 == 1 { factor.negated() } else { factor };
-                for (split, tails) in tails.chunks_exact(kept).enumerate() {
-                    if let Some(sum) =
-                        sums.get_mut(kept * split + above + power * (faces - 1 - split))
-                    {
-                        sum.add_product(&tails[kept - 1 - above], &factor);
-                    }
+    /// For each band, and each number of dice outside it that is less than the number dropped there.
+    ///
+    /// The innermost die dropped at the bottom shows a rank exactly if too few dice are below that
+    /// rank, and it is not also true that too few are below the next. So each cut between ranks
+    /// adds a term for the rank above it and subtracts one for the rank below. The top is alike.
+    fn terms_at_dropped<W: Weight>(self, ranked: &[(i64, W)]) -> Vec<Term<W>> {
+        let choices = |below| binomials::<W>(self.count - below).take(self.top.max(1) as usize);
+        let choices: Vec<Vec<W>> = (0..self.bottom)
+            .zip(binomials::<W>(self.count))
+            .map(|(below, ways)| choices(below).map(|choice| choice.times(&ways)).collect())
+            .collect();
+        let tops = cuts(ranked.iter().rev(), self.top);
+        let mut terms = Vec::new();
+        for (first, bottom) in cuts(ranked.iter(), self.bottom).iter().enumerate() {
+            for (above, top) in tops.iter().enumerate().take(ranked.len() - first) {
+                let (band, start) = (first as u32..(ranked.len() - above) as u32, terms.len());
+                for low in bottom {
+                    terms.extend(top.iter().map(|high| {
+                        Term {
+                            band: band.clone(),
+                            dice: self.count - low.dice - high.dice,
+                            shift: low.shift + high.shift,
+                            weight: (low.weight.times(&high.weight))
+                                .times(&choices[low.dice as usize][high.dice as usize]),
+                        }
+                    }));
                 }
-            }
-            if above > 0 {
-                series::accumulate(sums, 1);
-            }
-            meter.report(kept - above, kept);
-        }
-    }
-
-    /// Horner's rule in the series of one die above the split.
-    fn by_powers<W: Weight>(self, sums: &mut [W], ranked: &[(i64, W)], meter: &mut Meter<'_>) {
-        let kept = self.kept as usize;
-        let choices: Vec<W> = binomials(self.count).take(kept).collect();
-        let (mut tails, mut below) = (Vec::with_capacity(kept), W::of(0));
-        let (mut part, mut spare) =
-            (Vec::with_capacity(sums.len()), Vec::with_capacity(sums.len()));
-        for (split, (value, at)) in ranked.iter().enumerate() {
-            tails.clear();
-            self.push_tails(&mut tails, at, &below);
-            below.add(at);
-            let rest = if kept > 1 { &ranked[split..] } else { &ranked[split..=split] };
-            let (low, high) = ends(rest);
-            let runs = series::runs(&rest[1..], low, 1);
-            part.clear();
-            part.push(W::of(0));
-            for (equal, tail) in tails.iter().enumerate() {
-                if equal > 0 {
-                    series::multiply(&mut part, &mut spare, &runs, (high - low) as usize);
-                }
-                part[equal * (value - low) as usize].add_product(tail, &choices[kept - 1 - equal]);
-                meter.report(split * kept + equal, ranked.len() * kept);
-            }
-            let first = (kept - 1) * low as usize + *value as usize;
-            sums[first..].iter_mut().zip(&part).for_each(|(sum, weight)| sum.add(weight));
-        }
-    }
-
-    /// Places count down from the greatest value, so that the series start short.
-    fn by_placing<W: Weight>(
-        self,
-        sums: &mut [W],
-        ranked: &[(i64, W)],
-        greatest: usize,
-        meter: &mut Meter<'_>,
-    ) {
-        let places = (self.top + self.kept) as usize;
-        let kept_of = |placed: usize| placed.saturating_sub(self.top as usize);
-        let mut belows = vec![W::of(0)];
-        for (rank, (_, weight)) in ranked.iter().enumerate() {
-            belows.push(weight.clone());
-            let (before, newest) = belows.split_at_mut(rank + 1);
-            newest[0].add(&before[rank]);
-        }
-        let mut states: Vec<Vec<W>> = vec![Vec::new(); places];
-        states[0].push(W::of(1));
-        let mut tails = Vec::with_capacity(places);
-        for (done, (split, (value, at))) in ranked.iter().enumerate().rev().enumerate() {
-            let depth = greatest - *value as usize;
-            tails.clear();
-            self.push_tails(&mut tails, at, &belows[split]);
-            for (placed, tail) in (0..places).rev().zip(&tails) {
-                let (state, later) = states[placed..].split_first_mut().expect("within the places");
-                let shift = |then: usize| (kept_of(then) - kept_of(placed)) * depth;
-                series::add_multiple(&mut sums[shift(places)..], state, tail);
-                if state.is_empty() || split == 0 {
-                    continue;
-                }
-                let mut ways = W::of(1);
-                for (equal, next) in (1..).zip(later) {
-                    ways = ways.scaled(self.count - placed as u32 - equal + 1, equal).times(at);
-                    let (then, shift) = (placed + equal as usize, shift(placed + equal as usize));
-                    if next.len() < shift + state.len() {
-                        next.reserve_exact(kept_of(then) * greatest + 1 - next.len());
-                        next.resize(shift + state.len(), W::of(0));
-                    }
-                    series::add_multiple(&mut next[shift..], state, &ways);
-                }
-                meter.report((done + 1) * places - placed, ranked.len() * places);
+                terms[start..].sort_unstable_by_key(|term| term.dice);
             }
         }
-        sums.reverse();
+        terms
     }
 }
 
-/// How many stretches the success and failure tests cut a die's amounts into, at most.
-fn score_ranks(kind: &Kind) -> f64 {
-    let throws = if kind.rules.explosion.is_some() { MOST_EXTRA_DICE + 1 } else { 1 };
-    let greatest = (kind.sides * throws) as i32;
-    let tests = [kind.rules.success, kind.rules.failure].into_iter().flatten();
-    let cuts = |test: Test| {
-        test.runs_within(1, greatest).chain(test.opposite().runs_within(1, greatest)).count() - 1
-    };
-    1.0 + tests.map(cuts).sum::<usize>() as f64
+/// So many dice beyond a cut. The shift takes away the other dropped dice at that end.
+struct Outside<W> {
+    dice: u32,
+    shift: i64,
+    weight: W,
 }
 
-fn ends<W>(entries: &[(i64, W)]) -> (i64, i64) {
-    entries
-        .iter()
-        .fold((i64::MAX, i64::MIN), |(low, high), &(value, _)| (low.min(value), high.max(value)))
+/// For the cut before each rank, counting in from an end where some dice are `dropped`.
+fn cuts<'a, W: Weight + 'a>(
+    ranks: impl Iterator<Item = &'a (i64, W)>,
+    dropped: u32,
+) -> Vec<Vec<Outside<W>>> {
+    let (mut cuts, mut beyond, mut outer) = (Vec::new(), W::of(0), None);
+    for (inner, at) in ranks.take(if dropped == 0 { 1 } else { usize::MAX }) {
+        let outside = |dice: u32, value: i64, weight| Outside {
+            dice,
+            shift: -i64::from(dropped - dice) * value,
+            weight,
+        };
+        cuts.push(match outer.replace(*inner) {
+            None => vec![outside(0, *inner, W::of(1))],
+            Some(outer) => (0..dropped)
+                .map(|dice| (dice, beyond.power(dice)))
+                .flat_map(|(dice, w)| [outside(dice, outer, w.negated()), outside(dice, *inner, w)])
+                .collect(),
+        });
+        beyond.add(at);
+    }
+    cuts
 }
 
-/// The ways to choose 0, 1, … `count` things out of `count`.
-fn binomials<W: Weight>(count: u32) -> impl Iterator<Item = W> {
-    (0..=count).scan(W::of(1), move |ways, chosen| {
-        let next = ways.scaled(count - chosen, chosen + 1);
-        Some(core::mem::replace(ways, next))
-    })
+/// On a fair die, n dice in a band of w ranks give (1 − xʷ)ⁿ / (1 − x)ⁿ. The numerators are added
+/// from the most dice down, with one division between, so that all the terms share the divisions.
+fn add_by_binomials<W: Weight>(
+    (sums, margin): (&mut [W], usize),
+    terms: &[Term<W>],
+    meter: &mut Meter<'_>,
+) -> Metered<()> {
+    let most = terms.iter().map(|term| term.dice).max().unwrap_or(0);
+    let mut row = Vec::new();
+    for dice in (0..=most).rev() {
+        row.clear();
+        for term in terms.iter().filter(|term| term.dice == dice) {
+            if row.is_empty() {
+                row.extend(binomials::<W>(dice));
+            }
+            let start = margin as i64 + term.shift + i64::from(dice) * i64::from(term.band.start);
+            let places = sums.iter_mut().skip(start as usize).step_by(term.band.len().max(1));
+            for (index, (sum, binomial)) in places.zip(&row).enumerate() {
+                sum.add_signed(&term.weight.times(binomial), index % 2 == 1);
+            }
+        }
+        if dice > 0 {
+            series::accumulate(sums, 1);
+        }
+        meter.report((most - dice) as usize, most as usize + 1)?;
+    }
+    Ok(())
+}
+
+/// The terms of a band come together, from the fewest dice up.
+fn add_by_powers<W: Weight>(
+    (sums, margin): (&mut [W], usize),
+    terms: &[Term<W>],
+    ranked: &[(i64, W)],
+    meter: &mut Meter<'_>,
+) -> Metered<()> {
+    let (mut power, mut spare, mut done) = (Vec::new(), Vec::new(), 0);
+    for alike in terms.chunk_by(|a, b| a.band == b.band) {
+        let (Range { start, end }, mut dice) = (alike[0].band.clone(), alike[0].dice);
+        let (mut low, mut runs) = (0, series::Runs::new());
+        if alike[alike.len() - 1].dice > 0 {
+            let band = table::collect(ranked[start as usize..end as usize].to_vec());
+            (low, runs) = (band[0].0, series::runs(&band, band[0].0, 1));
+        }
+        if dice > 0 {
+            let report =
+                &mut |place, of| meter.report(done + place * alike.len() / of, terms.len());
+            power = recurrence::product([(runs.clone(), dice)].into_iter(), report)?;
+        } else {
+            power.clear();
+            power.push(W::of(1));
+        }
+        for term in alike {
+            while dice < term.dice {
+                series::multiply(&mut power, &mut spare, &runs);
+                dice += 1;
+            }
+            let first = margin as i64 + term.shift + i64::from(dice) * low;
+            let sums = sums.get_mut(first as usize..).unwrap_or_default();
+            series::add_multiple(sums, &power, &term.weight);
+            done += 1;
+            meter.report(done, terms.len())?;
+        }
+    }
+    Ok(())
 }

@@ -1,262 +1,220 @@
-//! Sums: of many like dice, and of two parts of a roll.
+//! A pool's total and the answers to questions about it, by a walk through its faces.
+//!
+//! The walk goes from one end of the die to the other, and at each face decides how many of the
+//! dice left show it. A state holds only what the questions need to know of the faces so far, so
+//! the many ways to one state are merged.
 
+mod states;
+mod tracker;
+mod walk;
+mod ways;
+
+use alloc::vec;
 use alloc::vec::Vec;
 
-use super::budget::{Meter, Metered};
-use super::combine::pair_plan;
-use super::price::{Arithmetic, Price, cheapest};
-use super::recurrence::{self, Form};
-use super::series;
-use super::shape::Shape;
-use super::table::Table;
+use self::states::{SORTS, States};
+use self::walk::Walk;
+use super::die::{self, OneDie};
+use super::meter::{Meter, Metered};
+use super::outline::Outline;
+use super::price::{Arithmetic, Price};
+use super::series::{self, Run, binomials};
+use super::table::{self, Table};
 use super::weight::Weight;
-use super::work::{Part, Values, Work};
-use crate::formula::Binary;
+use crate::tree::{Kind, MOST_EXTRA_DICE, Question};
 
-/// Steps for one product in a block of plain doubles.
-const BLOCK_PRODUCT: f64 = 0.3;
+/// Steps to list a face and to prepare for it, and the bytes that it takes beside its weights.
+const FACE: Price = Price { steps: 300.0, bytes: 48.0 };
 
-/// Work of fewer steps is not worth comparing with other methods.
-const TRIFLING_STEPS: f64 = 1000.0;
-
-/// A sum of like dice waits, since adding them one by one to another part can be the cheaper way.
-pub(super) struct Pool<W> {
-    pub die: Part<W>,
-    pub count: u32,
+/// Neighbouring faces that the questions cannot tell apart.
+#[derive(Clone, Copy)]
+struct Face {
+    /// What a question sees: the face of a custom die, and the worth of any other.
+    die: i32,
+    worth: i32,
+    /// What it adds to the total, if that is wanted.
+    value: i32,
+    /// Which sort of dice can show it. Only the dice of `!` and `!p` come in several.
+    sort: usize,
+    /// How many faces it stands for.
+    faces: u32,
 }
 
-impl<W> From<Part<W>> for Pool<W> {
-    fn from(die: Part<W>) -> Self {
-        Self { die, count: 1 }
+/// Each distinct outcome of a pool, with its weight.
+pub(super) struct Outcomes<W> {
+    /// For each outcome the total, or 0 if it was not wanted, and then the answer to each question.
+    pub rows: Vec<i64>,
+    pub width: usize,
+    pub weights: Vec<W>,
+}
+
+impl<W: Weight> Outcomes<W> {
+    pub fn column(self, column: usize) -> Table<i64, W> {
+        let values = self.rows.chunks_exact(self.width).map(|row| row[column]);
+        table::collect(values.zip(self.weights).collect())
     }
 }
 
-/// How two parts are added.
-#[derive(Clone, Copy)]
-enum Adding {
-    /// Pair by pair, which suits values that lie far apart.
-    Pairs,
-    /// The series of one part times the runs of the other, the left one if `is_swapped`.
-    Runs { is_swapped: bool },
-    /// Series times series.
-    Series,
+/// The logarithm of the sum of the weights, or more. Unique dice are counted in order.
+pub(super) fn bits(kind: &Kind) -> f64 {
+    match kind.rules.unique {
+        true => f64::from(kind.count) * libm::log2(kind.sides.into()),
+        false => die::kind_bits(kind),
+    }
 }
 
-/// How many like dice are added.
-#[derive(Clone, Copy)]
-enum Repeating {
-    /// One series, multiplied by the die's runs again and again.
-    Runs,
-    /// One sum of two parts for each die, which suits values that lie far apart.
-    Singly,
-    /// Sums of two like halves.
-    Doubling,
-    Recurrence(Form),
-}
-
-/// The price of adding `count` dice, run by run, to `start`.
-fn runs_price(
+/// The price of a walk for the `sum` alone, where the first so many `places` decide it.
+pub(super) fn price_of_keep(
     arithmetic: Arithmetic,
-    start: &Shape,
-    die: &Shape,
-    count: u32,
-    sum: &Shape,
+    kind: &Kind,
+    (ranks, places): (f64, f64),
+    sum: &Outline,
 ) -> Price {
-    let (first, last) = (start.slots(sum.stride), sum.slots(sum.stride));
-    let runs = (die.len, die.runs_at(sum.stride), die.bits);
-    let mean_bits = start.bits + (sum.bits - start.bits) * 0.6;
-    let places = f64::from(count) * (first + last - die.slots(sum.stride)) / 2.0 + die.len;
-    let spare = if count > 1 {
-        arithmetic.sums(last, sum.len, sum.bits)
-    } else {
-        arithmetic.series(first, 0.0, 0.0)
-    };
-    Price::steps(places * series::steps_per_place(arithmetic, mean_bits, runs))
-        + arithmetic.listing(runs.1)
-        + spare
-        + sum.series_and_table(arithmetic)
+    let (kept, count) = (f64::from(kind.kept()), f64::from(kind.count));
+    let (bits, placed_bits) = (sum.bits, sum.bits * places / count);
+    // A state is a number of dice placed, and it can move to any greater number. Where some are
+    // kept, its series spans half of their range on average.
+    let moves = places * places / 2.0;
+    let cells = (sum.len - 1.0) / 2.0 * kept * (kept + 1.0) / 6.0;
+    let tails = places * if arithmetic.is_exact() { places } else { count };
+    let each = moves * walk::MOVE_STEPS
+        + (moves + cells) * arithmetic.product(placed_bits / 2.0, placed_bits / 2.0)
+        + (tails + sum.len * kept / 4.0) * arithmetic.product(placed_bits, bits - placed_bits)
+        + (moves + tails) * arithmetic.quotient(placed_bits, 0.0);
+    let faces = f64::from(kind.sides * die::most_throws(kind));
+    Price::steps(ranks * each)
+        + (FACE + arithmetic.sums(2.0, sum.bits / count)) * faces
+        + arithmetic.sums(2.0 * (sum.len * kept + tails), placed_bits)
+        + Price::memory(moves * states::MOVE_BYTES)
+        + sum.series_and_table(arithmetic) * 2.0
 }
 
-fn adding_plan(
-    arithmetic: Arithmetic,
-    left: &Shape,
-    right: &Shape,
-    sum: &Shape,
-    room: f64,
-) -> (Adding, Price) {
-    let by_runs = |is_swapped, start, die| {
-        Some((Adding::Runs { is_swapped }, runs_price(arithmetic, start, die, 1, sum)))
-    };
-    let by_series = (!arithmetic.is_exact()).then(|| {
-        let (left, right) = (left.slots(sum.stride), right.slots(sum.stride));
-        let copies = arithmetic.series(1.5 * (left + right), 0.0, 0.0);
-        let steps = Price::steps((left + 30.0) * (right + 30.0) * BLOCK_PRODUCT);
-        (Adding::Series, steps + copies + sum.series_and_table(arithmetic))
-    });
-    let by_pairs = (Adding::Pairs, pair_plan(arithmetic, left, right, sum, false, room).1);
-    cheapest(room, by_pairs, [by_runs(false, left, right), by_runs(true, right, left), by_series])
-}
-
-fn repeating_plan(
-    arithmetic: Arithmetic,
-    die: &Shape,
-    count: u32,
-    sum: &Shape,
-    room: f64,
-) -> (Repeating, Price) {
-    let by_runs = (Repeating::Runs, runs_price(arithmetic, die, die, count - 1, sum));
-    if by_runs.1.steps < TRIFLING_STEPS {
-        return by_runs;
-    }
-    let singly = (die.len < die.slots(die.stride)).then(|| {
-        let last = adding_plan(arithmetic, &die.repeated(count - 1), die, sum, room).1;
-        (Repeating::Singly, Price { steps: last.steps * f64::from(count) / 2.0, ..last })
-    });
-    let doubling = (!arithmetic.is_exact() && count > 3).then(|| {
-        let half = die.repeated(count / 2);
-        let last = adding_plan(arithmetic, &half, &half, sum, room).1;
-        (Repeating::Doubling, Price { steps: last.steps * 1.5, ..last })
-    });
-    let recurring = |form| {
-        let price = recurrence::price(form, arithmetic, die, count, sum)?;
-        Some((Repeating::Recurrence(form), price))
-    };
-    let recurrences = [Form::Weights, Form::Differences, Form::Folded].map(recurring);
-    cheapest(room, by_runs, [singly, doubling].into_iter().chain(recurrences))
-}
-
-impl Work<'_, '_> {
-    pub fn sum_of<W: Weight>(&mut self, pool: Pool<W>) -> Metered<Part<W>> {
-        let Pool { die, count } = pool;
-        if count == 1 {
-            return Ok(die);
-        }
-        let (sum, freed) = (die.shape.repeated(count), die.bytes);
-        let (method, price) =
-            repeating_plan(W::ARITHMETIC, &die.shape, count, &sum, self.meter.room());
-        match method {
-            Repeating::Runs => self.operate((sum, price), freed, |meter| {
-                let die = die.values.whole();
-                Values::Whole(add_by_runs(die.clone(), &die, count - 1, sum.stride, meter))
-            }),
-            Repeating::Recurrence(form) => self.operate((sum, price), freed, |meter| {
-                let die = die.values.whole();
-                let runs = series::runs(&die, die[0].0, sum.stride);
-                let power = recurrence::power(form, &runs, count, meter);
-                Values::Whole(series::to_table(power, sum.ends().0, sum.stride))
-            }),
-            Repeating::Singly | Repeating::Doubling => {
-                let (mut part, mut dice) = (self.copy(&die), 1);
-                while dice < count {
-                    // Doubling follows the bits of the count, from the highest down.
-                    let doubles = matches!(method, Repeating::Doubling)
-                        && count >> (count.ilog2() - dice.ilog2()) == dice;
-                    let (other, added) = if doubles { (&part, dice) } else { (&die, 1) };
-                    let other = self.copy(other);
-                    dice += added;
-                    part = self.add(part, other, die.shape.repeated(dice).len)?;
-                }
-                self.meter.held_bytes -= freed;
-                Ok(part)
-            }
-        }
-    }
-
-    fn copy<W: Weight>(&mut self, part: &Part<W>) -> Part<W> {
-        self.meter.held_bytes += part.bytes;
-        part.clone()
-    }
-
-    /// Adds two pools of whole values: each summed apart, or the dice of one onto the other.
-    pub fn add_pools<W: Weight>(&mut self, left: Pool<W>, right: Pool<W>) -> Metered<Part<W>> {
-        if (left.count, right.count) == (1, 1) {
-            return self.add(left.die, right.die, f64::INFINITY);
-        }
-        let (arithmetic, room) = (W::ARITHMETIC, self.meter.room());
-        let plan = |pool: &Pool<W>| match (&pool.die.shape, pool.count) {
-            (die, 1) => (*die, Price::default()),
-            (die, count) => {
-                let sum = die.repeated(count);
-                (sum, repeating_plan(arithmetic, die, count, &sum, room).1)
-            }
-        };
-        let (left_plan, right_plan) = (plan(&left), plan(&right));
-        let sum = left_plan.0.with(Binary::Add, &right_plan.0);
-        let apart = left_plan.1
-            + right_plan.1
-            + adding_plan(arithmetic, &left_plan.0, &right_plan.0, &sum, room).1;
-        let onto = |is_swapped, (start, price): (Shape, Price), pool: &Pool<W>| {
-            let adding = runs_price(arithmetic, &start, &pool.die.shape, pool.count, &sum);
-            (pool.count > 1).then_some((Some((is_swapped, adding)), price + adding))
-        };
-        let others = [onto(false, left_plan, &right), onto(true, right_plan, &left)];
-        let Some((is_swapped, price)) = cheapest(room, (None, apart), others).0 else {
-            let (left, right) = (self.sum_of(left)?, self.sum_of(right)?);
-            return self.add(left, right, f64::INFINITY);
-        };
-        let (start, pool) = if is_swapped { (right, left) } else { (left, right) };
-        let start = self.sum_of(start)?;
-        self.operate((sum, price), start.bytes + pool.die.bytes, |meter| {
-            let (start, die) = (start.values.whole(), pool.die.values.whole());
-            Values::Whole(add_by_runs(start, &die, pool.count, sum.stride, meter))
-        })
-    }
-
-    /// Adds two parts whose sum has at most `most` values.
-    fn add<W: Weight>(&mut self, left: Part<W>, right: Part<W>, most: f64) -> Metered<Part<W>> {
-        if left.shape.is_constant() || right.shape.is_constant() {
-            let (part, constant) =
-                if right.shape.is_constant() { (left, right) } else { (right, left) };
-            self.meter.held_bytes -= constant.bytes;
-            return self.rescale(part, 1, constant.shape.ends().0);
-        }
-        let sum = left.shape.with(Binary::Add, &right.shape).at_most(most);
-        let (method, price) =
-            adding_plan(W::ARITHMETIC, &left.shape, &right.shape, &sum, self.meter.room());
-        let freed = left.bytes + right.bytes;
-        match method {
-            Adding::Pairs => self.pair(Binary::Add, left, right, sum, None),
-            Adding::Runs { is_swapped } => self.operate((sum, price), freed, |meter| {
-                let (start, die) = if is_swapped { (right, left) } else { (left, right) };
-                let (start, die) = (start.values.whole(), die.values.whole());
-                Values::Whole(add_by_runs(start, &die, 1, sum.stride, meter))
-            }),
-            Adding::Series => self.operate((sum, price), freed, |meter| {
-                let left = series::from_table(left.values.whole(), sum.stride);
-                let right = series::from_table(right.values.whole(), sum.stride);
-                let mut sums = series::zeros(left.len() + right.len() - 1);
-                W::convolve(&mut sums, &left, &right, |done| meter.report(done, left.len()));
-                Values::Whole(series::to_table(sums, sum.ends().0, sum.stride))
-            }),
-        }
-    }
-}
-
-fn add_by_runs<W: Weight>(
-    start: Table<i64, W>,
-    die: &Table<i64, W>,
-    count: u32,
-    stride: i64,
+/// The outcomes of a kind whose count has this distribution.
+pub(super) fn outcomes<W: Weight>(
+    kind: &Kind,
+    counts: &[(i64, W)],
+    questions: &[&Question],
+    wants_total: bool,
     meter: &mut Meter<'_>,
-) -> Table<i64, W> {
-    let first = start[0].0 + die[0].0 * i64::from(count);
-    let runs = series::runs(die, die[0].0, stride);
-    let reach = series::place(die[die.len() - 1].0, die[0].0, stride);
-    let mut sums = series::from_table(start, stride);
-    let (count, last_len) = (count as usize, sums.len() + reach * count as usize);
-    if count == 1 {
-        let series = core::mem::replace(&mut sums, series::zeros(last_len));
-        for (index, run) in runs.iter().enumerate() {
-            series::add_run_product(&mut sums, &series, run);
-            meter.report(index, runs.len());
+) -> Metered<Outcomes<W>> {
+    let (held_bytes, die) = (meter.held_bytes, OneDie::unscored(kind));
+    let mut faces = faces(kind, &die, wants_total, meter)?;
+    faces.dedup_by(|(next, next_weight), (face, weight): &mut (Face, W)| {
+        let is_alike = (face.sort, face.value) == (next.sort, next.value)
+            && questions.iter().all(|question| tracker::confuses(question, kind, face, next));
+        if is_alike {
+            weight.add(next_weight);
+            face.faces += next.faces;
         }
-    } else {
-        let mut spare = Vec::with_capacity(last_len);
-        sums.reserve_exact(reach * count);
-        for added in 0..count {
-            series::multiply(&mut sums, &mut spare, &runs, reach);
-            meter.report(added, count);
+        is_alike
+    });
+    let (faces, mut weights): (Vec<_>, Vec<_>) = faces.into_iter().unzip();
+    let states = States::new(kind, faces, questions, wants_total);
+    if states.is_descending {
+        weights.reverse();
+    }
+    let bits = bits(kind) + table::weight(counts).bits();
+    let mut walk = Walk::new(states, bits);
+
+    // A count below the greatest weighs as much as all the throws that it does not make.
+    let (most, throw) = (counts[counts.len() - 1].0 as u32, die.throw_weight::<W>());
+    for (count, weight) in counts {
+        let (count, drops) = (*count as u32, kind.with_count(*count as u32).rules);
+        let drops = (drops.drop_lowest, drops.drop_highest);
+        let unthrown = (most - count) * die::most_throws(kind);
+        let making = f64::from(most) * W::ARITHMETIC.product(bits, 0.0);
+        meter.charge(Price::steps(making + W::ARITHMETIC.power(unthrown.into(), bits)))?;
+        let mut weight = weight.clone();
+        if kind.rules.unique {
+            // The walk counts sets of faces. With their orders, every count has the same weight.
+            let factors = (0..most).map(|die| if die < count { die + 1 } else { kind.sides - die });
+            factors.for_each(|factor| weight.multiply_by(factor.into()));
+        } else {
+            weight = weight.times(&throw.power(unthrown));
+        }
+        if kind.rules.judges_each_throw() {
+            start_chains(&mut walk, (kind, count), (&weight, &throw), meter)?;
+        } else {
+            walk.start([count, 0, 0, 0], drops, &weight, meter)?;
         }
     }
-    series::to_table(sums, first, stride)
+    let outcomes = walk.run(weights, meter);
+    meter.held_bytes = held_bytes;
+    outcomes
+}
+
+/// The sort of a die in a chain. An extra die differs from an original one only under penetration.
+fn sort_of(kind: &Kind, is_extra: bool, explodes: bool) -> usize {
+    2 * usize::from(is_extra && kind.rules.penetrates) + usize::from(explodes)
+}
+
+/// The faces in ascending order of worth, with their weights.
+fn faces<W: Weight>(
+    kind: &Kind,
+    die: &OneDie<'_>,
+    wants_total: bool,
+    meter: &mut Meter<'_>,
+) -> Metered<Vec<(Face, W)>> {
+    let rules = &kind.rules;
+    let face = |die: i32, sort| {
+        let worth = kind.side(die).map_or(die, |side| side.worth());
+        let value = if rules.success.is_some() { rules.score(worth) } else { worth };
+        Face { die, worth, value: if wants_total { value } else { 0 }, sort, faces: 1 }
+    };
+    let each = FACE + W::ARITHMETIC.sums(2.0, bits(kind) / f64::from(kind.count.max(1)));
+    if rules.compounds {
+        meter.charge(die.price_of_chains(W::ARITHMETIC))?;
+        let amounts = die.chains(meter)?;
+        meter.hold(each * amounts.len() as f64)?;
+        return Ok(amounts.into_iter().map(|(amount, w)| (face(amount as i32, 0), w)).collect());
+    }
+    let positions: &[bool] = if rules.penetrates { &[false, true] } else { &[false] };
+    meter.hold(each * f64::from(kind.sides) * positions.len() as f64)?;
+    let mut faces = Vec::with_capacity(kind.sides as usize * positions.len());
+    for &is_extra in positions {
+        die.for_each_throw(is_extra, |die, explodes, weight| {
+            faces.push((face(die, sort_of(kind, is_extra, explodes)), weight));
+        });
+    }
+    if !faces.is_sorted_by_key(|(face, _)| face.worth) {
+        faces.sort_by_key(|(face, _)| face.worth);
+    }
+    Ok(faces)
+}
+
+/// Starts the walk for each way in which so many chains can be made up of dice that explode and
+/// dice that do not. Once those numbers are given, the dice of each sort are alike and independent.
+fn start_chains<W: Weight>(
+    walk: &mut Walk<'_, W>,
+    (kind, count): (&Kind, u32),
+    (weight, throw): (&W, &W),
+    meter: &mut Meter<'_>,
+) -> Metered<()> {
+    let (most_dice, bits) = (count * (MOST_EXTRA_DICE + 1), bits(kind));
+    let starts = f64::from(MOST_EXTRA_DICE) * libm::pow(f64::from(count + 1), 3.0) / 6.0;
+    let products = Price::steps(2.0 * starts * W::ARITHMETIC.product(bits, count.into()));
+    meter.charge(products + W::ARITHMETIC.sums(3.0 * f64::from(most_dice), bits))?;
+    let mut unthrown = vec![weight.clone()];
+    (0..most_dice as usize).for_each(|dice| unthrown.push(unthrown[dice].times(throw)));
+
+    // The ways for the chains that explode, and then stop short of the cap, to share out so many
+    // further explosions.
+    let (mut sharings, mut spare) = (vec![W::of(1)], Vec::new());
+    let lengths = [Run { start: 0, len: MOST_EXTRA_DICE as usize, weight: W::of(1) }];
+    for (stopped, choices) in (0..).zip(binomials::<W>(count)) {
+        for (capped, more_choices) in (0..).zip(binomials::<W>(count - stopped)) {
+            let choices = choices.times(&more_choices);
+            for (further, sharing) in (0..).zip(&sharings) {
+                let mut left = [0; SORTS];
+                left[sort_of(kind, false, false)] += count - stopped - capped;
+                left[sort_of(kind, false, true)] += stopped + capped;
+                left[sort_of(kind, true, false)] += stopped;
+                left[sort_of(kind, true, true)] += further + capped * MOST_EXTRA_DICE;
+                let weight = &unthrown[(most_dice - left.iter().sum::<u32>()) as usize];
+                walk.start(left, (0, 0), &weight.times(&choices.times(sharing)), meter)?;
+            }
+        }
+        series::multiply(&mut sharings, &mut spare, &lengths);
+    }
+    Ok(())
 }

@@ -1,10 +1,15 @@
 //! What work costs. A step is about a nanosecond and sizes are those of a 64-bit machine, but both
 //! are only counted, never measured, so every machine refuses the same rolls.
+//!
+//! Each method's price is the number of times that its loops run, times the cost of one operation
+//! on a weight, plus the memory that it fills.
 
-use core::ops::Add;
+use core::ops::{Add, Mul};
 
 /// Steps for each byte of fresh memory, which the system must map and clear.
 const STEPS_PER_BYTE: f64 = 0.5;
+/// A division takes about as long as this many multiplications.
+const PRODUCTS_PER_QUOTIENT: f64 = 4.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Price {
@@ -14,6 +19,8 @@ pub(super) struct Price {
 }
 
 impl Price {
+    pub const UNLIMITED: Self = Self { steps: f64::INFINITY, bytes: f64::INFINITY };
+
     pub fn steps(steps: f64) -> Self {
         Self { steps, bytes: 0.0 }
     }
@@ -31,18 +38,21 @@ impl Add for Price {
     }
 }
 
+impl Mul<f64> for Price {
+    type Output = Self;
+
+    fn mul(self, times: f64) -> Self {
+        Self { steps: self.steps * times, bytes: self.bytes * times }
+    }
+}
+
 /// The sort of number that a roll's weights are held in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Arithmetic {
-    Word,
-    DoubleWord,
-    Long,
+    /// An integer of so many 64-bit words.
+    Fixed(u8),
     Big,
     Float,
-}
-
-fn limbs(bits: f64) -> f64 {
-    bits / 64.0 + 0.5
 }
 
 impl Arithmetic {
@@ -52,93 +62,79 @@ impl Arithmetic {
 
     /// Whether a number of this many bits is held exactly, and so can be divided.
     pub fn holds(self, bits: f64) -> bool {
-        bits < match self {
-            Self::Word => 63.0,
-            Self::DoubleWord => 127.0,
-            Self::Long => 383.0,
-            Self::Big => f64::INFINITY,
-            Self::Float => 0.0,
+        match self {
+            Self::Fixed(words) => bits < 64.0 * f64::from(words) - 1.0,
+            Self::Big => true,
+            Self::Float => false,
         }
     }
 
-    /// Steps to add two weights.
+    /// Steps to add two weights: half a step for each word, and the call for a big integer.
     pub fn sum(self, bits: f64) -> f64 {
         match self {
-            Self::Word => 0.5,
-            Self::DoubleWord => 0.8,
-            Self::Long => 4.0,
-            Self::Big => 10.0 + 0.6 * limbs(bits),
+            Self::Fixed(words) => f64::from(words) / 2.0,
+            Self::Big => 10.0 + words(bits) / 2.0,
             Self::Float => 2.0,
         }
     }
 
-    /// Steps to multiply two weights and add the product to a third.
+    /// Steps to multiply two weights and add the product to a third: a step for each pair of
+    /// words, and an allocation for a big integer.
     pub fn product(self, left_bits: f64, right_bits: f64) -> f64 {
         match self {
-            Self::Word => 0.8,
-            Self::DoubleWord => 2.0,
-            Self::Long => 12.0,
-            Self::Big => {
-                let (short, long) = (left_bits.min(right_bits), left_bits.max(right_bits));
-                let (short, long) = (limbs(short).max(1.0), limbs(long));
-                // Long numbers are split, which takes about the square root off the shorter one.
-                let rows = if short > 32.0 { libm::sqrt(32.0 * short) * 1.3 } else { short };
-                45.0 + rows * (long + 3.0) + self.sum(left_bits + right_bits)
-            }
-            Self::Float => 3.5,
+            Self::Fixed(words) => f64::from(words) * if right_bits > 64.0 { 2.0 } else { 1.0 },
+            Self::Big => 40.0 + words(left_bits) * words(right_bits),
+            Self::Float => 3.0,
         }
     }
 
-    /// Steps to multiply a weight by one small number and divide it by another.
-    pub fn scaling(self, bits: f64) -> f64 {
-        match self {
-            Self::Word | Self::Float => 8.0,
-            Self::DoubleWord => 20.0,
-            Self::Long => 40.0,
-            Self::Big => 90.0 + 7.0 * limbs(bits),
-        }
+    /// Steps to divide one weight by another.
+    pub fn quotient(self, bits: f64, divisor_bits: f64) -> f64 {
+        PRODUCTS_PER_QUOTIENT * self.product(bits, divisor_bits)
     }
 
-    /// Steps to raise a weight to a power that has this many bits.
+    /// Steps to raise a weight to a power that has this many bits. The last squaring is most of it.
     pub fn power(self, exponent: f64, bits: f64) -> f64 {
-        let squarings = f64::from((exponent as u32).max(1).ilog2());
-        1.5 * (squarings * self.product(0.0, 0.0) + self.product(bits / 2.0, bits / 2.0))
+        bits_of(exponent) * self.product(0.0, 0.0) + self.product(bits / 2.0, bits / 2.0)
     }
 
-    /// A list of `slots` weights, of which `filled` are not zero.
-    pub fn series(self, slots: f64, filled: f64, bits: f64) -> Price {
+    /// A list of weights, without the [`digits`](Self::digits) of big integers.
+    pub fn slots(self, len: f64) -> Price {
+        let bytes = match self {
+            Self::Fixed(words) => 8.0 * f64::from(words),
+            Self::Big => 32.0,
+            Self::Float => 16.0,
+        };
+        Price::memory(bytes * len)
+    }
+
+    /// The digits of so many weights, which a big integer keeps in an allocation of its own.
+    pub fn digits(self, len: f64, bits: f64) -> Price {
         match self {
-            Self::Word => Price::memory(8.0 * slots),
-            Self::DoubleWord | Self::Float => Price::memory(16.0 * slots),
-            Self::Long => Price::memory(48.0 * slots),
-            Self::Big => {
-                let digits = if bits > 64.0 { 24.0 + 8.0 * limbs(bits) } else { 0.0 };
-                Price::memory(32.0 * slots + digits * filled) + Price::steps(30.0 * filled)
-            }
+            Self::Big => Price::memory((16.0 + 8.0 * words(bits)) * len),
+            Self::Fixed(_) | Self::Float => Price::default(),
         }
     }
 
-    /// Big integers that are added to in place come to hold up to twice the memory that they need.
-    pub fn growth(self, filled: f64, bits: f64) -> Price {
-        Price::memory(if self == Self::Big { 8.0 * limbs(bits) * filled } else { 0.0 })
+    /// A list of weights that are added to in place, where big integers can grow to twice their need.
+    pub fn sums(self, len: f64, bits: f64) -> Price {
+        self.slots(len) + self.digits(len, 2.0 * bits)
     }
 
-    /// A list of weights that are added to in place.
-    pub fn sums(self, slots: f64, filled: f64, bits: f64) -> Price {
-        self.series(slots, filled, bits) + self.growth(filled, bits)
-    }
-
-    /// What it adds to a series to list `len` whole totals with their weights.
-    pub fn listing(self, len: f64) -> Price {
-        let bytes = match self {
-            Self::Word => 16.0,
-            Self::Float => 24.0,
-            Self::DoubleWord => 32.0,
-            Self::Long => 56.0,
-            Self::Big => 40.0,
+    /// A list of values with their weights, without the digits of big integers.
+    pub fn entries(self, len: f64, is_whole: bool) -> Price {
+        let value_bytes = match (is_whole, self) {
+            (false, _) => 40.0,
+            // Beside a weight of two words, a value is padded to two as well.
+            (true, Self::Fixed(2)) => 16.0,
+            (true, _) => 8.0,
         };
-        Price::memory(bytes * len) + Price::steps(2.0 * len)
+        self.slots(len) + Price::memory(value_bytes * len)
     }
+}
+
+fn words(bits: f64) -> f64 {
+    bits / 64.0 + 1.0
 }
 
 /// The bits of a count.
@@ -146,15 +142,12 @@ pub(super) fn bits_of(count: f64) -> f64 {
     f64::from(u64::BITS - (count as u64).leading_zeros())
 }
 
-/// The method of fewest steps among those that fit in `room` bytes, or else the smallest.
+/// The method of fewest steps, among `first` and those of the others that apply.
+#[inline]
 pub(super) fn cheapest<M>(
-    room: f64,
     first: (M, Price),
     others: impl IntoIterator<Item = Option<(M, Price)>>,
 ) -> (M, Price) {
-    let rank = |price: Price| (price.bytes.max(room), price.steps);
-    others
-        .into_iter()
-        .flatten()
-        .fold(first, |best, other| if rank(other.1) < rank(best.1) { other } else { best })
+    let others = others.into_iter().flatten();
+    others.fold(first, |best, other| if other.1.steps < best.1.steps { other } else { best })
 }

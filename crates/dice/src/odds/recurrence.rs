@@ -1,144 +1,167 @@
-//! The sum of many like dice, each weight from a few earlier ones.
+//! The sum of many dice, each weight from a few earlier ones.
 //!
-//! The power P = fⁿ of a die's series satisfies f·P′ = n·f′·P (J. C. P. Miller's recurrence), which
-//! has a term for each weight of f. A die is a few runs, so g = (1 − x)·f has far fewer.
+//! The sum's series is a product P of powers fⁿ, one for each sort of die. The derivative of its
+//! logarithm gives x·P′ = Σ n·x·f′·(P/f), whose k-th weight is k times that of P. So each weight
+//! takes a step for each term of each f, however many dice there are.
+//!
+//! A die is a few runs, so (1 − x)·f often has far fewer terms than f, and then stands in for it. A
+//! fair die of s sides becomes 1 − xˢ. Each such die leaves a factor 1/(1 − x), which adds the sum
+//! of all the earlier weights.
 
 use alloc::vec::Vec;
+use core::iter::repeat_n;
 
-use super::budget::Meter;
+use smallvec::SmallVec;
+
+use super::meter::Metered;
+use super::outline::Outline;
 use super::price::{Arithmetic, Price, bits_of};
-use super::series::{self, Run};
-use super::shape::{Shape, multisets};
+use super::series::{self, Run, Runs};
 use super::weight::Weight;
-use crate::kind::MOST_EXTRA_DICE;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Form {
-    /// fⁿ itself.
-    Weights,
-    /// gⁿ, and then n running sums.
-    Differences,
-    /// fⁿ from (1 − x)·g·P′ = n·((1 − x)·g′ + g)·P.
-    Folded,
+/// Steps for each weight of a sum of `bits`, for one sort of die in it.
+pub(super) fn steps_per_place(arithmetic: Arithmetic, bits: f64, die: &Outline) -> f64 {
+    let edges = if die.has_gaps() { 2.0 * die.runs } else { die.runs };
+    let term = 2.0 * arithmetic.product(bits, die.bits);
+    edges.min(die.len) * term + arithmetic.quotient(bits, die.bits)
 }
 
-/// The price, if the arithmetic can hold what this form divides.
-pub(super) fn price(
-    form: Form,
+/// The price, if the arithmetic can hold what is divided.
+pub(super) fn price<'a>(
     arithmetic: Arithmetic,
-    die: &Shape,
-    count: u32,
-    sum: &Shape,
+    dice: impl IntoIterator<Item = &'a Outline>,
+    sum: &Outline,
 ) -> Option<Price> {
     let slots = sum.slots(sum.stride);
-    let divides_negatives = form == Form::Differences;
-    if !arithmetic.holds(sum.bits + die.bits + bits_of(slots))
-        || (divides_negatives && arithmetic != Arithmetic::Big)
-    {
-        return None;
+    let (mut each, mut history, mut is_symmetric) = (0.0, 0.0, true);
+    for die in dice {
+        each += steps_per_place(arithmetic, sum.bits, die);
+        history += 2.0 * die.slots(sum.stride);
+        is_symmetric &= die.runs == 1.0;
     }
-    let has_gaps = die.len < die.slots(die.stride);
-    let differences = if has_gaps { 2.0 * die.runs - 1.0 } else { die.runs };
-    let (terms, running_sums) = match form {
-        Form::Weights => (die.len - 1.0, 0.0),
-        Form::Differences => (differences, f64::from(count)),
-        Form::Folded => (2.0 * differences + 1.0, 0.0),
-    };
-    let filled = if form == Form::Weights { sum.len } else { slots };
-    let product = arithmetic.product(sum.bits, die.bits) + 2.0 * arithmetic.sum(die.bits);
-    let division = arithmetic.scaling(sum.bits) + if die.bits > 40.0 { 2.0 * product } else { 0.0 };
-    // The differences of an exploding die fall at a few places in each period, so gⁿ is mostly 0.
-    let share = die.period.filter(|_| form == Form::Differences).map_or(1.0, |period| {
-        let places = libm::ceil(die.runs / f64::from(MOST_EXTRA_DICE + 1)) + 2.0;
-        (multisets(places, count) / f64::from(period)).min(1.0)
-    });
-    let each = share * (terms * product + division) + running_sums * arithmetic.sum(sum.bits);
-    let steps = Price::steps(filled * each + (slots * 2.0 + 100.0) * terms);
-    let lists = arithmetic.series(8.0 * terms, 4.0 * terms, die.bits);
-    let growth = arithmetic.growth(if form == Form::Differences { slots } else { 0.0 }, sum.bits);
-    Some(
-        steps
-            + lists
-            + growth
-            + arithmetic.series(slots, filled, sum.bits)
-            + arithmetic.listing(sum.len),
-    )
+    let places = if is_symmetric { slots / 2.0 } else { slots };
+    let memory =
+        arithmetic.slots(slots) + sum.table(arithmetic) + arithmetic.sums(history, sum.bits);
+    arithmetic.holds(sum.bits + bits_of(slots)).then(|| Price::steps(places * each) + memory)
 }
 
-/// k times the die's first weight times weight k of the power is the sum of these terms:
-/// `(constant - k * slope)` times weight `k - lag`.
-struct Term<W> {
+/// A term of a polynomial, other than its first.
+struct Monomial<W> {
     lag: usize,
-    constant: W,
-    slope: W,
+    is_negative: bool,
+    /// `None` stands for 1, which needs no multiplying.
+    size: Option<W>,
 }
 
-/// The series of `count` dice, each with these runs, which ascend from place 0.
-pub(super) fn power<W: Weight>(
-    form: Form,
-    runs: &[Run<W>],
+/// One sort of die.
+struct Factor<W> {
     count: u32,
-    meter: &mut Meter<'_>,
-) -> Vec<W> {
-    let len = runs.last().map_or(0, |run| run.start + run.len - 1) * count as usize + 1;
-    let (terms, first) = (terms(form, runs, count), &runs[0].weight);
-    let mut power = Vec::with_capacity(len);
-    power.push(first.power(count));
-    let (mut sum, mut factor, mut product) = (W::of(0), W::of(0), W::of(0));
-    for place in 1..len {
-        sum.clear();
-        for term in terms.iter().take_while(|term| term.lag <= place) {
-            let earlier = &power[place - term.lag];
-            if !earlier.is_nothing() {
-                product.clone_from(&term.slope);
-                product.multiply_by(place as u64);
-                factor.clone_from(&term.constant);
-                factor.subtract(&product);
-                sum.add_product(earlier, &factor);
-            }
-        }
-        factor.clone_from(first);
-        factor.multiply_by(place as u64);
-        power.push(if sum.is_nothing() { W::of(0) } else { sum.over(&factor) });
-        meter.report(place, len);
-    }
-    if form == Form::Differences {
-        (0..count).for_each(|_| series::accumulate(&mut power, 1));
-    }
-    power
+    /// The first term of its polynomial, unless that is 1.
+    first: Option<W>,
+    terms: SmallVec<[Monomial<W>; 4]>,
+    /// The latest weights of the product over this polynomial, in a ring whose length is a power
+    /// of two.
+    quotient: Vec<W>,
+    /// What the other terms bring to the newest weight of the product.
+    rest: W,
 }
 
-fn terms<W: Weight>(form: Form, runs: &[Run<W>], count: u32) -> Vec<Term<W>> {
-    let mut terms = Vec::new();
-    let mut add = |lag: usize, weight: &W, constant: i64, slope: i64| {
-        let multiple = |factor: i64| {
-            let magnitude = weight.times(&W::of(factor.unsigned_abs()));
-            if factor < 0 { magnitude.negated() } else { magnitude }
-        };
-        terms.push(Term { lag, constant: multiple(constant), slope: multiple(slope) });
-    };
-    let count = i64::from(count);
-    for Run { start, len, weight } in runs {
-        if form == Form::Weights {
-            (*start..start + len).for_each(|lag| add(lag, weight, (count + 1) * lag as i64, 1));
-            continue;
+/// The product of powers of series. Each is given as runs, which ascend from place 0.
+pub(super) fn product<W: Weight>(
+    dice: impl Iterator<Item = (Runs<W>, u32)>,
+    report: &mut dyn FnMut(usize, usize) -> Metered<()>,
+) -> Metered<Vec<W>> {
+    let (mut len, mut first, mut is_symmetric, mut running_sums) = (1, W::of(1), true, 0);
+    let mut factors = SmallVec::<[Factor<W>; 2]>::new();
+    for (runs, count) in dice {
+        len += series::reach(&runs) * count as usize;
+        first = first.times(&runs[0].weight.power(count));
+        is_symmetric &= reads_the_same_backwards(&runs);
+        let (factor, is_difference) = Factor::new(&runs, count);
+        running_sums += if is_difference { u64::from(count) } else { 0 };
+        factors.push(factor);
+    }
+
+    let computed = if is_symmetric { len.div_ceil(2) } else { len };
+    let mut weights = Vec::with_capacity(len);
+    weights.push(first);
+    let (mut earlier, mut scaled, mut spare) = (W::of(0), W::of(0), W::of(0));
+    for place in 1..computed {
+        earlier.add(&weights[place - 1]);
+        scaled.clone_from(&earlier);
+        scaled.multiply_by(running_sums);
+        for factor in &mut factors {
+            factor.advance(place, &weights[place - 1], &mut scaled, &mut spare);
         }
-        for (lag, sign) in [(*start, 1), (start + len, -1)] {
-            let place = lag as i64;
-            add(lag, weight, sign * (count + 1) * place, sign);
-            if form == Form::Folded {
-                add(lag + 1, weight, sign * (count - 1 - (count + 1) * place), -sign);
+        weights.push(scaled.over_word(place as u64));
+        report(place, computed)?;
+    }
+    series::mirror(&mut weights, len);
+    Ok(weights)
+}
+
+impl<W: Weight> Factor<W> {
+    /// Also tells whether its polynomial is the die's times 1 − x.
+    fn new(runs: &[Run<W>], count: u32) -> (Self, bool) {
+        let unless_one = |weight: W| (weight != W::of(1)).then_some(weight);
+        let mut terms = SmallVec::<[Monomial<W>; 4]>::new();
+        let mut step = |lag, from: &W, to: &W| {
+            let (mut size, less) = if to < from { (from.clone(), to) } else { (to.clone(), from) };
+            size.subtract(less);
+            terms.push(Monomial { lag, is_negative: to < from, size: unless_one(size) });
+        };
+        for (index, run) in runs.iter().enumerate() {
+            let end = run.start + run.len;
+            match runs.get(index + 1) {
+                Some(next) if next.start == end => step(end, &run.weight, &next.weight),
+                next => {
+                    step(end, &run.weight, &W::of(0));
+                    next.inspect(|next| step(next.start, &W::of(0), &next.weight));
+                }
             }
         }
-    }
-    terms.sort_by_key(|term| term.lag);
-    terms.dedup_by(|next, kept| {
-        if next.lag == kept.lag {
-            kept.constant.add(&next.constant);
-            kept.slope.add(&next.slope);
+        let is_difference = terms.len() < runs.iter().map(|run| run.len).sum::<usize>() - 1;
+        if !is_difference {
+            let places = runs.iter().flat_map(|run| (run.start..).zip(repeat_n(run, run.len)));
+            let term = |(lag, run): (usize, &Run<W>)| Monomial {
+                lag,
+                is_negative: false,
+                size: unless_one(run.weight.clone()),
+            };
+            terms = places.skip(1).map(term).collect();
         }
-        next.lag == kept.lag
-    });
-    terms.retain(|term| term.lag > 0);
-    terms
+        let quotient = series::zeros((series::reach(runs) + 1).next_power_of_two());
+        let first = unless_one(runs[0].weight.clone());
+        (Self { count, first, terms, quotient, rest: W::of(0) }, is_difference)
+    }
+
+    /// Takes in the product's `latest` weight, and adds its share of `place` times the next one to
+    /// `scaled`. `spare` lends its memory.
+    #[inline]
+    fn advance(&mut self, place: usize, latest: &W, scaled: &mut W, spare: &mut W) {
+        let ring = self.quotient.len() - 1;
+        let newest = &mut self.quotient[(place - 1) & ring];
+        newest.clone_from(latest);
+        newest.subtract(&self.rest);
+        if let Some(first) = &self.first {
+            *newest = newest.over(first);
+        }
+        self.rest.clear();
+        for term in self.terms.iter().take_while(|term| term.lag <= place) {
+            let earlier = &self.quotient[(place - term.lag) & ring];
+            match &term.size {
+                Some(size) => *spare = earlier.times(size),
+                None => spare.clone_from(earlier),
+            }
+            self.rest.add_signed(spare, term.is_negative);
+            spare.multiply_by(u64::from(self.count) * term.lag as u64);
+            scaled.add_signed(spare, term.is_negative);
+        }
+    }
+}
+
+fn reads_the_same_backwards<W: Weight>(runs: &[Run<W>]) -> bool {
+    let end = series::reach(runs) + 1;
+    let mut pairs = runs.iter().zip(runs.iter().rev());
+    pairs.all(|(a, b)| a.start + b.start + b.len == end && a.len == b.len && a.weight == b.weight)
 }

@@ -6,11 +6,16 @@ use alloc::vec::Vec;
 
 use smallvec::SmallVec;
 
+use super::outline::Outline;
 use super::price::Arithmetic;
 use super::table::Table;
 use super::weight::Weight;
 
+/// With more places than this for each possible value, a series is mostly empty.
+pub(super) const MOST_SLOTS_PER_VALUE: f64 = 8.0;
+
 /// Neighbouring places of a series that have one weight. A fair die is a single run.
+#[derive(Clone)]
 pub(super) struct Run<W> {
     pub start: usize,
     pub len: usize,
@@ -55,21 +60,26 @@ pub(super) fn runs<W: Weight>(entries: &[(i64, W)], first: i64, stride: i64) -> 
     chunks.map(run).collect()
 }
 
-/// The table of a series of `len` places that reads the same from both ends, from its first half.
-pub(super) fn to_mirrored_table<W: Weight>(
-    half: &mut [W],
-    len: usize,
-    first: i64,
-    stride: i64,
-) -> Table<i64, W> {
-    let mut table = Vec::with_capacity(len);
-    let value = |place: usize| first + place as i64 * stride;
-    table.extend(half.iter().enumerate().map(|(place, weight)| (value(place), weight.clone())));
-    let second_half = (half.len()..len).zip(half[..len / 2].iter_mut().rev());
-    table.extend(
-        second_half.map(|(place, weight)| (value(place), core::mem::replace(weight, W::of(0)))),
-    );
-    table
+/// The last place of some runs.
+pub(super) fn reach<W>(runs: &[Run<W>]) -> usize {
+    runs.iter().map(|run| run.start + run.len - 1).max().unwrap_or(0)
+}
+
+/// Completes a series of `len` places that reads the same from both ends, from at least its first half.
+pub(super) fn mirror<W: Weight>(series: &mut Vec<W>, len: usize) {
+    let known = series.len();
+    series.extend_from_within(..len - known);
+    series[known..].reverse();
+}
+
+/// The ways to choose 0, 1, … `count` things out of `count`.
+pub(super) fn binomials<W: Weight>(count: u32) -> impl Iterator<Item = W> {
+    (0..=count).scan(W::of(1), move |ways, chosen| {
+        if chosen > 0 {
+            *ways = ways.scaled(count + 1 - chosen, chosen);
+        }
+        Some(ways.clone())
+    })
 }
 
 /// Divides by `1 - x^gap`: each place takes on the one `gap` before it.
@@ -132,32 +142,29 @@ pub(super) fn add_run_product<W: Weight>(sums: &mut [W], series: &[W], run: &Run
     }
 }
 
-/// Multiplies a series by runs whose last place is `reach`. `spare` lends its memory.
+/// Makes a series `len` zeros, keeping the memory that its weights have.
 #[inline]
-pub(super) fn multiply<W: Weight>(
-    series: &mut Vec<W>,
-    spare: &mut Vec<W>,
-    runs: &[Run<W>],
-    reach: usize,
-) {
-    spare.truncate(series.len() + reach);
-    spare.iter_mut().for_each(W::clear);
-    spare.resize(series.len() + reach, W::of(0));
+pub(super) fn reset<W: Weight>(series: &mut Vec<W>, len: usize) {
+    series.truncate(len);
+    series.iter_mut().for_each(W::clear);
+    series.resize(len, W::of(0));
+}
+
+/// Multiplies a series by runs. `spare` lends its memory.
+pub(super) fn multiply<W: Weight>(series: &mut Vec<W>, spare: &mut Vec<W>, runs: &[Run<W>]) {
+    reset(spare, series.len() + reach(runs));
     for run in runs {
         add_run_product(spare, series, run);
     }
     core::mem::swap(series, spare);
 }
 
-/// Steps for each place of a series that is multiplied by `len` weights in so many `runs`.
-pub(super) fn steps_per_place(
-    arithmetic: Arithmetic,
-    bits: f64,
-    (len, runs, run_bits): (f64, f64, f64),
-) -> f64 {
-    let (sum, product) = (arithmetic.sum(bits), arithmetic.product(bits, run_bits));
+/// Steps for each place of a series of weights of `bits` that is multiplied by a die's runs.
+pub(super) fn steps_per_place(arithmetic: Arithmetic, bits: f64, die: &Outline) -> f64 {
+    let (sum, product) = (arithmetic.sum(bits), arithmetic.product(bits, die.bits));
     // A lone run is nearly always a fair die, whose weight of 1 needs no multiplying.
-    let product = if runs == 1.0 && len > 1.0 && arithmetic.is_exact() { sum } else { product };
+    let product = if die.runs == 1.0 && arithmetic.is_exact() { sum } else { product };
+    // A run of several values also slides a window along.
     let window = 2.0 * sum + if arithmetic.is_exact() { 0.0 } else { product };
-    sum + runs * product + runs.min(len - runs) * window
+    sum + die.runs * product + die.runs.min(die.len - die.runs) * window
 }

@@ -3,12 +3,15 @@
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
-use super::budget::Meter;
+use super::meter::{Meter, Metered};
 use super::weight::Weight;
-use crate::fraction::Fraction;
+use crate::tree::{Comparison, Fraction};
 
 /// Values in ascending order, each with a weight above zero. It is never empty.
 pub(super) type Table<V, W> = Vec<(V, W)>;
+
+/// A table of up to this many entries is not worth moving to a smaller allocation.
+const SHORT_TABLE: usize = 32;
 
 pub(super) trait Value: Copy {
     fn order(&self, other: &Self) -> Ordering;
@@ -44,16 +47,23 @@ pub(super) fn join_neighbours<V: Value, W: Weight>(entries: &mut Vec<(V, W)>) {
     });
 }
 
-/// The table of entries in any order. Those that come as a few sorted runs take linear time.
-pub(super) fn collect<V: Value, W: Weight>(mut entries: Vec<(V, W)>) -> Table<V, W> {
+/// Makes a table of entries in any order. Those that come as a few sorted runs take linear time.
+pub(super) fn sort<V: Value, W: Weight>(entries: &mut Vec<(V, W)>) {
     // Sorting takes its spare memory even when it will not need it.
-    if entries.is_sorted_by(|a, b| a.0.order(&b.0).is_ge()) {
-        entries.reverse();
-    } else if !entries.is_sorted_by(|a, b| a.0.order(&b.0).is_le()) {
-        entries.sort_by(|a, b| a.0.order(&b.0));
+    if !entries.is_sorted_by(|a, b| a.0.order(&b.0).is_le()) {
+        if entries.is_sorted_by(|a, b| a.0.order(&b.0).is_ge()) {
+            entries.reverse();
+        } else {
+            entries.sort_by(|a, b| a.0.order(&b.0));
+        }
     }
-    join_neighbours(&mut entries);
-    entries.shrink_to_fit();
+    join_neighbours(entries);
+}
+
+/// The table of entries in any order, in no more memory than it needs.
+pub(super) fn collect<V: Value, W: Weight>(mut entries: Vec<(V, W)>) -> Table<V, W> {
+    sort(&mut entries);
+    entries.shrink_to(SHORT_TABLE);
     entries
 }
 
@@ -67,11 +77,10 @@ pub(super) fn map<V, U: Value, W: Weight>(
 /// Gives `each` every value of `left` with every value of `right`, and their two weights.
 #[inline]
 pub(super) fn for_each_pair<V: Copy, W>(
-    left: &Table<V, W>,
-    right: &Table<V, W>,
+    (left, right): (&Table<V, W>, &Table<V, W>),
     meter: &mut Meter<'_>,
     mut each: impl FnMut(V, V, &W, &W),
-) {
+) -> Metered<()> {
     // With the longer table inside, the results come as few sorted runs.
     let is_swapped = left.len() > right.len();
     let (rows, columns) = if is_swapped { (right, left) } else { (left, right) };
@@ -80,8 +89,9 @@ pub(super) fn for_each_pair<V: Copy, W>(
             let (left, right) = if is_swapped { (*column, *row) } else { (*row, *column) };
             each(left, right, weight, row_weight);
         }
-        meter.report(index, rows.len());
+        meter.report(index, rows.len())?;
     }
+    Ok(())
 }
 
 /// The greater of two values or, with `wins` as `Less`, the lesser.
@@ -121,6 +131,35 @@ pub(super) fn extreme<V: Value, W: Weight>(
     winners
 }
 
+/// 1 where the comparison holds between a value of `left` and one of `right`, and otherwise 0.
+pub(super) fn compare<V: Value, W: Weight>(
+    left: Table<V, W>,
+    right: Table<V, W>,
+    comparison: Comparison,
+) -> Table<i64, W> {
+    // For each value of `own`, all the values of `other` that it beats or equals.
+    let wins_and_ties = |own: &Table<V, W>, other: &Table<V, W>| {
+        let (mut wins, mut ties, mut beaten) = (W::of(0), W::of(0), W::of(0));
+        let mut others = other.iter().peekable();
+        for (value, weight) in own {
+            while let Some((_, less)) = others.next_if(|(other, _)| other.order(value).is_lt()) {
+                beaten.add(less);
+            }
+            wins.add_product(&beaten, weight);
+            if let Some((_, equal)) = others.peek().filter(|(other, _)| other.order(value).is_eq())
+            {
+                ties.add_product(equal, weight);
+            }
+        }
+        (wins, ties)
+    };
+    let ((greater, equal), (less, _)) =
+        (wins_and_ties(&left, &right), wins_and_ties(&right, &left));
+    let orders =
+        [(-1, less), (0, equal), (1, greater)].into_iter().filter(|(_, w)| !w.is_nothing());
+    collect(orders.map(|(order, weight)| (comparison.holds(order, 0).into(), weight)).collect())
+}
+
 /// The entries from `low` to `high`.
 pub(super) fn between<W>(table: &[(i64, W)], low: i64, high: i64) -> &[(i64, W)] {
     let from_low = &table[table.partition_point(|&(value, _)| value < low)..];
@@ -128,7 +167,7 @@ pub(super) fn between<W>(table: &[(i64, W)], low: i64, high: i64) -> &[(i64, W)]
 }
 
 /// The sum of some entries' weights.
-pub(super) fn weight<W: Weight>(entries: &[(i64, W)]) -> W {
+pub(super) fn weight<V, W: Weight>(entries: &[(V, W)]) -> W {
     // Adding by halves keeps the rounding of floating point from building up.
     if !W::ARITHMETIC.is_exact() && entries.len() > 32 {
         let (first, second) = entries.split_at(entries.len() / 2);

@@ -4,45 +4,42 @@ use alloc::vec::Vec;
 
 use num_bigint::BigInt;
 
-use super::budget::Meter;
+use super::meter::{Meter, Metered};
+use super::outline::Outline;
 use super::price::{Arithmetic, Price};
-use super::shape::Shape;
 use super::table::Table;
 use super::weight::Weight;
 use super::{die, series};
-use crate::kind::Kind;
+use crate::tree::Kind;
 
 /// The faces that show and those that do not give the same series, so this takes the fewer.
 fn fewer(kind: &Kind) -> u32 {
     kind.count.min(kind.sides - kind.count)
 }
 
-pub(super) fn forecast(kind: &Kind, arithmetic: Arithmetic) -> (Shape, Price) {
-    let (low, high) = kind.range();
-    let shape = Shape::whole(low, high, 1, die::kind_bits(kind));
-    let (exact, copy) = match arithmetic {
-        Arithmetic::Float => {
-            (Arithmetic::Big, Arithmetic::Big.sums(shape.len, shape.len / 2.0, shape.bits))
-        }
-        _ => (arithmetic, Price::default()),
+pub(super) fn plan(kind: &Kind, arithmetic: Arithmetic) -> (Outline, Price) {
+    let sum = Outline::whole(kind.range(), 1, die::kind_bits(kind));
+    let (exact, copy) = match arithmetic.is_exact() {
+        true => (arithmetic, Price::default()),
+        false => (Arithmetic::Big, Arithmetic::Big.sums(sum.len / 2.0, sum.bits)),
     };
-    let steps = f64::from(fewer(kind)) * shape.len * exact.sum(shape.bits);
-    (shape, Price::steps(steps) + copy + shape.series_and_table(arithmetic))
+    let steps = f64::from(fewer(kind)) * sum.len * exact.sum(sum.bits);
+    (sum, Price::steps(steps) + copy + sum.series_and_table(arithmetic))
 }
 
-pub(super) fn sums<W: Weight>(kind: &Kind, meter: &mut Meter<'_>) -> Table<i64, W> {
+pub(super) fn sums<W: Weight>(kind: &Kind, meter: &mut Meter<'_>) -> Metered<Table<i64, W>> {
     let (low, high) = kind.range();
     let len = (high - low) as usize + 1;
     // Every method that does not subtract is slower than this one is in big integers.
-    let mut series = if W::ARITHMETIC.is_exact() {
-        first_terms(kind, len.div_ceil(2), meter)
-    } else {
-        first_terms(kind, len.div_ceil(2), meter).into_iter().map(|term| rounded(&term)).collect()
+    let mut series = match W::ARITHMETIC.is_exact() {
+        true => first_terms(kind, len.div_ceil(2), meter)?,
+        false => first_terms(kind, len.div_ceil(2), meter)?.iter().map(rounded).collect(),
     };
-    series::to_mirrored_table(&mut series, len, low, 1)
+    series::mirror(&mut series, len);
+    Ok(series::to_table(series, low, 1))
 }
 
-fn first_terms<W: Weight>(kind: &Kind, len: usize, meter: &mut Meter<'_>) -> Vec<W> {
+fn first_terms<W: Weight>(kind: &Kind, len: usize, meter: &mut Meter<'_>) -> Metered<Vec<W>> {
     let (taken, left) = (fewer(kind) as usize, (kind.sides - fewer(kind)) as usize);
     let mut series = series::zeros(len);
     series[0] = W::of(1);
@@ -50,9 +47,9 @@ fn first_terms<W: Weight>(kind: &Kind, len: usize, meter: &mut Meter<'_>) -> Vec
         let reached = &mut series[..len.min(dice * left + 1)];
         series::difference(reached, left + dice);
         series::accumulate(reached, dice);
-        meter.report(dice, taken);
+        meter.report(dice, taken)?;
     }
-    series
+    Ok(series)
 }
 
 fn rounded<W: Weight>(count: &BigInt) -> W {

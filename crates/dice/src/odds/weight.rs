@@ -1,10 +1,15 @@
 //! The numbers that the algorithms run on.
 
+use alloc::vec::Vec;
+use core::ops::Rem;
+
 use bnum::cast::CastFrom;
 use num_bigint::{BigInt, Sign};
 use num_traits::{One, ToPrimitive, Zero};
 
+use super::meter::{Meter, Metered};
 use super::price::Arithmetic;
+use super::series;
 
 /// Six machine words. Up to this size, a big integer spends most of its time on allocation.
 pub(super) type Long = bnum::Uint<48>;
@@ -13,7 +18,7 @@ pub(super) type Long = bnum::Uint<48>;
 ///
 /// Integers of a fixed size wrap, so a sum may pass through negative or oversized values on its way to a
 /// weight that fits. Only what is divided must be a true weight.
-pub(super) trait Weight: Clone + PartialEq {
+pub(super) trait Weight: Clone + PartialOrd {
     const ARITHMETIC: Arithmetic;
 
     fn of(count: u64) -> Self;
@@ -24,11 +29,34 @@ pub(super) trait Weight: Clone + PartialEq {
     fn times(&self, other: &Self) -> Self;
     /// The division leaves no remainder.
     fn over(&self, other: &Self) -> Self;
+    /// The greatest common divisor. In floating point any number divides any other, so it is `self`.
+    fn common_divisor(&self, other: &Self) -> Self;
+    /// The logarithm, or up to 1 more.
+    fn bits(&self) -> f64;
+
+    /// Euclid's algorithm takes a short division for about every two bits.
+    fn common_divisor_steps(bits: f64) -> f64 {
+        if Self::ARITHMETIC.is_exact() {
+            bits / 2.0 * Self::ARITHMETIC.quotient(bits, 0.0)
+        } else {
+            0.0
+        }
+    }
+
+    #[inline]
+    fn over_word(&self, word: u64) -> Self {
+        self.over(&Self::of(word))
+    }
+
+    #[inline]
+    fn add_signed(&mut self, other: &Self, is_negative: bool) {
+        if is_negative { self.subtract(other) } else { self.add(other) }
+    }
 
     /// `self * numerator / denominator`, which is whole and fits.
     #[inline]
     fn scaled(&self, numerator: u32, denominator: u32) -> Self {
-        self.times(&Self::of(numerator.into())).over(&Self::of(denominator.into()))
+        self.times(&Self::of(numerator.into())).over_word(denominator.into())
     }
 
     #[inline]
@@ -62,13 +90,23 @@ pub(super) trait Weight: Clone + PartialEq {
         })
     }
 
-    /// Adds the product of two series to `sums`, telling `report` how much of `left` is done.
-    fn convolve(sums: &mut [Self], left: &[Self], right: &[Self], mut report: impl FnMut(usize)) {
+    /// The product of two series.
+    fn convolve(left: &[Self], right: &[Self], meter: &mut Meter<'_>) -> Metered<Vec<Self>> {
+        let mut sums = series::zeros(left.len() + right.len() - 1);
         for (index, weight) in left.iter().enumerate() {
-            super::series::add_multiple(&mut sums[index..], right, weight);
-            report(index);
+            series::add_multiple(&mut sums[index..], right, weight);
+            meter.report(index, left.len())?;
         }
+        Ok(sums)
     }
+}
+
+fn euclid<W: Weight + for<'a> Rem<&'a W, Output = W>>(mut left: W, mut right: W) -> W {
+    while !left.is_nothing() {
+        let remainder = right % &left;
+        (left, right) = (remainder, left);
+    }
+    right
 }
 
 /// A weight that can be read out exactly.
@@ -78,7 +116,7 @@ pub(super) trait Exact: Weight + Ord {
 }
 
 macro_rules! fixed_weight {
-    ($integer:ty, $arithmetic:ident, |$weight:ident| $to_big:expr) => {
+    ($integer:ty, |$weight:ident| $to_big:expr) => {
         impl Exact for $integer {
             #[inline]
             fn to_big(&self) -> BigInt {
@@ -93,7 +131,7 @@ macro_rules! fixed_weight {
         }
 
         impl Weight for $integer {
-            const ARITHMETIC: Arithmetic = Arithmetic::$arithmetic;
+            const ARITHMETIC: Arithmetic = Arithmetic::Fixed((Self::BITS / u64::BITS) as u8);
 
             #[inline]
             fn of(count: u64) -> Self {
@@ -131,6 +169,15 @@ macro_rules! fixed_weight {
                 *self / *other
             }
 
+            fn common_divisor(&self, other: &Self) -> Self {
+                euclid(*other, *self)
+            }
+
+            #[inline]
+            fn bits(&self) -> f64 {
+                (Self::BITS - self.leading_zeros()).into()
+            }
+
             #[inline]
             fn scaled(&self, numerator: u32, denominator: u32) -> Self {
                 let (numerator, denominator) =
@@ -145,9 +192,9 @@ macro_rules! fixed_weight {
     };
 }
 
-fixed_weight!(u64, Word, |weight| weight.into());
-fixed_weight!(u128, DoubleWord, |weight| weight.into());
-fixed_weight!(Long, Long, |weight| BigInt::from_bytes_le(Sign::Plus, &weight.to_le_bytes()));
+fixed_weight!(u64, |weight| weight.into());
+fixed_weight!(u128, |weight| weight.into());
+fixed_weight!(Long, |weight| BigInt::from_bytes_le(Sign::Plus, &weight.to_le_bytes()));
 
 impl Exact for BigInt {
     #[inline]
@@ -192,6 +239,15 @@ impl Weight for BigInt {
     #[inline]
     fn over(&self, other: &Self) -> Self {
         self / other
+    }
+
+    fn common_divisor(&self, other: &Self) -> Self {
+        euclid(other.clone(), self.clone())
+    }
+
+    #[inline]
+    fn bits(&self) -> f64 {
+        self.magnitude().bits() as f64
     }
 
     #[inline]

@@ -1,67 +1,14 @@
-//! The operations on a roll, which are first only priced and then done.
+//! The distributions of a roll's parts, and how an operation on them is paid for.
 
-use alloc::borrow::Cow;
+use alloc::vec;
+use alloc::vec::Vec;
 
-use super::budget::{Budget, Meter, Metered, Stopped};
-use super::error::OddsError;
+use super::meter::{Meter, Metered};
+use super::outline::Outline;
 use super::price::Price;
-use super::shape::Shape;
-use super::table::Table;
+use super::table::{self, Table};
 use super::weight::Weight;
-use crate::formula::Formula;
-use crate::fraction::Fraction;
-use crate::kind::Kind;
-
-/// Work of up to this many steps is over sooner than its forecast would be.
-const QUICK_STEPS: f64 = 5000.0;
-/// The share of a budget for trying a roll whose forecast may be far too high.
-const TRIAL_SHARE: f64 = 0.15;
-
-/// A formula, or else the sum of some kinds and a bonus.
-pub(super) struct Job<'a> {
-    pub kinds: Cow<'a, [Kind]>,
-    pub formula: Option<&'a Formula>,
-    pub bonus: i64,
-}
-
-impl Job<'_> {
-    pub fn run<W: Weight>(&self, budget: &mut Budget<'_>) -> Result<Table<i64, W>, OddsError> {
-        let left = budget.left();
-        let attempt = |budget: &mut Budget<'_>, limit, expected_steps| {
-            let walk = |meter: &mut Meter<'_>| Work::new(meter, false).walk(self);
-            budget.metered(limit, expected_steps, walk).map(|total| total.values.whole())
-        };
-        let quick = Price { steps: left.steps.min(QUICK_STEPS), ..left };
-        match attempt(budget, quick, f64::INFINITY) {
-            Ok(table) => return Ok(table),
-            Err(Stopped::Cancelled) => return Err(OddsError::Cancelled),
-            Err(Stopped::AtLimit) => {}
-        }
-
-        let forecast = |bytes| {
-            let mut meter = Meter::unlimited(bytes);
-            let mut forecast = Work::new(&mut meter, true);
-            // With no limit, nothing stops.
-            let _ = forecast.walk::<W>(self);
-            (forecast.steps_to_learn, meter.used)
-        };
-        let (steps_to_learn, price) = forecast(left.bytes);
-        let trial = Price { steps: left.steps * TRIAL_SHARE, ..left };
-        // A refusal tells what the quickest way needs, which may be more memory and no more time.
-        let refusal = budget
-            .refusal(price)
-            .map(|refusal| budget.refusal(forecast(f64::INFINITY).1).unwrap_or(refusal));
-        let limit = match refusal {
-            None => Meter::NO_LIMIT,
-            Some(_) if steps_to_learn < trial.steps => trial,
-            Some(refusal) => return Err(refusal),
-        };
-        attempt(budget, limit, price.steps.min(limit.steps)).map_err(|stopped| match stopped {
-            Stopped::AtLimit => refusal.expect("only a trial has a limit"),
-            Stopped::Cancelled => OddsError::Cancelled,
-        })
-    }
-}
+use crate::tree::{Fraction, Interval};
 
 #[derive(Clone)]
 pub(super) enum Values<W> {
@@ -71,18 +18,20 @@ pub(super) enum Values<W> {
     Fractions(Table<Fraction, W>),
 }
 
-impl<W> Values<W> {
+impl<W: Weight> Values<W> {
+    /// The table of values that are known to be whole.
     pub fn whole(self) -> Table<i64, W> {
         match self {
             Self::Whole(table) => table,
-            _ => unreachable!("the values were worked out, and their shape says they are whole"),
+            other => table::map(other.fractions(), Fraction::floor),
         }
     }
 
     pub fn fractions(self) -> Table<Fraction, W> {
         match self {
+            Self::Unknown => unreachable!("a forecast reads no values"),
+            Self::Whole(table) => table.into_iter().map(|(value, w)| (value.into(), w)).collect(),
             Self::Fractions(table) => table,
-            whole => whole.whole().into_iter().map(|(value, w)| (value.into(), w)).collect(),
         }
     }
 }
@@ -90,21 +39,75 @@ impl<W> Values<W> {
 /// The distribution of part of a roll.
 #[derive(Clone)]
 pub(super) struct Part<W> {
-    pub shape: Shape,
+    pub outline: Outline,
     pub values: Values<W>,
-    /// The memory that it holds.
-    pub bytes: f64,
 }
 
-pub(super) struct Work<'a, 'b> {
-    pub meter: &'a mut Meter<'b>,
-    is_forecast: bool,
-    /// The steps up to the first result that may have far fewer values than its shape allows.
+impl<W: Weight> Part<W> {
+    /// `bits` is the logarithm of the sum of the weights, or a little more.
+    fn of(values: Values<W>, bits: f64) -> Self {
+        let outline = match &values {
+            Values::Unknown => unreachable!("a forecast has only outlines"),
+            Values::Whole(table) => Outline::of(table, bits),
+            Values::Fractions(table) => {
+                let bounds = Interval { low: table[0].0, high: table[table.len() - 1].0 };
+                Outline::fractions(bounds, table.len() as f64, bits)
+            }
+        };
+        Self { outline, values }
+    }
+
+    /// The memory that it holds.
+    pub fn bytes(&self) -> f64 {
+        self.outline.table(W::ARITHMETIC).bytes
+    }
+}
+
+/// So many independent dice of one distribution, whose values are whole.
+#[derive(Clone)]
+pub(super) struct LikeDice<W> {
+    pub die: Part<W>,
+    pub count: u32,
+}
+
+/// The result of a node. A sum waits until it is needed, since its dice are best added all at once.
+#[derive(Clone)]
+pub(super) enum Term<W> {
+    Constant(Fraction),
+    Part(Part<W>),
+    /// Some dice, and a constant.
+    Sum(Vec<LikeDice<W>>, i64),
+}
+
+impl<W> Term<W> {
+    pub fn is_whole(&self) -> bool {
+        match self {
+            Self::Constant(value) => value.denominator == 1,
+            Self::Part(part) => part.outline.is_whole,
+            Self::Sum(..) => true,
+        }
+    }
+
+    /// A whole term as some dice and a constant.
+    pub fn into_sum(self) -> (Vec<LikeDice<W>>, i64) {
+        match self {
+            Self::Constant(value) => (Vec::new(), value.floor()),
+            Self::Part(die) => (vec![LikeDice { die, count: 1 }], 0),
+            Self::Sum(dice, constant) => (dice, constant),
+        }
+    }
+}
+
+/// One pass through a roll. A forecast adds up the prices of the operations, and does none of them.
+pub(super) struct Work<'a> {
+    pub meter: Meter<'a>,
+    pub is_forecast: bool,
+    /// The steps up to the first result that may have far fewer values than its outline allows.
     pub steps_to_learn: f64,
 }
 
-impl<'a, 'b> Work<'a, 'b> {
-    fn new(meter: &'a mut Meter<'b>, is_forecast: bool) -> Self {
+impl<'a> Work<'a> {
+    pub fn new(meter: Meter<'a>, is_forecast: bool) -> Self {
         Self { meter, is_forecast, steps_to_learn: f64::INFINITY }
     }
 
@@ -112,39 +115,48 @@ impl<'a, 'b> Work<'a, 'b> {
     #[inline]
     pub fn operate<W: Weight>(
         &mut self,
-        (shape, price): (Shape, Price),
+        (outline, price): (Outline, Price),
         freed: f64,
-        operation: impl FnOnce(&mut Meter<'_>) -> Values<W>,
+        operation: impl FnOnce(&mut Meter<'_>) -> Metered<Values<W>>,
     ) -> Metered<Part<W>> {
         self.meter.charge(price)?;
-        let values = if self.is_forecast { Values::Unknown } else { operation(self.meter) };
-        let shape = match &values {
-            Values::Unknown => shape,
-            Values::Whole(table) => Shape { period: shape.period, ..Shape::of(table, shape.bits) },
-            Values::Fractions(table) => Shape {
-                low: table[0].0,
-                high: table[table.len() - 1].0,
-                ..shape.at_most(table.len() as f64)
-            },
+        let part = match self.is_forecast {
+            true => Part { outline, values: Values::Unknown },
+            false => Part::of(operation(&mut self.meter)?, outline.bits),
         };
-        let table = shape.table(W::ARITHMETIC) + W::ARITHMETIC.growth(shape.len, shape.bits);
-        let bytes = table.bytes.min(price.bytes + freed);
-        self.meter.held_bytes += bytes - freed;
-        Ok(Part { shape, values, bytes })
+        self.meter.held_bytes += part.bytes() - freed;
+        Ok(part)
     }
 
-    /// Likewise for a new table, whose shape is known exactly.
+    /// Makes a part of values that are already paid for.
+    pub fn adopt<W: Weight>(&mut self, values: Values<W>, bits: f64) -> Part<W> {
+        let part = Part::of(values, bits);
+        self.meter.held_bytes += part.bytes();
+        part
+    }
+
+    pub fn copy<W: Weight>(&mut self, part: &Part<W>) -> Metered<Part<W>> {
+        self.meter.hold(part.outline.table(W::ARITHMETIC))?;
+        Ok(part.clone())
+    }
+
+    pub fn discard<W: Weight>(&mut self, part: Part<W>) {
+        self.meter.held_bytes -= part.bytes();
+    }
+
+    /// The distribution of a term.
     #[inline]
-    pub fn create<W: Weight>(
-        &mut self,
-        (shape, price): (Shape, Price),
-        table: impl FnOnce(&mut Meter<'_>) -> Table<i64, W>,
-    ) -> Metered<Part<W>> {
-        self.meter.charge(price)?;
-        let values =
-            if self.is_forecast { Values::Unknown } else { Values::Whole(table(self.meter)) };
-        let bytes = shape.table(W::ARITHMETIC).bytes;
-        self.meter.held_bytes += bytes;
-        Ok(Part { shape, values, bytes })
+    pub fn finish<W: Weight>(&mut self, term: Term<W>) -> Metered<Part<W>> {
+        match term {
+            Term::Part(part) => Ok(part),
+            Term::Sum(dice, constant) => self.add_up(dice, constant),
+            Term::Constant(value) => {
+                let values = match term.is_whole() {
+                    true => Values::Whole(vec![(value.floor(), W::of(1))]),
+                    false => Values::Fractions(vec![(value, W::of(1))]),
+                };
+                Ok(self.adopt(values, 0.0))
+            }
+        }
     }
 }

@@ -1,0 +1,143 @@
+//! What is known of a distribution without its weights: enough to price the work on it.
+
+use num_integer::Integer;
+
+use super::price::{Arithmetic, Price};
+use super::table::Table;
+use super::weight::Weight;
+use crate::tree::{Binary, Interval, Unary};
+
+/// Far past any budget, and short of an infinity that would spoil the prices.
+const MOST_VALUES: f64 = 1e30;
+
+/// Every count here is an upper bound.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Outline {
+    pub bounds: Interval,
+    pub is_whole: bool,
+    /// Whole values lie a multiple of this apart. It is 0 for a constant.
+    pub stride: i64,
+    /// How many values are possible.
+    pub len: f64,
+    /// How many runs of values, each a stride from the last, have one weight.
+    pub runs: f64,
+    /// The logarithm of the sum of the weights.
+    pub bits: f64,
+}
+
+impl Outline {
+    /// Every multiple of `stride` from `low` to `high`, with any weights.
+    #[inline]
+    pub fn whole((low, high): (i64, i64), stride: i64, bits: f64) -> Self {
+        let stride = if low == high { 0 } else { stride };
+        let len = (high - low) as f64 / stride.max(1) as f64 + 1.0;
+        Self { bounds: Interval::whole((low, high)), is_whole: true, stride, len, runs: len, bits }
+    }
+
+    /// Any `len` fractions within the bounds.
+    pub fn fractions(bounds: Interval, len: f64, bits: f64) -> Self {
+        let len = len.min(MOST_VALUES);
+        Self { bounds, is_whole: false, stride: 0, len, runs: len, bits }
+    }
+
+    pub fn of<W: Weight>(table: &Table<i64, W>, bits: f64) -> Self {
+        let mut stride = 0;
+        for pair in table.windows(2) {
+            stride = (pair[1].0 - pair[0].0).gcd(&stride);
+            if stride == 1 {
+                break;
+            }
+        }
+        let runs = table.chunk_by(|a, b| b.0 - a.0 == stride && a.1 == b.1).count() as f64;
+        let ends = (table[0].0, table[table.len() - 1].0);
+        Self { len: table.len() as f64, runs, ..Self::whole(ends, stride, bits) }
+    }
+
+    #[inline]
+    pub fn at_most(self, len: f64) -> Self {
+        Self { len: self.len.min(len), runs: self.runs.min(len), ..self }
+    }
+
+    pub fn is_constant(&self) -> bool {
+        self.len == 1.0
+    }
+
+    pub fn has_gaps(&self) -> bool {
+        self.len < self.slots(self.stride)
+    }
+
+    /// The length of a series that holds these values a `stride` apart.
+    #[inline]
+    pub fn slots(&self, stride: i64) -> f64 {
+        let (low, high) = self.bounds.ends();
+        (high - low) as f64 / stride.max(1) as f64 + 1.0
+    }
+
+    /// The table of these values.
+    #[inline]
+    pub fn table(&self, arithmetic: Arithmetic) -> Price {
+        arithmetic.entries(self.len, self.is_whole) + arithmetic.digits(self.len, self.bits)
+    }
+
+    /// The series in which these values are added up, and the table made from it.
+    #[inline]
+    pub fn series_and_table(&self, arithmetic: Arithmetic) -> Price {
+        arithmetic.slots(self.slots(self.stride))
+            + arithmetic.digits(self.len, 2.0 * self.bits)
+            + arithmetic.entries(self.len, true)
+    }
+
+    /// The sum of `count` such values, which are whole.
+    pub fn repeated(&self, count: u32) -> Self {
+        let ((low, high), times) = (self.bounds.ends(), i64::from(count));
+        let sum = Self::whole((low * times, high * times), self.stride, self.bits * times as f64);
+        // Few values that lie far apart give at most one sum for each way to choose among them.
+        if sum.len > 1000.0 && self.has_gaps() {
+            let choices = log2_binomial(self.len + f64::from(count) - 1.0, count.into());
+            return sum.at_most(libm::ceil(libm::exp2(choices)));
+        }
+        sum
+    }
+
+    pub fn through(&self, function: Unary) -> Self {
+        let bounds = self.bounds.through(function);
+        let stride = match (function, self.is_whole) {
+            (Unary::Negate, _) => return Self { bounds, ..*self },
+            (Unary::Abs, false) => return Self::fractions(bounds, self.len, self.bits),
+            (Unary::Abs, true) => self.stride.gcd(&self.bounds.ends().0),
+            (Unary::Floor | Unary::Ceil | Unary::Round, true) => return *self,
+            (Unary::Floor | Unary::Ceil | Unary::Round, false) => 1,
+        };
+        Self::whole(bounds.ends(), stride, self.bits).at_most(self.len)
+    }
+
+    pub fn with(&self, operator: Binary, other: &Self) -> Self {
+        let (bounds, bits) = (self.bounds.with(operator, other.bounds), self.bits + other.bits);
+        let (mine, theirs) = (self.bounds.ends().0, other.bounds.ends().0);
+        let (pairs, is_whole) = (self.len * other.len, self.is_whole && other.is_whole);
+        let (len, stride) = match operator {
+            Binary::Add | Binary::Subtract => {
+                (pairs, is_whole.then(|| self.stride.gcd(&other.stride)))
+            }
+            Binary::Multiply => {
+                let mixed = || (mine * other.stride).gcd(&(theirs * self.stride));
+                (pairs, is_whole.then(|| mixed().gcd(&(self.stride * other.stride))))
+            }
+            Binary::Divide => (pairs, None),
+            Binary::Max | Binary::Min => {
+                let stride = || self.stride.gcd(&other.stride).gcd(&(mine - theirs));
+                (pairs.min(self.len + other.len), is_whole.then(stride))
+            }
+            Binary::Compare(_) | Binary::And | Binary::Or => (pairs, Some(1)),
+        };
+        match stride {
+            Some(stride) => Self::whole(bounds.ends(), stride, bits).at_most(len),
+            None => Self::fractions(bounds, len, bits),
+        }
+    }
+}
+
+pub(super) fn log2_binomial(n: f64, k: f64) -> f64 {
+    let log_factorial = |n: f64| libm::lgamma(n + 1.0);
+    (log_factorial(n) - log_factorial(k) - log_factorial(n - k)) * core::f64::consts::LOG2_E
+}

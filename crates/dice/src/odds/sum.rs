@@ -1,0 +1,265 @@
+//! Sums of dice: which method adds them, and in what order.
+
+use alloc::vec::Vec;
+
+use super::combine::plan_pairs;
+use super::meter::{Meter, Metered};
+use super::outline::Outline;
+use super::price::{Arithmetic, Price, cheapest};
+use super::table::Table;
+use super::weight::Weight;
+use super::work::{LikeDice, Part, Values, Work};
+use super::{recurrence, series};
+use crate::tree::Binary;
+
+/// Steps for one product in a block of plain doubles, which the processor does several at a time.
+const BLOCK_PRODUCT_STEPS: f64 = 0.3;
+/// Work of fewer steps is not worth comparing with other methods.
+const TRIFLING_STEPS: f64 = 1000.0;
+
+/// How two parts are added.
+#[derive(Clone, Copy)]
+enum Adding {
+    /// Pair by pair, which suits values that lie far apart.
+    Pairs,
+    /// The series of one part times the runs of the other, the left one if `is_swapped`.
+    Runs { is_swapped: bool },
+    /// Series times series.
+    Series,
+}
+
+/// How like dice are added to each other.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Repeating {
+    /// One series, multiplied by the die's runs again and again.
+    Runs,
+    Recurrence,
+    /// One sum of two parts for each die, which suits values that lie far apart.
+    Singly,
+    /// Sums of two like halves.
+    Doubling,
+}
+
+/// The price of adding `count` dice, run by run, to `start`.
+pub(super) fn price_of_runs(
+    arithmetic: Arithmetic,
+    (start, die, count): (&Outline, &Outline, u32),
+    sum: &Outline,
+) -> Price {
+    let (first, last) = (start.slots(sum.stride), sum.slots(sum.stride));
+    let places = f64::from(count) * (first + last - die.slots(sum.stride)) / 2.0 + die.len;
+    let runs = if die.stride == sum.stride { die.runs } else { die.len };
+    let each = series::steps_per_place(arithmetic, sum.bits, &Outline { runs, ..*die });
+    let spare = if count > 1 { arithmetic.sums(last, sum.bits) } else { arithmetic.slots(first) };
+    // A run takes the room of a weight and two more words.
+    let run_list = arithmetic.entries(runs, true) + Price::memory(8.0 * runs);
+    Price::steps(places * each) + run_list + spare + sum.series_and_table(arithmetic)
+}
+
+fn plan_adding(
+    arithmetic: Arithmetic,
+    (left, right): (&Outline, &Outline),
+    sum: &Outline,
+) -> (Adding, Price) {
+    let by_runs = |is_swapped, start, die| {
+        Some((Adding::Runs { is_swapped }, price_of_runs(arithmetic, (start, die, 1), sum)))
+    };
+    let by_series = (!arithmetic.is_exact()).then(|| {
+        let (left, right) = (left.slots(sum.stride), right.slots(sum.stride));
+        let products = Price::steps(left * right * BLOCK_PRODUCT_STEPS);
+        // Each side is copied to a series, and from there to blocks.
+        let copies = arithmetic.slots(left + right) * 2.0;
+        (Adding::Series, products + copies + sum.series_and_table(arithmetic))
+    });
+    let by_pairs = (Adding::Pairs, plan_pairs(arithmetic, (left, right), sum, false).1);
+    cheapest(by_pairs, [by_runs(false, left, right), by_runs(true, right, left), by_series])
+}
+
+fn plan_repeating(arithmetic: Arithmetic, die: &Outline, count: u32) -> (Repeating, Price) {
+    let sum = die.repeated(count);
+    let by_runs = (Repeating::Runs, price_of_runs(arithmetic, (die, die, count - 1), &sum));
+    if by_runs.1.steps < TRIFLING_STEPS {
+        return by_runs;
+    }
+    // These two are priced as so many times their last and largest sum.
+    let times_last = |parts, times| {
+        let last = plan_adding(arithmetic, parts, &sum).1;
+        Price { steps: last.steps * times, ..last }
+    };
+    let (all_but_one, half) = (die.repeated(count - 1), die.repeated(count / 2));
+    let singly = || (Repeating::Singly, times_last((&all_but_one, die), f64::from(count) / 2.0));
+    let doubling = || (Repeating::Doubling, times_last((&half, &half), 1.5));
+    let by_recurrence = recurrence::price(arithmetic, [die], &sum);
+    let others = [
+        by_recurrence.map(|price| (Repeating::Recurrence, price)),
+        die.has_gaps().then(singly),
+        (!arithmetic.is_exact() && count > 3).then(doubling),
+    ];
+    cheapest(by_runs, others)
+}
+
+impl Work<'_> {
+    /// The sum of at least one sort of dice, and a constant.
+    pub fn add_up<W: Weight>(
+        &mut self,
+        mut dice: Vec<LikeDice<W>>,
+        constant: i64,
+    ) -> Metered<Part<W>> {
+        let mut total = self.add_jointly(&mut dice)?;
+        // A die that is added to a sum of wider stride can be a single run, but not the reverse.
+        dice.sort_by_key(|like| core::cmp::Reverse(like.die.outline.stride));
+        for like in dice {
+            total = Some(match total {
+                Some(start) => self.add_dice(start, like)?,
+                None => self.repeat(like)?,
+            });
+        }
+        let mut total = total.expect("a sum has dice");
+        self.rescale(&mut total, 1, constant).map(|()| total)
+    }
+
+    /// Takes out several sorts of dice and adds them in one recurrence, if that is the cheaper way.
+    fn add_jointly<W: Weight>(&mut self, dice: &mut Vec<LikeDice<W>>) -> Metered<Option<Part<W>>> {
+        let stride = dice.iter().find(|like| like.count > 1).map(|like| like.die.outline.stride);
+        let joins = |like: &LikeDice<W>| like.count > 1 && Some(like.die.outline.stride) == stride;
+        let joining = || dice.iter().filter(|like| joins(like));
+        if joining().count() < 2 {
+            return Ok(None);
+        }
+        let (mut sum, mut by_runs) = (Outline::whole((0, 0), 0, 0.0), 0.0);
+        for LikeDice { die, count } in joining() {
+            let start = sum;
+            sum = start.with(Binary::Add, &die.outline.repeated(*count));
+            by_runs += price_of_runs(W::ARITHMETIC, (&start, &die.outline, *count), &sum).steps;
+        }
+        let price = recurrence::price(W::ARITHMETIC, joining().map(|like| &like.die.outline), &sum);
+        // Values that lie far apart are left to be added in pairs.
+        let Some(price) = price.filter(|price| price.steps < by_runs && !sum.has_gaps()) else {
+            return Ok(None);
+        };
+        let joining = dice.extract_if(.., |like| joins(like)).collect();
+        self.recur(joining, (sum, price)).map(Some)
+    }
+
+    fn recur<W: Weight>(
+        &mut self,
+        dice: Vec<LikeDice<W>>,
+        plan: (Outline, Price),
+    ) -> Metered<Part<W>> {
+        let (sum, freed) = (plan.0, dice.iter().map(|like| like.die.bytes()).sum());
+        self.operate(plan, freed, |meter| {
+            let factors = dice.into_iter().map(|LikeDice { die, count }| {
+                let die = die.values.whole();
+                (series::runs(&die, die[0].0, sum.stride), count)
+            });
+            let product = recurrence::product(factors, &mut |done, of| meter.report(done, of))?;
+            Ok(Values::Whole(series::to_table(product, sum.bounds.ends().0, sum.stride)))
+        })
+    }
+
+    /// Adds like dice to each other.
+    fn repeat<W: Weight>(&mut self, like: LikeDice<W>) -> Metered<Part<W>> {
+        if like.count == 1 {
+            return Ok(like.die);
+        }
+        let (count, sum) = (like.count, like.die.outline.repeated(like.count));
+        match plan_repeating(W::ARITHMETIC, &like.die.outline, count) {
+            (Repeating::Runs, price) => self.operate((sum, price), like.die.bytes(), |meter| {
+                let die = like.die.values.whole();
+                add_by_runs(die.clone(), (&die, count - 1), sum.stride, meter)
+            }),
+            (Repeating::Recurrence, price) => self.recur(alloc::vec![like], (sum, price)),
+            (method @ (Repeating::Singly | Repeating::Doubling), _) => {
+                let (mut part, mut dice) = (self.copy(&like.die)?, 1);
+                while dice < count {
+                    // Doubling follows the bits of the count, from the highest down.
+                    let doubles = method == Repeating::Doubling
+                        && count >> (count.ilog2() - dice.ilog2()) == dice;
+                    let (other, added) = if doubles { (&part, dice) } else { (&like.die, 1) };
+                    let other = self.copy(other)?;
+                    dice += added;
+                    part = self.add(part, other, like.die.outline.repeated(dice).len)?;
+                }
+                self.discard(like.die);
+                Ok(part)
+            }
+        }
+    }
+
+    /// Adds like dice to a part: one by one, or after adding them to each other.
+    fn add_dice<W: Weight>(&mut self, start: Part<W>, like: LikeDice<W>) -> Metered<Part<W>> {
+        let (die, count) = (&like.die.outline, like.count);
+        if count > 1 {
+            let dice = die.repeated(count);
+            let sum = start.outline.with(Binary::Add, &dice);
+            let one_by_one = price_of_runs(W::ARITHMETIC, (&start.outline, die, count), &sum);
+            let apart = plan_repeating(W::ARITHMETIC, die, count).1
+                + plan_adding(W::ARITHMETIC, (&start.outline, &dice), &sum).1;
+            if one_by_one.steps < apart.steps {
+                return self.operate(
+                    (sum, one_by_one),
+                    start.bytes() + like.die.bytes(),
+                    |meter| {
+                        let (start, die) = (start.values.whole(), like.die.values.whole());
+                        add_by_runs(start, (&die, count), sum.stride, meter)
+                    },
+                );
+            }
+        }
+        let dice = self.repeat(like)?;
+        self.add(start, dice, f64::INFINITY)
+    }
+
+    /// Adds two parts whose sum has at most `most` values.
+    fn add<W: Weight>(&mut self, left: Part<W>, right: Part<W>, most: f64) -> Metered<Part<W>> {
+        if left.outline.is_constant() || right.outline.is_constant() {
+            let (mut part, constant) =
+                if right.outline.is_constant() { (left, right) } else { (right, left) };
+            self.rescale(&mut part, 1, constant.outline.bounds.ends().0)?;
+            self.discard(constant);
+            return Ok(part);
+        }
+        let sum = left.outline.with(Binary::Add, &right.outline).at_most(most);
+        let (method, price) = plan_adding(W::ARITHMETIC, (&left.outline, &right.outline), &sum);
+        let freed = left.bytes() + right.bytes();
+        match method {
+            Adding::Pairs => self.pair(Binary::Add, (left, right), sum, None),
+            Adding::Runs { is_swapped } => self.operate((sum, price), freed, |meter| {
+                let (start, die) = if is_swapped { (right, left) } else { (left, right) };
+                add_by_runs(start.values.whole(), (&die.values.whole(), 1), sum.stride, meter)
+            }),
+            Adding::Series => self.operate((sum, price), freed, |meter| {
+                let left = series::from_table(left.values.whole(), sum.stride);
+                let right = series::from_table(right.values.whole(), sum.stride);
+                let sums = W::convolve(&left, &right, meter)?;
+                Ok(Values::Whole(series::to_table(sums, sum.bounds.ends().0, sum.stride)))
+            }),
+        }
+    }
+}
+
+fn add_by_runs<W: Weight>(
+    start: Table<i64, W>,
+    (die, count): (&Table<i64, W>, u32),
+    stride: i64,
+    meter: &mut Meter<'_>,
+) -> Metered<Values<W>> {
+    let first = start[0].0 + die[0].0 * i64::from(count);
+    let runs = series::runs(die, die[0].0, stride);
+    let (reach, count) = (series::reach(&runs), count as usize);
+    let mut sums = series::from_table(start, stride);
+    let mut spare = Vec::with_capacity(sums.len() + reach * count);
+    if count > 1 {
+        sums.reserve_exact(reach * count);
+    }
+    for added in 0..count {
+        series::reset(&mut spare, sums.len() + reach);
+        for (index, run) in runs.iter().enumerate() {
+            series::add_run_product(&mut spare, &sums, run);
+            meter.report(added * runs.len() + index, count * runs.len())?;
+        }
+        core::mem::swap(&mut sums, &mut spare);
+    }
+    drop(spare);
+    Ok(Values::Whole(series::to_table(sums, first, stride)))
+}
