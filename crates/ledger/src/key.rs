@@ -13,7 +13,7 @@ use crate::bls::Signature;
 use crate::error::{ensure, error};
 use crate::line::{Line, Signer};
 use crate::transcript::Chain;
-use crate::{Added, Error, Hash, Keeper, Ledger, PublicKey, Transcript};
+use crate::{Added, Error, Hash, Keeper, Ledger, PublicKey, Request, Transcript};
 
 /// A keeper's secret, with the last ask that it signed.
 ///
@@ -134,6 +134,17 @@ impl Key {
             )),
             None => Ok(ledger.chain.owed_by(place)),
         }
+    }
+
+    /// Whether the ledger ends with these very asks, and the key has signed them but its shares were
+    /// never saved. Whoever repeats them after a crash wants that finished, and not a second draw.
+    pub fn was_interrupted(&self, ledger: &Ledger, by: &str, requests: &[Request]) -> bool {
+        let Ok(place) = self.place_in(ledger) else { return false };
+        let unsaved = ledger.asks().rev().take(requests.len());
+        let unsaved = unsaved
+            .filter(|ask| ask.by == by && ledger.chain.signatures(ask.number)[place].is_none());
+        self.signed.is_some_and(|signed| signed.hash == ledger.head())
+            && unsaved.map(|ask| &ask.request).eq(requests.iter().rev())
     }
 
     fn ask_missing_from(&self, ledger: &Ledger) -> Option<u64> {

@@ -79,6 +79,11 @@ fn no_share_is_given_unless_the_key_was_stored_and_a_lost_share_comes_again() {
 
     let shares = sign(&mut key, &mut ledger).unwrap();
     assert_eq!(sign(&mut key, &mut ledger).unwrap().lines, [""; 0]);
+    let repeats =
+        |ledger, by, roll: &str| key.was_interrupted(ledger, by, &[Request::Roll(roll.into())]);
+    assert!(repeats(&asked, "Ana", "1d20"));
+    assert!(!repeats(&asked, "Bo", "1d20") && !repeats(&asked, "Ana", "1d6"));
+    assert!(!repeats(&ledger, "Ana", "1d20"));
     assert_eq!(sign(&mut key, &mut asked).unwrap(), shares);
 }
 
