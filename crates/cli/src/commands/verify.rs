@@ -1,6 +1,7 @@
-//! `evenhand verify`: the three audits.
+//! `evenhand verify`: the audits.
 
 mod calls;
+mod ledger;
 mod port;
 mod rolls;
 
@@ -15,6 +16,8 @@ pub enum Command {
     Calls(calls::Args),
     /// Throw an export of rolls again from its seeds, and compare every face
     Rolls(rolls::Args),
+    /// Check every signature of a ledger, and recompute its draws
+    Ledger(ledger::Args),
     /// Recompute a conformance file that a port produced
     Port(port::Args),
 }
@@ -24,6 +27,7 @@ pub fn run(command: Command, out: &mut Output) -> Result<Outcome> {
     match command {
         Command::Calls(args) => calls::run(args, out),
         Command::Rolls(args) => rolls::run(args, out),
+        Command::Ledger(args) => ledger::run(args, out),
         Command::Port(args) => port::run(args, out),
     }
 }

@@ -1,0 +1,83 @@
+//! `evenhand ledger add`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use evenhand_ledger::{Key, Ledger, limits};
+
+use super::advised;
+use super::files::Files;
+use super::report::Report;
+use crate::commands::Outcome;
+use crate::output::Output;
+use crate::store::{self, Access};
+use crate::{input, terminal};
+
+const EXAMPLES: &str = "\
+Paste the whole post or email: prose, > marks, wrapped lines and lines that you already have do no
+harm. If any line is in error, nothing is added.
+
+Examples:
+  evenhand ledger add game.jsonl post.txt
+  evenhand ledger add game.jsonl post.txt --key bo.key";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Your copy of the ledger. It is made if it does not exist and the post has the opening
+    file: PathBuf,
+    /// The post; - for standard input
+    #[arg(default_value = "-")]
+    post: PathBuf,
+    /// Then sign every ask that lacks this key's share, as `answer` does
+    #[arg(short, long, value_name = "KEYFILE")]
+    key: Option<PathBuf>,
+    /// Take out your asks that crossed with the post's, which was published first. The other keepers
+    /// may have seen the result of one that you signed, and so get a second try that the ledger
+    /// does not show
+    #[arg(long)]
+    abandon: bool,
+    /// Print one JSON document
+    #[arg(short, long)]
+    json: bool,
+}
+
+pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
+    let post = input::read_to_string(&args.post, limits::TEXT_MIB as u64)?;
+    let refused = || format!("nothing was added from {}", input::name(&args.post));
+    let is_new = !args.file.exists();
+    if is_new {
+        let whole = Ledger::from_post(&post)
+            .with_context(|| format!("cannot start {} from the post", args.file.display()))?;
+        let opening = Ledger::new(whole.opening().clone())?;
+        store::create(&args.file, opening.text().as_bytes(), Access::Usual)?;
+    }
+
+    let mut files = Files::open(&args.file, args.key.as_deref())?;
+    let (mut added, dropped, abandoned);
+    if args.abandon {
+        (added, dropped) = files.ledger.add_over_crossed(&post).with_context(refused)?;
+        abandoned = files.abandon()?;
+    } else {
+        added = files.ledger.add(&post).map_err(advised).with_context(refused)?;
+        (dropped, abandoned) = (Vec::new(), None);
+    }
+    let shares = files.save_and_sign()?;
+    for ask in &dropped {
+        terminal::note(format_args!("took out ask {}: {}", ask.number, ask.request));
+    }
+    if abandoned.is_some() || !dropped.is_empty() {
+        terminal::note(format_args!("tell the others. {}", Key::COST_OF_ABANDONING));
+    }
+
+    let headline = match added.lines.len() {
+        _ if is_new => format!("Started a copy of {}", files.ledger.opening()),
+        0 => "The ledger already has every line.".to_owned(),
+        1 => "Added 1 line.".to_owned(),
+        count => format!("Added {count} lines."),
+    };
+    added.extend(shares.clone());
+    let report = Report::new(&files.ledger, &added.asks, shares.lines);
+    drop(files);
+    report.print(Some(&headline), args.json, out)
+}

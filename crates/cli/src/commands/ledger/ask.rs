@@ -1,0 +1,125 @@
+//! `evenhand ledger ask`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::ArgGroup;
+use evenhand_ledger::{Format, Request, Transcript, limits, refuse_secret};
+use evenhand_records::calls::read_roster;
+
+use super::advised;
+use super::files::{Files, LedgerFile};
+use super::report::Report;
+use super::time::TimeArgs;
+use crate::commands::Outcome;
+use crate::commands::call::roster;
+use crate::notation::{NotationArgs, unshield};
+use crate::output::{Output, OutputFormat};
+use crate::refusals::Refusals;
+use crate::{input, terminal};
+
+const EXAMPLES: &str = "\
+Publish what it prints. If any request is refused, none is added.
+
+Examples:
+  evenhand ledger ask game.jsonl --key ana.key '1d20+5 # attack' '2d6+3 # damage'
+  evenhand ledger ask raffle.jsonl --by Ana --roster names.txt --take 3 --at 2030-05-01T18:00Z
+  evenhand ledger ask game.jsonl --key ana.key --players Ana,Bo,Cy,Di --circle relay";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+#[command(group(ArgGroup::new("names").requires("sort")), group(ArgGroup::new("sort").requires("names")))]
+pub struct Args {
+    /// The ledger
+    file: PathBuf,
+    /// The rolls, each an ask of its own
+    #[arg(value_name = "NOTATION", value_parser = unshield, required_unless_present = "names")]
+    rolls: Vec<String>,
+    /// Who asks [default: the key's keeper]
+    #[arg(long, value_name = "NAME", required_unless_present = "key")]
+    by: Option<String>,
+    /// Also sign these asks, and any others that are due
+    #[arg(short, long, value_name = "KEYFILE")]
+    key: Option<PathBuf>,
+    /// The names for a lot or a circle, as for `call`; - for standard input
+    #[arg(long, value_name = "FILE", group = "names")]
+    roster: Option<PathBuf>,
+    /// The same, separated by commas
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', group = "names")]
+    players: Vec<String>,
+    /// Ask for a lot: this many winners among the names
+    #[arg(long, value_name = "N", group = "sort")]
+    take: Option<u64>,
+    /// Ask for a circle of the names, in the format relay or call
+    #[arg(long, value_name = "FORMAT", group = "sort")]
+    circle: Option<Format>,
+    #[command(flatten)]
+    time: TimeArgs,
+    #[command(flatten)]
+    notation: NotationArgs,
+    /// Print one JSON document
+    #[arg(short, long)]
+    json: bool,
+}
+
+pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
+    let (mut requests, mut refusals) = (Vec::new(), Refusals::new(OutputFormat::Text));
+    for text in &args.rolls {
+        match args.notation.parse(text) {
+            Ok(dice) => requests.push(Request::roll(&dice)),
+            Err(refusal) => refusals.report(*refusal),
+        }
+    }
+    if refusals.outcome() == Outcome::Refused {
+        return Ok(Outcome::Refused);
+    }
+    if let Some(take) = args.take {
+        requests.push(Request::Lot { names: args.names()?, take });
+    } else if let Some(format) = args.circle {
+        requests.push(Request::Circle { players: args.names()?, format });
+    }
+    let report = match &args.key {
+        Some(key) => args.ask_and_sign(requests, key)?,
+        None => args.ask(requests)?,
+    };
+    report.print(None, args.json, out)
+}
+
+impl Args {
+    fn names(&self) -> Result<Vec<String>> {
+        let Some(path) = &self.roster else { return roster::from_list(&self.players) };
+        // A key that is named here by mistake must not be quoted in a message about names.
+        let text = input::read_to_string(path, limits::TEXT_MIB as u64)?;
+        refuse_secret(&text).with_context(|| input::name(path))?;
+        read_roster(text.as_bytes()).with_context(|| input::name(path))
+    }
+
+    /// With nothing to sign and no result to show, the older signatures need no check.
+    fn ask(&self, requests: Vec<Request>) -> Result<Report> {
+        let by = self.by.as_deref().context("--by is needed")?;
+        let mut file = LedgerFile::open(&self.file)?;
+        let transcript = Transcript::read(file.text());
+        let mut transcript = transcript.with_context(|| self.file.display().to_string())?;
+        let added = transcript.ask(by, requests, Some(self.time.timing()?)).map_err(advised)?;
+        file.save(transcript.text())?;
+        Ok(Report::of_new_asks(&transcript, &added.asks, added.lines))
+    }
+
+    fn ask_and_sign(&self, requests: Vec<Request>, key: &Path) -> Result<Report> {
+        let mut files = Files::open(&self.file, Some(key))?;
+        let key = files.key().expect("a key was opened");
+        let by = self.by.as_deref().unwrap_or(key.name_in(&files.ledger)?).to_owned();
+        let mut lines = if key.was_interrupted(&files.ledger, &by, &requests) {
+            terminal::note(
+                "an earlier run asked for this and was cut short, so that is finished now",
+            );
+            let first = files.ledger.asks().len() - requests.len() + 1;
+            files.ledger.lines_from(first as u64)
+        } else {
+            files.ledger.ask(&by, requests, Some(self.time.timing()?)).map_err(advised)?.lines
+        };
+        let shares = files.save_and_sign()?;
+        lines.extend(shares.lines);
+        Ok(Report::new(&files.ledger, &shares.asks, lines))
+    }
+}

@@ -1,0 +1,68 @@
+//! `evenhand ledger key`, and key files.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use evenhand_ledger::Key;
+use zeroize::Zeroizing;
+
+use crate::commands::Outcome;
+use crate::input;
+use crate::output::Output;
+use crate::store::{self, Access};
+
+/// Many times the size of a key file.
+const MOST_BYTES: usize = 1 << 14;
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "A key serves one ledger. Give others its public half, and never the file.")]
+pub struct Args {
+    /// The file to make, which only you can read. It is never overwritten
+    #[arg(value_name = "KEYFILE")]
+    file: PathBuf,
+    /// Print the public half of a key that you already have
+    #[arg(long)]
+    public: bool,
+}
+
+pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
+    let key = if args.public { open(&args.file)? } else { generate()? };
+    if !args.public {
+        create(&args.file, &key)?;
+    }
+    writeln!(out, "{}", key.public())?;
+    Ok(Outcome::Done)
+}
+
+pub fn generate() -> Result<Key> {
+    let mut random = Zeroizing::new([0; 64]);
+    getrandom::fill(&mut *random).context("the system gave no random bytes")?;
+    Ok(Key::from_random(&random)?)
+}
+
+pub fn create(path: &Path, key: &Key) -> Result<()> {
+    store::create(path, key.to_stored().as_bytes(), Access::Owner)
+}
+
+/// Reads a key that is not going to sign, and so needs no lock.
+pub fn open(path: &Path) -> Result<Key> {
+    read(input::open_bytes(path)?).with_context(|| input::name(path))
+}
+
+/// The secret goes straight into one buffer, which is wiped. A decoder would keep copies.
+pub fn read(source: impl Read) -> Result<Key> {
+    let mut bytes = Zeroizing::new(Vec::with_capacity(MOST_BYTES));
+    source.take(MOST_BYTES as u64).read_to_end(&mut bytes)?;
+    let text = str::from_utf8(&bytes).ok().context("a key file is in UTF-8, and this is not")?;
+    Ok(Key::from_stored(text)?)
+}
+
+/// Whether anyone but its owner may read or change the file.
+pub fn is_exposed(file: &File) -> Result<bool> {
+    #[cfg(unix)]
+    return Ok(std::os::unix::fs::MetadataExt::mode(&file.metadata()?) & 0o077 != 0);
+    #[cfg(not(unix))]
+    Ok(file.metadata().map(|_| false)?)
+}
