@@ -9,6 +9,7 @@ mod cli {
     pub mod notation;
     pub mod output;
     pub mod refusals;
+    pub mod store;
     pub mod table;
     pub mod terminal;
 }

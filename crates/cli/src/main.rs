@@ -17,7 +17,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{Outcome, call, circle, odds, roll, verify};
+use crate::commands::{Outcome, call, circle, ledger, odds, roll, verify};
 use crate::output::Output;
 
 /// Fair chance that anyone can recompute: seeded dice, exact odds, equal turns and audits
@@ -51,7 +51,10 @@ enum Command {
     /// Call a few names at a time, from a file that keeps the place
     #[command(subcommand)]
     Circle(circle::Command),
-    /// Recompute a log of calls, an export of rolls or a port's vectors
+    /// Make draws that nobody can choose or foresee, and anyone can check at once
+    #[command(subcommand, after_help = ledger::EXAMPLES)]
+    Ledger(ledger::Command),
+    /// Recompute a log of calls, an export of rolls, a ledger or a port's vectors
     #[command(subcommand)]
     Verify(verify::Command),
     /// Print a completion script for a shell
@@ -93,6 +96,7 @@ fn run(command: Command, out: &mut Output) -> Result<Outcome> {
         Command::Odds(args) => odds::run(args, out),
         Command::Call(args) => call::run(args, out),
         Command::Circle(command) => circle::run(command, out),
+        Command::Ledger(command) => ledger::run(command, out),
         Command::Verify(command) => verify::run(command, out),
         Command::Completions { shell } => Ok(completions(shell, out).map(|()| Outcome::Done)?),
     }

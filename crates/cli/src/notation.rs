@@ -37,8 +37,11 @@ pub fn shield_minus_signs(
         return args;
     }
     let definition = definition();
-    let name = args.get(1).filter(|&name| name == "roll" || name == "odds");
-    let Some(command) = name.and_then(|name| definition.find_subcommand(name)) else { return args };
+    let paths: [&[&str]; 3] = [&["roll"], &["odds"], &["ledger", "ask"]];
+    let path = paths.into_iter().find(|path| args.iter().skip(1).take(path.len()).eq(*path));
+    let find =
+        |path: &[&str]| path.iter().try_fold(&definition, |it, name| it.find_subcommand(name));
+    let Some(command) = path.and_then(find) else { return args };
     let with_values = command.get_arguments().filter(|option| option.get_action().takes_values());
     let spellings = with_values.flat_map(|option| {
         [

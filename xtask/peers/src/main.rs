@@ -7,6 +7,7 @@ mod caller;
 mod command;
 mod generators;
 mod growth;
+mod ledger;
 mod odds;
 mod race;
 mod rolls;
@@ -25,5 +26,6 @@ fn main() {
     caller::race(&table);
     generators::race(&table);
     command::race(&table, &binary);
+    ledger::race(&table, &binary);
     growth::time(&table, &binary);
 }
