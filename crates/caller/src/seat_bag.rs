@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use evenhand_prng::{Mulberry32, shuffle};
+use evenhand_prng::{Mulberry32, scaled_pick, shuffle};
 
 use crate::roster::{MAX_PLAYERS, NOBODY, Seat, SeatMoves};
 
@@ -108,6 +108,20 @@ impl SeatBag {
         (self.last, mem::take(&mut self.fresh))
     }
 
+    /// Leaves the bag as `count` takes would, shuffling every round on the way.
+    #[inline]
+    pub(crate) fn take_many(&mut self, mut count: u64) {
+        while count > 0 {
+            self.take();
+            // The rest of a queue with no seat struck out can be passed in one step.
+            let more =
+                if self.any_struck { 0 } else { (count - 1).min((self.end - self.next) as u64) };
+            self.next += more as usize;
+            self.last = self.order[self.next - 1];
+            count -= 1 + more;
+        }
+    }
+
     fn pass_struck_seats(&mut self) {
         while self.next < self.end && self.struck[self.order[self.next] as usize] {
             self.next += 1;
@@ -136,9 +150,8 @@ impl SeatBag {
     #[inline(always)]
     pub(crate) fn shuffle_round(&mut self, excluded: Seat, rng: &mut Mulberry32) -> (Seat, Seat) {
         match self.pool() {
-            // The smallest circles shuffle most often, and a known size unrolls both loops.
-            3 => shuffle_seats(&mut self.order[..3], excluded, rng),
-            4 => shuffle_seats(&mut self.order[..4], excluded, rng),
+            3 => look_up_round::<3>(&mut self.order, excluded, rng),
+            4 => look_up_round::<4>(&mut self.order, excluded, rng),
             // No pool is larger than MAX_PLAYERS. Saying so lets the compiler drop the shuffle's
             // slow path for huge lists.
             pool => shuffle_seats(&mut self.order[..pool.min(MAX_PLAYERS)], excluded, rng),
@@ -149,8 +162,45 @@ impl SeatBag {
 #[inline(always)]
 fn shuffle_seats(round: &mut [Seat], excluded: Seat, rng: &mut Mulberry32) -> (Seat, Seat) {
     for (place, seat) in round.iter_mut().enumerate() {
-        *seat = place as Seat + Seat::from(place as Seat >= excluded);
+        *seat = seat_at(place as Seat, excluded);
     }
     shuffle(round, rng);
     (round[0], round[round.len() - 1])
+}
+
+/// The shuffle of four places for each run of picks, which are below 4, below 3 and below 2.
+const SMALL_SHUFFLES: [[[[Seat; 4]; 2]; 3]; 4] = {
+    let mut table = [[[[0, 1, 2, 3]; 2]; 3]; 4];
+    let mut run = 0;
+    while run < 24 {
+        let picks = [run / 6, run / 2 % 3, run % 2];
+        let places = &mut table[picks[0]][picks[1]][picks[2]];
+        places.swap(3, picks[0]);
+        places.swap(2, picks[1]);
+        places.swap(1, picks[2]);
+        run += 1;
+    }
+    table
+};
+
+/// Shuffles three or four seats. The smallest circles shuffle most often, and looking their round
+/// up takes much less work than exchanging seats.
+#[inline(always)]
+fn look_up_round<const POOL: usize>(
+    order: &mut [Seat],
+    excluded: Seat,
+    rng: &mut Mulberry32,
+) -> (Seat, Seat) {
+    // With three seats the fourth place, which is the queue's spare one, stays where it is.
+    let first_pick = if POOL == 4 { scaled_pick(4, rng) } else { 3 };
+    let places = SMALL_SHUFFLES[first_pick][scaled_pick(3, rng)][scaled_pick(2, rng)];
+    let round = places.map(|place| seat_at(place, excluded));
+    order[..4].copy_from_slice(&round);
+    (round[0], round[POOL - 1])
+}
+
+/// The seat at a place in the list of all seats but the excluded one.
+#[inline(always)]
+fn seat_at(place: Seat, excluded: Seat) -> Seat {
+    place + Seat::from(place >= excluded)
 }

@@ -54,23 +54,20 @@ impl SeatBag {
     pub(crate) fn skip(&mut self, mut count: u64) {
         let pool = self.pool() as u64;
         if count > ROUNDS_PER_JUMP * pool {
-            // Finish this round and deal a whole one. From then on, every round of a pool of one or
-            // two is the same, which `skip_rounds` relies on.
-            let lead_in = self.queue().count() as u64 + pool;
-            self.take_many(lead_in);
-            count -= lead_in;
+            let queued = self.queue().count() as u64;
+            self.take_many(queued);
+            count -= queued;
+            // `skip_rounds` needs an empty queue, with no seat struck out. It also relies on every
+            // round of a pool of one or two being the same, which holds after one whole round.
+            if pool <= 2 || !self.is_dealt_out() {
+                self.take_many(pool);
+                count -= pool;
+            }
             let excluded = self.excluded;
             self.skip_rounds(count / pool, |_| excluded);
             count %= pool;
         }
         self.take_many(count);
-    }
-
-    #[inline]
-    fn take_many(&mut self, count: u64) {
-        for _ in 0..count {
-            self.take();
-        }
     }
 
     /// Once a round is dealt out, skips at least one whole round. Rounds are numbered from 0.
@@ -124,7 +121,7 @@ impl SeatCircle {
         if !self.has_calls {
             return Err(Error::CallsEnd { after: self.index });
         }
-        let rest_of_turn = self.calls_per_turn.saturating_sub(self.calls_this_turn);
+        let rest_of_turn = self.calls_per_turn.saturating_sub(self.calls_this_turn());
         let turns =
             (target - self.index).saturating_sub(rest_of_turn).div_ceil(self.calls_per_turn);
         let affordable_turns = *budget / self.cost_of_turn();
@@ -178,9 +175,8 @@ impl SeatCircle {
                 }
                 self.start_turn();
             }
-            let calls = distance.min(self.calls_per_turn - self.calls_this_turn);
+            let calls = distance.min(self.calls_per_turn - self.calls_this_turn());
             self.receivers.skip(calls);
-            self.calls_this_turn += calls;
             self.index += calls;
         }
         Ok(())
@@ -196,8 +192,8 @@ impl SeatCircle {
         });
         self.callers.skip(turns);
         self.receivers.excluded = self.callers.last;
-        self.calls_this_turn = self.calls_per_turn;
         self.index += turns * self.calls_per_turn;
+        self.turn_start = self.index - self.calls_per_turn;
     }
 }
 

@@ -78,7 +78,7 @@ impl<'a, P> CircleState<&'a P> {
             calls_per_caller: seat_circle.calls_override,
             index: seat_circle.index,
             caller: roster.ids().get(seat_circle.caller() as usize),
-            calls_this_caller: seat_circle.calls_this_turn,
+            calls_this_caller: seat_circle.calls_this_turn(),
             receivers: RoundState::of(&seat_circle.receivers, roster.ids()),
             callers: RoundState::of(&seat_circle.callers, roster.ids()),
         }

@@ -14,10 +14,14 @@ fn circle(players: u32, format: Format) -> Circle<u32> {
 }
 
 pub fn race(table: &Table) {
+    let mut shapes = table.shapes();
+    let drawn = [shapes.u32(6..12), shapes.u32(13..100)];
     for format in [Format::Relay, Format::Call] {
-        for players in [4, 5, 12, 100] {
+        for players in [4, 5, 12, 100].into_iter().chain(drawn) {
+            let players = black_box(players);
             let (mut circle, mut bag) = (circle(players, format), ShuffleBag::with_u64(7));
-            let ours = Entrant::new("", || circle.next_call().map(|call| *call.receiver()));
+            // The whole call is kept. It borrows the circle, so the closure cannot return it.
+            let ours = Entrant::new("", || _ = black_box(circle.next_call()));
             let peer = Entrant::new("shufflebag", || {
                 if bag.is_empty() {
                     (0..players).for_each(|player| bag.push(player));
@@ -36,7 +40,7 @@ pub fn race(table: &Table) {
         });
         let replay = Entrant::new("our own replay", || {
             let mut circle = black_box(&start).clone();
-            (0..FAR_CALL).for_each(|_| _ = circle.next_call());
+            (0..FAR_CALL).for_each(|_| _ = black_box(circle.next_call()));
             circle
         });
         table.row(

@@ -102,7 +102,7 @@ fn resume_circle<P: Ord>(state: CircleState<P>) -> Result<Circle<P>, Damage> {
     let caller = state.caller.map_or(Ok(NOBODY), |id| seats.of_present(&id, "caller"))?;
 
     let mut seat_circle = SeatCircle::new(format, 0);
-    (seat_circle.index, seat_circle.calls_this_turn) = (index, calls_this_caller);
+    (seat_circle.index, seat_circle.turn_start) = (index, index.saturating_sub(calls_this_caller));
     if format == Format::Relay {
         seat_circle.callers = seats.seat_bag(callers, NOBODY, "callers")?;
         let is_dealt = caller != NOBODY && caller == seat_circle.callers.last;
