@@ -76,6 +76,7 @@ fn mutants(value: &Value, key: &str, is_result: bool, is_counted: bool) -> Vec<V
     let mut all = Vec::new();
     match value {
         Value::Object(fields) => {
+            let is_whole_case = key.is_empty();
             for (key, field) in fields.iter().filter(|(key, _)| !INPUTS.contains(&key.as_str())) {
                 let is_result = is_result || RESULTS.contains(&key.as_str());
                 let with = |new: Option<(&str, Value)>| {
@@ -86,7 +87,7 @@ fn mutants(value: &Value, key: &str, is_result: bool, is_counted: bool) -> Vec<V
                 };
                 let inner = mutants(field, key, is_result, is_counted);
                 all.extend(inner.into_iter().map(|mutant| with(Some((key, mutant)))));
-                if is_result && !OPTIONAL.contains(&key.as_str()) {
+                if is_result && !is_whole_case && !OPTIONAL.contains(&key.as_str()) {
                     all.push(with(None));
                 }
                 // The doubles may stand under any key.
@@ -179,6 +180,23 @@ fn our_files() -> Vec<Value> {
 #[test]
 fn a_sample_of_our_results_is_checked() {
     our_files().iter().for_each(|file| assert!(assert_mutants_fail(file, 23) > 20));
+}
+
+#[test]
+fn a_result_that_is_left_out_fails_or_is_named() {
+    for file in our_files() {
+        let cases = cases(&file);
+        for (path, name, case) in cases.chunk_by(|a, b| a.0 == b.0).map(|section| &section[0]) {
+            let results = RESULTS.iter().filter(|key| !OPTIONAL.contains(key));
+            for key in results.filter(|key| case.get(key).is_some()) {
+                let mut partial = Value::clone(case);
+                partial.as_object_mut().unwrap().remove(*key);
+                let report = report(&path.iter().rev().fold(partial, |v, key| json!({*key: v})));
+                let is_named = report.skipped().iter().any(|skipped| skipped.name() == *key);
+                assert!(is_named || !report.differences().is_empty(), "{name} without {key}");
+            }
+        }
+    }
 }
 
 #[test]

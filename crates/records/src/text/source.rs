@@ -2,20 +2,18 @@
 
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-
+use super::byte_order::Unmarked;
 use super::{MIB, ReadCause, ReadError};
 
 const BUFFER_BYTES: usize = 1 << 16;
 
 /// A source that [`decoded`] reads.
-pub type Decoded<R> = BufReader<DecodeReaderBytes<R, Vec<u8>>>;
+pub type Decoded<R> = BufReader<Unmarked<R>>;
 
 /// Drops a byte-order mark, and turns UTF-16 that has one into UTF-8. All other bytes pass
 /// unchecked, so that a fault in them can be given with its line.
 pub fn decoded<R: Read>(source: R) -> Decoded<R> {
-    let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
-    BufReader::with_capacity(BUFFER_BYTES, text)
+    BufReader::with_capacity(BUFFER_BYTES, Unmarked::new(source))
 }
 
 /// The first byte that is not white space, which tells JSON from CSV, and the whole source again.
