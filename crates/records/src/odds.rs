@@ -13,6 +13,7 @@ mod document;
 mod error;
 mod number;
 mod report;
+mod sides;
 mod summary;
 mod sweep;
 mod tally;

@@ -1,9 +1,11 @@
 //! The odds of one roll: exact if the budget allows, and otherwise approximate.
 
+use std::collections::{HashMap, HashSet};
+
 use evenhand_dice::{Budget, Dice, OddsError};
 
 use super::distribution::Source;
-use super::{Cost, Distribution, Error};
+use super::{Chance, Cost, Distribution, Error, Question, sides};
 
 /// The odds of a roll.
 ///
@@ -20,6 +22,7 @@ use super::{Cost, Distribution, Error};
 pub struct Answer {
     dice: Dice,
     total: Distribution,
+    sides: Vec<Distribution>,
     cost_of_exact: Option<Cost>,
 }
 
@@ -32,7 +35,33 @@ impl Answer {
     pub fn work_out(dice: &Dice, budget: &mut Budget<'_>) -> Result<Self, Error> {
         let (source, cost_of_exact) = exact_or_approximate(dice, budget)?;
         let total = Distribution::new(dice.to_string(), source);
-        Ok(Self { dice: dice.clone(), total, cost_of_exact })
+        let mut answer = Self { dice: dice.clone(), total, sides: Vec::new(), cost_of_exact };
+        answer.count_sides(budget)?;
+        Ok(answer)
+    }
+
+    /// Adds the odds of each side's count, if the dice show only words.
+    fn count_sides(&mut self, budget: &mut Budget<'_>) -> Result<(), Error> {
+        let Some(kinds) = sides::word_dice(&self.dice) else { return Ok(()) };
+        // Most sides are as common as some other, and share its odds.
+        let mut known: HashMap<Dice, Distribution> = HashMap::new();
+        let texts = sides::texts(kinds.iter().flat_map(|&(_, sides)| sides));
+        let rolls: Vec<_> = texts.iter().map(|text| sides::counting_roll(&kinds, text)).collect();
+        let different = HashSet::<&Dice>::from_iter(&rolls).len() as u64;
+        for (text, roll) in texts.into_iter().zip(&rolls) {
+            if !known.contains_key(roll) {
+                let (source, cost) =
+                    exact_or_approximate(roll, budget).map_err(|error| match error {
+                        Error::Work(cost) => Error::Work(cost.repeated(different)),
+                        error => error,
+                    })?;
+                self.cost_of_exact = self.cost_of_exact.or(cost.map(|it| it.repeated(different)));
+                known.insert(roll.clone(), Distribution::new(String::new(), source));
+            }
+            let (name, side) = (format!("{text} in {}", self.total.name), Some(text.to_owned()));
+            self.sides.push(Distribution { name, side, ..known[roll].clone() });
+        }
+        Ok(())
     }
 
     /// The roll.
@@ -45,9 +74,19 @@ impl Answer {
         &self.total
     }
 
-    /// The odds that are worth showing.
+    /// The odds to show: those of the total or, for dice that show only words, those of how many
+    /// dice show each side.
     pub fn distributions(&self) -> &[Distribution] {
-        std::slice::from_ref(&self.total)
+        if self.sides.is_empty() { std::slice::from_ref(&self.total) } else { &self.sides }
+    }
+
+    /// Each side with its chance, if the roll is one die that shows only words.
+    pub fn sides_of_one_die(&self) -> Option<Vec<(&str, Chance)>> {
+        let [(1, _)] = sides::word_dice(&self.dice)?[..] else { return None };
+        self.sides
+            .iter()
+            .map(|odds| Some((odds.side()?, odds.chance(Question::at_least(1)))))
+            .collect()
     }
 
     /// What exact odds would have cost, if these are approximate.

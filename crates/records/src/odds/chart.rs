@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 pub(super) use self::plot::{Plot, Series, Style, Unit};
 use super::comparison::side_by_side;
 use super::number::percentage;
-use super::{Answer, Distribution, Error, Measure, Question};
+use super::{Answer, Chance, Distribution, Error, Measure, Question};
 
 /// No series has more points than this, which is about one for every two pixels.
 const MOST_POINTS: i64 = 320;
@@ -36,6 +36,11 @@ const HIDDEN_HEIGHT: f64 = 0.004;
 ///
 /// There are no rolls, or more than [`MOST_ROLLS`](super::MOST_ROLLS).
 pub fn chart(answers: &[Answer], measure: Measure) -> Result<String, Error> {
+    if let [answer] = answers
+        && let Some(sides) = answer.sides_of_one_die().filter(|it| it.len() < SHORT_RANGE as usize)
+    {
+        return Ok(plot_of_sides(answer.total().name(), sides).to_string());
+    }
     let rolls = side_by_side(answers)?;
     let shown = rolls.iter().map(|roll| visible_range(roll).into_inner());
     let (low, high) = shown.fold((i64::MAX, i64::MIN), |a, b| (a.0.min(b.0), a.1.max(b.1)));
@@ -85,6 +90,22 @@ pub fn chart(answers: &[Answer], measure: Measure) -> Result<String, Error> {
         footnote: footnote(&rolls, low, high),
     };
     Ok(plot.to_string())
+}
+
+fn plot_of_sides(name: &str, sides: Vec<(&str, Chance)>) -> Plot {
+    let points = (0..).zip(sides.iter().map(|(_, chance)| chance.probability)).collect();
+    let labels = sides.into_iter().map(|(side, chance)| (side.to_owned(), chance.percentage));
+    let (categories, percentages) = labels.unzip();
+    Plot {
+        title: "Chance of each side".to_owned(),
+        x_title: "Side".to_owned(),
+        y_title: "Chance",
+        unit: Unit::Chance,
+        style: Style::Bars(percentages),
+        categories,
+        series: vec![Series { name: name.to_owned(), note: String::new(), points }],
+        footnote: None,
+    }
 }
 
 /// The range, less any long tail that would only squeeze the rest.

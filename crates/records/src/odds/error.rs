@@ -68,6 +68,11 @@ impl Cost {
         Self { steps, bytes: error.bytes_needed() }
     }
 
+    /// The cost of so many such jobs, one after another.
+    pub(super) fn repeated(self, times: u64) -> Self {
+        Self { steps: self.steps.map(|steps| steps.saturating_mul(times)), ..self }
+    }
+
     /// The steps as whole seconds, rounded up.
     pub fn seconds(&self) -> Option<u64> {
         self.steps.map(|steps| steps.div_ceil(Budget::STEPS))

@@ -3,6 +3,7 @@
 mod error;
 mod json;
 mod list;
+mod possible;
 mod reader;
 mod table;
 mod test;
@@ -13,13 +14,13 @@ use std::io::{self, Read, Write};
 use serde::Serialize;
 
 pub use self::error::{TallyCause, TallyError};
+use self::possible::Possible;
 use self::reader::Counter;
 pub use self::test::Verdict;
 use self::test::{LEAST_EXPECTED, Test, pooled};
 use super::Answer;
 use super::columns::write_table;
 use super::number::Decimal;
-use super::report::listed_totals;
 use crate::text::Destination;
 
 /// Up to this many possible results each have a row. More share about this many rows.
@@ -103,7 +104,8 @@ impl Tally {
     ) -> Result<Self, TallyError> {
         let mut counter = Counter::new(answer)?;
         let mut notes = counter.read(file, column)?;
-        let Counter { totals, chances, counts, .. } = &counter;
+        let Counter { possible, counts, .. } = &counter;
+        let Possible { totals, chances, listed, .. } = possible;
         let rolls = counts.iter().sum();
         let expected: Vec<_> = chances.iter().map(|chance| chance * rolls as f64).collect();
         let minimum = test::minimum(chances);
@@ -120,13 +122,12 @@ impl Tally {
         };
         let rows = pooled(&expected, least_in_row).into_iter().map(|group| {
             let [first, last] =
-                [group.start, group.end - 1].map(|place| counter.label(totals[place]));
+                [group.start, group.end - 1].map(|place| possible.label(totals[place]));
             let label = if group.len() == 1 { first } else { format!("{first} to {last}") };
             TallyRow::new(label, counts[group.clone()].iter().sum(), expected[group].iter().sum())
         });
 
-        let listed: Vec<_> = listed_totals(answer.total()).collect();
-        let places = listed.iter().map(|&total| counter.place(total));
+        let places = listed.iter().map(|&total| possible.place(total));
         let (verdict, p) = (test.map_or(Verdict::TooFew, Test::verdict), test.map(|test| test.p));
         Ok(Self {
             counts: places.clone().map(|place| place.map_or(0, |place| counts[place])).collect(),
@@ -137,7 +138,7 @@ impl Tally {
             verdict,
             degrees_of_freedom: test.map(|test| test.groups - 1),
             notation: answer.total().name().to_owned(),
-            results: listed.iter().map(|&total| counter.label(total)).collect(),
+            results: listed.iter().map(|&total| possible.label(total)).collect(),
             expected: places.map(|place| place.map_or(0.0, |place| expected[place])).collect(),
             rows: rows.collect(),
             summary: text::summary(rolls, answer.total().name(), verdict),

@@ -194,3 +194,23 @@ fn a_sweep_has_a_row_for_each_value() {
         assert_eq!(Sweep::new("n", low..=high, &[]), Err(Error::SweepRange));
     }
 }
+
+#[test]
+fn dice_that_show_words_have_the_odds_of_each_side() {
+    let text = |roll| Report::new(answer(roll), &Request::new(Format::Text)).unwrap().to_string();
+    assert_eq!(
+        text("d[Yes,No,No,No]"),
+        format!(
+            "1d[Yes,No,No,No]\n  Yes      25%  {}\n  No       75%  {}\n",
+            "#".repeat(10),
+            "#".repeat(30)
+        )
+    );
+    let sides = &json_of(answer("2d[a,b]+1d[a,a]+1d[b,c,c]"), &Request::new(Format::Json))["sides"];
+    let found =
+        [0, 1, 2].map(|it| json!([sides[it]["side"], sides[it]["min"], sides[it]["expected"]]));
+    assert_eq!(json!(found), json!([["a", 1, 2], ["b", 0, 4.0 / 3.0], ["c", 0, 2.0 / 3.0]]));
+    assert_eq!(sides[0]["probabilities"], json!([0.25, 0.5, 0.25]));
+    let request = Request { questions: vec![Question::at_least(1)], ..Request::new(Format::Csv) };
+    assert!(csv_of(answer("3d[a,b]"), &request).ends_with("\"b in 3d[a,b]\",1,0.875,7,8\n"));
+}

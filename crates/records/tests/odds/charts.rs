@@ -67,3 +67,9 @@ fn a_sweep_of_means_can_go_below_zero() {
     let svg = sweep.chart().unwrap();
     assert_eq!(words(&svg)[4..11], ["-2", "-1", "0", "1", "2", "3", "Mean"]);
 }
+
+#[test]
+fn one_die_of_words_has_a_bar_for_each_side() {
+    let svg = svg(&["d[<a>,b,b,b]"], Measure::Exactly);
+    assert!(words(&svg).ends_with(&["25%", "75%", "&lt;a&gt;", "b", "Side"]), "{svg}");
+}

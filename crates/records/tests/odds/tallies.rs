@@ -136,7 +136,7 @@ fn tables_and_exports() {
         "notation,total,held\n2#1d6,6,\nd6,2,\n1d20,5,\n1d6,4,1\n1d6,2,",
         "[6, 2.0, \"2\"]",
         r#"{"rolls": [{"total": 6, "notation": "1d6 # a"}, {"notation": "2d6", "total": 3}]}
-           {"notation": "1d6", "total": 2} {"total": 2} {"notation": "1d6", "total": 1, "held": [true]}"#,
+           {"notation": "1d6", "total": 2} {"total": 2.0} {"notation": "1d6", "total": 1, "held": [true]}"#,
     ] {
         check("d6", file, Ok("2 2 6"));
     }
@@ -161,12 +161,15 @@ fn what_is_in_doubt_is_refused_with_its_place() {
         ("d6", "1 2\r\n3 7", "line 2: result 4 is 7, which 1d6 cannot give"),
         ("d6", "0", "line 1: result 1 is 0, which"),
         ("d6*2", "[2,\n3]", "line 2: result 2 is 3, which"),
-        ("d6", "1 2 x 4\n5", "line 1: \"x\" is neither"),
-        ("d6", "Rolls: 1 2 3\n4", "line 1: \"Rolls:\" is neither"),
-        ("d6", "3.5\n4", "line 1: \"3.5\" is neither"),
-        ("d6", "1\n2\nsum 3", "line 3: \"sum\" is neither"),
-        ("d6", "one\ntwo", "line 1: \"one\" is neither"),
-        ("d6", "1 99999999999999999999", "line 1: \"99999999999999999999\" is neither"),
+        ("d6", "1 2 x 4\n5", "line 1: \"x\" is not a result"),
+        ("d6", "Rolls: 1 2 3\n4", "line 1: \"Rolls:\" is not a result"),
+        ("d6", "3.5\n4", "line 1: \"3.5\" is not a result"),
+        ("d6", "1\n2\nsum 3", "line 3: \"sum\" is not a result"),
+        ("d6", "total\nn/a\n4", "line 2: \"n/a\" is not a result"),
+        ("d6", "３\n4", "line 1: \"３\" is not a result"),
+        ("d6", "total\n", "found no results"),
+        ("d6", "one\ntwo", "line 1: \"one\" is not a result"),
+        ("d6", "1 99999999999999999999", "line 1: \"99999999999999999999\" is not a result"),
         ("d2000", "1,234", "line 1: \"1,234\" could be one result or several"),
         ("d20", "1,4\n2,17\n3,9\n4,9", "the first column counts the rows"),
         ("d6", "Ann,Bob\n1,2\n3,4", "line 1: this is a table, and any of \"Ann\", \"Bob\""),
@@ -178,7 +181,7 @@ fn what_is_in_doubt_is_refused_with_its_place() {
         ("d6", "result,count\n1,18446744073709551615", "line 2: the counts add up"),
         ("d6", "notation,total\n2d6,4", "found only other rolls, such as \"2d6\""),
         ("d6", r#"{"rolls": [3, 3], "total": 6}"#, "line 1: expected either a roll"),
-        ("d6", "[[1, 2]]", "line 1: \"[1, 2]\" is neither"),
+        ("d6", "[[1, 2]]", "line 1: \"[1, 2]\" is not a result"),
         ("d6", "[1, 2", "line 1: the JSON stops here"),
         ("d6", " \n,,", "found no results"),
         ("d1", "1", "this roll always gives the same result"),
@@ -187,4 +190,24 @@ fn what_is_in_doubt_is_refused_with_its_place() {
     }
     check("d6", b"1\n\xE9", Err("line 2: this is not UTF-8"));
     check("d6", "7".repeat(1 << 20), Err("line 1: \"777"));
+}
+
+#[test]
+fn sides_are_read_by_their_texts() {
+    let die = "2d[Light Side,Dark,dark,Dark,-x]";
+    for file in [
+        "Light Side Dark -x dark",
+        "My die\nlight side; Dark\n'-x,dark",
+        "side,count\nDark,1\ndark,1\nLIGHT SIDE,1\n'-x,1",
+        &format!("notation,total,dice\n\"{die}\",,Light Side Dark\n\"{die}\",,'-x dark"),
+        r#"[{"total": 0, "words": ["Dark", "dark"]}, "Light Side", "-x"]"#,
+    ] {
+        check(die, file, Ok("Light Side Dark dark -x"));
+    }
+    assert_eq!(tally(die, "-x ".repeat(5)).unwrap().expected, [1.0, 2.0, 1.0, 1.0]);
+    check("d[Hit=2,Miss]", "hit 2 Miss", Ok("0 2 2"));
+    check("d[Yes,No]", "Yes\n0", Err("line 2: \"0\" is not a result"));
+    check("d[Ab,aB]", "Ab AB Ab", Err("line 1: \"AB\" is not a result"));
+    check("2d[Hit=1,Miss]", "1 Hit 2", Err("line 1: \"Hit\" is not a result"));
+    check("d[a,b]+d[a,c]", "a", Err("these dice have different sides"));
 }

@@ -89,7 +89,10 @@ impl Display for Plot {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let legend = self.legend_places();
         let frame = self.frame(legend.last().map_or(0.0, |&(_, y)| y) + 36.0);
-        let height = frame.bottom() + 56.0 + self.footnote.as_ref().map_or(0.0, |_| LINE_HEIGHT);
+        let height = frame.bottom()
+            + self.slant(&frame)
+            + 56.0
+            + self.footnote.as_ref().map_or(0.0, |_| LINE_HEIGHT);
         writeln!(
             f,
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}" role="img" font-family="Helvetica, Arial, sans-serif" font-size="13" fill="{INK}">"#
@@ -178,17 +181,34 @@ impl Plot {
     }
 
     fn draw_bottom_axis(&self, f: &mut Formatter<'_>, frame: &Frame) -> fmt::Result {
-        let bottom = frame.bottom();
+        let (bottom, slant) = (frame.bottom(), self.slant(frame));
         rule(f, FAINT_INK, format_args!("M{:.1} {bottom}H{}", frame.left, Frame::RIGHT))?;
         for (value, label) in self.bottom_ticks(frame) {
             let x = frame.x(value);
             rule(f, FAINT_INK, format_args!("M{x:.1} {bottom}v5"))?;
+            if slant > 0.0 {
+                let (x, y) = (x + 4.0, bottom + 16.0);
+                let turned = format!(r#"text-anchor="end" transform="rotate(-60 {x:.1} {y})""#);
+                text(f, (x, y), &turned, &label)?;
+                continue;
+            }
             // A long label at the end must stay on the page.
             let x = x.min(WIDTH - width(&label) / 2.0);
             text(f, (x, bottom + 20.0), r#"text-anchor="middle""#, &label)?;
         }
         let middle = frame.left.midpoint(Frame::RIGHT);
-        text(f, (middle, bottom + 42.0), r#"text-anchor="middle""#, &shortened(&self.x_title))
+        text(
+            f,
+            (middle, bottom + slant + 42.0),
+            r#"text-anchor="middle""#,
+            &shortened(&self.x_title),
+        )
+    }
+
+    /// The height that the categories take, if they are too wide to stand side by side.
+    fn slant(&self, frame: &Frame) -> f64 {
+        let widest = self.categories.iter().map(|it| width(&shortened(it))).fold(0.0, f64::max);
+        if widest > frame.unit_width() { (widest * 0.85).round() } else { 0.0 }
     }
 
     fn bottom_ticks(&self, frame: &Frame) -> Vec<(i64, String)> {

@@ -62,7 +62,10 @@ impl Serialize for Figures<'_> {
         let Self { report, odds } = *self;
         let summary = odds.summary();
         let mut entry = serializer.serialize_map(None)?;
-        entry.serialize_entry("notation", odds.name())?;
+        match odds.side() {
+            Some(side) => entry.serialize_entry("side", side)?,
+            None => entry.serialize_entry("notation", odds.name())?,
+        }
         entry.serialize_entry("min", &summary.min)?;
         entry.serialize_entry("max", &summary.max)?;
         entry.serialize_entry("expected", &Decimal(summary.expected))?;
@@ -88,6 +91,11 @@ impl Serialize for Figures<'_> {
             (true, true) => entry.serialize_entry("possible", &Possible(*self))?,
             (true, false) => self.add_lists(&mut entry)?,
             (false, _) => {}
+        }
+        let sides = report.answer.distributions();
+        if odds.side().is_none() && sides[0].side().is_some() {
+            let sides = sides.iter().map(|odds| Figures { report, odds });
+            entry.serialize_entry("sides", &streamed(sides))?;
         }
         entry.end()
     }

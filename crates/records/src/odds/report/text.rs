@@ -3,10 +3,11 @@
 use std::fmt::{self, Display, Formatter};
 
 use evenhand_dice::Ratio;
+use unicode_width::UnicodeWidthStr;
 
 use super::Report;
-use crate::odds::number::{Decimal, percentage, rounded};
-use crate::odds::{Distribution, Measure, Question};
+use crate::odds::number::{Decimal, percentage, ratio_of, rounded};
+use crate::odds::{Chance, Distribution, Measure, Question};
 use crate::text::printable;
 
 const LONGEST_BAR: u32 = 30;
@@ -16,6 +17,9 @@ impl Display for Report {
         let successes = if self.answer.dice().counts_successes() { " (successes)" } else { "" };
         let approximate = if self.is_exact() { "" } else { " (approximate)" };
         writeln!(f, "{}{successes}{approximate}", printable(self.answer.total().name()))?;
+        if let (Some(sides), []) = (self.answer.sides_of_one_die(), &self.request.questions[..]) {
+            return write_sides(f, &sides);
+        }
         for odds in self.answer.distributions() {
             let side = odds.side().map(|side| format!("{}: ", printable(side))).unwrap_or_default();
             if self.request.questions.is_empty() {
@@ -66,6 +70,16 @@ impl Report {
         let (more, bound) = (odds.totals().len() - totals.len(), percentage(&chance_of(next)));
         writeln!(f, "  … and {more} more totals, each {} or less", bound.trim_start_matches('<'))
     }
+}
+
+fn write_sides(f: &mut Formatter<'_>, sides: &[(&str, Chance)]) -> fmt::Result {
+    let peak = sides.iter().map(|(_, chance)| chance.probability).fold(0.0, f64::max);
+    let width = sides.iter().map(|(side, _)| printable(side).width()).max().unwrap_or(0);
+    sides.iter().try_for_each(|(side, chance)| {
+        let (side, bar) = (printable(side), bar(&ratio_of(chance.probability), &ratio_of(peak)));
+        let padding = " ".repeat(width - side.width());
+        writeln!(f, "  {side}{padding}  {:>7}  {bar}", chance.percentage)
+    })
 }
 
 /// A bar for a chance, beside the greatest. The two have the same denominator.

@@ -45,6 +45,9 @@ pub enum TallyCause {
     /// The roll has one possible result.
     #[error("this roll always gives the same result, so there is nothing to test")]
     OneResult,
+    /// The roll has several kinds of dice that show only words.
+    #[error("these dice have different sides, so tally one kind at a time")]
+    MixedDice,
     /// The file has nothing to count.
     #[error("found no results")]
     NoResults,
@@ -59,7 +62,7 @@ pub enum TallyCause {
         notation: String,
     },
     /// This text stands where a result should.
-    #[error("{} is neither a whole number nor a side of the die", quoted(.0))]
+    #[error("{} is not a result of this roll", quoted(.0))]
     NotAResult(String),
     /// This line could be one number, or several.
     #[error(

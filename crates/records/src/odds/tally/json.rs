@@ -1,5 +1,6 @@
 //! Results in JSON: an export, JSON Lines of rolls, or a list of results.
 
+use std::borrow::Cow;
 use std::io::Read;
 
 use serde::de::IgnoredAny;
@@ -35,12 +36,16 @@ fn read_list(json: &mut JsonStream<impl Read>, counter: &mut Counter) -> Result<
             continue;
         }
         let line = json.next_line()?;
-        let value = json.value::<&RawValue>(1)?.get();
-        let string = value.starts_with('"').then(|| serde_json::from_str::<String>(value).ok());
-        let text = string.flatten();
-        counter.add_text(text.as_deref().unwrap_or(value)).map_err(|cause| cause.on_line(line))?;
+        counter.add_text(&result(json)?).map_err(|cause| cause.on_line(line))?;
     }
     Ok(())
+}
+
+/// The next value as it is written, or the contents of a string.
+fn result(json: &mut JsonStream<impl Read>) -> Result<Cow<'_, str>, TallyError> {
+    let value = json.value::<&RawValue>(1)?.get();
+    let string = value.starts_with('"').then(|| serde_json::from_str::<String>(value).ok());
+    Ok(string.flatten().map_or(Cow::Borrowed(value), Cow::Owned))
 }
 
 /// Reads a roll or, at the top of a document, an export. It starts just after the opening brace.
@@ -51,6 +56,7 @@ fn read_object(
 ) -> Result<(), TallyError> {
     let line = json.next_line()?;
     let (mut notation, mut total, mut held) = (None::<String>, None, None::<Vec<bool>>);
+    let mut words = None::<Vec<String>>;
     let (mut is_first, mut is_export) = (true, false);
     while let Some((line, field)) = json.next_field(std::mem::take(&mut is_first))? {
         match &*field {
@@ -60,10 +66,11 @@ fn read_object(
                 is_export = true;
             }
             "notation" => notation = json.value(1)?,
-            "total" if total.is_none() => total = Some((line, json.value(1)?)),
+            "total" if total.is_none() => total = Some((line, result(json)?.into_owned())),
             "total" => {
                 return Err(ReadCause::Json("a roll has two totals".into()).on_line(line).into());
             }
+            "words" if counter.possible.are_words() => words = json.value(LIMIT_MIB)?,
             "held" => held = json.value(1)?,
             _ => drop(json.value::<IgnoredAny>(LIMIT_MIB)?),
         }
@@ -77,8 +84,10 @@ fn read_object(
         }
     };
     let has_held_dice = held.is_some_and(|held| held.contains(&true));
-    if notation.is_none_or(|notation| counter.takes(&notation, has_held_dice)) {
-        counter.add(total, 1).map_err(|cause| cause.on_line(line))?;
+    if notation.is_some_and(|notation| !counter.takes(&notation, has_held_dice)) {
+        return Ok(());
     }
-    Ok(())
+    let results = words.unwrap_or_else(|| vec![total]);
+    let counted = results.iter().try_for_each(|result| counter.add_text(result).map(drop));
+    counted.map_err(|cause| cause.on_line(line))
 }

@@ -2,7 +2,9 @@
 
 use std::io::BufRead;
 
+use super::possible::Possible;
 use super::reader::Counter;
+use super::table::is_heading;
 use super::text::note_on_titles;
 use super::{TallyCause, TallyError};
 use crate::text::{LineCounter, ReadCause, read_line, skip_line_ends};
@@ -44,10 +46,11 @@ pub fn read(mut source: impl BufRead, counter: &mut Counter) -> Result<Vec<Strin
 
 /// Whether a line above the first result is words rather than results: at most half of it is
 /// numbers or sides. A line of results with one slip in it is then an error, and not a title.
-pub fn is_title(text: &str, counter: &Counter) -> bool {
-    let is_result =
-        |piece: &&str| counter.total_of(piece).is_some() || piece.parse::<f64>().is_ok();
-    2 * counter.pieces(text).filter(is_result).count() <= counter.pieces(text).count()
+pub fn is_title(text: &str, possible: &Possible) -> bool {
+    let is_number =
+        |piece: &str| piece.parse::<f64>().is_ok() || piece.chars().all(char::is_numeric);
+    let is_result = |piece: &&str| is_number(piece) || possible.total_of(piece).is_some();
+    2 * possible.pieces(text).filter(is_result).count() <= possible.pieces(text).count()
 }
 
 struct List<'a> {
@@ -70,13 +73,10 @@ impl List<'_> {
     fn add_line(&mut self, bytes: &[u8], line: u64) -> Result<(), TallyError> {
         if self.counter.results == 0 {
             let text = String::from_utf8_lossy(bytes);
-            if self.counter.pieces(&text).next().is_none() {
+            if self.counter.possible.pieces(&text).next().is_none() {
                 return Ok(());
             }
-            if self.titles.len() < MOST_TITLES
-                && bytes.len() < PART_BYTES / 2
-                && is_title(&text, self.counter)
-            {
+            if self.takes_as_title(&text) {
                 self.titles.push((line, text.into_owned()));
                 return Ok(());
             }
@@ -84,6 +84,15 @@ impl List<'_> {
         }
         let text = str::from_utf8(bytes).map_err(|_| ReadCause::NotUtf8.on_line(line))?;
         self.add_results(text).map_err(|cause| cause.on_line(line))
+    }
+
+    /// Under a heading such as `total` the results have begun, whatever the line looks like.
+    fn takes_as_title(&self, text: &str) -> bool {
+        let is_under_heading = self.titles.last().is_some_and(|(_, last)| is_heading(last));
+        let has_room = self.titles.len() < MOST_TITLES && text.len() < PART_BYTES / 2;
+        has_room
+            && (!is_under_heading || is_heading(text))
+            && is_title(text, &self.counter.possible)
     }
 
     /// A title with a cell above each cell of the first row is a header, and one that names no
@@ -107,7 +116,7 @@ impl List<'_> {
             return Ok(());
         }
         let (mut rest, mut pieces, mut first) = (text, 0, None);
-        while let Some(piece) = self.counter.next_piece(&mut rest) {
+        while let Some(piece) = self.counter.possible.next_piece(&mut rest) {
             let total = self.counter.add_text(piece)?;
             first.get_or_insert(total);
             pieces += 1;
@@ -125,14 +134,18 @@ impl List<'_> {
     /// The result of a line that holds just one. A spreadsheet may write it as `1,234`, `1 234` or
     /// `4,0`, each of which could also be two results.
     fn lone_result(&self, text: &str) -> Result<Option<i64>, TallyCause> {
-        let plain = text.parse().ok();
+        let plain = text.parse().ok().filter(|_| !self.counter.possible.are_words());
         if plain.is_some() || self.has_several_a_line {
             return Ok(plain);
         }
-        let possible =
-            |text| self.counter.total_of(text).filter(|&it| self.counter.place(it).is_some());
+        let possible = |text| {
+            self.counter
+                .possible
+                .total_of(text)
+                .filter(|&it| self.counter.possible.place(it).is_some())
+        };
         let Some(total) = possible(text.trim().trim_matches('"')) else { return Ok(None) };
-        let pieces = || self.counter.pieces(text);
+        let pieces = || self.counter.possible.pieces(text);
         if pieces().count() > 1 && pieces().all(|piece| possible(piece).is_some()) {
             return Err(TallyCause::OneOrSeveral(text.to_owned()));
         }
@@ -149,7 +162,14 @@ impl List<'_> {
             if headings.len() > 1 && self.titles.len() > 1 {
                 return Err(TallyCause::WhichColumn(headings).on_line(*line));
             }
-            let word = self.counter.pieces(title).find(|it| self.counter.total_of(it).is_none());
+            if is_heading(title) {
+                return Err(TallyCause::NoResults.into());
+            }
+            let word = self
+                .counter
+                .possible
+                .pieces(title)
+                .find(|it| self.counter.possible.total_of(it).is_none());
             return Err(TallyCause::NotAResult(word.unwrap_or(title).to_owned()).on_line(*line));
         }
         Ok(note_on_titles(self.titles.iter().map(|(_, title)| &**title)))

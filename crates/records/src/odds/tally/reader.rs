@@ -5,11 +5,12 @@ use std::io::{BufReader, Cursor, Read};
 
 use evenhand_dice::Dice;
 
+use super::possible::Possible;
 use super::test::MOST_RESULTS;
 use super::text::counted;
 use super::{TallyCause, TallyError, json, list, table};
 use crate::odds::Answer;
-use crate::text::{decoded, peek, unescape_cell, whole_number};
+use crate::text::{decoded, peek, unescape_cell};
 
 /// A table's header is looked for in this much of the file.
 const HEAD_BYTES: u64 = 1 << 16;
@@ -18,9 +19,8 @@ const REMEMBERED_NOTATIONS: usize = 1000;
 
 /// Counts the results of one roll.
 pub struct Counter {
-    /// The possible totals, in ascending order. `chances` and `counts` follow it.
-    pub totals: Vec<i64>,
-    pub chances: Vec<f64>,
+    pub possible: Possible,
+    /// How often each possible result has come up.
     pub counts: Vec<u64>,
     /// The sum of the counts.
     pub results: u64,
@@ -33,14 +33,10 @@ pub struct Counter {
 
 impl Counter {
     pub fn new(answer: &Answer) -> Result<Self, TallyCause> {
-        let (totals, chances): (Vec<_>, _) = answer.total().probabilities().unzip();
-        if totals.len() < 2 {
-            return Err(TallyCause::OneResult);
-        }
+        let possible = Possible::of(answer)?;
         Ok(Self {
-            counts: vec![0; totals.len()],
-            totals,
-            chances,
+            counts: vec![0; possible.totals.len()],
+            possible,
             results: 0,
             notation: one_throw(answer.dice()),
             is_this_roll: HashMap::new(),
@@ -78,26 +74,9 @@ impl Counter {
         Ok(notes)
     }
 
-    pub fn label(&self, total: i64) -> String {
-        total.to_string()
-    }
-
-    /// Where a total stands among the possible ones.
-    pub fn place(&self, total: i64) -> Option<usize> {
-        // Most rolls have no gaps, and need no search.
-        let guess = usize::try_from(total.abs_diff(self.totals[0])).ok();
-        let guess = guess.filter(|&place| self.totals.get(place) == Some(&total));
-        guess.or_else(|| self.totals.binary_search(&total).ok())
-    }
-
-    /// The total that a text stands for, whether or not it can be thrown.
-    pub fn total_of(&self, text: &str) -> Option<i64> {
-        text.parse().ok().or_else(|| whole_number(unescape_cell(text).unwrap_or(text)).ok())
-    }
-
     /// Counts a total so many times.
     pub fn add(&mut self, total: i64, times: u64) -> Result<(), TallyCause> {
-        let Some(place) = self.place(total) else {
+        let Some(place) = self.possible.place(total) else {
             let (place, notation) = (self.results + 1, self.notation.clone());
             return Err(TallyCause::Impossible { place, total, notation });
         };
@@ -109,28 +88,10 @@ impl Counter {
         Ok(())
     }
 
-    /// The total of a text that must be one result.
-    pub fn result(&self, text: &str) -> Result<i64, TallyCause> {
-        self.total_of(text).ok_or_else(|| TallyCause::NotAResult(text.to_owned()))
-    }
-
     /// Counts a text that must be one result, and gives its total.
     pub fn add_text(&mut self, text: &str) -> Result<i64, TallyCause> {
-        let total = self.result(text)?;
+        let total = self.possible.result(text)?;
         self.add(total, 1).map(|()| total)
-    }
-
-    /// Takes what should be the next result from the start of a list.
-    pub fn next_piece<'a>(&self, rest: &mut &'a str) -> Option<&'a str> {
-        let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\u{FEFF}');
-        let text = rest.trim_start_matches(is_separator);
-        let piece;
-        (piece, *rest) = text.split_at(text.find(is_separator).unwrap_or(text.len()));
-        (!piece.is_empty()).then_some(piece)
-    }
-
-    pub fn pieces<'a>(&self, mut text: &'a str) -> impl Iterator<Item = &'a str> {
-        std::iter::from_fn(move || self.next_piece(&mut text))
     }
 
     /// Whether a roll of an export is the one that is tallied, thrown afresh. Others are noted.

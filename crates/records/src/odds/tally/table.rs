@@ -12,8 +12,9 @@ use crate::text::{ReadCause, Row, Sheet, column_key, is_line_end, whole_number};
 /// The most that one row may take.
 const ROW_LIMIT_MIB: usize = 64;
 /// Headings of a column of results. So is the roll's own notation.
-const RESULTS: [&str; 9] =
-    ["total", "totals", "result", "results", "outcome", "face", "side", "value", "score"];
+const RESULTS: [&str; 7] = ["total", "result", "outcome", "face", "side", "value", "score"];
+/// So are these in a header, but on a line of their own they may be titles.
+const PLURALS: [&str; 2] = ["totals", "results"];
 /// These often number the rows, so they hold the results only where no other column does.
 const LAST_RESORTS: [&str; 2] = ["roll", "rolls"];
 /// Headings of a column that says how often each result came up.
@@ -23,9 +24,15 @@ const COUNTS: [&str; 7] = ["count", "counts", "frequency", "freq", "times", "tal
 /// A lone heading is left to the reader of lists, since a list may stand under it.
 pub fn starts_in(head: &[u8], counter: &Counter) -> bool {
     let lines = head.split_inclusive(|&byte| is_line_end(byte));
-    let titles = lines.take_while(|line| is_title(&String::from_utf8_lossy(line), counter));
+    let titles =
+        lines.take_while(|line| is_title(&String::from_utf8_lossy(line), &counter.possible));
     let titles = &head[..titles.map(<[u8]>::len).sum()];
     matches!(Sheet::find(titles, |keys| rank(keys, counter), ROW_LIMIT_MIB), Ok(Some(_)))
+}
+
+/// Whether a line is just the heading of a column of results.
+pub fn is_heading(line: &str) -> bool {
+    RESULTS.contains(&&*column_key(line.trim_matches([',', ';'])))
 }
 
 /// The columns that could hold the results.
@@ -35,7 +42,7 @@ fn candidates<'a>(keys: impl Iterator<Item = &'a str>, counter: &Counter) -> Vec
     let places = |is_wanted: &dyn Fn(&'a str) -> bool| {
         Vec::from_iter((0..keys.len()).filter(|&place| is_wanted(keys[place])))
     };
-    let usual = places(&|key| RESULTS.contains(&key) || is_notation(key));
+    let usual = places(&|key| RESULTS.contains(&key) || PLURALS.contains(&key) || is_notation(key));
     if usual.is_empty() { places(&|key| LAST_RESORTS.contains(&key)) } else { usual }
 }
 
@@ -63,6 +70,12 @@ impl Columns {
         let header = sheet.header();
         let candidates = match chosen {
             Some(name) => Vec::from_iter(sheet.column(name)?),
+            // An export of dice that show only words has them here, and no totals.
+            None if counter.possible.are_words() && sheet.column("notation")?.is_some() => {
+                let missing =
+                    || ReadCause::NoHeader(vec!["dice".to_owned()]).on_line(header.line());
+                vec![sheet.column("dice")?.ok_or_else(missing)?]
+            }
             None => candidates(sheet.column_names(), counter),
         };
         let [results] = candidates[..] else {
@@ -105,12 +118,17 @@ pub fn read(
         let result = row.cell(Some(columns.results))?.trim();
         if result.is_empty() {
             blanks += 1;
+        } else if columns.counts.is_none() && counter.possible.are_words() {
+            let mut rest = result;
+            while let Some(side) = counter.possible.next_piece(&mut rest) {
+                counter.add_text(side).map_err(on_line)?;
+            }
         } else if columns.counts.is_none() {
             counter.add_text(result).map_err(on_line)?;
         } else {
             let times =
                 whole_number(row.cell(columns.counts)?).map_err(|it| it.on_line(row.line()))?;
-            let total = counter.result(result).map_err(on_line)?;
+            let total = counter.possible.result(result).map_err(on_line)?;
             if times > 0 && !given_a_count.insert(result.to_owned()) {
                 return Err(on_line(TallyCause::CountedTwice(result.to_owned())));
             } else if times > 0 {
