@@ -1,6 +1,5 @@
 //! Tables and JSON as people save them, and output in which users' text stays text.
 
-mod byte_order;
 mod error;
 mod json;
 mod json_stream;

@@ -2,18 +2,38 @@
 
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
-use super::byte_order::Unmarked;
 use super::{MIB, ReadCause, ReadError};
 
 const BUFFER_BYTES: usize = 1 << 16;
 
 /// A source that [`decoded`] reads.
-pub type Decoded<R> = BufReader<Unmarked<R>>;
+pub type Decoded<R> = BufReader<decoder::Decoder<R>>;
 
 /// Drops a byte-order mark, and turns UTF-16 that has one into UTF-8. All other bytes pass
 /// unchecked, so that a fault in them can be given with its line.
+///
+/// On `wasm32-unknown-unknown` the host must have done this, with `TextDecoder`.
 pub fn decoded<R: Read>(source: R) -> Decoded<R> {
-    BufReader::with_capacity(BUFFER_BYTES, Unmarked::new(source))
+    BufReader::with_capacity(BUFFER_BYTES, decoder::new(source))
+}
+
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+mod decoder {
+    use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+    pub type Decoder<R> = DecodeReaderBytes<R, Vec<u8>>;
+
+    pub fn new<R: std::io::Read>(source: R) -> Decoder<R> {
+        DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
+    }
+}
+
+/// A browser has a decoder already, and encoding_rs would add 150 kB of tables to each download.
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+mod decoder {
+    pub use std::convert::identity as new;
+
+    pub type Decoder<R> = R;
 }
 
 /// The first byte that is not white space, which tells JSON from CSV, and the whole source again.
