@@ -1,9 +1,10 @@
-//! Dice notation as arguments, for `roll` and `odds`.
+//! Dice notation as arguments, for every command that takes a roll.
 
 use std::convert::Infallible;
 use std::ffi::OsString;
+use std::sync::OnceLock;
 
-use evenhand_dice::Dice;
+use evenhand_dice::{Dice, Limits, Values};
 
 use crate::refusals::Refusal;
 
@@ -15,13 +16,42 @@ pub struct NotationArgs {
     /// Read only Korokoro's notation, with its limits and its refusals
     #[arg(long)]
     strict: bool,
+    /// Give @NAME a value: a whole number, or a roll such as 1d8+1. Repeat it for each name
+    #[arg(long = "set", value_name = "NAME=VALUE", value_parser = name_and_value, conflicts_with = "strict")]
+    given: Vec<(String, String)>,
+    #[arg(skip)]
+    values: OnceLock<Values>,
 }
 
 impl NotationArgs {
     pub fn parse(&self, input: &str) -> Result<Dice, Box<Refusal>> {
-        let dice = if self.strict { Dice::parse_strict(input) } else { input.parse() };
+        self.parse_with(input, self.values())
+    }
+
+    /// The values of `--set`. Where a name is given twice, the last one counts.
+    pub fn values(&self) -> &Values {
+        self.values.get_or_init(|| self.given.iter().cloned().collect())
+    }
+
+    /// Reads a roll with these values in place of those of `--set`.
+    pub fn parse_with(&self, input: &str, values: &Values) -> Result<Dice, Box<Refusal>> {
+        let dice = if self.strict {
+            Dice::parse_strict(input)
+        } else {
+            Dice::parse_with(input, values, &Limits::EVERYDAY)
+        };
         dice.map_err(|error| Box::new(Refusal::of_notation(input, &error)))
     }
+}
+
+fn name_and_value(pair: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = pair.split_once('=').ok_or("expected NAME=VALUE, such as str=3")?;
+    let name = name.trim();
+    let name = name.strip_prefix('@').unwrap_or(name);
+    if !Values::is_name(name) {
+        return Err("a name has letters, digits, `_` and `.`, with single `-` between them");
+    }
+    Ok((name.to_owned(), value.trim().to_owned()))
 }
 
 /// Hides the minus sign of notation such as `-1d6+10` from clap, which could take such a value
@@ -37,7 +67,7 @@ pub fn shield_minus_signs(
         return args;
     }
     let definition = definition();
-    let paths: [&[&str]; 3] = [&["roll"], &["odds"], &["ledger", "ask"]];
+    let paths: [&[&str]; 4] = [&["roll"], &["odds"], &["tally"], &["ledger", "ask"]];
     let path = paths.into_iter().find(|path| args.iter().skip(1).take(path.len()).eq(*path));
     let find =
         |path: &[&str]| path.iter().try_fold(&definition, |it, name| it.find_subcommand(name));

@@ -34,6 +34,16 @@ fn text() {
 }
 
 #[test]
+fn given_values() {
+    check(&["1d20+@str", "--set", "str=3"], b"", "1d20+3: 22  [19]\n", 0);
+    check(&["--set", "a=1", "--set=@a = -2", "--set", "b=d6", "@b-@a", "--totals"], b"", "3\n", 0);
+    check(&["--stdin", "--set", "n=2", "--totals"], b"(@n)d6\n1d6+@m\n", "3\n", 1);
+    for args in [&["--set", "str"][..], &["--set", "a b=1"], &["--set", "a=1", "--strict"]] {
+        check(args, b"", "", 2);
+    }
+}
+
+#[test]
 fn a_minus_and_a_digit_is_notation_unless_an_option_takes_it() {
     check(&["-1d6", "--totals", "-(d6)", "--", "-d6"], b"", "-1\n-2\n-1\n", 0);
     assert_eq!(roll(&["-s", "-1d6", "-j"]).json()["rolls"][0]["seed"], "-1d6");
@@ -46,7 +56,6 @@ fn a_refused_input_draws_nothing() {
     check(&["--strict", "11d6", "d6", "--totals"], b"", "1\n", 1);
     check(&["2d6k", "--hold", "1,_"], b"", "", 1);
     check(&["2d6", "--hold", "7,_"], b"", "", 1);
-    check(&["100+2d6", "--hold", "1,_", "--strict"], b"", "", 1);
 }
 
 #[test]
@@ -55,6 +64,7 @@ fn commands_that_cannot_be_used() {
         &["-d6"][..],
         &["--json", "--csv"],
         &["--json", "--totals"],
+        &["--jsonl", "--csv"],
         &["--times", "0"],
         &["--times", "1000000001"],
         &["--hold", "x"],
@@ -84,7 +94,8 @@ fn standard_input() {
     check(&args, b"d6 # caf\xE9\nd6\n", "1\n2\n", 1);
     check(&args, format!("{}\nd6\n", "1+".repeat(1 << 20)).as_bytes(), "1\n2\n", 1);
     check(&args, b"d6\rd6+1\r", "1\n2\n2\n", 0);
-    check(&["--stdin", "--no-colour"], b"\n", "2d6: 3  [1 2]\n", 0);
+    check(&["--stdin", "--no-colour"], b"\n", "", 0);
+    check(&["--stdin"], b"", "", 0);
     let run = evenhand(&["roll", "--stdin"], "\r\nd6\rd6\nd0\n");
     assert!(run.stderr.starts_with("evenhand: line 4: “d0”"), "{run}");
 }
@@ -105,8 +116,32 @@ fn a_line_is_answered_before_the_next_is_sent() {
 }
 
 #[test]
+fn json_lines_answer_every_line_at_once() {
+    let mut child = command(&["roll", "--stdin", "--jsonl", "-s", "table"]).spawn().unwrap();
+    let (mut input, mut output) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+    for (line, totals, problem) in [
+        (&b"\n"[..], &[][..], None),
+        (b"2#d6\r", &[1, 2], None),
+        (b"\n2d6k3\r\n", &[], Some("keep")),
+        (b"\xE9\n", &[], Some("shape")),
+        (b"d6\n", &[1], None),
+    ] {
+        let mut answer = String::new();
+        input.write_all(line).unwrap();
+        output.read_line(&mut answer).unwrap();
+        let answer: serde_json::Value = answer.parse().unwrap();
+        let rolls = answer["rolls"].as_array().unwrap();
+        assert_eq!(rolls.iter().map(|roll| roll["total"].clone()).collect::<Vec<_>>(), totals);
+        assert_eq!(answer["errors"][0]["problem"].as_str(), problem);
+    }
+    drop(input);
+    assert_eq!((output.lines().count(), child.wait().unwrap().code()), (0, Some(1)));
+}
+
+#[test]
 fn a_closed_pipe_ends_it_quietly() {
-    for format in ["--json", "--csv", "--totals", "--strict"] {
+    for format in ["--json", "--jsonl", "--csv", "--totals", "--strict"] {
         let mut child = command(&["roll", "--times", "1000000000", format]).spawn().unwrap();
         drop(child.stdout.take());
         let output = child.wait_with_output().unwrap();

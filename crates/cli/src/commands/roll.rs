@@ -1,23 +1,22 @@
-//! `evenhand roll`: its arguments, and its text output.
+//! `evenhand roll`: its arguments, and the loop that answers each input.
 
-mod export;
-mod jobs;
+mod job;
 mod lines;
+mod printer;
 mod totals;
 
-use std::fmt::Write as _;
-use std::io::Write;
-
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use evenhand_dice::rand_core::Rng;
-use evenhand_dice::{Sfc32, Summary, SystemRng};
+use evenhand_dice::{Sfc32, SystemRng};
 
-pub use self::export::FORMAT as EXPORT_FORMAT;
-use self::jobs::{Job, Jobs};
+use self::job::Job;
+use self::lines::Lines;
+use self::printer::Printer;
 use crate::commands::Outcome;
 use crate::notation::{NotationArgs, unshield};
-use crate::output::{FormatArgs, Output, OutputFormat};
+use crate::output::{FormatArgs, Output};
 
+const DEFAULT_INPUT: &str = "2d6";
 const MOST_TIMES: i64 = 1_000_000_000;
 
 const EXAMPLES: &str = "\
@@ -25,6 +24,7 @@ Examples:
   evenhand roll 2d20kh1+5 --seed table
   evenhand roll '6#4d6dl1 # abilities'
   evenhand roll '3d6[fire] + 1d4[piercing]' --json
+  evenhand roll '1d20+@str >= 15' --set str=3
   evenhand roll 5d6 --hold 6,_,_,4,_
   evenhand roll 3d6 --times 1000000 --totals";
 
@@ -34,7 +34,8 @@ pub struct Args {
     /// Rolls to throw, in order [default: 2d6]
     #[arg(value_name = "NOTATION", value_parser = unshield)]
     inputs: Vec<String>,
-    /// Throw from this seed, so that anyone can recompute the rolls [default: the system's
+    /// Throw from this seed, so that anyone can recompute the rolls. Whoever knows it can also
+    /// foresee them: for play where nobody may, use `evenhand ledger` [default: the system's
     /// cryptographic generator]
     #[arg(short, long, value_name = "TEXT", allow_hyphen_values = true)]
     seed: Option<String>,
@@ -51,8 +52,11 @@ pub struct Args {
     notation: NotationArgs,
     #[command(flatten)]
     format: FormatArgs,
-    /// Print only each total, one a line
+    /// Print a JSON document on one line for each input, as soon as it is read
     #[arg(long, conflicts_with_all = ["json", "csv"])]
+    jsonl: bool,
+    /// Print only each total, one a line
+    #[arg(long, conflicts_with_all = ["json", "csv", "jsonl"])]
     totals: bool,
     /// Print no bold, as when `NO_COLOR` is set
     #[arg(long, alias = "no-colour")]
@@ -82,55 +86,38 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
 }
 
 fn throw(args: &Args, rng: &mut impl Rng, out: &mut Output) -> Result<Outcome> {
-    let mut jobs = Jobs::new(args)?;
-    match args.format.format() {
-        OutputFormat::Json => export::write_json(&mut jobs, args.seed.as_deref(), rng, out)?,
-        OutputFormat::Csv => export::write_csv(&mut jobs, args.seed.as_deref(), rng, out)?,
-        OutputFormat::Text => {
-            let mut text = TextWriter::new(out);
-            while let Some(job) = jobs.next(|| out.flush())? {
-                if args.totals {
-                    totals::write(&job, rng, out)?
-                } else {
-                    text.write(&job, rng, out)?
-                }
-            }
+    let mut printer = Printer::new(args, out)?;
+    let default = (args.inputs.is_empty() && !args.stdin).then_some(DEFAULT_INPUT);
+    for input in args.inputs.iter().map(String::as_str).chain(default) {
+        match Job::read(input, args) {
+            Ok(job) => printer.throw(&job, rng)?,
+            Err(refusal) => printer.refuse(&refusal, None)?,
         }
+        printer.end_input()?;
     }
-    Ok(jobs.refusals.outcome())
+    if args.stdin {
+        throw_lines(args, rng, &mut printer)?;
+    }
+    Ok(printer.finish()?)
 }
 
-struct TextWriter {
-    bold: [String; 2],
-    line: String,
-}
-
-impl TextWriter {
-    fn new(out: &Output) -> Self {
-        Self { bold: out.bold_codes(), line: String::new() }
-    }
-
-    fn write(&mut self, job: &Job, rng: &mut impl Rng, out: &mut Output) -> Result<()> {
-        let mut summary: Option<Summary> = None;
-        for _ in 0..job.times {
-            let roll = job.roll(rng);
-            self.line.clear();
-            writeln!(self.line, "{}", roll.emphasised(&self.bold[0], &self.bold[1]))?;
-            out.write_all(self.line.as_bytes())?;
-            match &mut summary {
-                Some(summary) => summary.add(roll.total()),
-                None => summary = Some(Summary::new(roll.total())),
+/// Output is flushed before each wait for a line, so that a program can send a roll and read its
+/// answer.
+fn throw_lines(args: &Args, rng: &mut impl Rng, printer: &mut Printer<'_>) -> Result<()> {
+    const UNREADABLE: &str = "cannot read standard input";
+    printer.flush()?;
+    let mut lines = Lines::from_stdin().context(UNREADABLE)?;
+    loop {
+        if !lines.has_line_ready() {
+            printer.flush()?;
+        }
+        let Some((number, line)) = lines.next().context(UNREADABLE)? else { return Ok(()) };
+        if line != Ok("") {
+            match line.and_then(|input| Job::read(input, args)) {
+                Ok(job) => printer.throw(&job, rng)?,
+                Err(refusal) => printer.refuse(&refusal, Some(number))?,
             }
         }
-        if let Some(set) = summary.filter(|_| job.times > 1 && !job.dice.is_words_only()) {
-            writeln!(
-                out,
-                "  sum {} · highest {} · lowest {}",
-                set.sum(),
-                set.highest(),
-                set.lowest()
-            )?;
-        }
-        Ok(())
+        printer.end_input()?;
     }
 }

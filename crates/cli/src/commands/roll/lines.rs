@@ -1,14 +1,10 @@
 //! The lines of standard input, in bounded memory however long one is.
 
-use std::io;
-use std::path::Path;
+use std::io::{self, BufRead, BufReader, Read};
 
-use anyhow::Result;
 use evenhand_dice::Problem;
-
-use crate::input;
-use crate::input::lines::{LineCounter, is_line_end, read_line, skip_line_ends};
-use crate::refusals::Refusal;
+use evenhand_records::rolls::Refusal;
+use evenhand_records::text::{decoded, is_line_end, read_line};
 
 /// Far more than the longest notation takes, even with padding.
 const MOST_LINE_BYTES: usize = 1 << 16;
@@ -17,56 +13,60 @@ const QUOTED_CHARACTERS: usize = 16;
 pub type Line<'a> = (u64, Result<&'a str, Box<Refusal>>);
 
 pub struct Lines {
-    source: input::Text,
+    source: BufReader<Box<dyn Read>>,
     bytes: Vec<u8>,
-    counter: LineCounter,
+    number: u64,
+    /// After a CR, an LF is still part of the same line end.
+    follows_cr: bool,
 }
 
 impl Lines {
-    pub fn from_stdin() -> Result<Self> {
-        let source = input::open(Path::new("-"))?;
-        Ok(Self { source, bytes: Vec::new(), counter: LineCounter::default() })
+    pub fn from_stdin() -> io::Result<Self> {
+        let mut stdin = io::stdin().lock();
+        // Looking for a byte-order mark waits for three bytes, and a first line may be shorter.
+        let may_have_mark = !stdin.fill_buf()?.first().is_none_or(u8::is_ascii);
+        let source: Box<dyn Read> =
+            if may_have_mark { Box::new(decoded(stdin)) } else { Box::new(stdin) };
+        let source = BufReader::with_capacity(MOST_LINE_BYTES, source);
+        Ok(Self { source, bytes: Vec::new(), number: 0, follows_cr: false })
     }
 
-    /// The next line that is not blank, trimmed, with its number.
-    pub fn next(
-        &mut self,
-        mut before_waiting: impl FnMut() -> io::Result<()>,
-    ) -> io::Result<Option<Line<'_>>> {
-        loop {
-            let mut unread = self.source.buffer().iter().skip_while(|&&byte| is_line_end(byte));
-            if !unread.any(|&byte| is_line_end(byte)) {
-                before_waiting()?;
-            }
-            if !skip_line_ends(&mut self.source, &mut self.counter)? {
-                return Ok(None);
-            }
-            read_line(&mut self.source, &mut self.bytes, MOST_LINE_BYTES)?;
-            self.counter.count(&self.bytes[..1]);
-            if self.bytes.len() > MOST_LINE_BYTES {
-                let refusal = self.refusal("this is past the limit of 64 KiB for a line");
-                while self.bytes.len() > MOST_LINE_BYTES {
-                    read_line(&mut self.source, &mut self.bytes, MOST_LINE_BYTES)?;
-                }
-                return Ok(Some(refusal));
-            }
-            if !str::from_utf8(&self.bytes).is_ok_and(|line| trim(line).is_empty()) {
-                break;
-            }
+    /// Whether the next line can be read without waiting.
+    pub fn has_line_ready(&self) -> bool {
+        let unread = self.source.buffer();
+        let unread = unread.strip_prefix(b"\n").filter(|_| self.follows_cr).unwrap_or(unread);
+        unread.iter().copied().any(is_line_end)
+    }
+
+    /// The next line, trimmed, with its number.
+    pub fn next(&mut self) -> io::Result<Option<Line<'_>>> {
+        if self.follows_cr && self.source.fill_buf()?.starts_with(b"\n") {
+            self.source.consume(1);
         }
-        Ok(Some(match str::from_utf8(&self.bytes) {
-            Ok(line) => (self.counter.line(), Ok(trim(line))),
-            Err(_) => self.refusal("this is not UTF-8"),
-        }))
+        if self.source.fill_buf()?.is_empty() {
+            return Ok(None);
+        }
+        self.number += 1;
+        read_line(&mut self.source, &mut self.bytes, MOST_LINE_BYTES)?;
+        let too_long = (self.bytes.len() > MOST_LINE_BYTES)
+            .then(|| self.refusal("this is past the limit of 64 KiB for a line"));
+        while self.bytes.len() > MOST_LINE_BYTES {
+            read_line(&mut self.source, &mut self.bytes, MOST_LINE_BYTES)?;
+        }
+        let line_end = self.source.buffer().first().copied();
+        self.follows_cr = line_end == Some(b'\r');
+        self.source.consume(usize::from(line_end.is_some()));
+        let line = match too_long {
+            Some(refusal) => Err(refusal),
+            None => str::from_utf8(&self.bytes).map_err(|_| self.refusal("this is not UTF-8")),
+        };
+        Ok(Some((self.number, line.map(trim))))
     }
 
-    fn refusal(&self, reason: &str) -> Line<'static> {
+    fn refusal(&self, reason: &str) -> Box<Refusal> {
         let text = String::from_utf8_lossy(&self.bytes);
         let opening: String = trim(&text).chars().take(QUOTED_CHARACTERS).chain(['…']).collect();
-        (
-            self.counter.line(),
-            Err(Box::new(Refusal::of_input(&opening, Problem::Shape.name(), reason))),
-        )
+        Box::new(Refusal::of_input(&opening, Problem::Shape.name(), reason))
     }
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use evenhand_dice::rand_core::Rng;
 
-use super::jobs::Job;
+use super::job::Job;
 use crate::output::Output;
 
 const BLOCK_LINES: usize = 4096;

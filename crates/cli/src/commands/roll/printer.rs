@@ -1,0 +1,96 @@
+//! Rolls and refusals in the form that was asked for.
+
+use std::io::{self, Write};
+
+use evenhand_dice::rand_core::Rng;
+use evenhand_records::rolls::{Export, Occasion, Refusal, write_text};
+
+use super::job::Job;
+use super::{Args, totals};
+use crate::commands::Outcome;
+use crate::output::{Output, OutputFormat};
+use crate::terminal;
+
+pub struct Printer<'a> {
+    form: Form<'a>,
+    outcome: Outcome,
+}
+
+enum Form<'a> {
+    Text { out: &'a mut Output, bold: [String; 2] },
+    Totals(&'a mut Output),
+    Export { export: Export<&'a mut Output>, occasion: Occasion<'a>, is_lines: bool },
+}
+
+impl<'a> Printer<'a> {
+    pub fn new(args: &'a Args, out: &'a mut Output) -> io::Result<Self> {
+        let occasion = Occasion { at: now(), seed: args.seed.as_deref() };
+        let exporting = |export| Form::Export { export, occasion, is_lines: args.jsonl };
+        let destination = out.destination();
+        let form = match args.format.format() {
+            OutputFormat::Json => exporting(Export::json(out)),
+            OutputFormat::Csv => exporting(Export::csv(out, destination)?),
+            OutputFormat::Text if args.jsonl => exporting(Export::json_lines(out)),
+            OutputFormat::Text if args.totals => Form::Totals(out),
+            OutputFormat::Text => Form::Text { bold: out.bold_codes(), out },
+        };
+        Ok(Self { form, outcome: Outcome::Done })
+    }
+
+    pub fn throw(&mut self, job: &Job, rng: &mut impl Rng) -> io::Result<()> {
+        match &mut self.form {
+            Form::Text { out, bold: [open, close] } => {
+                write_text(out, job.rolls(rng), [open, close])
+            }
+            Form::Totals(out) => totals::write(job, rng, out),
+            Form::Export { export, occasion, is_lines } => {
+                // A program may keep one pipe open for days, so each line has its own time.
+                let at = if *is_lines { now() } else { occasion.at };
+                export.write(Occasion { at, ..*occasion }, job.rolls(rng))
+            }
+        }
+    }
+
+    /// Tells of an input that was refused: an argument, or this line of standard input.
+    pub fn refuse(&mut self, refusal: &Refusal, line: Option<u64>) -> io::Result<()> {
+        self.outcome = Outcome::Refused;
+        if let Form::Export { export, is_lines, .. } = &mut self.form {
+            export.refuse(refusal);
+            // A program that reads only the answers would let standard error fill up, and block us.
+            if *is_lines {
+                return Ok(());
+            }
+        }
+        self.flush()?;
+        match line {
+            Some(line) => terminal::note(format_args!("line {line}: {refusal}")),
+            None => terminal::note(refusal),
+        }
+        Ok(())
+    }
+
+    pub fn end_input(&mut self) -> io::Result<()> {
+        match &mut self.form {
+            Form::Export { export, .. } => export.end_line(),
+            Form::Text { .. } | Form::Totals(_) => Ok(()),
+        }
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        match &mut self.form {
+            Form::Export { export, .. } => export.flush(),
+            Form::Text { out, .. } | Form::Totals(out) => out.flush(),
+        }
+    }
+
+    pub fn finish(self) -> io::Result<Outcome> {
+        if let Form::Export { export, .. } = self.form {
+            export.finish()?;
+        }
+        Ok(self.outcome)
+    }
+}
+
+fn now() -> i64 {
+    jiff::Timestamp::now().as_millisecond()
+}

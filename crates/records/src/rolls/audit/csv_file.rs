@@ -1,0 +1,238 @@
+//! An export in CSV (`docs/rolls.md`, "CSV"), also after a spreadsheet has saved it.
+
+use std::io::BufRead;
+use std::ops::ControlFlow;
+
+use evenhand_dice::{Dice, Roll};
+
+use super::claim::{Checked, Claim, Fault, Seed};
+use super::notes::Notes;
+use super::replay::Replay;
+use super::sets::SetClaim;
+use super::{AuditCause, AuditError, MOST_FACES, MOST_TEXT_BYTES, ROLL_LIMIT_MIB, spreadsheet};
+use crate::rolls::{Cause, LOADED_CELL, NoteKind};
+use crate::text::{
+    ReadCause, Row, Sheet, column_key, quoted, shortened, unescape_cell, whole_number,
+};
+
+const REQUIRED: [&str; 3] = ["notation", "faces", "total"];
+const OPTIONAL: [&str; 5] = ["seed", "held", "dice", "loaded", "set"];
+
+/// Where the columns are.
+struct Columns {
+    required: [Option<usize>; 3],
+    optional: [Option<usize>; 5],
+    /// The heading of each column that is not checked, and `None` for each that is.
+    unchecked: Vec<Option<String>>,
+}
+
+impl Columns {
+    /// The columns that a row names, if it is a header.
+    fn of(row: &Row) -> Result<Option<Self>, AuditCause> {
+        let mut columns = Self { required: [None; 3], optional: [None; 5], unchecked: Vec::new() };
+        for column in 0..row.width() {
+            let heading = row.cell(Some(column)).unwrap_or("").trim();
+            let key = column_key(&heading[..heading.floor_char_boundary(MOST_TEXT_BYTES)]);
+            let required = REQUIRED.iter().zip(&mut columns.required);
+            let mut known = required.chain(OPTIONAL.iter().zip(&mut columns.optional));
+            let place = known.find_map(|(name, place)| (*name == key).then_some(place));
+            columns.unchecked.push(place.is_none().then(|| shortened(heading)));
+            if place.is_some_and(|place| place.replace(column).is_some()) {
+                return Err(ReadCause::TwoColumns(key).on_line(row.line()).into());
+            }
+        }
+        Ok(columns.required.iter().all(Option::is_some).then_some(columns))
+    }
+
+    /// Names each column that is not checked and has something in this row.
+    fn note_unchecked(&self, row: &Row, notes: &mut Notes) {
+        let is_filled =
+            |column| row.cell(Some(column)).ok().is_none_or(|cell| !cell.trim().is_empty());
+        for column in 0..row.width() {
+            match self.unchecked.get(column) {
+                Some(None) => {}
+                _ if !is_filled(column) => {}
+                Some(Some(heading)) if !heading.is_empty() => notes.skip_field(heading),
+                _ => notes.skip_field(&format!("column {}", column + 1)),
+            }
+        }
+    }
+}
+
+pub fn read(source: impl BufRead, replay: &mut Replay<'_>) -> Result<(), AuditError> {
+    let mut sheet = Sheet::open(source, &REQUIRED, &OPTIONAL, ROLL_LIMIT_MIB)?;
+    let mut columns = Columns::of(sheet.header())?.ok_or(AuditCause::NoNotation)?;
+    for title in sheet.titles() {
+        account_for_title(title, replay);
+    }
+    while let Some(row) = sheet.next_row()? {
+        match check_row(row, &columns, replay) {
+            Ok(ControlFlow::Continue(())) => {}
+            Ok(ControlFlow::Break(())) => break,
+            // A row that is no roll may be the header of a file that was appended.
+            Err(cause) => columns = Columns::of(row)?.ok_or_else(|| cause.on_line(row.line()))?,
+        }
+    }
+    Ok(())
+}
+
+/// A line above the header is only a title, unless a reader could take it for a roll.
+fn account_for_title(title: &Row, replay: &mut Replay<'_>) {
+    let cells = || (0..title.width()).filter_map(|column| title.cell(Some(column)).ok());
+    // The line may be separated otherwise than the header.
+    let pieces =
+        || cells().chain(cells().flat_map(|cell| cell.split([',', ';', '\t']))).map(text_of);
+    let is_numbers = |piece: &str| !piece.is_empty() && numbers("faces", piece).is_ok();
+    let opens_with_dice =
+        |piece: &&str| piece.split(' ').next().is_some_and(|word| word.parse::<Dice>().is_ok());
+    match pieces().find(opens_with_dice).filter(|_| pieces().any(is_numbers)) {
+        Some(notation) => {
+            let reason = "it stands above the header, where only titles belong";
+            replay.add_difference(Fault::new(Cause::AboveHeader, reason).at(
+                1,
+                title.line(),
+                notation,
+            ));
+        }
+        None => replay.notes().describe(NoteKind::Titles, || {
+            let first = cells().map(str::trim).find(|cell| !cell.is_empty());
+            format!("line {} ({})", title.line(), quoted(first.unwrap_or("")))
+        }),
+    }
+}
+
+fn check_row(
+    row: &Row,
+    columns: &Columns,
+    replay: &mut Replay<'_>,
+) -> Result<ControlFlow<()>, AuditCause> {
+    let [notation, faces, total] = columns.required.map(|column| row.cell(column));
+    let [seed, held, dice, loaded, set] = columns.optional.map(|column| row.cell(column));
+    let (faces, total, dice) = (faces?, total?, dice?.trim());
+    let (notation, seed, loaded, set) =
+        (text_of(notation?), seed?, text_of(loaded?), text_of(set?));
+    for (name, cell) in [("notation", notation), ("total", total), ("seed", seed), ("set", set)] {
+        if cell.len() > MOST_TEXT_BYTES {
+            return Err(AuditCause::TooLong(name));
+        }
+    }
+    if notation.is_empty() {
+        return Err(AuditCause::NoNotation);
+    }
+    // No export pads a number, so where one is padded the seed's spaces are padding too.
+    let is_padded = [faces, total].iter().any(|cell| cell.trim() != *cell);
+    let faces = numbers("faces", text_of(faces))?;
+    let held = held_mask(&numbers("held", text_of(held?))?, faces.len())?;
+    let total =
+        Some(text_of(total)).filter(|total| !total.is_empty()).map(whole_number).transpose();
+    let claim = Claim {
+        line: row.line(),
+        notation,
+        seed: read_seed(if is_padded { seed.trim() } else { seed }),
+        faces: &faces,
+        total: total.map_err(|cause| AuditCause::wrong_value("total", cause))?,
+        held: held.as_deref(),
+        set: read_set(set)?,
+    };
+    columns.note_unchecked(row, replay.notes());
+    let [.., loaded_column, _] = columns.optional;
+    replay.check(&claim, |roll, notes| {
+        check_dice(roll, dice, notes)?;
+        check_loaded(roll, loaded_column.map(|_| loaded), notes)
+    })
+}
+
+/// A cell without its padding, or the apostrophe that keeps it text.
+fn text_of(cell: &str) -> &str {
+    unescape_cell(cell.trim()).unwrap_or(cell.trim())
+}
+
+fn read_seed(cell: &str) -> Seed<'_> {
+    match unescape_cell(cell) {
+        Some(_) => Seed::Escaped(cell),
+        None if cell.is_empty() => Seed::Blank,
+        None => Seed::Given(cell),
+    }
+}
+
+fn read_set(cell: &str) -> Result<SetClaim<'_>, AuditCause> {
+    // No export writes a leading zero, so `01/06` is a date.
+    let number = |text: &str| text.trim().parse().ok().filter(|_| !text.starts_with('0'));
+    match cell.split_once('/').map(|(place, of)| (number(place), number(of))) {
+        _ if cell.is_empty() => Ok(SetClaim::Alone),
+        Some((Some(place), Some(of))) => Ok(SetClaim::Member { place, of, id: None }),
+        _ if spreadsheet::is_value(cell) => Ok(SetClaim::Lost),
+        _ => {
+            let reason = format!("{} is not a place in a set, such as 2/6", quoted(cell));
+            Err(AuditCause::wrong_value("set", reason))
+        }
+    }
+}
+
+fn numbers(column: &'static str, cell: &str) -> Result<Vec<i64>, AuditCause> {
+    let mut numbers = Vec::new();
+    for piece in cell.split_whitespace() {
+        if numbers.len() == MOST_FACES || piece.len() > MOST_TEXT_BYTES {
+            return Err(AuditCause::TooLong(column));
+        }
+        numbers.push(whole_number(piece).map_err(|cause| AuditCause::wrong_value(column, cause))?);
+    }
+    Ok(numbers)
+}
+
+fn held_mask(places: &[i64], dice: usize) -> Result<Option<Vec<bool>>, AuditCause> {
+    if places.is_empty() {
+        return Ok(None);
+    }
+    let mut mask = vec![false; dice];
+    for &place in places {
+        if !(1..=dice as i64).contains(&place) {
+            return Err(AuditCause::wrong_value(
+                "held",
+                format!("there is no die {place} to hold"),
+            ));
+        }
+        mask[place as usize - 1] = true;
+    }
+    Ok(Some(mask))
+}
+
+/// The `dice` column repeats the faces for the reader, so whatever it shows must agree too.
+fn check_dice(roll: &Roll, shown: &str, notes: &mut Notes) -> Checked {
+    if shown.is_empty() {
+        return Ok(());
+    }
+    let written = roll.throws_text().to_string();
+    let is_written = |text: &str| text.split_whitespace().eq(written.split_whitespace());
+    let is_short = shown.len() <= MOST_TEXT_BYTES;
+    let is_same_number =
+        || is_short && whole_number::<i64>(shown).is_ok_and(|face| face.to_string() == written);
+    if is_written(shown) || is_written(text_of(shown)) || is_same_number() {
+        return Ok(());
+    }
+    // One side of a custom die can be taken for a value. It cannot turn into another side.
+    let is_one_side = roll.faces().len() == 1 && roll.throws().all(|throw| throw.side().is_some());
+    let mut sides =
+        roll.dice().kinds().iter().flat_map(|kind| kind.custom_sides().unwrap_or_default());
+    let is_rewritten_side = is_one_side
+        && is_short
+        && spreadsheet::could_rewrite(&written, shown)
+        && !sides.any(|side| side.text() == shown);
+    if is_rewritten_side || spreadsheet::has_damaged_arrows(&written, text_of(shown)) {
+        notes.count(NoteKind::RewrittenDice, 1);
+        return Ok(());
+    }
+    Err(Fault::wrong_field("dice", shortened(&written), shortened(shown)))
+}
+
+/// `cell` is `None` where the file has no such column.
+fn check_loaded(roll: &Roll, cell: Option<&str>, notes: &mut Notes) -> Checked {
+    let is_loaded = roll.dice().is_loaded();
+    let expected = if is_loaded { LOADED_CELL } else { "" };
+    match cell {
+        None => notes.count(NoteKind::UnmarkedLoaded, is_loaded.into()),
+        Some(cell) if cell.eq_ignore_ascii_case(expected) => {}
+        Some(cell) => return Err(Fault::wrong_field("loaded", expected, shortened(cell))),
+    }
+    Ok(())
+}

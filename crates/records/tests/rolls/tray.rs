@@ -1,0 +1,81 @@
+//! Korokoro's tray: the last rolls of a page, across reloads, seeds and unseeded rolls.
+
+use super::*;
+
+fn allowing(seed: SeedChoice) -> AuditOptions {
+    AuditOptions { seed, allow_restarts: true, ..AuditOptions::default() }
+}
+
+/// The seed `a` starts late inside a set and restarts twice; `b` is whole; two rolls have no seed.
+fn tray() -> Vec<Value> {
+    let mut unseeded = rolls("none", &["d6", "d6"]);
+    unseeded.iter_mut().for_each(|roll| roll["seed"] = json!(null));
+    let late = rolls("a", &["40#4d6", "d20"]).split_off(35);
+    [late, rolls("b", &["2#3d8"]), rolls("a", &["d20", "2d6"]), unseeded, rolls("a", &["4d6dl1"])]
+        .concat()
+}
+
+#[test]
+fn a_tray_is_reported_seed_by_seed() {
+    let verdict = verdict(document(&tray()));
+    assert_fails(&verdict, 1, Cause::LateStart);
+    insta::assert_snapshot!(verdict);
+}
+
+#[test]
+fn one_seed_can_be_checked_alone() {
+    let file = document(&tray());
+    let only = |seed: &str| SeedChoice::Only(seed.into());
+    let b = verdict_with(&file, &AuditOptions { seed: only("b"), ..AuditOptions::default() });
+    assert_passes(&b, 2);
+    assert!(
+        b.to_string().starts_with("ok: ")
+            && note(&b, NoteKind::OtherSeedsSkipped).contains("11 rolls")
+    );
+
+    let a = verdict_with(&file, &allowing(only("a")));
+    assert_passes(&a, 9);
+    assert_eq!((a.seeds[0].starts_late, a.seeds[0].restarts), (true, 2));
+    assert!(note(&a, NoteKind::Restarts).contains("2 restarts"));
+    assert!(note(&a, NoteKind::LateStarts).contains("1 late start"));
+
+    assert!(!verdict_with(&file, &allowing(only("c"))).ok);
+    assert_fails(&verdict_with(&file, &allowing(SeedChoice::FromFile)), 11, Cause::Unseeded);
+}
+
+#[test]
+fn lucky_rolls_hide_no_restart_or_late_start() {
+    // Half of all coins agree with any stream by luck.
+    for seed in 0..8 {
+        let run = rolls(&format!("seed {seed}"), &["d2"; 60]);
+        let file = document(&[&run[7..], &run[..40], &run[..40]].concat());
+        let accepted = verdict_with(&file, &allowing(SeedChoice::FromFile));
+        assert_passes(&accepted, 133);
+        assert_eq!((accepted.seeds[0].starts_late, accepted.seeds[0].restarts), (true, 2));
+        assert_eq!(verdict(file).first_difference.unwrap().cause, Cause::LateStart);
+    }
+}
+
+#[test]
+fn allowing_restarts_allows_no_other_change() {
+    let (run, options) = (rolls("a", &["3d20"; 9]), allowing(SeedChoice::Declared("a".into())));
+    let after = |parts: &[&[Value]]| verdict_with(document(&parts.concat()), &options);
+    assert_fails(&after(&[&run[..3], &run[4..]]), 4, Cause::MissingRolls);
+    assert_fails(&after(&[&run[1..5], &run[6..]]), 5, Cause::MissingRolls);
+    assert_fails(&after(&[&run[..4], &run[1..]]), 5, Cause::WrongFaces);
+    assert_fails(&after(&[&rolls("b", &["3d20"; 4])]), 1, Cause::OtherSeed);
+    let set = rolls("a", &["6#3d20"]);
+    assert_fails(&after(&[&set[..3], &set]), 4, Cause::BrokenSet);
+}
+
+#[test]
+fn a_late_start_too_short_to_tell_from_luck_is_not_counted() {
+    let options = allowing(SeedChoice::Declared("table".into()));
+    let twenty = "notation,total,faces\n1d20,20,20\n";
+    let alone = verdict_with(twenty, &options);
+    assert_eq!((alone.ok, alone.checked), (false, 0));
+
+    let before_a_restart = verdict_with(format!("{twenty}{}", csv("table", &["9d20"])), &options);
+    assert_passes(&before_a_restart, 1);
+    assert!(note(&before_a_restart, NoteKind::TooFewToPlace).contains("1 roll"));
+}
