@@ -5,12 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result};
-pub use evenhand_records::text::{
-    self as json_stream, self as lines, self as sheet, peek, whole_number,
-};
-use evenhand_records::text::{self, Decoded};
-
-pub type Text = Decoded<Box<dyn Read>>;
+use evenhand_records::text;
 
 pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
@@ -27,11 +22,6 @@ pub fn open_bytes(path: &Path) -> Result<Box<dyn Read>> {
         return Ok(Box::new(io::stdin().lock()));
     }
     Ok(Box::new(File::open(path).with_context(|| format!("cannot open {}", name(path)))?))
-}
-
-/// The same as UTF-8.
-pub fn open(path: &Path) -> Result<Text> {
-    open_bytes(path).map(text::decoded)
 }
 
 /// The whole text of a file of at most `limit_mib` MiB.

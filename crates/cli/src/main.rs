@@ -7,7 +7,6 @@ mod notation;
 mod output;
 mod refusals;
 mod store;
-mod table;
 mod terminal;
 
 use std::env::args_os;

@@ -4,12 +4,12 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use evenhand_records::text::{TableWriter, write_json};
 use evenhand_vectors::Report;
 
 use crate::commands::Outcome;
+use crate::input;
 use crate::output::{FormatArgs, Output, OutputFormat};
-use crate::table::TableWriter;
-use crate::{input, json};
 
 const LIMIT_MIB: u64 = 32;
 
@@ -35,7 +35,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     let report = evenhand_vectors::check(&text).with_context(|| input::name(&args.file))?;
     match args.output.format() {
         OutputFormat::Text => writeln!(out, "{report}")?,
-        OutputFormat::Json => json::write_document(out, &report)?,
+        OutputFormat::Json => write_json(out, &report)?,
         OutputFormat::Csv => write_table(&report, out)?,
     }
     if report.checked() == 0 && args.output.format() == OutputFormat::Csv {
@@ -47,7 +47,8 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
 /// A row for each difference, then for each thing skipped, then for each layer's agreeing cases.
 fn write_table(report: &Report, out: &mut Output) -> Result<()> {
     let header = ["result", "layer", "count", "case", "line", "detail", "likely_bug"];
-    let mut table = TableWriter::new(out, &header)?;
+    let destination = out.destination();
+    let mut table = TableWriter::new(out, &header, destination)?;
     for found in report.differences() {
         let (layer, line) = (found.layer().to_string(), found.line().to_string());
         let bug = found.likely_bug().map(|bug| bug.to_string()).unwrap_or_default();
