@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::{ErrorKind, Result};
 
 /// The most calls that one request returns. A larger count is refused before memory runs out.
-pub const MAX_BATCH: u64 = 10_000_000;
+pub const MAX_BATCH: u64 = 1_000_000;
 
 /// One call.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -50,11 +50,16 @@ pub fn next_calls(game: &mut Game<String>, count: u64) -> Result<Vec<Call>> {
 
 /// The `count` calls of a session that start with call `from`, or fewer if the calls end.
 pub fn calls(session: Session<String>, from: u64, count: u64) -> Result<Vec<Call>> {
+    next_calls(&mut game_before(session, from)?, count)
+}
+
+/// The game of a session, where its next call is call `from`.
+pub fn game_before<P: Ord + Clone>(session: Session<P>, from: u64) -> Result<Game<P>> {
     let made = from.checked_sub(1);
     let made = made.ok_or_else(|| ErrorKind::Argument.because("the first call is number 1"))?;
     let mut game = Game::new(session);
     game.seek(made)?;
-    next_calls(&mut game, count)
+    Ok(game)
 }
 
 #[cfg(test)]

@@ -4,7 +4,6 @@ use std::fmt;
 use std::ops::Range;
 
 use evenhand_dice::{HoldError, NotationError};
-use serde::Serialize;
 
 use crate::limit_name;
 
@@ -12,7 +11,7 @@ use crate::limit_name;
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why something was refused. It displays as its message.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     /// Which exception to raise.
     pub kind: ErrorKind,
@@ -22,11 +21,12 @@ pub struct Error {
     pub notation: Option<Box<Refusal>>,
     /// The line at fault, from 1, if a file was refused.
     pub line: Option<u64>,
+    /// The sort of a ledger's error, such as `crossed`, for a program to act on.
+    pub code: Option<String>,
 }
 
 /// The part of the product that refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ErrorKind {
     /// Dice notation.
     Notation,
@@ -47,7 +47,7 @@ pub enum ErrorKind {
 }
 
 /// The particulars of refused notation. See [`NotationError`] for each.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Refusal {
     /// Korokoro's name for the problem, such as `keep`.
     pub problem: &'static str,
@@ -89,9 +89,23 @@ impl Indexes {
 }
 
 impl ErrorKind {
+    /// Its name, in lower case.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Notation => "notation",
+            Self::Hold => "hold",
+            Self::Circle => "circle",
+            Self::Odds => "odds",
+            Self::File => "file",
+            Self::Ledger => "ledger",
+            Self::Argument => "argument",
+            Self::System => "system",
+        }
+    }
+
     /// An error of this kind, with only a message.
     pub fn because(self, message: impl fmt::Display) -> Error {
-        Error { kind: self, message: message.to_string(), notation: None, line: None }
+        Error { kind: self, message: message.to_string(), notation: None, line: None, code: None }
     }
 }
 

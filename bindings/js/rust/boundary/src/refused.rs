@@ -1,0 +1,60 @@
+//! Errors, as `Refusal` in `instance.ts` takes them.
+
+use evenhand_shared::Error;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(raw_module = "../instance.js")]
+extern "C" {
+    type Refusal;
+
+    #[wasm_bindgen(static_method_of = Refusal)]
+    fn of(kind: &str, message: &str, line: Option<f64>, code: Option<&str>) -> JsValue;
+
+    #[allow(clippy::too_many_arguments)]
+    #[wasm_bindgen(static_method_of = Refusal, js_name = ofNotation)]
+    fn of_notation(
+        message: &str,
+        problem: &str,
+        part: &str,
+        start: usize,
+        end: usize,
+        hint: Option<&str>,
+        suggestions: Vec<String>,
+        limit: Option<&str>,
+        annotated: &str,
+    ) -> JsValue;
+}
+
+/// An [`Error`] on its way to becoming an exception.
+pub struct Refused(Error);
+
+impl<E: Into<Error>> From<E> for Refused {
+    fn from(error: E) -> Self {
+        Self(error.into())
+    }
+}
+
+impl From<Refused> for JsValue {
+    #[inline(never)]
+    fn from(Refused(Error { kind, message, notation, line, code }): Refused) -> Self {
+        let Some(refusal) = notation else {
+            return Refusal::of(
+                kind.name(),
+                &message,
+                line.map(|line| line as f64),
+                code.as_deref(),
+            );
+        };
+        Refusal::of_notation(
+            &message,
+            refusal.problem,
+            &refusal.part,
+            refusal.span.start,
+            refusal.span.end,
+            refusal.hint.as_deref(),
+            refusal.suggestions,
+            refusal.limit,
+            &refusal.annotated,
+        )
+    }
+}

@@ -1,0 +1,147 @@
+//! Class lists, logs and saved circles. JavaScript holds a saved circle as its file.
+
+use boundary::{Refused, argument};
+use evenhand_caller::Session;
+use evenhand_records::calls::{
+    self, CallRange, Declaration, Name, Players, SavedCircle, Standing, Step, Undone,
+};
+use evenhand_records::text::Destination;
+use evenhand_shared::{Result, check_batch};
+use serde::{Deserialize, Serialize};
+use wasm_bindgen::prelude::*;
+
+use crate::{FileFormat, Json, json, written};
+
+#[wasm_bindgen(js_name = readRoster)]
+pub fn read_roster(file: &[u8]) -> Json {
+    evenhand_shared::refuse_key(file)?;
+    json(&calls::read_roster(file)?)
+}
+
+#[wasm_bindgen(js_name = readSession)]
+pub fn read_session(file: &[u8]) -> Json {
+    let players = Some(Players::read(file)?);
+    json(&Declaration { players, ..Declaration::default() }.into_session()?)
+}
+
+#[wasm_bindgen(js_name = exportCalls)]
+pub fn export_calls(
+    session: JsValue,
+    format: JsValue,
+    options: JsValue,
+) -> Result<String, Refused> {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Options {
+        count: u64,
+        from: Option<u64>,
+    }
+    let (format, Options { count, from }) =
+        (argument("format", format)?, argument("options", options)?);
+    check_batch(count)?;
+    let mut range = CallRange::new(argument("session", session)?, from.unwrap_or(1), count)?;
+    Ok(written(|out| match format {
+        FileFormat::Json => range.write_json(out),
+        FileFormat::Csv => range.write_csv(out, Destination::File),
+    }))
+}
+
+fn file_of(circle: &SavedCircle) -> String {
+    written(|out| circle.write(out))
+}
+
+#[wasm_bindgen(js_name = newCircle)]
+pub fn new_circle(session: JsValue) -> Result<String, Refused> {
+    Ok(file_of(&SavedCircle::new(argument("session", session)?)?))
+}
+
+#[wasm_bindgen(js_name = readCircle)]
+pub fn read_circle(file: &[u8]) -> Result<String, Refused> {
+    Ok(file_of(&SavedCircle::read(file)?))
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct PlainStep {
+    date: Option<String>,
+    away: Vec<Name>,
+    calls: Vec<evenhand_caller::OwnedCall<Name>>,
+    passed_over: Vec<evenhand_caller::OwnedCall<Name>>,
+}
+
+impl From<&Step> for PlainStep {
+    fn from(step: &Step) -> Self {
+        Self {
+            date: step.date().map(str::to_owned),
+            away: step.away().to_vec(),
+            calls: step.calls().cloned().collect(),
+            passed_over: step.passed_over().cloned().collect(),
+        }
+    }
+}
+
+#[wasm_bindgen(js_name = circleState)]
+pub fn circle_state(file: &str) -> Json {
+    #[derive(Serialize)]
+    #[serde(rename_all = "camelCase")]
+    struct State<'a> {
+        session: &'a Session<Name>,
+        #[serde(flatten)]
+        standing: Standing,
+        steps: Vec<PlainStep>,
+        can_undo: bool,
+    }
+    let circle = SavedCircle::read(file.as_bytes())?;
+    let (session, steps) = (circle.session(), circle.steps());
+    json(&State {
+        session,
+        standing: circle.standing(),
+        steps: steps.iter().map(PlainStep::from).collect(),
+        can_undo: circle.clone().undo().is_ok(),
+    })
+}
+
+/// Changes a circle, and gives the result and the new file.
+fn change<T: Serialize>(file: &str, work: impl FnOnce(&mut SavedCircle) -> Result<T>) -> Json {
+    let mut circle = SavedCircle::read(file.as_bytes())?;
+    let result = work(&mut circle)?;
+    json(&(result, file_of(&circle)))
+}
+
+#[wasm_bindgen(js_name = nextInCircle)]
+pub fn next_in_circle(file: &str, options: JsValue) -> Json {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Options {
+        count: Option<u64>,
+        #[serde(default)]
+        away: Vec<String>,
+        date: Option<String>,
+    }
+    let Options { count, away, date } = argument("options", options)?;
+    change(file, |circle| {
+        Ok(PlainStep::from(circle.next(count.unwrap_or(1), &away, date.as_deref())?))
+    })
+}
+
+#[wasm_bindgen(js_name = changeCircle)]
+pub fn change_circle(file: &str, names: JsValue, joins: bool) -> Json {
+    let names: Vec<String> = argument("names", names)?;
+    change(file, |circle| Ok(if joins { circle.join(&names) } else { circle.leave(&names) }?))
+}
+
+#[wasm_bindgen(js_name = undoInCircle)]
+pub fn undo_in_circle(file: &str) -> Json {
+    #[derive(Serialize)]
+    #[serde(untagged)]
+    enum PlainUndone {
+        Step(PlainStep),
+        Change { joined: Vec<Name>, left: Vec<Name> },
+    }
+    change(file, |circle| {
+        Ok(match circle.undo()? {
+            Undone::Step(step) => PlainUndone::Step(PlainStep::from(&step)),
+            Undone::Change { joined, left } => PlainUndone::Change { joined, left },
+        })
+    })
+}

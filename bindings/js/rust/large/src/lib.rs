@@ -1,0 +1,31 @@
+//! The module behind all that `evenhand/full` adds to dice and calls. Its results are JSON.
+
+mod calls;
+mod dice;
+mod ledger;
+mod odds;
+mod progress;
+
+use boundary::Refused;
+use serde::{Deserialize, Serialize};
+
+/// JSON, or an exception.
+type Json = Result<String, Refused>;
+
+fn json(value: &impl Serialize) -> Json {
+    Ok(serde_json::to_string(value).expect("results have only text for keys"))
+}
+
+/// The text that `write` gives.
+fn written(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> String {
+    let mut bytes = Vec::new();
+    write(&mut bytes).expect("memory takes any bytes");
+    String::from_utf8(bytes).expect("files are written in UTF-8")
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum FileFormat {
+    Json,
+    Csv,
+}

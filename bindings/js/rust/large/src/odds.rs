@@ -1,0 +1,216 @@
+//! Odds, their tables and charts, and tallies.
+
+use std::cell::RefCell;
+
+use boundary::{Refused, argument, optional_argument};
+use evenhand_dice::{Budget, Dice, Ratio};
+use evenhand_records::odds::{
+    self, Answer, Chance, Comparison, Distribution, Format, Measure, Question, Report, Request,
+    Row, Summary, Tally,
+};
+use evenhand_records::text::{Destination, shortened};
+use evenhand_shared::{ErrorKind, Indexes, Reading, Result, Watched};
+use serde::{Deserialize, Serialize};
+use wasm_bindgen::prelude::*;
+
+use crate::{FileFormat, Json, json, progress, written};
+
+/// The totals that get a row unless more are asked for.
+const ROWS: usize = 10_000;
+
+thread_local! {
+    /// The odds of the last call. A table, a chart and a file of the same rolls then cost one.
+    static LAST: RefCell<Vec<(Allowance, Answer)>> = const { RefCell::new(Vec::new()) };
+}
+
+/// The budget for each roll, in the units in which a refusal gives its cost.
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+struct Allowance {
+    seconds: Option<u32>,
+    megabytes: Option<u32>,
+}
+
+impl Allowance {
+    fn steps(self) -> u64 {
+        Budget::STEPS * self.seconds.map_or(1, u64::from)
+    }
+
+    fn bytes(self) -> u64 {
+        self.megabytes.map_or(Budget::BYTES, |megabytes| u64::from(megabytes) * 1_000_000)
+    }
+}
+
+/// What every question about odds has. `job` in `odds.ts` makes it.
+#[derive(Deserialize)]
+struct Job {
+    rolls: Vec<String>,
+    reading: Reading,
+    allowance: Allowance,
+}
+
+impl Job {
+    fn of(job: JsValue) -> Result<Self> {
+        argument("options", job)
+    }
+
+    fn answers(&self) -> Result<Vec<Answer>> {
+        let read = |text: &String| self.reading.dice(text, Indexes::Utf16);
+        let rolls: Vec<Dice> = self.rolls.iter().map(read).collect::<Result<_>>()?;
+        if !(1..=odds::MOST_ROLLS).contains(&rolls.len()) {
+            return Err(odds::Error::Rolls(rolls.len()).into());
+        }
+        let mut known = LAST.take();
+        known.retain(|(allowance, answer)| {
+            *allowance == self.allowance && rolls.contains(answer.dice())
+        });
+        let mut answers = Vec::new();
+        for dice in &rolls {
+            let (done, all) = (answers.len() as f64, rolls.len() as f64);
+            answers.push(
+                match known.iter().find(|(_, answer)| answer.dice().to_string() == dice.to_string())
+                {
+                    Some((_, answer)) => answer.clone(),
+                    None => self.work_out(dice, |share| (done + share) / all)?,
+                },
+            );
+        }
+        LAST.set(answers.iter().map(|answer| (self.allowance, answer.clone())).collect());
+        Ok(answers)
+    }
+
+    fn answer(&self) -> Result<Answer> {
+        Ok(self.answers()?.remove(0))
+    }
+
+    fn work_out(&self, dice: &Dice, overall: impl Fn(f64) -> f64 + Send + Sync) -> Result<Answer> {
+        let mut report = |share| progress::report(overall(share));
+        let budget = Budget::new(self.allowance.steps(), self.allowance.bytes());
+        Answer::work_out(dice, &mut budget.with_stoppable_progress(&mut report)).map_err(|error| {
+            ErrorKind::Odds.because(format_args!("{}: {error}", shortened(&dice.to_string())))
+        })
+    }
+}
+
+fn most_rows(rows: JsValue) -> Result<usize> {
+    let rows: Option<u32> = argument("rows", rows)?;
+    Ok(rows.map_or(ROWS, |rows| rows as usize))
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Table<'a> {
+    #[serde(flatten)]
+    summary: Summary,
+    side: Option<&'a str>,
+    most_likely: Vec<i64>,
+    rows: Vec<Row>,
+}
+
+impl<'a> Table<'a> {
+    fn of(odds: &'a Distribution, rows: usize) -> Self {
+        let (summary, most_likely) = (odds.summary(), odds.most_likely());
+        Self { summary, side: odds.side(), most_likely, rows: odds.likeliest_rows(rows) }
+    }
+}
+
+#[wasm_bindgen]
+pub fn odds(job: JsValue, rows: JsValue) -> Json {
+    #[derive(Serialize)]
+    struct Odds<'a> {
+        #[serde(flatten)]
+        total: Table<'a>,
+        sides: Vec<Table<'a>>,
+    }
+    let (job, rows) = (Job::of(job)?, most_rows(rows)?);
+    // The report refuses rows that would take too long to word.
+    let request = Request {
+        rows,
+        steps: job.allowance.steps(),
+        cumulative: true,
+        ..Request::new(Format::Text)
+    };
+    let report = Report::new(job.answer()?, &request)?;
+    let sides = report.answer().distributions().iter().filter(|odds| odds.side().is_some());
+    let sides = sides.map(|odds| Table::of(odds, rows)).collect();
+    json(&Odds { total: Table::of(report.answer().total(), rows), sides })
+}
+
+#[wasm_bindgen]
+pub fn chances(job: JsValue, total: JsValue) -> Json {
+    #[derive(Serialize)]
+    struct ExactChance {
+        #[serde(flatten)]
+        chance: Chance,
+        fraction: Option<String>,
+    }
+    #[derive(Serialize)]
+    #[serde(rename_all = "camelCase")]
+    struct Chances {
+        exactly: ExactChance,
+        at_least: ExactChance,
+        at_most: ExactChance,
+    }
+    let total = argument("total", total)?;
+    let answer = Job::of(job)?.answer()?;
+    let ask = |measure, ratio: fn(&evenhand_dice::Odds, i64) -> Ratio| ExactChance {
+        chance: answer.total().chance(Question { measure, total }),
+        fraction: answer.total().exact().map(|odds| ratio(odds, total).to_string()),
+    };
+    json(&Chances {
+        exactly: ask(Measure::Exactly, evenhand_dice::Odds::chance),
+        at_least: ask(Measure::AtLeast, evenhand_dice::Odds::at_least),
+        at_most: ask(Measure::AtMost, evenhand_dice::Odds::at_most),
+    })
+}
+
+#[wasm_bindgen]
+pub fn luck(job: JsValue, total: JsValue) -> Json {
+    let total = argument("total", total)?;
+    json(&Job::of(job)?.answer()?.total().luck(total))
+}
+
+fn comparison(job: JsValue, measure: JsValue, rows: JsValue) -> Result<Comparison> {
+    let (job, measure, rows) =
+        (Job::of(job)?, optional_argument("measure", measure)?, most_rows(rows)?);
+    Ok(Comparison::new(&job.answers()?, measure, rows, job.allowance.steps())?)
+}
+
+#[wasm_bindgen]
+pub fn compare(job: JsValue, measure: JsValue, rows: JsValue) -> Json {
+    json(&comparison(job, measure, rows)?)
+}
+
+#[wasm_bindgen(js_name = exportComparison)]
+pub fn export_comparison(job: JsValue, measure: JsValue) -> Result<String, Refused> {
+    let comparison = comparison(job, measure, u32::MAX.into())?;
+    Ok(written(|out| comparison.write_csv(out, Destination::File)))
+}
+
+#[wasm_bindgen]
+pub fn chart(job: JsValue, measure: JsValue) -> Result<String, Refused> {
+    let measure = optional_argument("measure", measure)?;
+    Ok(odds::chart(&Job::of(job)?.answers()?, measure)?)
+}
+
+#[wasm_bindgen(js_name = exportOdds)]
+pub fn export_odds(job: JsValue, format: JsValue) -> Result<String, Refused> {
+    let format = match argument("format", format)? {
+        FileFormat::Json => Format::Json,
+        FileFormat::Csv => Format::Csv,
+    };
+    let job = Job::of(job)?;
+    let request = Request { steps: job.allowance.steps(), ..Request::new(format) };
+    let reports = job.answers()?.into_iter().map(|answer| Report::new(answer, &request));
+    let reports = reports.collect::<Result<Vec<_>, _>>()?;
+    Ok(written(|out| match format {
+        Format::Csv => odds::write_csv(out, &request, reports, Destination::File),
+        _ => odds::write_json(out, reports.into_iter().map(Ok::<_, ()>)),
+    }))
+}
+
+#[wasm_bindgen]
+pub fn tally(job: JsValue, file: &[u8], column: JsValue) -> Json {
+    let column: Option<String> = argument("column", column)?;
+    let answer = Job::of(job)?.answer()?;
+    json(&Tally::read(&answer, Watched::new(file, &mut progress::report), column.as_deref())?)
+}

@@ -1,0 +1,102 @@
+//! `pack BUILT PACKAGE` takes the compiled modules in the folder BUILT, and writes them with their
+//! glue to `src/generated` in the folder PACKAGE, where `npm ci` has been run.
+//!
+//! wasm-bindgen's own command must have the crate's exact version, and takes minutes to install.
+//! Its library is pinned by our lock file, and builds in a fraction of the time.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs, thread};
+
+use anyhow::{Result, bail, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use lzma_rust2::{LzmaOptions, LzmaWriter};
+use wasm_bindgen_cli_support::Bindgen;
+
+/// The ends of the names of the functions that start a panic.
+const PANICS: [&str; 14] = [
+    "::panicking::assert_failed_inner",
+    "::panicking::panic",
+    "::panicking::panic_bounds_check",
+    "::panicking::panic_fmt",
+    "::panic_already_borrowed",
+    "::panic_already_mutably_borrowed",
+    "::option::expect_failed",
+    "::option::unwrap_failed",
+    "::result::unwrap_failed",
+    "::slice::index::slice_index_fail",
+    "::str::slice_error_fail",
+    "::alloc::handle_alloc_error",
+    "::raw_vec::capacity_overflow",
+    "::raw_vec::handle_error",
+];
+
+fn main() -> Result<()> {
+    let folders: Vec<PathBuf> = env::args_os().skip(1).map(PathBuf::from).collect();
+    let [built, package] = &folders[..] else { bail!("usage: pack BUILT PACKAGE") };
+    let [unpack, small, large] = thread::scope(|scope| {
+        let start = |name| scope.spawn(move || shrink(name, built, package));
+        ["unpack", "small", "large"].map(start).map(|work| work.join().expect("it does not panic"))
+    });
+    let small = small?;
+    embed("unpack", &unpack?, package)?;
+    embed("small", &compress(&small, None)?, package)?;
+    // The large module has a copy of most of the small one's code.
+    embed("large", &compress(&large?, Some(small))?, package)
+}
+
+/// Writes a module's glue, and gives the module at its smallest.
+fn shrink(name: &str, built: &Path, package: &Path) -> Result<Vec<u8>> {
+    let mut output = Bindgen::new()
+        .input_path(built.join(format!("{name}.wasm")))
+        .web(true)?
+        .typescript(true)
+        .omit_default_module_path(true)
+        .reset_state_function(true)
+        .generate_output()?;
+    // A panic ends in a trap, and its message is printed nowhere. So it may as well trap at once,
+    // which leaves the code that words the message unused.
+    let module = output.wasm_mut();
+    let is_panic = |name: &String| PANICS.iter().any(|end| name.ends_with(end));
+    let panics =
+        module.funcs.iter_mut().filter(|function| function.name.as_ref().is_some_and(is_panic));
+    for function in panics {
+        let mut body = function.kind.unwrap_local_mut().builder_mut().func_body();
+        body.instrs_mut().clear();
+        body.unreachable();
+    }
+    let generated = package.join("src/generated");
+    output.emit(&generated)?;
+
+    let file = generated.join(format!("{name}.wasm"));
+    let mut optimiser = Command::new("node");
+    optimiser.arg(package.join("node_modules/binaryen/bin/wasm-opt"));
+    optimiser.args(["-Os", "--strip-producers", "--strip-target-features"]);
+    optimiser.arg(generated.join(format!("{name}_bg.wasm"))).arg("-o").arg(&file);
+    ensure!(optimiser.status()?.success(), "wasm-opt failed on {name}");
+    Ok(fs::read(file)?)
+}
+
+/// The form that the `unpack` module reads: the length, and then bare LZMA.
+fn compress(module: &[u8], preset_dict: Option<Vec<u8>>) -> Result<Vec<u8>> {
+    let (lc, lp, pb, dict_size) = include!("../../unpack/src/settings.rs");
+    let options = LzmaOptions {
+        lc,
+        lp,
+        pb,
+        dict_size,
+        preset_dict,
+        nice_len: 273,
+        ..LzmaOptions::with_preset(9)
+    };
+    let length = u32::try_from(module.len())?.to_le_bytes().to_vec();
+    let mut writer = LzmaWriter::new_no_header(length, &options, false)?;
+    writer.write_all(module)?;
+    Ok(writer.finish()?)
+}
+
+fn embed(name: &str, bytes: &[u8], package: &Path) -> Result<()> {
+    let source = format!("export default \"{}\" as string;\n", BASE64_STANDARD.encode(bytes));
+    Ok(fs::write(package.join(format!("src/generated/{name}-bytes.ts")), source)?)
+}

@@ -1,0 +1,18 @@
+//! New streams.
+
+use boundary::{Refused, argument, place_stream};
+use evenhand_dice::Sfc32;
+use wasm_bindgen::prelude::*;
+
+/// Puts in place the words of a seed, which may hold a lone surrogate.
+#[wasm_bindgen(js_name = seedStream)]
+pub fn seed_stream(seed: &[u16]) {
+    place_stream(&Sfc32::from_utf16(seed.iter().copied()));
+}
+
+/// Puts in place the words of a saved stream.
+#[wasm_bindgen(js_name = resumeStream)]
+pub fn resume_stream(saved: JsValue) -> Result<(), Refused> {
+    place_stream(&argument("saved stream", saved)?);
+    Ok(())
+}

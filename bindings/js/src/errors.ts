@@ -1,0 +1,73 @@
+import type { LimitName } from "./types/dice.js";
+
+/** The part of evenhand that refused. `internal` is a fault of ours, or a lack of memory. */
+export type ErrorKind =
+  "notation" | "hold" | "circle" | "odds" | "file" | "ledger" | "argument" | "internal";
+
+/**
+ * After `crossed`, see `Ledger.addOverCrossed`. After `signedAskMissing`, see the option `abandon`
+ * of `Ledger.answer`.
+ */
+export type LedgerErrorCode =
+  | "malformed"
+  | "unreadable"
+  | "rule"
+  | "signature"
+  | "crossed"
+  | "altered"
+  | "notIncluded"
+  | "limit"
+  | "key"
+  | "signedAskMissing"
+  | "time";
+
+/** Everything that evenhand refuses. The package stays usable afterwards. */
+export class EvenhandError extends Error {
+  override name = "EvenhandError";
+  readonly kind: ErrorKind;
+  /** The line at fault, from 1, if a file was refused. */
+  readonly line: number | null;
+  /** The sort of a ledger's error, for a program to act on. */
+  readonly code: LedgerErrorCode | null;
+
+  constructor(
+    kind: ErrorKind,
+    message: string,
+    options?: { cause?: unknown; line?: number | undefined; code?: LedgerErrorCode | undefined },
+  ) {
+    super(message, options);
+    this.kind = kind;
+    this.line = options?.line ?? null;
+    this.code = options?.code ?? null;
+  }
+}
+
+/** Dice notation that cannot be read with certainty, breaks a rule or passes a limit. */
+export class NotationError extends EvenhandError {
+  override name = "NotationError";
+  /** Korokoro's name for the problem, such as `"keep"`. */
+  readonly problem: string;
+  /** The text at fault. */
+  readonly part: string;
+  /** Where that text stands, as `text.slice(start, end)` takes it. */
+  readonly span: { start: number; end: number };
+  /** Advice, where the intent is plain. */
+  readonly hint: string | null;
+  /** The whole texts that the hint suggests instead. Each can be rolled. */
+  readonly suggestions: string[];
+  /** The limit that was passed, if one was. */
+  readonly limit: LimitName | null;
+  /** The message, the text with a caret under the part, and the hint. */
+  readonly annotated: string;
+
+  constructor(message: string, particulars: Omit<NotationError, keyof EvenhandError>) {
+    super("notation", message);
+    this.problem = particulars.problem;
+    this.part = particulars.part;
+    this.span = particulars.span;
+    this.hint = particulars.hint;
+    this.suggestions = particulars.suggestions;
+    this.limit = particulars.limit;
+    this.annotated = particulars.annotated;
+  }
+}

@@ -1,0 +1,15 @@
+/**
+ * The whole of evenhand: dice and calls, and also the details of rolls, odds, files, audits and the
+ * ledger.
+ *
+ * @module
+ */
+
+export * from "./index.js";
+export * from "./large/calls.js";
+export { type Notation, describe, details, namesIn, reroll } from "./large/dice.js";
+export { Key, Ledger, roundAfter } from "./large/ledger.js";
+export * from "./large/odds.js";
+export type * from "./types/files.js";
+export type * from "./types/ledger.js";
+export type * from "./types/odds.js";

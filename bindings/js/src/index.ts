@@ -1,0 +1,13 @@
+/**
+ * Dice and calls. Everything else is in `evenhand/full`, which is five times the size.
+ *
+ * @module
+ */
+
+export * from "./errors.js";
+export { Circle, calls } from "./small/circle.js";
+export { Dice } from "./small/dice.js";
+export { type RollOptions, roll, rollSet } from "./small/roll.js";
+export { Stream } from "./small/stream.js";
+export type * from "./types/calls.js";
+export type * from "./types/dice.js";

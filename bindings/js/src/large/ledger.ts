@@ -1,0 +1,259 @@
+import { object, text, wrongType } from "../arguments.js";
+import * as wasm from "../generated/large.js";
+import type { FileContent, OnProgress } from "../types/files.js";
+import type {
+  Addition,
+  Draw,
+  Entry,
+  Keeper,
+  LedgerReport,
+  Opening,
+  Request,
+  Round,
+} from "../types/ledger.js";
+import { ask, bytesOf, large, run } from "./module.js";
+
+const slots = /* @__PURE__ */ large().slots(1024);
+
+let replaceStored: (key: Key, stored: string) => void;
+
+/**
+ * A keeper's secret, with the last ask that it signed. It serves one ledger, and refuses a copy of
+ * that ledger which lacks the ask. So keep only one copy of a key, and store it after each answer.
+ */
+export class Key {
+  #stored: string;
+
+  private constructor(stored: string) {
+    this.#stored = stored;
+  }
+
+  /** A new key, from `crypto`. */
+  static generate(): Key {
+    return new Key(run(wasm.generateKey));
+  }
+
+  /** The key in a file of `save` or of the command. */
+  static read(file: FileContent): Key {
+    const bytes = bytesOf(file);
+    return new Key(run(() => wasm.readKey(bytes)));
+  }
+
+  /** What abandoning an ask costs. Show it to the keeper first. */
+  static get costOfAbandoning(): string {
+    return run(wasm.costOfAbandoning);
+  }
+
+  /** The public half, which is safe to publish. */
+  get publicKey(): string {
+    return this.#info()[0];
+  }
+
+  /** The number of the last ask that it signed. */
+  get lastSigned(): number | null {
+    return this.#info()[1];
+  }
+
+  /** A keeper with this key, for a new opening. A key that already serves a ledger is refused. */
+  keeper(name: string): Keeper {
+    return ask(() => wasm.keeper(this.#stored, name));
+  }
+
+  /** The command's key file, secret and all. */
+  save(): string {
+    return this.#stored;
+  }
+
+  #info(): [string, number | null] {
+    return ask(() => wasm.keyInfo(this.#stored));
+  }
+
+  static {
+    replaceStored = (key, stored) => (key.#stored = stored);
+  }
+}
+
+function storedOf(key: Key): string {
+  if (!(key instanceof Key)) throw wrongType("key", "a Key", key);
+  return key.save();
+}
+
+interface AnswerOptions {
+  /** Forgets the key's last ask if the ledger lacks it. See `Key.costOfAbandoning`. */
+  abandon?: boolean | undefined;
+}
+
+/**
+ * Draws that nobody can choose or foresee. Every line has been checked, and a method that throws
+ * has added nothing.
+ *
+ * ```js
+ * const key = Key.generate();
+ * const ledger = Ledger.open({ title: "Friday", keepers: [key.keeper("Ana")] });
+ * ledger.ask("Ana", [{ roll: "1d20+5" }]);
+ * ledger.answer(key);
+ * ledger.entry(1).result;
+ * ```
+ */
+export class Ledger {
+  #text = "";
+  #slot = 0;
+
+  private constructor(fill: (slot: number) => string, onProgress?: OnProgress) {
+    run(() => (this.#slot = slots.claim(this, (slot) => (this.#text = fill(slot)))), onProgress);
+  }
+
+  /** A ledger with no asks yet. */
+  static open(opening: Pick<Opening, "title"> & Partial<Opening>): Ledger {
+    return new Ledger((slot) => wasm.openLedger(slot, opening));
+  }
+
+  /** Reads a ledger's file, and checks it. Signatures that `key` has seen are not checked again. */
+  static read(file: FileContent, options: { key?: Key | undefined; onProgress?: OnProgress | undefined } = {}): Ledger {
+    const { key, onProgress } = object("options", options);
+    const [bytes, stored] = [bytesOf(file), key && storedOf(key)];
+    return new Ledger((slot) => wasm.readLedger(slot, bytes, stored), onProgress);
+  }
+
+  /** Starts a copy from a post that has the opening, as it came out of a forum or an email. */
+  static join(post: string): Ledger {
+    text("post", post);
+    return new Ledger((slot) => wasm.joinLedger(slot, post));
+  }
+
+  get opening(): Opening {
+    return this.#state()[0];
+  }
+
+  /** The hash of the last ask, or of the opening. It vouches for all before it. */
+  get head(): string {
+    return this.#state()[1];
+  }
+
+  /** The hash of the opening, by which a ledger is known. */
+  get id(): string {
+    return this.#state()[4];
+  }
+
+  /** How many asks there are. */
+  get length(): number {
+    return this.#state()[2];
+  }
+
+  /** The rounds of the beacon that some ask still waits for. */
+  get roundsAwaited(): Round[] {
+    return this.#state()[3];
+  }
+
+  /** The ledger's file, which the command reads. It holds no secret. */
+  save(): string {
+    return this.#text;
+  }
+
+  /** The text to publish for the asks from this number on. From 0, it has the opening too. */
+  post(from = 0): string {
+    return run(() => wasm.ledgerPost(this.#loaded(), from));
+  }
+
+  /** An ask in words, with its result or whom it waits for. */
+  entry(number: number): Entry | null {
+    return ask(() => wasm.ledgerEntry(this.#loaded(), number));
+  }
+
+  /** The result of an ask, if it has every share. */
+  draw(number: number): Draw | null {
+    return ask(() => wasm.ledgerDraw(this.#loaded(), number));
+  }
+
+  /** Every ask and result, who owes a share, and whether the ledger has a hash that was published. */
+  report(includes?: string): LedgerReport {
+    return ask(() => wasm.ledgerVerdict(this.#loaded(), includes));
+  }
+
+  /**
+   * Adds an ask for each request. With the beacon they wait for `round`, from `roundAfter`. It must
+   * be a minute away, unless there are keepers too, and then it may be left out.
+   */
+  ask(by: string, requests: readonly Request[], options?: { round?: number | undefined }): Addition {
+    return this.#extend(() => wasm.ask(this.#loaded(), by, requests, options, Date.now()));
+  }
+
+  /** Adds the lines that stand in a post. Prose and `>` marks around them are passed over. */
+  add(post: string): Addition {
+    text("post", post);
+    return this.#extend(() => wasm.addPost(this.#loaded(), post));
+  }
+
+  /**
+   * As `add`, but where an ask of the post has crossed with one of ours, the post's stands. Our asks
+   * from that number on are taken out, and `removed` has each in words.
+   */
+  addOverCrossed(post: string): Addition & { removed: string[] } {
+    text("post", post);
+    return run(() => {
+      const slot = this.#loaded();
+      const [addition, removed]: [Addition, string[]] = JSON.parse(wasm.addOverCrossed(slot, post));
+      this.#text = wasm.ledgerText(slot);
+      return { ...addition, removed };
+    });
+  }
+
+  /** Adds the beacon's share, from the JSON that is served at a round's `url`. */
+  addRound(served: FileContent): Addition {
+    const bytes = bytesOf(served);
+    return this.#extend(() => wasm.addRound(this.#loaded(), bytes));
+  }
+
+  /** The name of the keeper whose key this is. */
+  nameOf(key: Key): string {
+    const stored = storedOf(key);
+    return run(() => wasm.keeperName(this.#loaded(), stored));
+  }
+
+  /** The asks that `answer` would sign. */
+  due(key: Key, options?: AnswerOptions): Entry[] {
+    const stored = storedOf(key);
+    return ask(() => wasm.due(this.#loaded(), stored, options?.abandon === true));
+  }
+
+  /**
+   * Signs every ask that is due. This changes the key: store `key.save()` and `save()` together,
+   * before you show a share or a result to anyone.
+   */
+  answer(key: Key, options?: AnswerOptions): Addition {
+    const stored = storedOf(key);
+    const [addition, appended, signed] = ask<[Addition, string, string]>(() =>
+      wasm.answer(this.#loaded(), stored, options?.abandon === true),
+    );
+    replaceStored(key, signed);
+    this.#text += appended;
+    return addition;
+  }
+
+  toJSON(): string {
+    return this.#text;
+  }
+
+  #extend(work: () => string): Addition {
+    const [addition, appended] = ask<[Addition, string]>(work);
+    this.#text += appended;
+    return addition;
+  }
+
+  #state(): [Opening, string, number, Round[], string] {
+    return ask(() => wasm.ledgerState(this.#loaded()));
+  }
+
+  #loaded(): number {
+    if (!slots.holds(this.#slot, this)) {
+      this.#slot = slots.claim(this, (slot) => wasm.readLedger(slot, bytesOf(this.#text)));
+    }
+    return this.#slot;
+  }
+}
+
+/** The first round of the beacon that is due after a time. */
+export function roundAfter(time: Date | number): Round {
+  const milliseconds = time instanceof Date ? time.getTime() : time;
+  return ask(() => wasm.roundAfter(milliseconds));
+}

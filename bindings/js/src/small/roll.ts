@@ -1,0 +1,64 @@
+import { object, text } from "../arguments.js";
+import { EvenhandError } from "../errors.js";
+import * as wasm from "../generated/small.js";
+import type { DiceOptions, Roll, RollSet } from "../types/dice.js";
+import { Dice } from "./dice.js";
+import { readRoll, small } from "./module.js";
+import { Stream, draw } from "./stream.js";
+
+/** How notation is read, and where its dice come from: a seed, a stream, or else `crypto`. */
+export interface RollOptions extends DiceOptions {
+  /** Starts a new stream, so the same seed and notation always give the same roll. */
+  seed?: string | undefined;
+  stream?: Stream | undefined;
+}
+
+export function streamOf(options: RollOptions | undefined): Stream | undefined {
+  if (options === undefined) return undefined;
+  const { seed, stream } = object("options", options);
+  if (seed === undefined) return stream;
+  if (stream !== undefined) throw new EvenhandError("argument", "give a seed or a stream, not both");
+  return new Stream(seed);
+}
+
+/** The other options, if there are any. Most rolls have none, and then nothing is copied. */
+export function readingOf(options: RollOptions | undefined): DiceOptions | undefined {
+  for (const key in options) {
+    if (key === "seed" || key === "stream") continue;
+    const { seed: _seed, stream: _stream, ...reading } = options;
+    return reading;
+  }
+  return undefined;
+}
+
+/**
+ * Reads notation and rolls it once. A set such as `3#1d20` is refused: `rollSet` takes any text.
+ *
+ * ```js
+ * roll("2d20kh1+5", { seed: "table" }); // { notation: "2d20kh1+5", total: 24, faces: [19, 12] }
+ * ```
+ *
+ * @throws {NotationError}
+ */
+export function roll(notation: string, options?: RollOptions): Roll {
+  const typed = text("notation", notation);
+  const stream = streamOf(options);
+  const reading = readingOf(options);
+  if (reading === undefined) {
+    const address = draw(small, stream, (isSeeded) => wasm.rollText(typed, isSeeded));
+    if (address !== 0) return readRoll(address, typed);
+  }
+  const dice = new Dice(typed, reading);
+  if (dice.times > 1) throw new EvenhandError("argument", "this is a set of rolls: use `rollSet`");
+  return dice.roll(stream);
+}
+
+/**
+ * Reads notation and rolls it as many times as its `n#` asks, which is once if it has none.
+ *
+ * @throws {NotationError}
+ */
+export function rollSet(notation: string, options?: RollOptions): RollSet {
+  const stream = streamOf(options);
+  return new Dice(notation, readingOf(options)).rollSet(stream);
+}

@@ -1,0 +1,21 @@
+// The modules are embedded as text, so they need no request, no `await` and no help from a bundler.
+
+import unpackBytes from "./generated/unpack-bytes.js";
+import * as wasm from "./generated/unpack.js";
+
+function decode(base64: string): Uint8Array<ArrayBuffer> {
+  const binary = atob(base64);
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < binary.length; at++) bytes[at] = binary.charCodeAt(at);
+  return bytes;
+}
+
+/** A module's bytes. `dictionary` is the module that it was packed against, if any. */
+export function unpack(packed: string, dictionary: Uint8Array = new Uint8Array()): Uint8Array {
+  wasm.initSync({ module: decode(unpackBytes) });
+  const module = wasm.unpack(decode(packed), dictionary);
+  // Starting again gives back the memory.
+  wasm.__wbg_reset_state();
+  if (module === undefined) throw new WebAssembly.CompileError("evenhand's files are damaged");
+  return module;
+}

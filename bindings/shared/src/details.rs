@@ -1,0 +1,151 @@
+//! All that a roll's faces imply, owned.
+
+use evenhand_dice::{Mark, Roll, Status};
+use serde::Serialize;
+
+/// What became of each die of a roll.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Details {
+    /// Korokoro's line of text.
+    pub text: String,
+    /// For each face, whether it counts.
+    pub kept: Vec<bool>,
+    /// For each face, what became of it.
+    pub throws: Vec<Throw>,
+    /// The labelled terms, in the order written.
+    pub terms: Vec<Term>,
+    /// How the roll was decided: its body from left to right, as it fell.
+    pub pieces: Vec<Piece>,
+}
+
+/// One piece of a roll's body. See [`evenhand_dice::Piece`] for each.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+#[allow(missing_docs)]
+pub enum Piece {
+    Text {
+        text: String,
+    },
+    Number {
+        value: i64,
+    },
+    /// `throws` are places in [`Details::throws`].
+    Dice {
+        kind: usize,
+        throws: Vec<usize>,
+        total: i64,
+    },
+    Name {
+        name: String,
+        value: i64,
+    },
+    Label {
+        text: String,
+    },
+    Side {
+        text: String,
+    },
+    Skipped,
+}
+
+/// One throw of one die. See [`evenhand_dice::Throw`] for each field.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[allow(missing_docs)]
+pub struct Throw {
+    pub face: i32,
+    pub worth: i32,
+    pub sides: u32,
+    pub fate: bool,
+    pub die: usize,
+    pub kind: usize,
+    pub status: Status,
+    pub exploded: bool,
+    pub score: i8,
+    pub mark: Option<Mark>,
+    pub side: Option<Side>,
+}
+
+/// A side of a custom die.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Side {
+    /// What it says.
+    pub text: String,
+    /// What it adds to the total, if it has a value.
+    pub value: Option<i32>,
+    /// Its colour, if it has one.
+    pub colour: Option<String>,
+}
+
+/// A labelled term, such as the `3d6[fire]` of `3d6[fire]+2`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Term {
+    /// The text between the brackets.
+    pub label: String,
+    /// The subtotal, with the sign that stands before the term.
+    pub total: i64,
+}
+
+impl Details {
+    /// The details of a roll.
+    pub fn of(roll: &Roll) -> Self {
+        let throws: Vec<_> = roll.throws().map(|throw| Throw::of(throw, roll)).collect();
+        Self {
+            text: roll.to_string(),
+            kept: throws.iter().map(|throw| throw.status == Status::Kept).collect(),
+            pieces: roll.pieces().into_iter().map(|piece| Piece::of(piece, &throws)).collect(),
+            throws,
+            terms: roll.terms().map(Term::from).collect(),
+        }
+    }
+}
+
+impl Piece {
+    fn of(piece: evenhand_dice::Piece<'_>, all: &[Throw]) -> Self {
+        use evenhand_dice::Piece::*;
+        match piece {
+            Text(text) => Self::Text { text: text.to_owned() },
+            Number(value) => Self::Number { value },
+            Dice { kind, total, .. } => {
+                let throws = (0..all.len()).filter(|&place| all[place].kind == kind).collect();
+                Self::Dice { kind, throws, total }
+            }
+            Name { name, value } => Self::Name { name: name.to_owned(), value },
+            Label(text) => Self::Label { text: text.to_owned() },
+            SideText(text) => Self::Side { text: text.to_owned() },
+            Skipped => Self::Skipped,
+            _ => unreachable!("every piece has an owned form"),
+        }
+    }
+}
+
+impl Throw {
+    fn of(throw: evenhand_dice::Throw<'_>, roll: &Roll) -> Self {
+        Self {
+            face: throw.face(),
+            worth: throw.worth(),
+            sides: throw.sides(),
+            fate: roll.dice().kinds()[throw.kind()].is_fate(),
+            die: throw.die(),
+            kind: throw.kind(),
+            status: throw.status(),
+            exploded: throw.exploded(),
+            score: throw.score(),
+            mark: throw.mark(),
+            side: throw.side().map(Side::from),
+        }
+    }
+}
+
+impl From<&evenhand_dice::Side> for Side {
+    fn from(side: &evenhand_dice::Side) -> Self {
+        let colour = side.colour().map(str::to_owned);
+        Self { text: side.text().to_owned(), value: side.value(), colour }
+    }
+}
+
+impl From<evenhand_dice::Term<'_>> for Term {
+    fn from(term: evenhand_dice::Term<'_>) -> Self {
+        Self { label: term.label().to_owned(), total: term.total() }
+    }
+}

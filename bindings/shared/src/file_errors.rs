@@ -1,0 +1,57 @@
+//! The errors of the records, the ledger and the vectors.
+
+use std::fmt::Display;
+use std::io::Read;
+
+use evenhand_records::{calls, odds, text};
+
+use crate::{Error, ErrorKind};
+
+fn in_file(error: impl Display, line: Option<u64>) -> Error {
+    Error { line, ..ErrorKind::File.because(error) }
+}
+
+impl From<text::ReadError> for Error {
+    fn from(error: text::ReadError) -> Self {
+        in_file(&error, error.line())
+    }
+}
+
+impl From<odds::TallyError> for Error {
+    fn from(error: odds::TallyError) -> Self {
+        in_file(&error, error.line())
+    }
+}
+
+impl From<odds::Error> for Error {
+    fn from(error: odds::Error) -> Self {
+        ErrorKind::Odds.because(error)
+    }
+}
+
+impl From<evenhand_ledger::Error> for Error {
+    fn from(error: evenhand_ledger::Error) -> Self {
+        let code = serde_json::to_value(error.kind()).ok();
+        Self {
+            line: error.line().map(|line| line as u64),
+            code: code.and_then(|code| code.as_str().map(str::to_owned)),
+            ..ErrorKind::Ledger.because(error)
+        }
+    }
+}
+
+impl From<calls::Error> for Error {
+    fn from(error: calls::Error) -> Self {
+        match error.place() {
+            Some(calls::Place::Line(line)) => in_file(error, Some(line)),
+            _ => ErrorKind::Circle.because(error),
+        }
+    }
+}
+
+/// Refuses a file that holds a ledger's key, before a message or a roster can show the secret.
+pub fn refuse_key(file: &[u8]) -> Result<(), Error> {
+    let mut head = Vec::new();
+    text::decoded(file).take(1 << 20).read_to_end(&mut head).map_err(text::ReadError::from)?;
+    Ok(evenhand_ledger::refuse_secret(&String::from_utf8_lossy(&head))?)
+}

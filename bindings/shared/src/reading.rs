@@ -1,0 +1,96 @@
+//! The options with which notation is read.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use evenhand_dice::{Dice, Limits, Values};
+use serde::de::{Error as _, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use crate::{Error, ErrorKind, Indexes, Result, limits_of};
+
+/// How to read notation. As JSON, `limits` and `values` are maps by name, and every field may be left out.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Reading {
+    /// Read only Korokoro's notation, which has limits of its own.
+    pub strict: bool,
+    /// The limits of the everyday notation.
+    #[serde(deserialize_with = "limits_by_name")]
+    pub limits: Limits,
+    /// Values for the names in the roll. As JSON, each is a whole number or a text.
+    #[serde(deserialize_with = "values_by_name")]
+    pub values: Values,
+}
+
+fn limits_by_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Limits, D::Error> {
+    limits_of(deserializer.deserialize_map(Entries::<u32>(PhantomData))?).map_err(D::Error::custom)
+}
+
+fn values_by_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Values, D::Error> {
+    let entries = deserializer.deserialize_map(Entries(PhantomData))?;
+    Ok(entries.into_iter().map(|(name, Given(text))| (name, text)).collect())
+}
+
+/// The text of a value.
+struct Given(String);
+
+impl<'de> Deserialize<'de> for Given {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(GivenVisitor).map(Self)
+    }
+}
+
+struct GivenVisitor;
+
+impl Visitor<'_> for GivenVisitor {
+    type Value = String;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a whole number or the text of a roll")
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<String, E> {
+        Ok(number.to_string())
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<String, E> {
+        Ok(number.to_string())
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<String, E> {
+        Ok(text.to_owned())
+    }
+}
+
+/// Reads a map as a list, since a map's code would count against the npm package's size.
+struct Entries<T>(PhantomData<T>);
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for Entries<T> {
+    type Value = Vec<(String, T)>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        std::iter::from_fn(|| map.next_entry().transpose()).collect()
+    }
+}
+
+impl Reading {
+    /// Reads a roll. The span of a refusal is in `indexes`.
+    #[inline]
+    pub fn dice(&self, text: &str, indexes: Indexes) -> Result<Dice> {
+        let dice = if !self.strict {
+            Dice::parse_with(text, &self.values, &self.limits)
+        } else if self.limits == Limits::EVERYDAY && self.values.iter().len() == 0 {
+            Dice::parse_strict(text)
+        } else {
+            return Err(
+                ErrorKind::Argument.because("the strict notation takes no limits or values")
+            );
+        };
+        dice.map_err(|error| Error::notation(&error, text, indexes))
+    }
+}

@@ -1,0 +1,49 @@
+//! `cargo xtask dist`: the archives for other languages, and the page.
+
+mod js;
+
+use std::fs;
+use std::path::{self, PathBuf};
+
+use anyhow::Result;
+
+use crate::workspace_root;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    archive: Archive,
+    /// A compiler that has the wasm32-unknown-unknown target, if the usual one does not
+    #[arg(long, value_name = "PATH")]
+    rustc: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum Archive {
+    /// The npm package. Needs node and npm
+    Js,
+}
+
+/// What the builder of each archive is told.
+#[derive(Debug)]
+pub struct Build {
+    /// The compiler for WebAssembly, if it is not the usual one.
+    rustc: Option<PathBuf>,
+    /// Where the archive goes. It exists.
+    folder: PathBuf,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    // The builders work in other folders, where a relative path would be wrong. A bare name is
+    // looked up on the PATH.
+    let located = |rustc: PathBuf| {
+        if rustc.components().count() > 1 { path::absolute(rustc) } else { Ok(rustc) }
+    };
+    let rustc = args.rustc.map(located).transpose()?;
+    let build = Build { rustc, folder: workspace_root().join("target/dist") };
+    fs::create_dir_all(&build.folder)?;
+    let archive = match args.archive {
+        Archive::Js => js::run(&build)?,
+    };
+    println!("{}", archive.display());
+    Ok(())
+}

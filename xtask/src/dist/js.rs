@@ -1,0 +1,101 @@
+//! `cargo xtask dist js`: the npm package.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+
+use super::Build;
+use crate::cargo::{self, cargo};
+use crate::workspace_root;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+const MANIFEST: &str = "--locked --manifest-path bindings/js/Cargo.toml";
+
+/// Builds the package in target/js, where it stays unpacked, and gives the path of its archive.
+pub fn run(build: &Build) -> Result<PathBuf> {
+    let package = workspace_root().join("target/js");
+    copy_sources(&package)?;
+    let built = compile_modules(build)?;
+    npm(&package, "ci --ignore-scripts")?;
+    let mut pack = cargo(&format!("run {MANIFEST} --target-dir target --package pack"));
+    cargo::run(pack.arg(built).arg(&package))?;
+    npm(&package, "run build")?;
+    let mut archive = npm_command(&package, "pack --pack-destination");
+    Ok(build.folder.join(cargo::run(archive.arg(&build.folder))?.trim()))
+}
+
+/// Runs npm in a folder. `words` are split at spaces.
+pub fn npm(folder: &Path, words: &str) -> Result<()> {
+    // The compiler and the linter report faults on standard output.
+    cargo::run(npm_command(folder, words).stdout(std::io::stderr())).map(drop)
+}
+
+fn npm_command(folder: &Path, words: &str) -> Command {
+    let mut command = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
+    command.current_dir(folder).args(["--loglevel=error", "--no-audit", "--no-fund"]);
+    command.args(words.split_whitespace());
+    command
+}
+
+fn copy_sources(package: &Path) -> Result<()> {
+    let (root, sources) = (workspace_root(), workspace_root().join("bindings/js"));
+    if package.exists() {
+        fs::remove_dir_all(package)?;
+    }
+    fs::create_dir_all(package)?;
+    for name in [
+        "README.md",
+        "rolldown.config.js",
+        "package.json",
+        "package-lock.json",
+        "src",
+        "tsconfig.json",
+    ] {
+        copy(&sources.join(name), &package.join(name))?;
+    }
+    ["LICENSE-APACHE", "LICENSE-MIT"]
+        .iter()
+        .try_for_each(|name| copy(&root.join(name), &package.join(name)))
+}
+
+/// Copies a file, or a folder with all that it holds.
+pub fn copy(from: &Path, to: &Path) -> Result<()> {
+    if from.is_file() {
+        return fs::copy(from, to)
+            .map(drop)
+            .with_context(|| format!("cannot write {}", to.display()));
+    }
+    fs::create_dir_all(to)?;
+    for entry in fs::read_dir(from).with_context(|| format!("cannot read {}", from.display()))? {
+        let name = entry?.file_name();
+        copy(&from.join(&name), &to.join(&name))?;
+    }
+    Ok(())
+}
+
+/// Gives the folder in which the modules are.
+fn compile_modules(build: &Build) -> Result<PathBuf> {
+    let built = workspace_root().join("target/js-rust");
+    cargo::run(&mut cargo(&format!("fetch {MANIFEST}")))?;
+    let mut compile = cargo(&format!("build {MANIFEST} --release --target {TARGET}"));
+    compile.args(["unpack", "small", "large"].map(|module| format!("--package={module}")));
+    compile.env("CARGO_TARGET_DIR", &built).env("CARGO_ENCODED_RUSTFLAGS", path_remapping());
+    compile.envs(build.rustc.iter().map(|rustc| ("RUSTC", rustc)));
+    cargo::run(&mut compile).with_context(|| {
+        format!("the package needs the {TARGET} target: add it with rustup, or give --rustc")
+    })?;
+    Ok(built.join(TARGET).join("release"))
+}
+
+/// Flags that keep the builder's folders out of the package, where panics would name them.
+fn path_remapping() -> String {
+    let cargo_home = env::var_os("CARGO_HOME").map(PathBuf::from);
+    let registries = cargo_home.and_then(|home| fs::read_dir(home.join("registry/src")).ok());
+    let registries = registries.into_iter().flatten().flatten().map(|entry| entry.path());
+    let flags = registries.chain([workspace_root().to_owned()]);
+    let flags: Vec<_> =
+        flags.map(|folder| format!("--remap-path-prefix={}=", folder.display())).collect();
+    flags.join("\x1f")
+}
