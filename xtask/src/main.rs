@@ -3,6 +3,7 @@
 mod bench;
 mod cargo;
 mod conformance;
+mod dist;
 mod features;
 mod package;
 mod wasm;
@@ -20,6 +21,8 @@ enum Task {
     Bench(bench::Args),
     /// Compare conformance/ with freshly generated vectors, and check outside files
     Conformance(conformance::Args),
+    /// Build a package for another language, or the page, into target/dist
+    Dist(dist::Args),
     /// Build each library alone with each feature, and prove what it does without
     Features,
     /// Use the crates from their archives and through git, from outside the checkout
@@ -32,6 +35,7 @@ fn main() -> ExitCode {
     let outcome = match Task::parse() {
         Task::Bench(args) => bench::run(args),
         Task::Conformance(args) => conformance::run(args),
+        Task::Dist(args) => dist::run(args),
         Task::Features => features::run(),
         Task::Package => package::run(),
         Task::Wasm(args) => wasm::run(args),
