@@ -15,6 +15,12 @@ fn assert_has_line(args: &[&str], line: &str) {
     assert!(run.code == 0 && run.stdout.lines().any(|found| found == line), "no {line:?} in {run}");
 }
 
+/// The options that a message suggests.
+fn advice(message: &str) -> Vec<&str> {
+    let options = message.split_once("(try ").and_then(|(_, rest)| rest.split_once(')'));
+    options.map_or(Vec::new(), |(options, _)| options.split(' ').collect())
+}
+
 #[test]
 fn charts() {
     insta::assert_snapshot!(odds(&[
@@ -33,8 +39,8 @@ fn the_summary_names_the_likeliest_totals_truly() {
         ("1d4", "1 to 4 · expected 2.5 · spread 1.12 · every total as likely as the next"),
         ("1d20+1d4", "2 to 24 · expected 13 · spread 5.87 · most likely 5 to 21"),
         ("(1d6+1d2)*2", "4 to 16 · expected 10 · spread 3.56 · most likely 6, 8, 10 and 2 more"),
-        // The face 1 is less likely than the rest by under 1e-12.
-        ("max(1d4,50d2kl1)", "1 to 4 · expected 2.5 · spread 1.12 · most likely 1 to 4"),
+        // The face 2 is likelier than the rest, though by under 1e-12.
+        ("max(1d4,50d2kl1)", "1 to 4 · expected 2.5 · spread 1.12 · most likely 2"),
         (
             "1d2000-3000000",
             "-2999999 to -2998000 · expected -2,998,999.5 · spread 577.35 · every total as likely as the next",
@@ -51,12 +57,12 @@ fn exact_halves_round_away_from_zero() {
     for (notation, at_most, answer) in [
         ("1d2000", "247", "12.4% (247/2000)"),
         ("1d2000", "1001", "50.1% (1001/2000)"),
-        ("1d2000", "1999", "100% (1999/2000)"),
+        ("1d2000", "1999", "99.95% (1999/2000)"),
         ("1d20000", "201", "1.01% (201/20000)"),
         ("1d20000", "1999", "10% (1999/20000)"),
         ("1d200000", "1", "0.001% (1/200000)"),
         ("1d200000", "29", "0.015% (29/200000)"),
-        ("1d200001", "1", "0% (1/200001)"),
+        ("1d200001", "1", "<0.001% (1/200001)"),
     ] {
         assert_has_line(
             &[notation, "--at-most", at_most],
@@ -102,7 +108,7 @@ fn one_chance_in_each_format() {
 
 #[test]
 fn json_lists_every_total_and_every_refusal() {
-    let run = odds(&["1d[1,3,3,3] # a", "1d6*1000000000", "1d", "--json"]);
+    let run = odds(&["1d[1,3,3,3] # a", "10000d1000000", "1d", "--json"]);
     let document = run.json();
     let roll = json!({
         "notation": "1d[1,3,3,3] # a", "min": 1, "max": 3, "expected": 2.5, "spread": 0.75f64.sqrt(),
@@ -131,7 +137,8 @@ fn approximate_odds_say_so_in_every_format() {
         run
     };
     assert!(run(&[]).stdout.starts_with("3d100!>=51r<50 (approximate)\n  range 3 to 3300 · "));
-    insta::assert_snapshot!(run(&["--at-least", "3300"]));
+    assert!(run(&["--at-least", "3300"]).stdout.ends_with(": <0.001% (about 4.41143e-57)\n"));
+    assert!(run(&["--at-least", "4"]).stdout.ends_with(": >99.999%\n"));
     assert!(run(&["--csv", "--at-least", "3"]).stdout.ends_with(",3,1,,\r\n"));
     let roll = &run(&["--json", "--at-most", "2"]).json()["odds"][0];
     assert_eq!((&roll["exact"], &roll["chance"]), (&json!(false), &json!({"probability": 0})));
@@ -155,8 +162,10 @@ fn counts_too_long_to_print_are_left_out() {
 
 #[test]
 fn refusals_say_what_to_do_and_the_rest_is_done() {
-    insta::assert_snapshot!(odds(&["10000d1000000", "1d1000000!", "1000d1000", "1d1"]));
-    insta::assert_snapshot!(odds(&["1d6*1000000000", "--csv"]).stderr);
+    let run = odds(&["10000d1000000", "1d1000000!", "1000d1000", "1d1"]);
+    assert!(run.code == 1 && run.stdout.starts_with("1d1\n"), "{run}");
+    let advice = run.stderr.lines().map(|line| advice(line).first().copied());
+    assert_eq!(advice.collect::<Vec<_>>(), [None, Some("--memory"), Some("--budget")], "{run}");
     assert_eq!(odds(&["11d6!", "--strict"]).code, 1);
 }
 
@@ -164,7 +173,15 @@ fn refusals_say_what_to_do_and_the_rest_is_done() {
 fn unusable_commands_print_nothing() {
     for args in [
         &[][..],
-        &["2d6", "--at-least", "3", "--at-most", "9"],
+        &["2d6", "--at-least", "3", "--compare"],
+        &["2d6", "--at-least", "3", "--svg"],
+        &["2d6", "--svg", "--json"],
+        &["2d6+@a", "--set", "a=3..1"],
+        &["2d6+@a", "--set", "a=1..x"],
+        &["2d6+@a", "--set", "a=1..5000"],
+        &["2d6+@a", "--set", "a=1..2", "--set", "b=1..2"],
+        &["2d6+@a", "--set", "a=1..2", "--compare"],
+        &[&["--svg"][..], &["2d6"; 13]].concat(),
         &["2d6", "--at-least", "1.5"],
         &["2d6", "--budget", "0"],
         &["2d6", "--json", "--csv"],
@@ -176,7 +193,7 @@ fn unusable_commands_print_nothing() {
 
 #[test]
 fn control_characters_never_reach_a_terminal() {
-    for format in [&[][..], &["--json"]] {
+    for format in [&[][..], &["--json"], &["--compare"], &["--svg"]] {
         let run = odds(&[&["1d2 # a\u{9b}\u{202e}b"], format].concat());
         assert!(!format!("{run}").contains(['\u{9b}', '\u{202e}']), "{run}");
     }
@@ -212,12 +229,79 @@ fn rolls_at_the_limits_are_refused_within_256_mb() {
 }
 
 #[test]
-fn a_question_is_answered_in_json_even_where_the_totals_are_too_many_to_list() {
-    let run = odds(&["1d6*1000000000", "--at-least", "2000000000", "--json"]);
+fn advice_works_when_it_is_followed() {
+    for args in [
+        &["2d50000", "--memory", "1"][..],
+        &["1d300*1d300", "--memory", "1", "--csv"],
+        &["1d9999!", "--memory", "1", "--at-least", "9"],
+    ] {
+        let refused = odds(args);
+        assert_eq!(refused.code, 1, "{refused}");
+        let followed = odds(&[args, &advice(&refused.stderr)].concat());
+        assert_eq!(followed.code, 0, "{}{}", refused.stderr, followed.stderr);
+    }
+    let args = ["700d7", "--memory", "1"];
+    let approximate = odds(&args);
+    assert!(approximate.stdout.contains("(approximate)"));
+    assert_eq!(odds(&[&args[..], &advice(&approximate.stderr)].concat()).stderr, "");
+}
+
+#[test]
+fn every_question_is_answered() {
+    let run = odds(&["3d20kh1", "--at-least", "2", "--at-most", "1", "--at-least", "20"]);
+    assert_eq!(
+        run.stdout,
+        "3d20kh1\n  at least 2: 99.99% (7999/8000)\n  at least 20: 14.3% (1141/8000)\n  \
+         at most 1: 0.013% (1/8000)\n"
+    );
+}
+
+#[test]
+fn the_rest_is_never_said_to_be_impossible() {
+    assert_has_line(&["8d6"], "  … and 1 more totals, each 0.001% or less");
+}
+
+#[test]
+fn every_total_can_have_a_row_and_three_chances() {
+    assert_has_line(&["1d100", "--all"], "  100       1%  ##############################");
+    insta::assert_snapshot!(odds(&["2dF", "--cumulative"]));
+    assert_has_line(&["1d4", "--cumulative", "--csv"], "1d4,2,0.25,0.75,0.5");
+}
+
+#[test]
+fn rolls_side_by_side() {
+    insta::assert_snapshot!(odds(&["2d2", "1d4", "1d", "1d3 # 短剣", "--compare", "--cumulative"]));
+    let csv = odds(&["-1d2", "1d1", "--compare", "--csv"]).stdout;
+    assert_eq!(csv, "total,'-1d2,1d1\r\n-2,0.5,0\r\n-1,0.5,0\r\n1,0,1\r\n");
+    let document = odds(&["1d4", "1d", "1d2", "--compare", "--json"]).json();
+    assert_eq!(document["comparison"]["contests"][0]["firstWins"]["probability"], 0.625);
+    assert_eq!(document["errors"][0]["input"], "1d");
+    assert_eq!(odds(&["1d", "--compare", "--json"]).json()["comparison"], json!(null));
+}
+
+#[test]
+fn one_chart_has_all_the_rolls() {
+    let run = odds(&["--svg", "2d6", "1d12", "--cumulative=at-most"]);
+    assert!(run.stdout.contains("<title>Chance of at most each total: 2d6, 1d12</title>"), "{run}");
+    assert_eq!((run.code, run.stdout.matches("<svg").count()), (0, 1));
+}
+
+#[test]
+fn a_question_is_answered_in_json_even_where_the_totals_cost_too_much_to_list() {
+    let run = odds(&["10000d3", "--at-least", "30000", "--json"]);
     let answer = &run.json()["odds"][0];
     assert_eq!((run.code, &answer["exact"], answer.get("counts")), (0, &json!(true), None));
-    assert_eq!(
-        (&answer["chance"]["numerator"], &answer["chance"]["denominator"]),
-        (&json!("5"), &json!("6"))
-    );
+    assert_eq!(answer["chance"]["numerator"], "1");
+}
+
+#[test]
+fn a_sweep_gives_the_mean_or_a_chance_for_each_value() {
+    let rolls = ["(@n)d6+@bonus", "1d(@n-1)", "--set", "n=1..3", "--set", "bonus=1d2"];
+    insta::assert_snapshot!(odds(&rolls));
+    let sweep = |more| odds(&["1d4+@n", "--set", "n=-1..0", "--at-least", "3", more]);
+    assert_eq!(sweep("--csv").stdout, "n,1d4+@n: at least 3\r\n-1,0.25\r\n0,0.5\r\n");
+    let figure = json!({"value": 0.5, "text": "50%"});
+    assert_eq!(sweep("--json").json()["sweep"]["columns"][0]["figures"][1], figure);
+    assert!(sweep("--svg").stdout.contains("<title>Chance for each value of n: 1d4+@n</title>"));
+    assert_has_line(&["1d2+@n", "--set", "n=3"], "1d2+3");
 }

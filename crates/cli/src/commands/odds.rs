@@ -1,27 +1,29 @@
 //! `evenhand odds`: its arguments, and the turn that each input gets.
 
-mod answer;
-mod export;
-mod text;
+pub mod budget;
+mod sweep;
 
 use std::io::Write;
 
-use anyhow::Result;
-use evenhand_dice::Budget;
+use anyhow::{Result, anyhow};
+use evenhand_records::odds::{
+    self, Answer, Comparison, Format, Measure, Question, Report, Request, write_document,
+};
 
-use self::answer::{Answer, Question, Request};
+use self::budget::{BudgetArgs, note_approximate};
 use crate::commands::Outcome;
 use crate::notation::{NotationArgs, unshield};
 use crate::output::{FormatArgs, Output, OutputFormat};
-use crate::refusals::Refusals;
-
-const MEGABYTE: u64 = 1_000_000;
+use crate::refusals::{Refusal, Refusals};
 
 const EXAMPLES: &str = "\
 Examples:
   evenhand odds 4d6dl1
   evenhand odds 2d20kh1+5 1d20+8 --at-least 15
-  evenhand odds '3d6!' --json
+  evenhand odds 1d100 --all --cumulative
+  evenhand odds 2d6 1d12 --compare
+  evenhand odds '1d20+5>=@ac' --set ac=10..20 --at-least 1
+  evenhand odds 3d6 4d6dl1 --svg > chart.svg
   evenhand odds 1000d1000 --budget 30 --memory 2000";
 
 #[derive(Debug, clap::Args)]
@@ -30,70 +32,139 @@ pub struct Args {
     /// Rolls to work out, in order
     #[arg(value_name = "NOTATION", required = true, value_parser = unshield)]
     inputs: Vec<String>,
-    /// Give only the chance of a total of N or more
-    #[arg(long, value_name = "N", allow_negative_numbers = true, conflicts_with = "at_most")]
-    at_least: Option<i64>,
-    /// Give only the chance of a total of N or less
+    /// Give only the chance of a total of N or more; it may be repeated
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    at_most: Option<i64>,
-    /// The work allowed for each roll, counted in steps of which a billion take about a second
-    #[arg(long, value_name = "SECONDS", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
-    budget: u32,
-    /// The memory allowed for each roll
-    #[arg(long, value_name = "MB", default_value_t = (Budget::BYTES / MEGABYTE) as u32, value_parser = clap::value_parser!(u32).range(1..))]
-    memory: u32,
+    at_least: Vec<i64>,
+    /// Give only the chance of a total of N or less; it may be repeated
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    at_most: Vec<i64>,
+    /// Give every total its chances of "at least" and "at most"; --compare and --svg show one
+    #[arg(long, value_name = "WHICH", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "at-least", conflicts_with_all = ["at_least", "at_most"])]
+    cumulative: Option<Cumulative>,
+    /// Give every possible total a row of text, and not only the 40 likeliest
+    #[arg(long, conflicts_with_all = ["at_least", "at_most", "svg"])]
+    all: bool,
+    /// Set the rolls side by side, with the chance that each beats the other
+    #[arg(long, conflicts_with_all = ["at_least", "at_most", "svg"])]
+    compare: bool,
+    /// Print one SVG chart of all the rolls
+    #[arg(long, conflicts_with_all = ["json", "csv"])]
+    svg: bool,
+    #[command(flatten)]
+    budget: BudgetArgs,
     #[command(flatten)]
     notation: NotationArgs,
     #[command(flatten)]
     format: FormatArgs,
 }
 
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum Cumulative {
+    AtLeast,
+    AtMost,
+}
+
 pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
-    let format = args.format.format();
-    let request = Request {
-        format,
-        question: args.at_least.map(Question::AtLeast).or(args.at_most.map(Question::AtMost)),
-        steps: u64::from(args.budget) * Budget::STEPS,
-        bytes: u64::from(args.memory) * MEGABYTE,
-    };
-    let mut answers = Answers {
-        inputs: args.inputs.iter(),
-        notation: &args.notation,
-        request,
-        refusals: Refusals::new(format),
-    };
-    match format {
-        OutputFormat::Json => export::write_json(&mut answers, out)?,
-        OutputFormat::Csv => export::write_csv(&mut answers, out)?,
-        OutputFormat::Text => {
-            for (index, answer) in answers.by_ref().enumerate() {
-                if index > 0 {
-                    writeln!(out)?;
-                }
-                text::write(&answer, out)?;
-                out.flush()?;
-            }
+    let mut refusals = Refusals::new(args.format.format());
+    if let Some(range) = sweep::range_among(args.notation.values())? {
+        sweep::write(&args, range, &mut refusals, out)?;
+    } else if args.compare || args.svg {
+        args.write_together(&mut refusals, out)?;
+    } else {
+        args.write_each(&mut refusals, out)?;
+    }
+    Ok(refusals.outcome())
+}
+
+impl Args {
+    fn questions(&self) -> Vec<Question> {
+        let at_least = self.at_least.iter().copied().map(Question::at_least);
+        at_least.chain(self.at_most.iter().copied().map(Question::at_most)).collect()
+    }
+
+    fn measure(&self) -> Measure {
+        match self.cumulative {
+            None => Measure::Exactly,
+            Some(Cumulative::AtLeast) => Measure::AtLeast,
+            Some(Cumulative::AtMost) => Measure::AtMost,
         }
     }
-    Ok(answers.refusals.outcome())
-}
 
-/// Works out one input at a time, so that only one roll's odds are ever in memory.
-struct Answers<'a> {
-    inputs: std::slice::Iter<'a, String>,
-    notation: &'a NotationArgs,
-    request: Request,
-    refusals: Refusals,
-}
+    fn request(&self) -> Request {
+        let format = match self.format.format() {
+            OutputFormat::Text => Format::Text,
+            OutputFormat::Json => Format::Json,
+            OutputFormat::Csv => Format::Csv,
+        };
+        Request {
+            format,
+            questions: self.questions(),
+            cumulative: self.cumulative.is_some(),
+            rows: if self.all || format != Format::Text { usize::MAX } else { Request::ROWS },
+            steps: self.budget.steps(),
+        }
+    }
 
-impl Iterator for Answers<'_> {
-    type Item = Answer;
+    fn answer(&self, input: &str, request: Option<&Request>) -> Result<Answer, Box<Refusal>> {
+        self.budget.answer(input, &self.notation.parse(input)?, request)
+    }
 
-    fn next(&mut self) -> Option<Answer> {
-        self.inputs.find_map(|input| {
-            let answer =
-                self.notation.parse(input).and_then(|dice| self.request.answer(input, dice));
-            answer.map_err(|refusal| self.refusals.report(*refusal)).ok()
-        })
+    fn report(&self, input: &str, request: &Request) -> Result<Report, Box<Refusal>> {
+        let report = Report::new(self.answer(input, Some(request))?, request);
+        let report = report.map_err(|error| self.budget.refusal(input, error))?;
+        if let Some(advice) = report.cost_of_digits().map(|cost| self.budget.advice(cost)) {
+            note_approximate(input, &format!("printing exact ones would pass the budget{advice}"));
+        }
+        Ok(report)
+    }
+
+    /// Works out one input at a time, so that only one roll's odds are ever in memory.
+    fn write_each(&self, refusals: &mut Refusals, out: &mut Output) -> Result<()> {
+        let (request, destination) = (self.request(), out.destination());
+        let reports = self.inputs.iter().map(|input| {
+            self.report(input, &request).inspect_err(|refusal| refusals.report((**refusal).clone()))
+        });
+        match request.format {
+            Format::Json => odds::write_json(out, reports)?,
+            Format::Csv => odds::write_csv(out, &request, reports.flatten(), destination)?,
+            Format::Text => {
+                for (index, report) in reports.flatten().enumerate() {
+                    write!(out, "{}{report}", if index > 0 { "\n" } else { "" })?;
+                    out.flush()?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes one table or chart of the rolls that are not refused.
+    fn write_together(&self, refusals: &mut Refusals, out: &mut Output) -> Result<()> {
+        anyhow::ensure!(
+            self.questions().is_empty(),
+            "a chart shows every total: use --cumulative or --cumulative=at-most"
+        );
+        if self.inputs.len() > odds::MOST_ROLLS {
+            return Err(odds::Error::Rolls(self.inputs.len()).into());
+        }
+        let answers = self.inputs.iter().map(|input| self.answer(input, None));
+        let answers: Vec<_> =
+            answers.filter_map(|it| it.map_err(|refusal| refusals.report(*refusal)).ok()).collect();
+        let (request, destination) = (self.request(), out.destination());
+        let errors = refusals.errors().unwrap_or_default();
+        match (answers.is_empty(), request.format) {
+            (true, Format::Json) => return Ok(write_document(out, "comparison", &(), errors)?),
+            (true, _) => return Ok(()),
+            _ if self.svg => return Ok(write!(out, "{}", odds::chart(&answers, self.measure())?)?),
+            _ => {}
+        }
+        let comparison = Comparison::new(&answers, self.measure(), request.rows, request.steps)
+            .map_err(|error| anyhow!(self.budget.explain(error)))?;
+        match request.format {
+            Format::Text => write!(out, "{comparison}")?,
+            Format::Json => write_document(out, "comparison", &comparison, errors)?,
+            Format::Csv => comparison.write_csv(out, destination)?,
+        }
+        Ok(())
     }
 }
