@@ -5,6 +5,7 @@ pub mod circle;
 pub mod ledger;
 pub mod odds;
 pub mod roll;
+pub mod tally;
 pub mod verify;
 
 /// How a command ended, when it could be run at all.

@@ -16,7 +16,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::commands::{Outcome, call, circle, ledger, odds, roll, verify};
+use crate::commands::{Outcome, call, circle, ledger, odds, roll, tally, verify};
 use crate::output::Output;
 
 /// Fair chance that anyone can recompute: seeded dice, exact odds, equal turns and audits
@@ -45,6 +45,8 @@ enum Command {
     Roll(roll::Args),
     /// Work out the exact odds of a roll
     Odds(odds::Args),
+    /// Count real results, and test them against the odds
+    Tally(tally::Args),
     /// List who calls whom, so that everyone gets equal turns
     Call(call::Args),
     /// Call a few names at a time, from a file that keeps the place
@@ -93,6 +95,7 @@ fn run(command: Command, out: &mut Output) -> Result<Outcome> {
     match command {
         Command::Roll(args) => roll::run(args, out),
         Command::Odds(args) => odds::run(args, out),
+        Command::Tally(args) => tally::run(args, out),
         Command::Call(args) => call::run(args, out),
         Command::Circle(command) => circle::run(command, out),
         Command::Ledger(command) => ledger::run(command, out),
