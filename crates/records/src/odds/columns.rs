@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::text::{Destination, TableWriter};
+use crate::text::{Destination, TableWriter, printable};
 
 /// Writes rows of printable cells, each lined up on the right, except for the first `on_the_left`
 /// columns.
@@ -29,6 +29,18 @@ pub fn write_columns(
         writeln!(f, "{}", line.trim_end())?;
     }
     Ok(())
+}
+
+/// A roll's name, printable and short enough for a heading or a legend. A long one loses its
+/// middle, since its end has the label.
+pub fn short_name(name: &str) -> String {
+    const KEPT_AT_EACH_END: usize = 24;
+    let places: Vec<_> = name.char_indices().map(|(place, _)| place).collect();
+    if places.len() <= 2 * KEPT_AT_EACH_END + 1 {
+        return printable(name).into_owned();
+    }
+    let (cut, resume) = (places[KEPT_AT_EACH_END], places[places.len() - KEPT_AT_EACH_END]);
+    format!("{}…{}", printable(&name[..cut]), printable(&name[resume..]))
 }
 
 /// A first cell, and then the others.

@@ -6,10 +6,10 @@ use std::io::{self, Write};
 use evenhand_dice::{BigUint, Ratio};
 use serde::Serialize;
 
-use super::columns::{row, write_columns, write_table};
+use super::columns::{row, short_name, write_columns, write_table};
 use super::number::Decimal;
 use super::{Answer, Chance, Distribution, Error, MOST_ROLLS, Measure, Summary};
-use crate::text::{Destination, shortened};
+use crate::text::Destination;
 
 /// Steps to make, keep and show one cell of the table.
 const CELL_STEPS: u64 = 1500;
@@ -158,7 +158,7 @@ impl fmt::Display for Comparison {
         let figures =
             |label, figure: fn(&Summary) -> String| row(label, self.rolls.iter().map(figure));
         let mut table = vec![
-            figures("", |roll| shortened(&roll.name)),
+            figures("", |roll| short_name(&roll.name)),
             figures("range", |roll| format!("{} to {}", roll.min, roll.max)),
             figures("expected", |roll| roll.expected_text.clone()),
             figures("spread", |roll| roll.spread_text.clone()),
@@ -181,7 +181,7 @@ impl fmt::Display for Comparison {
 
         let mut table = vec![["roll", "against", "wins", "ties", "loses"].map(String::from).into()];
         table.extend(self.contests.iter().map(|contest| {
-            let names = [contest.first, contest.second].map(|it| shortened(&self.rolls[it].name));
+            let names = [contest.first, contest.second].map(|it| short_name(&self.rolls[it].name));
             let chances = [&contest.first_wins, &contest.tie, &contest.second_wins];
             names.into_iter().chain(chances.map(|chance| chance.percentage.clone())).collect()
         }));

@@ -7,10 +7,10 @@ use std::ops::RangeInclusive;
 use serde::Serialize;
 
 use super::chart::{Plot, Series, Style, Unit};
-use super::columns::{row, write_columns, write_table};
+use super::columns::{row, short_name, write_columns, write_table};
 use super::number::Decimal;
 use super::{Answer, Distribution, Error, MOST_ROLLS, Question};
-use crate::text::{Destination, shortened};
+use crate::text::Destination;
 
 /// How rolls fare as one given value changes. It is displayed as a table.
 ///
@@ -151,7 +151,7 @@ impl Sweep {
             None => ("Mean", Unit::Number),
         };
         let plot = Plot {
-            title: format!("{y_title} for each value of {}", shortened(&self.name)),
+            title: format!("{y_title} for each value of {}", short_name(&self.name)),
             x_title: self.name.clone(),
             y_title,
             unit,
@@ -193,8 +193,8 @@ impl Figure {
 impl fmt::Display for Sweep {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut table = vec![
-            row("", self.columns.iter().map(|column| shortened(&column.notation))),
-            row(shortened(&self.name), self.columns.iter().map(SweepColumn::heading)),
+            row("", self.columns.iter().map(|column| short_name(&column.notation))),
+            row(short_name(&self.name), self.columns.iter().map(SweepColumn::heading)),
         ];
         table.extend(self.rows(|figure| figure.text.clone()));
         write_columns(f, &table, 0)

@@ -73,3 +73,12 @@ fn one_die_of_words_has_a_bar_for_each_side() {
     let svg = svg(&["d[<a>,b,b,b]"], Measure::Exactly);
     assert!(words(&svg).ends_with(&["25%", "75%", "&lt;a&gt;", "b", "Side"]), "{svg}");
 }
+
+#[test]
+fn a_long_roll_keeps_its_label_in_the_legend() {
+    let svg = svg(&[&format!("1d[{}] # sword", ["1,2"; 50].join(","))], Measure::Exactly);
+    assert!(
+        words(&svg).iter().any(|it| it.starts_with("1d[1,2") && it.ends_with("# sword")),
+        "{svg}"
+    );
+}

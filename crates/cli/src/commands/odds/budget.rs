@@ -5,9 +5,10 @@ use std::time::{Duration, Instant};
 
 use evenhand_dice::{Budget, Dice};
 use evenhand_records::odds::{Answer, Cost, Error, Request};
+use evenhand_records::text::printable;
 
 use crate::refusals::Refusal;
-use crate::terminal::{self, printable};
+use crate::terminal;
 
 const MEGABYTE: u64 = 1_000_000;
 
@@ -74,9 +75,10 @@ impl BudgetArgs {
         if !cost.is_within_reach() {
             return String::new();
         }
-        // Work that is priced as it goes knows only that the budget ran out, not by how much.
+        // Work that is priced as it goes knows only that the budget ran out, not by how much,
+        // so a small rise would seldom help.
         let raise = |option, needed: Option<u64>, given: u32| {
-            needed.map(|needed| format!(" {option} {}", needed.max(u64::from(given) + 1)))
+            needed.map(|needed| format!(" {option} {}", needed.max(2 * u64::from(given))))
         };
         let budget = raise("--budget", cost.seconds(), self.budget).unwrap_or_default();
         let memory = raise("--memory", cost.megabytes(), self.memory).unwrap_or_default();

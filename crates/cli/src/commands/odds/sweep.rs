@@ -6,11 +6,12 @@ use std::ops::RangeInclusive;
 use anyhow::{Context, Result, bail, ensure};
 use evenhand_dice::Values;
 use evenhand_records::odds::{Sweep, write_document};
+use evenhand_records::text::quoted;
 
 use super::Args;
 use crate::output::{Output, OutputFormat};
 use crate::refusals::Refusals;
-use crate::terminal::{self, quoted};
+use crate::terminal;
 
 /// The one given name whose value is a range, if there is one.
 pub fn range_among(values: &Values) -> Result<Option<(&str, RangeInclusive<i64>)>> {

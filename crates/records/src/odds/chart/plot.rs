@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 pub use super::axis::Unit;
 use super::axis::{Scale, round_step};
 use super::marks::Look;
-use crate::text::shortened;
+use crate::odds::columns::short_name;
 
 const WIDTH: f64 = 720.0;
 const MARGIN: f64 = 20.0;
@@ -97,7 +97,7 @@ impl Display for Plot {
             f,
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}" role="img" font-family="Helvetica, Arial, sans-serif" font-size="13" fill="{INK}">"#
         )?;
-        let names: Vec<_> = self.series.iter().map(|series| shortened(&series.name)).collect();
+        let names: Vec<_> = self.series.iter().map(|series| short_name(&series.name)).collect();
         writeln!(f, "<title>{}: {}</title>", escaped(&self.title), escaped(&names.join(", ")))?;
         writeln!(f, r##"<rect width="{WIDTH}" height="{height}" rx="8" fill="#ffffff"/>"##)?;
         text(f, (MARGIN, 32.0), r#"font-size="17" font-weight="bold""#, &self.title)?;
@@ -123,7 +123,7 @@ impl Plot {
     fn legend_places(&self) -> Vec<(f64, f64)> {
         let (mut x, mut y) = (MARGIN, 58.0);
         let places = self.series.iter().map(|series| {
-            let width = SAMPLE_WIDTH + width(&shortened(&series.name)) + width(&series.note);
+            let width = SAMPLE_WIDTH + width(&short_name(&series.name)) + width(&series.note);
             if x > MARGIN && x + width > Frame::RIGHT {
                 (x, y) = (MARGIN, y + LINE_HEIGHT);
             }
@@ -162,7 +162,7 @@ impl Plot {
                 f,
                 r#"<text x="{:.1}" y="{y}">{}<tspan dx="7" fill="{FAINT_INK}">{}</tspan></text>"#,
                 x + SAMPLE_WIDTH,
-                escaped(&shortened(&series.name)),
+                escaped(&short_name(&series.name)),
                 escaped(&series.note)
             )?;
         }
@@ -201,19 +201,19 @@ impl Plot {
             f,
             (middle, bottom + slant + 42.0),
             r#"text-anchor="middle""#,
-            &shortened(&self.x_title),
+            &short_name(&self.x_title),
         )
     }
 
     /// The height that the categories take, if they are too wide to stand side by side.
     fn slant(&self, frame: &Frame) -> f64 {
-        let widest = self.categories.iter().map(|it| width(&shortened(it))).fold(0.0, f64::max);
+        let widest = self.categories.iter().map(|it| width(&short_name(it))).fold(0.0, f64::max);
         if widest > frame.unit_width() { (widest * 0.85).round() } else { 0.0 }
     }
 
     fn bottom_ticks(&self, frame: &Frame) -> Vec<(i64, String)> {
         if !self.categories.is_empty() {
-            return (0..).zip(self.categories.iter().map(|label| shortened(label))).collect();
+            return (0..).zip(self.categories.iter().map(|label| short_name(label))).collect();
         }
         let label_room = width(&frame.low.to_string()).max(width(&frame.high.to_string())) + 12.0;
         let least_step = label_room / frame.unit_width();

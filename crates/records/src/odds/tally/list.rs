@@ -134,19 +134,15 @@ impl List<'_> {
     /// The result of a line that holds just one. A spreadsheet may write it as `1,234`, `1 234` or
     /// `4,0`, each of which could also be two results.
     fn lone_result(&self, text: &str) -> Result<Option<i64>, TallyCause> {
-        let plain = text.parse().ok().filter(|_| !self.counter.possible.are_words());
+        let possible = &self.counter.possible;
+        let plain = text.parse().ok().filter(|_| !possible.are_words());
         if plain.is_some() || self.has_several_a_line {
             return Ok(plain);
         }
-        let possible = |text| {
-            self.counter
-                .possible
-                .total_of(text)
-                .filter(|&it| self.counter.possible.place(it).is_some())
-        };
-        let Some(total) = possible(text.trim().trim_matches('"')) else { return Ok(None) };
-        let pieces = || self.counter.possible.pieces(text);
-        if pieces().count() > 1 && pieces().all(|piece| possible(piece).is_some()) {
+        let throwable = |text| possible.total_of(text).filter(|&it| possible.place(it).is_some());
+        let Some(total) = throwable(text.trim().trim_matches('"')) else { return Ok(None) };
+        let pieces = || possible.pieces(text);
+        if pieces().count() > 1 && pieces().all(|piece| throwable(piece).is_some()) {
             return Err(TallyCause::OneOrSeveral(text.to_owned()));
         }
         Ok(Some(total))
@@ -165,11 +161,8 @@ impl List<'_> {
             if is_heading(title) {
                 return Err(TallyCause::NoResults.into());
             }
-            let word = self
-                .counter
-                .possible
-                .pieces(title)
-                .find(|it| self.counter.possible.total_of(it).is_none());
+            let possible = &self.counter.possible;
+            let word = possible.pieces(title).find(|it| possible.total_of(it).is_none());
             return Err(TallyCause::NotAResult(word.unwrap_or(title).to_owned()).on_line(*line));
         }
         Ok(note_on_titles(self.titles.iter().map(|(_, title)| &**title)))
