@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-pub use evenhand_records::text::printable;
+use evenhand_records::text::printable;
 
 /// Writes a message, of one line or several, to standard error.
 pub fn note(message: impl Display) {
