@@ -89,7 +89,7 @@ fn check_roll(text: &str) -> Result<u64, Error> {
         clipped(&written, 100)
     );
     let throws = dice.roll(&mut evenhand_dice::Sfc32::from_text("")).faces().len();
-    Ok(u64::from(dice.times()) * (throws + text.len()) as u64)
+    Ok(u64::from(dice.times()) * ((throws + text.len()) as u64).max(limits::LEAST_ROLL_SIZE))
 }
 
 fn check_names(names: &[String]) -> Result<(), Error> {

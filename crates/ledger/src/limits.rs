@@ -18,3 +18,6 @@ pub const TAKE: u64 = 10_000;
 /// The size of all the rolls together. Each roll of a set counts the throws that it is expected
 /// to make, and the bytes of its notation.
 pub const ROLL_SIZE: u64 = 50_000_000;
+
+/// The least that one roll counts towards [`ROLL_SIZE`], since even a small one takes memory.
+pub const LEAST_ROLL_SIZE: u64 = 50;

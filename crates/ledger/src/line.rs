@@ -88,7 +88,12 @@ impl<'de> Deserialize<'de> for KeeperObject {
 pub fn cause(fault: &serde_json::Error) -> String {
     let message = fault.to_string();
     let ends = [", expected one of", " at line "].iter().filter_map(|end| message.rfind(end));
-    clipped(&message[..ends.min().unwrap_or(message.len())].replace("u64", "a whole number"), 200)
+    let message = message[..ends.min().unwrap_or(message.len())].replace("u64", "a whole number");
+    format!(
+        "{}{}",
+        if fault.is_data() { "" } else { "the JSON is broken: " },
+        clipped(&message, 200)
+    )
 }
 
 fn required<T>(field: &mut Option<T>, name: &str) -> Result<T, Error> {

@@ -155,4 +155,6 @@ fn links_and_permissions_are_kept_and_a_key_stays_private() {
     assert_eq!([table.mode("game"), table.mode("ana.key")], [0o640, 0o600]);
     assert!(table.path("game-link").is_symlink() && table.path("ana.key-link").is_symlink());
     assert_eq!(table.verdict("game")["checked"], 2);
+    fs::hard_link(table.path("ana.key"), table.path("twin.key")).unwrap();
+    table.refuses("ledger ask game --key twin.key d6", 2, "hard link");
 }

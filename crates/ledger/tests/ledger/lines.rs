@@ -187,6 +187,7 @@ fn nothing_is_added_past_a_limit() {
         assert_eq!(roll(ledger, "Ana", "1d6").asks, [3]);
     };
     refuses(&mut game(), vec![Request::Roll("10000#200d6".into()); 25]);
+    refuses(&mut game(), vec![Request::Roll("10000#1d6".into()); 100]);
     refuses(
         &mut game(),
         vec![Request::Lot { names: vec![String::new(); limits::NAMES + 1], take: 1 }],

@@ -53,7 +53,7 @@ impl Files {
             ensure!(!is_same, "{name} cannot be both the ledger and the key");
             let file = Locked::open(key_path, Access::Owner)?;
             let read = key::read(file.file()).with_context(|| name.to_string())?;
-            if key::is_exposed(file.file())? {
+            if key::is_exposed(file.file()).with_context(|| name.to_string())? {
                 terminal::note(format_args!("other users of this computer could open {name}"));
                 is_trusted = false;
             }

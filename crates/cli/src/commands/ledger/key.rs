@@ -59,10 +59,18 @@ pub fn read(source: impl Read) -> Result<Key> {
     Ok(Key::from_stored(text)?)
 }
 
-/// Whether anyone but its owner may read or change the file.
+/// Whether anyone but its owner may read or change a key's file. It fails if the file has a second
+/// name, because saving the key would leave its old memory under that one.
+#[cfg(unix)]
 pub fn is_exposed(file: &File) -> Result<bool> {
-    #[cfg(unix)]
-    return Ok(std::os::unix::fs::MetadataExt::mode(&file.metadata()?) & 0o077 != 0);
-    #[cfg(not(unix))]
-    Ok(file.metadata().map(|_| false)?)
+    use std::os::unix::fs::MetadataExt;
+    let metadata = file.metadata()?;
+    anyhow::ensure!(metadata.nlink() <= 1, "the key has a hard link; keep it under one name only");
+    Ok(metadata.mode() & 0o077 != 0)
+}
+
+/// Elsewhere, a key is as private as its folder.
+#[cfg(not(unix))]
+pub fn is_exposed(_: &File) -> Result<bool> {
+    Ok(false)
 }

@@ -44,6 +44,8 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
         writeln!(out, "{verdict}")?;
         if verdict.ok && verdict.consistency_only {
             writeln!(out, "To compare a published hash, pass it with --includes.")?;
+        } else if verdict.opening.is_none() {
+            writeln!(out, "To make a ledger from posts or emails, use `evenhand ledger add`.")?;
         }
     }
     Ok(if verdict.ok { Outcome::Done } else { Outcome::Refused })
