@@ -43,6 +43,8 @@ fn document(rolls: &[Value]) -> String {
 fn stored_exports_always_open() {
     check(include_bytes!("stored/rolls-1.json"), &[], 6, None);
     check(include_bytes!("stored/rolls-1.csv"), &[], 6, None);
+    check(include_bytes!("stored/rolls-1-held.csv"), &["--trust-holds"], 2, None);
+    check(include_bytes!("stored/rolls-1.jsonl"), &[], 4, None);
 }
 
 #[test]
