@@ -28,6 +28,10 @@ impl NotationArgs {
         self.parse_with(input, self.values())
     }
 
+    pub fn is_strict(&self) -> bool {
+        self.strict
+    }
+
     /// The values of `--set`. Where a name is given twice, the last one counts.
     pub fn values(&self) -> &Values {
         self.values.get_or_init(|| self.given.iter().cloned().collect())

@@ -56,6 +56,7 @@ fn a_refused_input_draws_nothing() {
     check(&["--strict", "11d6", "d6", "--totals"], b"", "1\n", 1);
     check(&["2d6k", "--hold", "1,_"], b"", "", 1);
     check(&["2d6", "--hold", "7,_"], b"", "", 1);
+    check(&["100+2d6", "--hold", "1,_", "--strict"], b"", "", 1);
 }
 
 #[test]

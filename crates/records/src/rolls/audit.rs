@@ -27,9 +27,6 @@ use crate::text::{ReadError, decoded, peek};
 /// The most that one roll may take in a file. Ten thousand exploding dice take a few MiB.
 const ROLL_LIMIT_MIB: usize = 64;
 
-/// More throws than any roll has: 10,000 dice, each with 10 extra dice, each thrown 11 times.
-const MOST_FACES: usize = 1_300_000;
-
 /// The most that a notation, a seed or any other single text of a roll may take.
 const MOST_TEXT_BYTES: usize = 1 << 20;
 

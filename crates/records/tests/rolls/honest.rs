@@ -92,6 +92,7 @@ fn cells_that_a_spreadsheet_rewrote_are_named() {
         ("1d[true,false]", "", "FALSE"),
         ("1d[1/2,3/4]", "", "3/4"),
         ("1d[是,否]", "", "否"),
+        ("1d[1 hit,2 hits]", "", "3 hits"),
     ] {
         assert_fails(&shown(notation, total, cell), 1, Cause::WrongField);
     }
@@ -100,7 +101,9 @@ fn cells_that_a_spreadsheet_rewrote_are_named() {
 #[test]
 fn places_in_a_set_that_became_dates_are_named() {
     let file = csv("table", &["14#d6"]);
-    for date in ["14-Jan", "Jan-14", "1/14/2027", "2027-01-14", "14. Mär", "01/14", "46401"] {
+    for date in
+        ["14-Jan", "Jan-14", "1/14/2027", "2027-01-14", "14. Mär", "1月14日", "01/14", "46401"]
+    {
         let as_date =
             |file: String, place| file.replace(&format!(",{place}/14"), &format!(",{date}"));
         let saved = (1..=12).fold(file.clone(), as_date);

@@ -23,6 +23,13 @@ fn a_tray_is_reported_seed_by_seed() {
 }
 
 #[test]
+fn the_first_difference_is_the_earliest_of_any_seed() {
+    let (mut a, mut b) = (rolls("a", &["d6", "d6"]), rolls("b", &["d6"]));
+    (a[1]["total"], b[0]["total"]) = (json!(7), json!(7));
+    assert_fails(&verdict(document(&[&a[..1], &b, &a[1..]].concat())), 2, Cause::WrongField);
+}
+
+#[test]
 fn one_seed_can_be_checked_alone() {
     let file = document(&tray());
     let only = |seed: &str| SeedChoice::Only(seed.into());

@@ -1,7 +1,7 @@
 //! An input that has been read, and is ready to throw.
 
 use evenhand_dice::rand_core::Rng;
-use evenhand_dice::{Dice, Hold, Roll};
+use evenhand_dice::{Dice, Hold, HoldError, Roll};
 use evenhand_records::rolls::Refusal;
 
 use super::Args;
@@ -15,7 +15,10 @@ pub struct Job {
 impl Job {
     pub fn read(input: &str, args: &Args) -> Result<Self, Box<Refusal>> {
         let dice = args.notation.parse(input)?;
-        let hold = args.hold.as_ref().map(|faces| dice.hold(&faces.0)).transpose();
+        // Korokoro holds no formula, not even one that only adds.
+        let is_refused = args.notation.is_strict() && dice.bonus().is_none();
+        let hold = |faces| if is_refused { Err(HoldError::NotHoldable) } else { dice.hold(faces) };
+        let hold = args.hold.as_ref().map(|faces| hold(&faces.0)).transpose();
         let hold = hold.map_err(|error| Refusal::of_input(input, "hold", error))?;
         Ok(Self { times: args.times.unwrap_or(dice.times()), dice, hold })
     }

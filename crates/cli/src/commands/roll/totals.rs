@@ -13,7 +13,8 @@ const SHORT_BITS: u64 = (1 << 13) - 1;
 const LONGEST_LINE: usize = 18;
 const ZEROS: u64 = u64::from_le_bytes(*b"00000000");
 
-/// The four digits of each number, the first in the lowest byte.
+/// The four digits of each number, the first in the lowest byte. Working them out instead takes
+/// up to twice as long, which misses the speed target of `--totals`.
 static DIGITS: [u32; 10_000] = {
     let mut digits = [0; 10_000];
     let mut n = 0;

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use evenhand_dice::{Dice, Hold, Roll, Sfc32};
+use evenhand_dice::{Dice, Hold, HoldError, Roll, Sfc32};
 use serde::Serialize;
 use serde_json::json;
 
@@ -88,6 +88,7 @@ pub struct Notation {
     /// The written form with no `n#` and no label. A hold looks back for a roll with the same one.
     pub body: String,
     pub has_labels: bool,
+    pub is_holdable: bool,
 }
 
 impl Notation {
@@ -101,7 +102,8 @@ impl Notation {
         // In the written form a `[` opens the label of a term, unless it opens a custom die.
         let has_labels =
             dice.label().is_some() || body.matches('[').count() > body.matches("d[").count();
-        Ok(Self { text: text.to_owned(), dice, body, has_labels })
+        let is_holdable = dice.hold(&[]).err() != Some(HoldError::NotHoldable);
+        Ok(Self { text: text.to_owned(), dice, body, has_labels, is_holdable })
     }
 }
 

@@ -35,7 +35,7 @@ pub struct Budget(usize);
 
 impl Default for Budget {
     fn default() -> Self {
-        Self(8_000_000)
+        Self(4_000_000)
     }
 }
 

@@ -9,7 +9,7 @@ use super::claim::{Checked, Claim, Fault, Seed};
 use super::notes::Notes;
 use super::replay::Replay;
 use super::sets::SetClaim;
-use super::{AuditCause, AuditError, MOST_FACES, MOST_TEXT_BYTES, ROLL_LIMIT_MIB, spreadsheet};
+use super::{AuditCause, AuditError, MOST_TEXT_BYTES, ROLL_LIMIT_MIB, spreadsheet};
 use crate::rolls::{Cause, LOADED_CELL, NoteKind};
 use crate::text::{
     ReadCause, Row, Sheet, column_key, quoted, shortened, unescape_cell, whole_number,
@@ -17,6 +17,9 @@ use crate::text::{
 
 const REQUIRED: [&str; 3] = ["notation", "faces", "total"];
 const OPTIONAL: [&str; 5] = ["seed", "held", "dice", "loaded", "set"];
+
+/// More throws than any roll has: 10,000 dice, each with 10 extra dice, each thrown 11 times.
+const MOST_FACES: usize = 1_300_000;
 
 /// Where the columns are.
 struct Columns {
@@ -207,7 +210,7 @@ fn check_dice(roll: &Roll, shown: &str, notes: &mut Notes) -> Checked {
     let is_short = shown.len() <= MOST_TEXT_BYTES;
     let is_same_number =
         || is_short && whole_number::<i64>(shown).is_ok_and(|face| face.to_string() == written);
-    if is_written(shown) || is_written(text_of(shown)) || is_same_number() {
+    if shown == written || is_written(shown) || is_written(text_of(shown)) || is_same_number() {
         return Ok(());
     }
     // One side of a custom die can be taken for a value. It cannot turn into another side.

@@ -82,8 +82,8 @@ pub enum AuditCause {
         /// What is wrong with it.
         reason: String,
     },
-    /// This field or cell is longer than that of any roll.
-    #[error("`{0}` is longer than that of any roll")]
+    /// This field or cell is too long.
+    #[error("`{0}` is past the limit of size for one roll")]
     TooLong(&'static str),
     /// There are more seeds than this limit.
     #[error("the file has more seeds than the limit of {0}; check it in parts")]

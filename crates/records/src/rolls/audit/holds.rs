@@ -43,10 +43,13 @@ impl LastFaces {
     }
 
     pub fn remember(&mut self, notation: &Notation, roll: &Roll) {
+        if !notation.is_holdable {
+            return;
+        }
         if let Some(faces) = self.by_body.get_mut(&notation.body) {
             faces.clear();
             faces.extend(roll.faces());
-        } else if roll.hold(&vec![false; roll.faces().len()]).is_ok() {
+        } else {
             if self.bytes > MOST_BYTES {
                 *self = Self::default();
             }

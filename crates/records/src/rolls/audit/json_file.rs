@@ -15,7 +15,7 @@ use super::notes::Notes;
 use super::raw_json::{self, Object};
 use super::replay::Replay;
 use super::sets::SetClaim;
-use super::{AuditCause, AuditError, MOST_FACES, MOST_TEXT_BYTES, ROLL_LIMIT_MIB};
+use super::{AuditCause, AuditError, MOST_TEXT_BYTES, ROLL_LIMIT_MIB};
 use crate::rolls::spec::Spec;
 use crate::rolls::stamp::{self, Id};
 use crate::rolls::{Cause, FORMAT, NoteKind};
@@ -50,6 +50,9 @@ const FLAG_FIELDS: [&str; 2] = ["successes", "loaded"];
 
 /// The fields that are compared with each other, though no seed decides them.
 const STAMP_FIELDS: [&str; 3] = ["id", "at", "time"];
+
+/// More throws than an indented roll has room for within its limit. Each takes memory to compare.
+const MOST_THROWS: usize = 500_000;
 
 /// Room for Korokoro's largest formula, however deeply it is indented.
 const MOST_MATH_BYTES: usize = 1 << 15;
@@ -174,8 +177,8 @@ impl<'a> Fields<'a> {
     ) -> Result<Option<Vec<T>>, AuditCause> {
         let Some(value) = self.raw(name) else { return Ok(None) };
         let items =
-            raw_json::items(value, MOST_FACES).ok_or_else(|| not_a("a list", name, value))?;
-        if items.len() > MOST_FACES {
+            raw_json::items(value, MOST_THROWS).ok_or_else(|| not_a("a list", name, value))?;
+        if items.len() > MOST_THROWS {
             return Err(AuditCause::TooLong(name));
         }
         let read = |item: &RawValue| item.get().parse().map_err(|_| not_a(kind, name, item));

@@ -51,7 +51,11 @@ impl<'de> Visitor<'de> for ObjectVisitor {
         struct Name<'a>(#[serde(borrow)] Cow<'a, str>);
 
         let mut fields = Vec::with_capacity(16);
-        while let Some((Name(name), value)) = map.next_entry()? {
+        while let Some((name, value)) = map.next_entry::<&RawValue, _>()? {
+            if name.get().len() > MOST_TEXT_BYTES {
+                return Err(A::Error::custom("a field's name is longer than 1 MiB"));
+            }
+            let Name(name) = Name::deserialize(name).map_err(A::Error::custom)?;
             if fields.len() == MOST_FIELDS {
                 return Err(A::Error::custom(format_args!("a roll has over {MOST_FIELDS} fields")));
             }
@@ -92,7 +96,7 @@ pub fn items(value: &RawValue, most: usize) -> Option<Vec<&RawValue>> {
     is_list.then(|| value.deserialize_seq(Items(most)).ok()).flatten()
 }
 
-/// Compares what a file has at `path` with what we would write there. Layout and the order of fields
+/// Compares what a file has at `path` with what we would write there on one line. Layout and the order of fields
 /// do not matter, and a field that we would leave out may be `null` or `false`.
 pub fn compare(
     path: &dyn fmt::Display,
@@ -107,7 +111,7 @@ pub fn compare(
         }
         _ => return differs(),
     };
-    if without_layout(expected).eq(without_layout(found)) {
+    if expected.get().bytes().eq(without_layout(found)) {
         return Ok(());
     }
     if let Some(expected) = items(expected, usize::MAX) {

@@ -55,7 +55,10 @@ impl<'a> Replay<'a> {
     /// Takes in a difference that belongs to no seed, or to one whose track has ended.
     pub fn add_difference(&mut self, difference: Difference) {
         let first = &mut self.verdict.first_difference;
-        if first.as_ref().is_none_or(|first| difference.line < first.line) {
+        if first
+            .as_ref()
+            .is_none_or(|first| (difference.line, difference.roll) < (first.line, first.roll))
+        {
             *first = Some(difference);
         }
     }

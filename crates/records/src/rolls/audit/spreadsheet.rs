@@ -12,19 +12,20 @@ const MOST_VALUE_BYTES: usize = 40;
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
-/// Whether a spreadsheet could take the text for a number, a date, a time or a truth value.
+/// Whether the text could be a number, a date or a time in some language. Dates have few and short
+/// words.
 pub fn is_value(text: &str) -> bool {
-    let is_known_word = |word: &str| {
-        let word = word.to_lowercase();
-        // Months have other names in other languages, but seldom long ones in a date.
-        matches!(&*word, "" | "e" | "am" | "pm")
-            || MONTHS.iter().any(|month| word.starts_with(month))
-            || word.chars().count() <= 4 && text.contains(['-', '.'])
-    };
-    let mut words = text.split(|c: char| !c.is_alphabetic());
-    let has_digit = text.contains(|c: char| c.is_ascii_digit());
+    is_digits_with(text, |word| {
+        word.chars().count() <= 4 || MONTHS.iter().any(|month| word.starts_with(month))
+    })
+}
+
+/// Whether the text is short, has a digit, and has no words but those allowed, in lower case.
+fn is_digits_with(text: &str, is_allowed: impl Fn(&str) -> bool) -> bool {
+    let mut words = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
     text.len() <= MOST_VALUE_BYTES
-        && (is_truth_value(text) || has_digit && words.all(is_known_word))
+        && text.contains(|c: char| c.is_ascii_digit())
+        && words.all(|word| is_allowed(&word.to_lowercase()))
 }
 
 fn is_truth_value(text: &str) -> bool {
@@ -37,7 +38,9 @@ fn number(text: &str) -> Option<f64> {
 
 /// Whether a seed that a file gives could be what a spreadsheet made of another.
 pub fn may_have_rewritten(seed: &str) -> bool {
-    is_value(seed) || seed.contains('?')
+    is_digits_with(seed, |word| word == "e" || MONTHS.contains(&word))
+        || is_truth_value(seed)
+        || seed.contains('?')
 }
 
 /// Other texts that a spreadsheet, or a person, may have saved as this one.
@@ -70,6 +73,6 @@ pub fn could_rewrite(written: &str, cell: &str) -> bool {
     match (number(written), number(cell)) {
         (Some(written), cell) => cell == Some(written),
         _ if is_truth_value(written) => written.eq_ignore_ascii_case(cell),
-        _ => is_value(written) && is_value(cell),
+        _ => is_digits_with(written, |word| MONTHS.contains(&word)) && is_value(cell),
     }
 }
