@@ -20,7 +20,7 @@ mod tally;
 
 pub use self::answer::Answer;
 pub use self::chance::{Chance, Measure, Question};
-pub use self::chart::chart;
+pub use self::chart::{chart, narrow_chart};
 pub use self::comparison::{Comparison, ComparisonRow, Contest};
 pub use self::distribution::{Distribution, Luck, Row};
 pub use self::document::write_document;

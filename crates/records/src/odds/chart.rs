@@ -6,7 +6,8 @@ mod plot;
 
 use std::ops::RangeInclusive;
 
-pub(super) use self::plot::{Plot, Series, Style, Unit};
+use self::plot::NARROW_WIDTH;
+pub(super) use self::plot::{Plot, Series, Style, USUAL_WIDTH, Unit};
 use super::comparison::side_by_side;
 use super::number::percentage;
 use super::{Answer, Chance, Distribution, Error, Measure, Question};
@@ -36,10 +37,23 @@ const HIDDEN_HEIGHT: f64 = 0.004;
 ///
 /// There are no rolls, or more than [`MOST_ROLLS`](super::MOST_ROLLS).
 pub fn chart(answers: &[Answer], measure: Measure) -> Result<String, Error> {
+    Ok(plot(answers, measure)?.to_string())
+}
+
+/// The same [`chart`], laid out for a phone.
+///
+/// # Errors
+///
+/// As for [`chart`].
+pub fn narrow_chart(answers: &[Answer], measure: Measure) -> Result<String, Error> {
+    Ok(Plot { width: NARROW_WIDTH, ..plot(answers, measure)? }.to_string())
+}
+
+fn plot(answers: &[Answer], measure: Measure) -> Result<Plot, Error> {
     if let [answer] = answers
         && let Some(sides) = answer.sides_of_one_die().filter(|it| it.len() < SHORT_RANGE as usize)
     {
-        return Ok(plot_of_sides(answer.total().name(), sides).to_string());
+        return Ok(plot_of_sides(answer.total().name(), sides));
     }
     let rolls = side_by_side(answers)?;
     let shown = rolls.iter().map(|roll| visible_range(roll).into_inner());
@@ -79,7 +93,8 @@ pub fn chart(answers: &[Answer], measure: Measure) -> Result<String, Error> {
         }
         _ => Style::Lines,
     };
-    let plot = Plot {
+    Ok(Plot {
+        width: USUAL_WIDTH,
         title,
         x_title: x_title.to_owned(),
         y_title: "Chance",
@@ -88,8 +103,7 @@ pub fn chart(answers: &[Answer], measure: Measure) -> Result<String, Error> {
         categories: Vec::new(),
         series,
         footnote: footnote(&rolls, low, high),
-    };
-    Ok(plot.to_string())
+    })
 }
 
 fn plot_of_sides(name: &str, sides: Vec<(&str, Chance)>) -> Plot {
@@ -97,6 +111,7 @@ fn plot_of_sides(name: &str, sides: Vec<(&str, Chance)>) -> Plot {
     let labels = sides.into_iter().map(|(side, chance)| (side.to_owned(), chance.percentage));
     let (categories, percentages) = labels.unzip();
     Plot {
+        width: USUAL_WIDTH,
         title: "Chance of each side".to_owned(),
         x_title: "Side".to_owned(),
         y_title: "Chance",

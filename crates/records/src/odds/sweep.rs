@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
-use super::chart::{Plot, Series, Style, Unit};
+use super::chart::{Plot, Series, Style, USUAL_WIDTH, Unit};
 use super::columns::{row, short_name, write_columns, write_table};
 use super::number::Decimal;
 use super::{Answer, Distribution, Error, MOST_ROLLS, Question};
@@ -151,6 +151,7 @@ impl Sweep {
             None => ("Mean", Unit::Number),
         };
         let plot = Plot {
+            width: USUAL_WIDTH,
             title: format!("{y_title} for each value of {}", short_name(&self.name)),
             x_title: self.name.clone(),
             y_title,

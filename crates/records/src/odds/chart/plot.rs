@@ -9,7 +9,9 @@ use super::axis::{Scale, round_step};
 use super::marks::Look;
 use crate::odds::columns::short_name;
 
-const WIDTH: f64 = 720.0;
+pub const USUAL_WIDTH: f64 = 720.0;
+/// On a phone, the text of a chart of this width is still large enough to read.
+pub const NARROW_WIDTH: f64 = 380.0;
 const MARGIN: f64 = 20.0;
 const PLOT_HEIGHT: f64 = 280.0;
 const LINE_HEIGHT: f64 = 20.0;
@@ -26,6 +28,7 @@ const FAINT_INK: &str = "#595959";
 /// What a chart shows. It is displayed as SVG.
 #[derive(Debug)]
 pub struct Plot {
+    pub width: f64,
     pub title: String,
     pub x_title: String,
     pub y_title: &'static str,
@@ -56,6 +59,7 @@ pub struct Series {
 /// The rectangle in which the series are drawn.
 struct Frame {
     left: f64,
+    right: f64,
     top: f64,
     scale: Scale,
     low: i64,
@@ -65,15 +69,13 @@ struct Frame {
 }
 
 impl Frame {
-    const RIGHT: f64 = WIDTH - MARGIN;
-
     fn bottom(&self) -> f64 {
         self.top + PLOT_HEIGHT
     }
 
     /// The pixels from one integer to the next. Half a gap stays free at each end.
     fn unit_width(&self) -> f64 {
-        (Self::RIGHT - self.left) / (self.high - self.low + self.gap) as f64
+        (self.right - self.left) / (self.high - self.low + self.gap) as f64
     }
 
     fn x(&self, value: i64) -> f64 {
@@ -89,17 +91,18 @@ impl Display for Plot {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let legend = self.legend_places();
         let frame = self.frame(legend.last().map_or(0.0, |&(_, y)| y) + 36.0);
+        let width = self.width;
         let height = frame.bottom()
             + self.slant(&frame)
             + 56.0
             + self.footnote.as_ref().map_or(0.0, |_| LINE_HEIGHT);
         writeln!(
             f,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}" role="img" font-family="Helvetica, Arial, sans-serif" font-size="13" fill="{INK}">"#
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif" font-size="13" fill="{INK}">"#
         )?;
         let names: Vec<_> = self.series.iter().map(|series| short_name(&series.name)).collect();
         writeln!(f, "<title>{}: {}</title>", escaped(&self.title), escaped(&names.join(", ")))?;
-        writeln!(f, r##"<rect width="{WIDTH}" height="{height}" rx="8" fill="#ffffff"/>"##)?;
+        writeln!(f, r##"<rect width="{width}" height="{height}" rx="8" fill="#ffffff"/>"##)?;
         text(f, (MARGIN, 32.0), r#"font-size="17" font-weight="bold""#, &self.title)?;
         self.draw_legend(f, &legend)?;
         self.draw_upright_axis(f, &frame)?;
@@ -124,7 +127,7 @@ impl Plot {
         let (mut x, mut y) = (MARGIN, 58.0);
         let places = self.series.iter().map(|series| {
             let width = SAMPLE_WIDTH + width(&short_name(&series.name)) + width(&series.note);
-            if x > MARGIN && x + width > Frame::RIGHT {
+            if x > MARGIN && x + width > self.width - MARGIN {
                 (x, y) = (MARGIN, y + LINE_HEIGHT);
             }
             let place = (x, y);
@@ -144,7 +147,15 @@ impl Plot {
         let gap = neighbours.map(|pair| pair[1].0 - pair[0].0).min().unwrap_or(1);
         // Where one point stands for many totals, two points can be closer than the rest.
         let gap = gap.max((high - low) / super::MOST_POINTS + 1);
-        Frame { left: MARGIN + 26.0 + widest_label, top, scale, low, high, gap }
+        Frame {
+            left: MARGIN + 26.0 + widest_label,
+            right: self.width - MARGIN,
+            top,
+            scale,
+            low,
+            high,
+            gap,
+        }
     }
 
     fn draw_legend(&self, f: &mut Formatter<'_>, places: &[(f64, f64)]) -> fmt::Result {
@@ -172,7 +183,7 @@ impl Plot {
     fn draw_upright_axis(&self, f: &mut Formatter<'_>, frame: &Frame) -> fmt::Result {
         for (value, label) in &frame.scale.ticks {
             let y = frame.y(*value);
-            rule(f, "#e2e2e2", format_args!("M{:.1} {y:.1}H{}", frame.left, Frame::RIGHT))?;
+            rule(f, "#e2e2e2", format_args!("M{:.1} {y:.1}H{}", frame.left, frame.right))?;
             text(f, (frame.left - 7.0, y + 4.5), r#"text-anchor="end""#, label)?;
         }
         // A quarter turn about the origin takes (-y, x) to (x, y).
@@ -182,7 +193,7 @@ impl Plot {
 
     fn draw_bottom_axis(&self, f: &mut Formatter<'_>, frame: &Frame) -> fmt::Result {
         let (bottom, slant) = (frame.bottom(), self.slant(frame));
-        rule(f, FAINT_INK, format_args!("M{:.1} {bottom}H{}", frame.left, Frame::RIGHT))?;
+        rule(f, FAINT_INK, format_args!("M{:.1} {bottom}H{}", frame.left, frame.right))?;
         for (value, label) in self.bottom_ticks(frame) {
             let x = frame.x(value);
             rule(f, FAINT_INK, format_args!("M{x:.1} {bottom}v5"))?;
@@ -193,10 +204,10 @@ impl Plot {
                 continue;
             }
             // A long label at the end must stay on the page.
-            let x = x.min(WIDTH - width(&label) / 2.0);
+            let x = x.min(self.width - width(&label) / 2.0);
             text(f, (x, bottom + 20.0), r#"text-anchor="middle""#, &label)?;
         }
-        let middle = frame.left.midpoint(Frame::RIGHT);
+        let middle = frame.left.midpoint(frame.right);
         text(
             f,
             (middle, bottom + slant + 42.0),
