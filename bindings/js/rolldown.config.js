@@ -4,5 +4,11 @@ export default {
   input: ["src/index.ts", "src/full.ts"],
   platform: "neutral",
   // What a user loads counts against a limit. The declarations that tsc writes keep the comments.
-  output: { dir: "dist", chunkFileNames: "small.js", comments: false, minify: true, keepNames: true },
+  output: {
+    dir: "dist",
+    chunkFileNames: "small.js",
+    comments: false,
+    minify: true,
+    keepNames: true,
+  },
 };

@@ -8,8 +8,10 @@
 export * from "./index.js";
 export * from "./large/calls.js";
 export { type Notation, describe, details, namesIn, reroll } from "./large/dice.js";
+export * from "./large/files.js";
 export { Key, Ledger, roundAfter } from "./large/ledger.js";
 export * from "./large/odds.js";
+export type * from "./types/check.js";
 export type * from "./types/files.js";
 export type * from "./types/ledger.js";
 export type * from "./types/odds.js";

@@ -22,7 +22,15 @@ export class Refusal {
     limit: LimitName | null = null,
     annotated: string,
   ): Refusal {
-    const particulars = { problem, part, span: { start, end }, hint, suggestions, limit, annotated };
+    const particulars = {
+      problem,
+      part,
+      span: { start, end },
+      hint,
+      suggestions,
+      limit,
+      annotated,
+    };
     return new Refusal(new NotationError(message, particulars));
   }
 }

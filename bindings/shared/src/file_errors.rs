@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::Read;
 
-use evenhand_records::{calls, odds, text};
+use evenhand_records::{calls, odds, rolls, text};
 
 use crate::{Error, ErrorKind};
 
@@ -20,6 +20,18 @@ impl From<text::ReadError> for Error {
 impl From<odds::TallyError> for Error {
     fn from(error: odds::TallyError) -> Self {
         in_file(&error, error.line())
+    }
+}
+
+impl From<rolls::AuditError> for Error {
+    fn from(error: rolls::AuditError) -> Self {
+        in_file(&error, error.line())
+    }
+}
+
+impl From<evenhand_vectors::FileError> for Error {
+    fn from(error: evenhand_vectors::FileError) -> Self {
+        in_file(&error, Some(error.line() as u64))
     }
 }
 

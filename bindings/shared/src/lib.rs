@@ -6,6 +6,8 @@
 //! - Nothing here knows a binding library. The heavy parts are behind features.
 
 mod calls;
+#[cfg(feature = "files")]
+mod check;
 mod details;
 mod error;
 #[cfg(feature = "files")]
@@ -18,6 +20,8 @@ mod stream;
 mod watched;
 
 pub use calls::{Call, MAX_BATCH, calls, check_batch, game_before, next_calls};
+#[cfg(feature = "files")]
+pub use check::{CheckOptions, Line, Outcome, Report, Sort, Verdict, check};
 pub use details::{Details, Piece, Side, Term, Throw};
 pub use error::{Error, ErrorKind, Indexes, Refusal, Result};
 #[cfg(feature = "files")]

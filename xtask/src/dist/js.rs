@@ -11,7 +11,7 @@ use crate::cargo::{self, cargo};
 use crate::workspace_root;
 
 const TARGET: &str = "wasm32-unknown-unknown";
-const MANIFEST: &str = "--locked --manifest-path bindings/js/Cargo.toml";
+const MANIFEST: &str = "--manifest-path bindings/js/Cargo.toml";
 
 /// Builds the package in target/js, where it stays unpacked, and gives the path of its archive.
 pub fn run(build: &Build) -> Result<PathBuf> {

@@ -109,7 +109,10 @@ export class Ledger {
   }
 
   /** Reads a ledger's file, and checks it. Signatures that `key` has seen are not checked again. */
-  static read(file: FileContent, options: { key?: Key | undefined; onProgress?: OnProgress | undefined } = {}): Ledger {
+  static read(
+    file: FileContent,
+    options: { key?: Key | undefined; onProgress?: OnProgress | undefined } = {},
+  ): Ledger {
     const { key, onProgress } = object("options", options);
     const [bytes, stored] = [bytesOf(file), key && storedOf(key)];
     return new Ledger((slot) => wasm.readLedger(slot, bytes, stored), onProgress);
@@ -174,7 +177,11 @@ export class Ledger {
    * Adds an ask for each request. With the beacon they wait for `round`, from `roundAfter`. It must
    * be a minute away, unless there are keepers too, and then it may be left out.
    */
-  ask(by: string, requests: readonly Request[], options?: { round?: number | undefined }): Addition {
+  ask(
+    by: string,
+    requests: readonly Request[],
+    options?: { round?: number | undefined },
+  ): Addition {
     return this.#extend(() => wasm.ask(this.#loaded(), by, requests, options, Date.now()));
   }
 

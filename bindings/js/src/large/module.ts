@@ -68,7 +68,8 @@ export function bytesOf(file: FileContent): Uint8Array {
 }
 
 function rawBytesOf(file: FileContent): Uint8Array {
-  if (ArrayBuffer.isView(file)) return new Uint8Array(file.buffer, file.byteOffset, file.byteLength);
+  if (ArrayBuffer.isView(file))
+    return new Uint8Array(file.buffer, file.byteOffset, file.byteLength);
   if (file instanceof ArrayBuffer) return new Uint8Array(file);
   return new TextEncoder().encode(text("file", file));
 }

@@ -27,7 +27,11 @@ interface MeasureOption {
 /** Does some work on the odds of these rolls. `job` is the `Job` of `odds.rs`. */
 function work(rolls: readonly Notation[], options: OddsOptions, on: (job: object) => string) {
   const { seconds, megabytes, onProgress, ...reading } = object("options", options);
-  const job = { rolls: array("rolls", rolls).map(textOfDice), reading, allowance: { seconds, megabytes } };
+  const job = {
+    rolls: array("rolls", rolls).map(textOfDice),
+    reading,
+    allowance: { seconds, megabytes },
+  };
   return run(() => on(job), onProgress);
 }
 
@@ -44,7 +48,11 @@ export function odds(notation: Notation, options: OddsOptions & RowsOption = {})
 }
 
 /** The chances of one total, with their fractions. */
-export function chances(notation: Notation, total: number, options: OddsOptions = {}): Chances<ExactChance> {
+export function chances(
+  notation: Notation,
+  total: number,
+  options: OddsOptions = {},
+): Chances<ExactChance> {
   return JSON.parse(work([notation], options, (job) => wasm.chances(job, total)));
 }
 
@@ -54,25 +62,38 @@ export function luck(notation: Notation, total: number, options: OddsOptions = {
 }
 
 /** Up to twelve rolls in one table, and the chance that each beats each other. */
-export function compare(rolls: readonly Notation[], options: OddsOptions & MeasureOption & RowsOption = {}): Comparison {
+export function compare(
+  rolls: readonly Notation[],
+  options: OddsOptions & MeasureOption & RowsOption = {},
+): Comparison {
   const { measure, rows, ...rest } = object("options", options);
   return JSON.parse(work(rolls, rest, (job) => wasm.compare(job, measure, rows)));
 }
 
 /** One chart of up to twelve rolls, as an SVG document with no script, style sheet or link. */
-export function chart(rolls: readonly Notation[], options: OddsOptions & MeasureOption = {}): string {
+export function chart(
+  rolls: readonly Notation[],
+  options: OddsOptions & MeasureOption = {},
+): string {
   const { measure, ...rest } = object("options", options);
   return work(rolls, rest, (job) => wasm.chart(job, measure));
 }
 
 /** The table of `compare` as CSV, with a row for every total. */
-export function exportComparison(rolls: readonly Notation[], options: OddsOptions & MeasureOption = {}): string {
+export function exportComparison(
+  rolls: readonly Notation[],
+  options: OddsOptions & MeasureOption = {},
+): string {
   const { measure, ...rest } = object("options", options);
   return work(rolls, rest, (job) => wasm.exportComparison(job, measure));
 }
 
 /** What `evenhand odds --json` or `--csv` writes, with the exact count of each total. */
-export function exportOdds(rolls: readonly Notation[], format: FileFormat, options: OddsOptions = {}): string {
+export function exportOdds(
+  rolls: readonly Notation[],
+  format: FileFormat,
+  options: OddsOptions = {},
+): string {
   return work(rolls, options, (job) => wasm.exportOdds(job, format));
 }
 

@@ -17,7 +17,8 @@ export function streamOf(options: RollOptions | undefined): Stream | undefined {
   if (options === undefined) return undefined;
   const { seed, stream } = object("options", options);
   if (seed === undefined) return stream;
-  if (stream !== undefined) throw new EvenhandError("argument", "give a seed or a stream, not both");
+  if (stream !== undefined)
+    throw new EvenhandError("argument", "give a seed or a stream, not both");
   return new Stream(seed);
 }
 

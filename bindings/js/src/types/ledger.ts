@@ -55,9 +55,7 @@ export interface Entry {
 
 /** An answered ask. From its `seed`, any implementation of the dice gives the same roll. */
 export type Draw = { ask: number; hash: string; seed: string } & (
-  | { rolls: { faces: number[]; total: number }[] }
-  | { winners: string[] }
-  | { session: Session }
+  { rolls: { faces: number[]; total: number }[] } | { winners: string[] } | { session: Session }
 );
 
 /** What a check of a ledger found. If a line is in error, the rest describes those before it. */

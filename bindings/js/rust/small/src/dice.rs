@@ -1,74 +1,14 @@
-//! Reading and rolling dice.
+//! Reading dice. Rolling them is in a crate of its own.
 
-use std::cell::RefCell;
-use std::ptr;
-
-use boundary::{Refused, Slots, draw, optional_argument};
-use evenhand_dice::Dice;
+use boundary::{Refused, optional_argument};
 use evenhand_shared::{Indexes, Reading};
 use wasm_bindgen::prelude::*;
-
-thread_local! {
-    static DICE: Slots<Dice> = const { Slots::new() };
-    /// The last roll, which `readRoll` takes straight from memory: the low and high halves of its
-    /// total, the number of faces, and the faces.
-    static OUTBOX: RefCell<Vec<i32>> = const { RefCell::new(Vec::new()) };
-}
-
-#[inline]
-fn with_dice<T>(slot: usize, work: impl FnOnce(&Dice) -> T) -> T {
-    DICE.with(|slots| slots.with(slot, |dice| work(dice)))
-}
-
-/// Rolls into the outbox, and gives its address.
-#[inline(never)]
-fn post_roll(dice: &Dice, is_seeded: bool) -> *const i32 {
-    let roll = draw(is_seeded, |source| dice.roll(source));
-    let (total, faces) = (roll.total(), roll.faces());
-    OUTBOX.with_borrow_mut(|words| {
-        words.clear();
-        words.extend([total as i32, (total >> 32) as i32, faces.len() as i32]);
-        words.extend(faces);
-        words.as_ptr()
-    })
-}
 
 /// Reads dice into a slot, and gives their written form.
 #[wasm_bindgen(js_name = readDice)]
 pub fn read_dice(slot: usize, text: &str, options: JsValue) -> Result<String, Refused> {
     let dice = optional_argument::<Reading>("options", options)?.dice(text, Indexes::Utf16)?;
     let written = dice.to_string();
-    DICE.with(|slots| slots.put(slot, dice));
+    rolling::keep(slot, dice);
     Ok(written)
-}
-
-/// The `n` of `n#`, or 1.
-#[wasm_bindgen]
-pub fn times(slot: usize) -> u32 {
-    with_dice(slot, Dice::times)
-}
-
-#[wasm_bindgen(js_name = rollDice)]
-pub fn roll_dice(slot: usize, is_seeded: bool) -> *const i32 {
-    with_dice(slot, |dice| post_roll(dice, is_seeded))
-}
-
-/// Reads and rolls in one call. The address is null for a set or a refusal, which go the long way.
-#[wasm_bindgen(js_name = rollText)]
-pub fn roll_text(text: &str, is_seeded: bool) -> *const i32 {
-    match &text.parse::<Dice>() {
-        Ok(dice) if dice.times() == 1 => post_roll(dice, is_seeded),
-        _ => ptr::null(),
-    }
-}
-
-#[wasm_bindgen]
-#[inline(never)]
-pub fn total(slot: usize, is_seeded: bool) -> f64 {
-    with_dice(slot, |dice| draw(is_seeded, |source| dice.total(source) as f64))
-}
-
-#[wasm_bindgen]
-pub fn totals(slot: usize, is_seeded: bool, totals: &mut [f64]) {
-    totals.fill_with(|| total(slot, is_seeded));
 }

@@ -1,0 +1,37 @@
+import { object } from "../arguments.js";
+import * as wasm from "../generated/large.js";
+import type { CheckOptions, Verdict } from "../types/check.js";
+import type { Roll } from "../types/dice.js";
+import type { FileContent, FileFormat } from "../types/files.js";
+import { ask, bytesOf, run } from "./module.js";
+
+/** One roll, or the rolls of one set. */
+export interface HistoryEntry {
+  rolls: readonly Roll[];
+  /** When it was thrown, as `Date.now()` gives it. */
+  at: number;
+  /** The seed of its stream. Without one, nobody can check it. */
+  seed?: string | undefined;
+}
+
+/** An export, as `evenhand roll --json` or `--csv` writes it. The oldest roll comes first. */
+export function exportRolls(history: readonly HistoryEntry[], format: FileFormat): string {
+  return run(() => wasm.exportRolls(history, format));
+}
+
+/**
+ * Checks an export of rolls, a log of calls, a saved circle, a ledger or a port's vectors, whichever
+ * the file is. A file that differs gives a verdict, and one that cannot be read throws.
+ *
+ * ```js
+ * check(await file.arrayBuffer(), { seed: "table" }).outcome;
+ * ```
+ */
+export function check(file: FileContent, options: CheckOptions = {}): Verdict {
+  const { onProgress, seed, ...rest } = object("options", options);
+  const [bytes, declared] = [
+    bytesOf(file),
+    { ...rest, seed: typeof seed === "number" ? `${seed}` : seed },
+  ];
+  return ask(() => wasm.check(bytes, declared), onProgress);
+}

@@ -1,0 +1,61 @@
+// The types are written by hand, and the results come from Rust. Here each result is written out as
+// a literal of its declared type, so the compiler finds a field that is missing, extra or wrong.
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { test } from "node:test";
+
+import * as evenhand from "evenhand/full";
+
+import { SESSION, vectorFile } from "./support.js";
+
+/** @returns {[type: string, result: unknown][]} */
+function samples() {
+  const rule = "let @p=2d[Hit=1,Miss]; if(count(@p,=Hit)>=0, 4d6kh3cs6[fire]+2, 1d4)";
+  const hand = evenhand.roll("2d6", { seed: "table" });
+  const rolls = evenhand.exportRolls([{ rolls: [hand], at: 0, seed: "table" }], "json");
+  const log = evenhand.exportCalls(SESSION, "json", { count: 9 });
+  const circle = evenhand.SavedCircle.start({ ...SESSION, format: "call" });
+  const key = evenhand.Key.generate();
+  const ledger = evenhand.Ledger.open({ title: "T", keepers: [key.keeper("Ana")] });
+  const requests = [{ roll: "2d6" }, { lot: ["A", "B"] }, { circle: SESSION.players }];
+  return [
+    ["Roll", evenhand.reroll(hand, [true, false])],
+    ["RollSet", evenhand.rollSet("2#1d6")],
+    ["SavedStream", new evenhand.Stream("table").save()],
+    ["DiceInfo", evenhand.describe(rule)],
+    ["Details", evenhand.details(evenhand.roll(rule))],
+    ["Odds", evenhand.odds("2d[Yes,No]")],
+    ["Chances<evenhand.ExactChance>", evenhand.chances("2d6", 7)],
+    ["Luck", evenhand.luck("2d6", 7)],
+    ["Comparison", evenhand.compare(["1d4", "1d6"], { measure: "at-most" })],
+    ["Tally", evenhand.tally("1d2", new evenhand.Dice("1d2").totals(undefined, 50))],
+    ["Call[]", evenhand.calls(SESSION, { count: 2 })],
+    ["Step", circle.next({ count: 5, away: ["B"] })],
+    ["CircleState", circle.state],
+    ["Addition", ledger.ask("Ana", requests)],
+    ["Verdict", evenhand.check(ledger.save())],
+    ["Addition", ledger.answer(key)],
+    ["LedgerReport", ledger.report("0".repeat(64))],
+    ["Round", evenhand.roundAfter(Date.now())],
+    ["Verdict", evenhand.check(rolls, { seed: "another" })],
+    ["Verdict", evenhand.check(log, { seed: 1 })],
+    ["Verdict", evenhand.check(circle.save())],
+    ["Verdict", evenhand.check(vectorFile("dice").replace('"total": 7', '"total": 8'))],
+  ];
+}
+
+test("every result is plain data of its declared type", () => {
+  const lines = samples().map(([type, result], place) => {
+    assert.deepEqual(JSON.parse(JSON.stringify(result)), result);
+    return `export const sample${place}: evenhand.${type} = ${JSON.stringify(result)};`;
+  });
+  writeFileSync(
+    "samples.ts",
+    ['import type * as evenhand from "evenhand/full";', ...lines].join("\n"),
+  );
+  const options = ["--ignoreConfig", "--strict", "--noEmit", "--module", "nodenext", "samples.ts"];
+  const { status, stdout } = spawnSync("npx", ["tsc", ...options], { encoding: "utf8" });
+  assert.equal(status, 0, stdout);
+});

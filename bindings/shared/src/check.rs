@@ -1,0 +1,239 @@
+//! One way to check any file, for a person who may not know which sort it is.
+
+mod excerpt;
+mod sort;
+
+use evenhand_caller::{Format, Session};
+use evenhand_ledger::{self as ledger, Ledger};
+use evenhand_records::calls::{self, Declaration, Name, Players};
+use evenhand_records::rolls::{self, AuditOptions, SeedChoice};
+use evenhand_records::text::read_text;
+use serde::{Deserialize, Serialize};
+
+pub use self::excerpt::Line;
+pub use self::sort::Sort;
+use crate::{Error, ErrorKind, Progress, Result, Watched, refuse_key};
+
+const VECTORS_LIMIT_MIB: usize = 32;
+
+/// What was declared outside the file, and what may be taken on trust. The default trusts nothing.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+pub struct CheckOptions {
+    /// The seed of the rolls, or in digits that of the calls.
+    pub seed: Option<String>,
+    /// Checks only the rolls that the file gives under `seed`.
+    pub only_seed: bool,
+    /// Accepts held faces that the same dice did not last show.
+    pub trust_holds: bool,
+    /// Accepts a seed whose stream starts again, or whose first rolls are not in the file.
+    pub allow_restarts: bool,
+    /// The session of the calls.
+    pub session: Option<Session<Name>>,
+    /// The roster of the calls, in place of a session.
+    pub players: Option<Vec<String>>,
+    /// The format of the calls.
+    pub format: Option<Format>,
+    /// The length of a relay turn, if it was overridden.
+    pub calls_per_caller: Option<u64>,
+    /// The call with which a log starts, if that is not 1.
+    pub from: Option<u64>,
+    /// A hash that was published, which a ledger must have.
+    pub includes: Option<String>,
+}
+
+/// What [`check`] found.
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Verdict {
+    /// What the file was taken for.
+    pub sort: Sort,
+    /// The verdict in a word.
+    pub outcome: Outcome,
+    /// The verdict in plain words, as the command prints it.
+    pub text: String,
+    /// What even a pass leaves open. A ledger says this in its text.
+    pub does_not_prove: Vec<&'static str>,
+    /// The line of the first difference.
+    pub line: Option<u64>,
+    /// The lines around that one.
+    pub excerpt: Vec<Line>,
+    /// The audit's own findings, as the command's `--json` has them.
+    pub report: Report,
+}
+
+/// A verdict in a word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    /// The file agrees with a seed or a hash that was declared outside it.
+    Ok,
+    /// The file agrees with itself.
+    Consistent,
+    /// A ledger has no fault, but some of its asks lack a share.
+    Waiting,
+    /// The file does not pass.
+    Differs,
+}
+
+impl Outcome {
+    fn of(passes: bool, is_declared: bool) -> Self {
+        match (passes, is_declared) {
+            (true, true) => Self::Ok,
+            (true, false) => Self::Consistent,
+            (false, _) => Self::Differs,
+        }
+    }
+}
+
+/// The findings of the audit that fits the file.
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+#[allow(missing_docs)]
+pub enum Report {
+    Rolls(Box<rolls::Verdict>),
+    Calls(Box<calls::Verdict>),
+    Ledger(Box<ledger::Verdict>),
+    Vectors(evenhand_vectors::Report),
+}
+
+/// Checks an export, a log, a saved circle, a ledger or a port's vectors. A file that differs is a
+/// verdict. One that cannot be read, or that the options do not fit, is an error.
+pub fn check(file: &[u8], options: CheckOptions, progress: Progress<'_>) -> Result<Verdict> {
+    refuse_key(file)?;
+    let Some(sort) = Sort::of(file) else { return check_post(file, &options) };
+    options.admit(sort)?;
+    let report = match sort {
+        Sort::Rolls => {
+            let verdict = rolls::audit(Watched::new(file, progress), &options.for_rolls()?)?;
+            Report::Rolls(verdict.into())
+        }
+        Sort::Calls | Sort::Circle => {
+            let from = options.from.unwrap_or(1);
+            Report::Calls(
+                calls::verify(Watched::new(file, progress), options.for_calls()?, from)?.into(),
+            )
+        }
+        Sort::Ledger => {
+            let text = read_text(file, ledger::limits::TEXT_MIB)?;
+            let report = |at: ledger::Progress| progress(at.done as f64 / at.total.max(1) as f64);
+            Report::Ledger(ledger::verify_with(&text, options.published()?, report)?.into())
+        }
+        Sort::Vectors => {
+            Report::Vectors(evenhand_vectors::check(&read_text(file, VECTORS_LIMIT_MIB)?)?)
+        }
+    };
+    Ok(Verdict::of(sort, report, file))
+}
+
+/// Checks a ledger as it was posted, with prose around its lines.
+fn check_post(file: &[u8], options: &CheckOptions) -> Result<Verdict> {
+    let text = read_text(file, ledger::limits::TEXT_MIB)?;
+    let ledger = Ledger::from_post(&text).map_err(|error| match error.kind() {
+        ledger::ErrorKind::Unreadable => ErrorKind::File.because(
+            "this is not an export of rolls, a log of calls, a saved circle, a ledger or a port's vectors",
+        ),
+        _ => Error::from(error),
+    })?;
+    options.admit(Sort::Ledger)?;
+    Ok(Verdict::of(Sort::Ledger, Report::Ledger(ledger.verdict(options.published()?).into()), file))
+}
+
+impl CheckOptions {
+    /// Refuses what was declared and would not be compared, lest a pass seem to confirm it.
+    fn admit(&self, sort: Sort) -> Result<()> {
+        let is_of_calls = matches!(sort, Sort::Calls | Sort::Circle);
+        let declared = [
+            ("seed", self.seed.is_some(), is_of_calls || sort == Sort::Rolls),
+            ("session", self.session.is_some(), is_of_calls),
+            ("roster", self.players.is_some(), is_of_calls),
+            ("format", self.format.is_some(), is_of_calls),
+            ("calls per caller", self.calls_per_caller.is_some(), is_of_calls),
+            ("first call", self.from.is_some(), is_of_calls),
+            ("hash", self.includes.is_some(), sort == Sort::Ledger),
+        ];
+        match declared.into_iter().find(|&(_, is_given, fits)| is_given && !fits) {
+            Some((part, ..)) => Err(ErrorKind::Argument.because(format_args!(
+                "this is {}, which has no {part} to compare",
+                sort.in_words()
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    fn for_rolls(self) -> Result<AuditOptions> {
+        let seed = match (self.seed, self.only_seed) {
+            (Some(seed), false) => SeedChoice::Declared(seed),
+            (Some(seed), true) => SeedChoice::Only(seed),
+            (None, false) => SeedChoice::FromFile,
+            (None, true) => {
+                return Err(ErrorKind::Argument.because("to check one seed alone, give it"));
+            }
+        };
+        Ok(AuditOptions {
+            seed,
+            trust_holds: self.trust_holds,
+            allow_restarts: self.allow_restarts,
+        })
+    }
+
+    fn for_calls(self) -> Result<Declaration> {
+        let players = match (self.session, self.players) {
+            (Some(_), Some(_)) => {
+                return Err(ErrorKind::Argument.because("give a session or a roster, not both"));
+            }
+            (session, roster) => session.map(Players::Session).or(roster.map(Players::Roster)),
+        };
+        let seed = self.seed.as_deref().map(calls::parse_seed).transpose();
+        let seed = seed.map_err(|error| ErrorKind::Argument.because(error))?;
+        Ok(Declaration {
+            players,
+            seed,
+            format: self.format,
+            calls_per_caller: self.calls_per_caller,
+        })
+    }
+
+    fn published(&self) -> Result<Option<ledger::Hash>> {
+        Ok(self.includes.as_deref().map(|hash| hash.trim().parse()).transpose()?)
+    }
+}
+
+impl Verdict {
+    fn of(sort: Sort, report: Report, file: &[u8]) -> Self {
+        let (outcome, text, does_not_prove, line) = match &report {
+            Report::Rolls(verdict) => (
+                Outcome::of(verdict.ok, !verdict.consistency_only),
+                verdict.to_string(),
+                rolls::Verdict::LIMITS.to_vec(),
+                verdict.first_difference.as_ref().map(|difference| difference.line),
+            ),
+            Report::Calls(verdict) => (
+                Outcome::of(verdict.ok, verdict.is_seed_declared()),
+                verdict.to_string(),
+                verdict.does_not_prove.clone(),
+                verdict.first_difference.as_ref().and_then(|difference| difference.line),
+            ),
+            Report::Ledger(verdict) => (
+                match verdict.first_difference {
+                    None if !verdict.ok => Outcome::Waiting,
+                    _ => Outcome::of(verdict.ok, !verdict.consistency_only),
+                },
+                verdict.to_string(),
+                Vec::new(),
+                verdict.first_difference.as_ref().and_then(|error| Some(error.line()? as u64)),
+            ),
+            Report::Vectors(report) => (
+                Outcome::of(report.ok(), true),
+                report.to_string(),
+                vec![
+                    "Anything about a game. Each case starts its seed afresh, and only shows how a program works.",
+                    "That the program is right on cases which the file leaves out.",
+                ],
+                report.differences().first().map(|difference| difference.line() as u64),
+            ),
+        };
+        let excerpt = line.map(|line| excerpt::excerpt(file, line)).unwrap_or_default();
+        Self { sort, outcome, text, does_not_prove, line, excerpt, report }
+    }
+}
