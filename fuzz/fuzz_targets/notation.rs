@@ -1,7 +1,7 @@
 //! Dice notation in both forms, through rolls, text and storage.
 #![no_main]
 
-use evenhand_dice::{Dice, Limit, Limits, NotationError, Sfc32};
+use evenhand_dice::{Dice, Limit, Limits, NotationError, Sfc32, Template, Values};
 use evenhand_fuzz::check::{assert_printable, check_roll};
 
 /// Larger rolls are only totalled: storing ten thousand dice would take all of the fuzzer's time.
@@ -14,14 +14,35 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         Err(error) => check_refusal(text, error, str::parse),
     }
     match Dice::parse_strict(text) {
-        Ok(strict) => assert_same_dice(text, &strict, &everyday.unwrap()),
+        Ok(strict) => match &everyday {
+            Ok(everyday) => assert_same_dice(text, &strict, everyday),
+            // `8d10 d6` is the one shape that only strict reads.
+            Err(error) => assert!(error.to_string().ends_with("another die"), "{error}"),
+        },
         Err(error) => check_refusal(text, &error, Dice::parse_strict),
     }
+    check_given_values(text);
 });
+
+/// Whatever follows a `$` is the value of `@x` in what comes before it.
+fn check_given_values(text: &str) {
+    let (text, value) = text.split_once('$').unwrap_or((text, "2"));
+    let values = Values::new().with("x", value).with("x-y", "1d4");
+    let parse = |text: &str| Dice::parse_with(text, &values, &Limits::EVERYDAY);
+    let dice = parse(text);
+    if let Ok(template) = text.parse::<Template>() {
+        assert_eq!(template.with(&values), dice);
+    }
+    match dice {
+        Ok(dice) => assert_same_dice(text, &dice, &dice.to_string().parse().unwrap()),
+        Err(error) => check_refusal(text, &error, parse),
+    }
+}
 
 fn check_dice(text: &str, dice: &Dice) {
     let reread = dice.to_string().parse().unwrap_or_else(|error| panic!("{dice}: {error}"));
     assert_same_dice(text, dice, &reread);
+    assert_eq!(dice.to_builder().build().as_ref(), Ok(dice));
 
     let (mut recorded, mut unrecorded) = (Sfc32::from_text(text), Sfc32::from_text(text));
     let roll = dice.roll(&mut recorded);
@@ -44,7 +65,7 @@ fn assert_same_dice(seed: &str, left: &Dice, right: &Dice) {
 fn check_refusal(
     text: &str,
     error: &NotationError,
-    parse: fn(&str) -> Result<Dice, NotationError>,
+    parse: impl Fn(&str) -> Result<Dice, NotationError>,
 ) {
     assert!(text.get(error.span()).is_some(), "{error:?}");
     assert_printable(&error.annotated().to_string());

@@ -93,6 +93,29 @@ fn rolls() {
 
 #[test]
 #[ignore = "reads ../shared"]
+fn rules() {
+    let cases =
+        ["rules", "mechanics"].map(|name| outside::cases(&format!("corpus/dice/{name}.jsonl")));
+    for case in cases.iter().flatten() {
+        let typed: Dice =
+            text(&case["notation"]).parse().unwrap_or_else(|error| panic!("{case}: {error}"));
+        let reread: Dice = typed.to_string().parse().unwrap();
+        assert_eq!(typed, reread);
+        for end in ["min", "max"] {
+            assert!(typed.range().contains(&case[end].as_i64().unwrap()), "{end} of {typed}");
+        }
+        // The large rolls have odds alone.
+        let Some(rolls) = case["rolls"].as_array() else { continue };
+        let (mut recorded, mut unrecorded) = (stream(case), stream(case));
+        for expected in rolls {
+            assert_fields(&typed.roll(&mut recorded), expected, &["faces", "total"]);
+            assert_eq!(reread.total(&mut unrecorded), expected["total"], "{typed}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "reads ../shared"]
 fn sets() {
     for case in cases("/set", "sets") {
         for parse in NOTATIONS {

@@ -4,7 +4,6 @@ mod kind;
 mod rule;
 
 use alloc::string::{String, ToString};
-use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::{Add, Div, Mul, Neg, Sub};
 
@@ -14,8 +13,10 @@ use crate::dice::Dice;
 use crate::error::{NotationError, Span};
 use crate::limits::Limits;
 use crate::read::{NO_VALUES, reads_back};
-use crate::syntax::{Item, Modifier, Number, Size, Syntax};
+use crate::syntax::{Item, LongItem, Modifier, Number, Size, Syntax};
+use crate::text::displayed;
 use crate::tree::{Binary, Unary};
+use crate::written::write_body;
 
 /// A roll put together in code, from kinds and numbers with `+`, `-`, `*` and `/`.
 ///
@@ -31,31 +32,34 @@ use crate::tree::{Binary, Unary};
 #[must_use]
 pub struct DiceBuilder {
     /// The `let`s, each of them a value and then its name.
-    bindings: Vec<Item>,
-    /// In postfix order.
-    items: Vec<Item>,
+    bindings: Syntax,
+    body: Syntax,
     times: Option<u32>,
     label: Option<String>,
 }
 
 impl From<i64> for DiceBuilder {
     fn from(number: i64) -> Self {
-        Self::of(Item::Number(number))
+        Self::empty().then(Item::Number(number))
     }
 }
 
 impl From<&Dice> for DiceBuilder {
     fn from(dice: &Dice) -> Self {
-        // The written form always reads back, and its syntax is what a builder holds.
-        let mut syntax = Syntax::default();
-        syntax.read(&dice.to_string(), &Limits::EVERYDAY, &|_| false);
-        let items = syntax.items.into_iter().map(|(item, _)| item.moved_to(Span::NOWHERE).0);
-        let mut bindings: Vec<_> =
-            items.filter(|item| !matches!(item, Item::Times(_) | Item::RollLabel(_))).collect();
-        let last_let = bindings.iter().rposition(|item| matches!(item, Item::Let(_)));
-        let items = bindings.split_off(last_let.map_or(0, |last| last + 1));
+        // The written body always reads back, and its syntax is what a builder holds.
+        let mut body = Syntax::default();
+        body.read(
+            &displayed(|f| write_body(f, dice.tree())).to_string(),
+            &Limits::EVERYDAY,
+            &|_| false,
+        );
+        body.move_to(Span::NOWHERE);
+        let is_let = |(item, _): &(Item, Span)| matches!(item, Item::Long(index) if matches!(body.long_items[*index], LongItem::Let(_)));
+        let lets_end = body.items.iter().rposition(is_let).map_or(0, |last| last + 1);
+        let (items, long_items) = (body.items.drain(..lets_end).collect(), body.long_items.clone());
+        let bindings = Syntax { items, long_items, ..Syntax::default() };
         let times = Some(dice.times()).filter(|&times| times > 1);
-        Self { bindings, items, times, label: dice.label().map(String::from) }
+        Self { bindings, body, times, label: dice.label().map(String::from) }
     }
 }
 
@@ -74,19 +78,24 @@ impl Dice {
 }
 
 impl DiceBuilder {
-    fn of(item: Item) -> Self {
-        Self { bindings: Vec::new(), items: vec![item], times: None, label: None }
+    fn empty() -> Self {
+        Self { bindings: Syntax::default(), body: Syntax::default(), times: None, label: None }
     }
 
     fn then(mut self, item: Item) -> Self {
-        self.items.push(item);
+        self.body.items.push((item, Span::NOWHERE));
+        self
+    }
+
+    fn then_long(mut self, item: LongItem) -> Self {
+        self.body.push_long(item, Span::NOWHERE);
         self
     }
 
     /// Puts another operand after this one.
     fn followed_by(mut self, next: Self) -> Self {
-        self.bindings.extend(next.bindings);
-        self.items.extend(next.items);
+        self.bindings.append(next.bindings);
+        self.body.append(next.body);
         Self { times: self.times.or(next.times), label: self.label.or(next.label), ..self }
     }
 
@@ -98,7 +107,7 @@ impl DiceBuilder {
     /// critical hit does. Where a count is rolled, it is the dice of that count that are multiplied.
     pub fn multiply_dice(mut self, factor: u32) -> Self {
         let mut is_multiplied = false;
-        for item in self.bindings.iter_mut().chain(&mut self.items) {
+        for (item, _) in self.bindings.items.iter_mut().chain(&mut self.body.items) {
             if let Item::Dice { count, .. } = item {
                 is_multiplied = matches!(count, Size::Number(_));
             }
@@ -162,7 +171,7 @@ impl DiceBuilder {
 
     /// `…[label]`: makes a labelled term of what has been built so far.
     pub fn term_label(self, label: impl Into<String>) -> Self {
-        self.then(Item::Label(label.into()))
+        self.then_long(LongItem::Label(label.into()))
     }
 
     /// `# label`, for the whole roll. Where two operands both have one, the left one's stands.
@@ -199,14 +208,14 @@ impl DiceBuilder {
     ///
     /// [`Dice::parse_with`] would refuse the same roll.
     pub fn build_with(&self, values: &Values, limits: &Limits) -> Result<Dice, NotationError> {
-        let wrapping = [
-            self.times.map(|times| Item::Times(times.into())),
-            self.label.clone().map(Item::RollLabel),
-        ];
-        let body = self.bindings.iter().chain(&self.items).cloned();
-        let items = wrapping.into_iter().flatten().chain(body).map(|item| (item, Span::NOWHERE));
-        let roll =
-            check(&Syntax { items: items.collect(), ..Syntax::default() }, "", values, limits)?;
+        let mut syntax = Syntax::default();
+        syntax.items.extend(self.times.map(|times| (Item::Times(times.into()), Span::NOWHERE)));
+        if let Some(label) = &self.label {
+            syntax.push_long(LongItem::RollLabel(label.clone()), Span::NOWHERE);
+        }
+        syntax.append(self.bindings.clone());
+        syntax.append(self.body.clone());
+        let roll = check(&syntax, "", values, limits)?;
         reads_back(&roll, Span::NOWHERE, limits).map(|()| Dice(roll))
     }
 }

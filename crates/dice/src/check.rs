@@ -6,20 +6,26 @@ mod judged;
 mod kind;
 mod merge;
 mod modifier;
+mod names;
 mod rule;
 mod values;
 
 use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::mem::replace;
+
+use evenhand_prng::Picker;
 
 pub use self::values::Values;
 use crate::error::{Checked, NotationError, Problem, Span};
 use crate::limits::{Limit, Limits};
-use crate::syntax::{Item, NUMBER_AS_LABEL, Syntax};
+use crate::syntax::{Item, LongItem, NUMBER_AS_LABEL, Syntax};
 use crate::text::is_space;
 use crate::tree::{Binary, Kind, Node, Parts, Stored, Unary};
+
+/// The size of an entry has 16 bits, and those of a value come on top of the roll's own. Only a
+/// builder can come near this.
+const MOST_ITEMS: usize = 30_000;
 
 type Items<'a> = core::slice::Iter<'a, (Item, Span)>;
 
@@ -41,7 +47,6 @@ struct Checker<'a> {
 }
 
 /// Checks the syntax that was read from `text`.
-#[inline]
 pub(crate) fn check(
     syntax: &Syntax,
     text: &str,
@@ -59,96 +64,110 @@ pub(crate) fn check(
         times_span: Span::NOWHERE,
         deferred: None,
     };
-    checker.add_all(&syntax.items)?;
+    checker.add_all(syntax)?;
     match &syntax.fault {
         Some(fault) => Err(fault.clone()),
-        None => checker.finish(),
+        None => checker.check_whole().map(|bonus| checker.parts.store(bonus)),
     }
 }
 
+/// So many numbered dice and nothing else, if both notations allow them within the limits.
+#[inline]
+pub(crate) fn check_bare_dice(count: u32, sides: u32, limits: &Limits) -> Option<Stored> {
+    let fits = (1..=limits.get(Limit::Dice)).contains(&count)
+        && (2..=limits.get(Limit::Sides)).contains(&sides)
+        && limits.get(Limit::Kinds) > 0;
+    let mut kind = Kind { count, sides, picker: Picker::new(sides.into())?, ..Kind::BLANK };
+    kind.find_shortcut();
+    fits.then(|| Stored::in_place(kind, 0))
+}
+
 impl Checker<'_> {
-    fn add_all(&mut self, items: &[(Item, Span)]) -> Checked {
-        let mut items = items.iter();
+    fn add_all(&mut self, syntax: &Syntax) -> Checked {
+        if self.parts.entries.len() + syntax.items.len() > MOST_ITEMS {
+            return Err(self.too_many_nodes());
+        }
+        let mut items = syntax.items.iter();
         while let Some(&(ref item, span)) = items.next() {
-            match item {
+            match *item {
                 Item::Dice { count, count_span, die } => {
-                    self.add_kind((*count, *count_span), (die, span), &mut items)?;
+                    self.open_kind((count, count_span), (die, span))?;
+                    self.complete_kind(&mut items, &syntax.long_items)?;
                 }
                 Item::Modifier(_) | Item::EndOfKind => unreachable!("a kind takes its own items"),
-                &Item::Number(number) => {
+                Item::Number(number) => {
                     self.limits.admit(Limit::Number, number.unsigned_abs(), Problem::Math, span)?;
-                    self.push(Node::Number(number as i32))?;
+                    self.parts.push(Node::Number(number as i32));
                 }
-                &Item::Unary(function) => self.add_unary(function)?,
-                &Item::Binary(operator) => self.add_binary(operator)?,
-                &Item::List(operator, operands) => self.add_list(operator, operands, span)?,
-                Item::Label(typed) => self.add_label(typed, span)?,
-                Item::Name { name, depth } => self.add_name(name, *depth, span)?,
+                Item::Unary(function) => self.add_unary(function),
+                Item::Binary(operator) => self.add_binary(operator),
+                Item::List(operator, operands) => self.add_list(operator, operands, span)?,
                 Item::Condition => self.require_condition(span)?,
-                Item::If => self.push(Node::If)?,
-                Item::Query(question) => self.add_query(question, span)?,
-                Item::Let(name) => self.bind(name, span)?,
-                &Item::Times(times) => self.set_times(times, span)?,
-                Item::RollLabel(typed) => {
-                    let earlier = self.parts.label.replace(self.label(typed, span)?);
-                    Problem::Label.unless(
-                        earlier.is_none(),
-                        span,
-                        "the roll already has a label",
-                    )?;
-                }
+                Item::If => self.parts.push(Node::If),
+                Item::Times(times) => self.set_times(times, span)?,
+                Item::Long(index) => self.add_long(&syntax.long_items[index], span)?,
             }
         }
         Ok(())
     }
 
-    #[inline(always)]
-    fn push(&mut self, node: Node) -> Checked {
-        // An entry's size has 16 bits. Only a builder can come near that.
-        if self.parts.entries.len() >= u16::MAX.into() {
-            return Err(self.too_many_nodes());
+    #[inline(never)]
+    fn add_long(&mut self, item: &LongItem, span: Span) -> Checked {
+        match item {
+            LongItem::Label(typed) => self.add_label(typed, span),
+            LongItem::Name { name, depth } => self.add_name(name, *depth, span),
+            LongItem::Query(question) => self.add_query(question, span),
+            LongItem::Let(name) => self.bind(name, span),
+            LongItem::RollLabel(typed) => {
+                let label = self.label(typed, span)?;
+                let earlier = self.parts.extras().label.replace(label);
+                Problem::Label.unless(earlier.is_none(), span, "the roll already has a label")
+            }
+            LongItem::Weights(_) | LongItem::Sides(_) => unreachable!("a kind takes its own items"),
         }
-        self.parts.push(node);
-        Ok(())
     }
 
     /// Negating a number gives a negative number, and no node.
-    fn add_unary(&mut self, function: Unary) -> Checked {
+    #[inline(never)]
+    fn add_unary(&mut self, function: Unary) {
         match (function, self.parts.entries.last_mut().map(|entry| &mut entry.node)) {
             (Unary::Negate, Some(Node::Number(number))) => *number = -*number,
-            _ => self.push(Node::Unary(function))?,
+            _ => self.parts.push(Node::Unary(function)),
         }
-        Ok(())
     }
 
     /// `0-x` is stored as the negation of x, even if x is a number.
     #[inline]
-    fn add_binary(&mut self, operator: Binary) -> Checked {
+    fn add_binary(&mut self, operator: Binary) {
         if operator == Binary::Subtract {
             let tree = self.parts.tree();
             let left = tree.start(tree.root()) - 1;
             if tree.node(left) == Node::Number(0) {
                 self.parts.entries.remove(left);
-                return self.push(Node::Unary(Unary::Negate));
+                return self.parts.push(Node::Unary(Unary::Negate));
             }
         }
-        self.push(Node::Binary(operator))
+        self.parts.push(Node::Binary(operator));
     }
 
+    #[inline(never)]
     fn add_list(&mut self, operator: Binary, operands: usize, span: Span) -> Checked {
         let most = self.limits.most_arguments();
         if !(2..=most).contains(&operands) {
             let reason = format!("max, min and groups take from 2 arguments to a limit of {most}");
             return Err(Problem::Math.at(span, reason));
         }
-        self.push(Node::List(operator, operands as u16))
+        self.parts.push(Node::List(operator, operands as u16));
+        Ok(())
     }
 
     fn add_label(&mut self, typed: &str, span: Span) -> Checked {
-        let node = Node::Label(self.parts.tables.labels.len() as u16);
-        self.parts.tables.labels.push(self.label(typed, span)?);
+        let (node, label) =
+            (Node::Label(self.parts.tables().labels.len() as u16), self.label(typed, span)?);
+        self.parts.extras().tables.labels.push(label);
         self.places.push((node, span));
-        self.push(node)
+        self.parts.push(node);
+        Ok(())
     }
 
     /// A label as it is stored: trimmed, and with single spaces.
@@ -172,6 +191,7 @@ impl Checker<'_> {
         Ok(label)
     }
 
+    #[inline(never)]
     fn set_times(&mut self, times: i64, span: Span) -> Checked {
         Problem::Times.unless(times > 0, span, "a roll is thrown at least once")?;
         self.limits.admit(Limit::Times, times as u64, Problem::Times, span)?;
@@ -183,9 +203,9 @@ impl Checker<'_> {
         self.places.iter().rfind(|place| place.0 == node).map_or(self.body, |place| place.1)
     }
 
-    /// The checks on the roll as a whole.
+    /// The checks on the roll as a whole. If it is plain, the result is its bonus.
     #[inline]
-    fn finish(&mut self) -> Checked<Stored> {
+    fn check_whole(&mut self) -> Checked<Option<i32>> {
         Problem::Shape.unless(
             !self.parts.kinds.is_empty(),
             self.body,
@@ -193,29 +213,18 @@ impl Checker<'_> {
         )?;
         let bonus = self.parts.tree().bonus();
         if bonus.is_some() && self.parts.kinds.len() > 1 {
-            self.merge_kinds()?;
+            self.merge_kinds();
         }
-        let plain_bonus = bonus.filter(|_| self.parts.tables.labels.is_empty());
+        let plain_bonus = bonus.filter(|_| self.parts.tables().labels.is_empty());
         if plain_bonus.is_none() {
             self.require_names_used()?;
             self.check_formula()?;
         }
         let times = self.parts.times;
         if times > 1 {
-            let throws = self.parts.kinds.iter().map(Kind::expected_throws).sum::<f64>();
-            let throws = (throws * f64::from(times)) as u64;
+            let throws = (self.parts.tree().expected_throws() * f64::from(times)) as u64;
             self.limits.admit(Limit::SetThrows, throws, Problem::Times, self.times_span)?;
         }
-        if let Some(refusal) = self.deferred.take() {
-            return Err(refusal);
-        }
-
-        if let Some(bonus) = plain_bonus {
-            if let ([kind], 1, None) = (&self.parts.kinds[..], times, &self.parts.label) {
-                return Ok(Stored::short(kind.clone(), bonus));
-            }
-            self.parts.make_plain(bonus);
-        }
-        Ok(Stored::shared(replace(&mut self.parts, Parts::new())))
+        self.deferred.take().map_or(Ok(plain_bonus), Err)
     }
 }

@@ -32,8 +32,15 @@ use crate::written::write_without_label;
 /// assert_eq!(dice.total(&mut Sfc32::from_text("table")), 8);
 /// # Ok::<(), evenhand_dice::NotationError>(())
 /// ```
-#[derive(Clone)]
 pub struct Dice(pub(crate) Stored);
+
+impl Clone for Dice {
+    // Every roll clones its dice, and should do so in place.
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
 
 impl Dice {
     /// Reads the everyday notation within limits of your own.
@@ -117,6 +124,12 @@ impl Dice {
     /// Whether any die is loaded.
     pub fn is_loaded(&self) -> bool {
         self.kinds().iter().any(|kind| kind.weights().is_some())
+    }
+
+    /// About how many throws one roll takes, rerolls and extra dice included. It errs high: it takes
+    /// the greatest of each rolled count, and both arms of each `if`. An `n#` plays no part.
+    pub fn expected_throws(&self) -> f64 {
+        self.tree().expected_throws()
     }
 
     /// Whether the strict notation reads the written form, and so Korokoro does.

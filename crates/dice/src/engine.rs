@@ -4,33 +4,35 @@
 //! The stream is an argument of its own throughout. The compiler then knows that recording a face
 //! cannot touch it, and keeps the generator's state in registers.
 
+mod faces;
 mod formula;
 mod kind;
 mod source;
 mod thrower;
 
+use alloc::vec::Vec;
+
 use evenhand_prng::rand_core::Rng;
 
+pub(crate) use self::faces::Faces;
 pub(crate) use self::formula::evaluate;
 pub(crate) use self::kind::{Outcome, settle, throw_kind};
-pub(crate) use self::source::{Drawing, Faces, Recording, Replaying, Source};
+pub(crate) use self::source::{Drawing, Recording, Replaying, Source};
 use self::thrower::{AnyDie, Thrower};
-use crate::tree::{Kind, Stored, Tree};
+use crate::tree::{Kind, Stored};
 
 /// Throws a roll, and gives its total.
 #[inline(always)]
 pub(crate) fn throw<S: Source<R>, R: ?Sized>(roll: &Stored, source: &mut S, stream: &mut R) -> i64 {
-    match roll {
-        Stored::Short { kind, bonus, .. } => {
-            throw_kind(kind, None, source, stream) + i64::from(*bonus)
-        }
-        Stored::Shared(parts) => throw_tree(parts.tree(), source, stream),
+    match roll.short() {
+        Some((kind, bonus)) => throw_kind(kind, None, source, stream) + i64::from(bonus),
+        None => throw_tree(roll, source, stream),
     }
 }
 
 #[inline(never)]
-fn throw_tree<S: Source<R>, R: ?Sized>(tree: Tree, source: &mut S, stream: &mut R) -> i64 {
-    evaluate(tree, &mut |_, kind, pool| throw_kind(kind, pool, source, stream), None)
+fn throw_tree<S: Source<R>, R: ?Sized>(roll: &Stored, source: &mut S, stream: &mut R) -> i64 {
+    evaluate(roll.tree(), &mut |_, kind, pool| throw_kind(kind, pool, source, stream), &mut [])
 }
 
 /// The faces of a hold: for each die, the one that it keeps or else a new one. Dice that can be held
@@ -39,8 +41,8 @@ pub(crate) fn throw_unheld<R: Rng + ?Sized>(
     kinds: &[Kind],
     held: &[Option<i32>],
     rng: &mut R,
-) -> Faces {
-    let (mut held, mut faces) = (held.iter(), Faces::with_capacity(held.len()));
+) -> Vec<i32> {
+    let (mut held, mut faces) = (held.iter(), Vec::with_capacity(held.len()));
     for kind in kinds {
         let (mut die, held) = (AnyDie::new(kind), held.by_ref().take(kind.count as usize));
         faces.extend(held.map(|face| face.unwrap_or_else(|| die.throw(rng))));

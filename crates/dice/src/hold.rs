@@ -101,7 +101,7 @@ impl Hold {
     /// Throws the dice that are not held, and records every face.
     pub fn roll<R: Rng + ?Sized>(&self, rng: &mut R) -> Roll {
         let faces = engine::throw_unheld(self.dice.kinds(), &self.faces, rng);
-        Roll::from_faces(&self.dice, faces).with_held(self.mask.clone())
+        Roll::from_faces(&self.dice, &faces).with_held(self.mask.clone())
     }
 
     /// The total that [`roll`](Self::roll) would give, from the same draws but with no record.

@@ -2,7 +2,7 @@
 
 use alloc::string::ToString;
 
-use crate::check::{Values, check};
+use crate::check::{Values, check, check_bare_dice};
 use crate::error::{Checked, NotationError, Problem, Span};
 use crate::limits::{Limit, Limits};
 use crate::syntax::{Syntax, hint, name_at, rename_problem};
@@ -21,7 +21,23 @@ const SURELY_READS_BACK: usize = 64;
 #[inline]
 pub(crate) fn read(text: &str, values: &Values, limits: &Limits) -> Checked<Stored> {
     admit_length(text, limits)?;
+    if let Some(roll) = read_bare_dice(text, limits) {
+        return Ok(roll);
+    }
     read_bare(text, values, limits).map_err(|error| explain(error, text, values, limits))
+}
+
+/// The commonest text of all, such as `3d6`, needs no syntax tree. Anything else gives `None`, and so
+/// does whatever would be refused.
+#[inline]
+fn read_bare_dice(text: &str, limits: &Limits) -> Option<Stored> {
+    let number = |digits: &[u8]| {
+        let add = |number: u32, digit: &u8| Some(10 * number + char::from(*digit).to_digit(10)?);
+        (1..8).contains(&digits.len()).then(|| digits.iter().try_fold(0, add))?
+    };
+    let d = text.bytes().position(|byte| !byte.is_ascii_digit())?;
+    let (count, [b'd', sides @ ..]) = text.as_bytes().split_at(d) else { return None };
+    check_bare_dice(number(count)?, number(sides)?, limits)
 }
 
 /// Whether a text would be read.
@@ -30,7 +46,6 @@ pub(crate) fn is_read(text: &str, values: &Values, limits: &Limits) -> bool {
 }
 
 /// Reads a text whose length has been checked, with bare refusals.
-#[inline]
 fn read_bare(text: &str, values: &Values, limits: &Limits) -> Checked<Stored> {
     let mut syntax = Syntax::default();
     syntax.read(text, limits, &|name| values.get(name).is_some());

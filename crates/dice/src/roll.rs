@@ -9,6 +9,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use evenhand_prng::rand_core::Rng;
+use smallvec::SmallVec;
 
 pub use self::pieces::Piece;
 pub use self::throws::{Mark, Status, Throw};
@@ -44,27 +45,32 @@ impl Dice {
     // Inlined, the roll is built where its caller wants it.
     #[inline(always)]
     pub fn roll<R: Rng + ?Sized>(&self, rng: &mut R) -> Roll {
-        let mut roll = Roll { dice: self.clone(), faces: Faces::new(), total: 0, held: None };
-        roll.total = engine::throw(&self.0, &mut Recording(&mut roll.faces), rng);
-        roll
+        let mut recording = Recording(Faces::new());
+        let total = engine::throw(&self.0, &mut recording, rng);
+        Roll { dice: self.clone(), faces: recording.0, total, held: None }
     }
 }
 
 impl Roll {
     /// The roll with these faces, which the dice must be able to throw.
-    pub(crate) fn from_faces(dice: &Dice, faces: Faces) -> Self {
-        let total = engine::throw(&dice.0, &mut Replaying, &mut &faces[..]);
-        Self { dice: dice.clone(), faces, total, held: None }
+    pub(crate) fn from_faces(dice: &Dice, faces: &[i32]) -> Self {
+        let total = engine::throw(&dice.0, &mut Replaying, &mut { faces });
+        Self { dice: dice.clone(), faces: faces.iter().copied().collect(), total, held: None }
+    }
+
+    fn face_list(&self) -> SmallVec<[i32; 16]> {
+        self.faces.iter().collect()
     }
 
     /// The value of each node of the tree, or `None` in an arm that was not taken.
     fn node_values(&self) -> Vec<Option<i64>> {
-        let (tree, mut faces) = (self.dice.tree(), &self.faces[..]);
+        let (tree, faces) = (self.dice.tree(), self.face_list());
+        let mut faces = &faces[..];
         let mut values = vec![None; tree.entries.len()];
         let replay = &mut |_, kind: &_, pool: Option<&mut _>| {
             engine::throw_kind(kind, pool, &mut Replaying, &mut faces)
         };
-        engine::evaluate(tree, replay, Some(&mut values));
+        engine::evaluate(tree, replay, &mut values);
         values
     }
 
@@ -82,7 +88,7 @@ impl Roll {
     /// position of its side, from 1.
     #[inline]
     pub fn faces(&self) -> impl ExactSizeIterator<Item = i32> + DoubleEndedIterator + Clone {
-        self.faces.iter().copied()
+        self.faces.iter()
     }
 
     /// What was thrown.

@@ -31,7 +31,8 @@ use crate::tree::{Binary, Comparison, End, Explode, Side, Sort, Test, Unary};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Syntax {
-    pub items: SmallVec<[(Item, Span); 8]>,
+    pub items: SmallVec<[(Item, Span); 12]>,
+    pub long_items: Vec<LongItem>,
     /// The text less its repeats and its label.
     pub body: Span,
     /// Each use of a name that no `let` has bound.
@@ -40,14 +41,12 @@ pub(crate) struct Syntax {
     pub fault: Option<NotationError>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Item {
     /// The `n` of `n#`.
     Times(i64),
-    /// The label of the whole roll, as typed.
-    RollLabel(String),
-    /// Opens a kind. Its modifiers follow, and then `EndOfKind`. Its span is that of the die, from
-    /// the `d` on.
+    /// Opens a kind. Any weights or custom sides follow, then its modifiers, and then `EndOfKind`.
+    /// Its span is that of the die, from the `d` on.
     Dice {
         count: Size,
         count_span: Span,
@@ -56,20 +55,32 @@ pub(crate) enum Item {
     Modifier(Modifier),
     EndOfKind,
     Number(i64),
+    Unary(Unary),
+    Binary(Binary),
+    /// `max` or `min` over so many operands.
+    List(Binary, usize),
+    /// The last operand is used as a condition, and must be one.
+    Condition,
+    If,
+    /// The long item with this index.
+    Long(usize),
+}
+
+/// An item that holds a text or a list. These are kept apart, so that the others are cheap to copy.
+#[derive(Clone, Debug)]
+pub(crate) enum LongItem {
+    /// The label of the whole roll, as typed.
+    RollLabel(String),
+    /// Labels the last operand.
+    Label(String),
+    /// The `(face, weight)` of each face of a loaded die that is given one.
+    Weights(Vec<(i64, i64)>),
+    Sides(Vec<Side>),
     /// A use of a name, inside so many brackets.
     Name {
         name: String,
         depth: u32,
     },
-    Unary(Unary),
-    Binary(Binary),
-    /// `max` or `min` over so many operands.
-    List(Binary, usize),
-    /// Labels the last operand.
-    Label(String),
-    /// The last operand is used as a condition, and must be one.
-    Condition,
-    If,
     /// Asks about the last operand.
     Query(TypedQuestion),
     /// Gives the last operand this name.
@@ -84,17 +95,11 @@ pub(crate) enum Size {
     Operand,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum TypedDie {
     Numbered(Size),
     Fate,
-    /// Some faces have a `(face, weight)` other than 1.
-    Loaded {
-        sides: Size,
-        sides_span: Span,
-        weights: Vec<(i64, i64)>,
-    },
-    Custom(Vec<Side>),
+    Custom,
 }
 
 /// The number of a modifier or of a question.
@@ -156,9 +161,8 @@ pub(crate) type IsGiven<'a> = &'a dyn Fn(&str) -> bool;
 
 impl Syntax {
     /// Reads a whole roll, whose length has been checked, into an empty tree.
-    #[inline]
     pub fn read(&mut self, text: &str, limits: &Limits, is_given: IsGiven) {
-        let fault = Parser::new(text, limits, is_given, self).roll().err();
+        let fault = Parser::new(text, limits, is_given, self).roll(text).err();
         self.fault = fault;
     }
 
@@ -171,6 +175,31 @@ impl Syntax {
         parser.finish()?;
         Ok(syntax)
     }
+
+    pub fn push_long(&mut self, item: LongItem, span: Span) {
+        self.items.push((Item::Long(self.long_items.len()), span));
+        self.long_items.push(item);
+    }
+
+    /// Adds the items of another tree after these.
+    pub fn append(&mut self, other: Self) {
+        let earlier = self.long_items.len();
+        self.long_items.extend(other.long_items);
+        self.items.extend(other.items.into_iter().map(|(item, span)| match item {
+            Item::Long(index) => (Item::Long(earlier + index), span),
+            _ => (item, span),
+        }));
+    }
+
+    /// Makes every item point at another place: where a value is used, or nowhere.
+    pub fn move_to(&mut self, place: Span) {
+        for (item, span) in &mut self.items {
+            *span = place;
+            if let Item::Dice { count_span, .. } = item {
+                *count_span = place;
+            }
+        }
+    }
 }
 
 /// The name that stands at a span, without its `@`.
@@ -178,17 +207,4 @@ pub(crate) fn name_at(text: &str, span: Span) -> &str {
     let mut characters = text[span.range()].chars();
     characters.next();
     characters.as_str()
-}
-
-impl Item {
-    /// Makes an item point at another place: where a value is used, or nowhere.
-    pub fn moved_to(mut self, span: Span) -> (Self, Span) {
-        if let Self::Dice { count_span, die, .. } = &mut self {
-            *count_span = span;
-            if let TypedDie::Loaded { sides_span, .. } = die {
-                *sides_span = span;
-            }
-        }
-        (self, span)
-    }
 }

@@ -19,14 +19,13 @@ mod value_set;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::convert::Infallible;
-use core::hash::{Hash, Hasher};
 use core::iter::successors;
 
 use smallvec::SmallVec;
 
 pub(crate) use self::bounds::Interval;
 pub(crate) use self::fraction::Fraction;
-pub(crate) use self::kind::{Die, End, RolledCount};
+pub(crate) use self::kind::{Die, End, RolledCount, Shortcut};
 pub use self::kind::{Keep, Kind};
 pub(crate) use self::operator::Precedence;
 pub use self::operator::{Binary, Comparison, Unary};
@@ -105,7 +104,7 @@ pub(crate) struct Entry {
 
 impl Entry {
     /// The entry for a node whose operands are the last of `entries`.
-    #[inline]
+    #[inline(always)]
     pub fn after(entries: &[Self], node: Node) -> Self {
         let mut start = entries.len();
         for _ in 0..node.arity() {
@@ -126,28 +125,31 @@ pub(crate) struct Binding {
     pub is_queried: bool,
 }
 
-// The rest of a binding follows from its name and from the tree.
-impl PartialEq for Binding {
-    fn eq(&self, other: &Self) -> bool {
-        self.name == other.name
-    }
+/// Where the engine goes after a node. It is only an `if` that makes it leave out any.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Turn {
+    Ahead,
+    /// The node ends a condition. The first arm comes next, and the second starts at `otherwise`.
+    Choose {
+        otherwise: u16,
+    },
+    /// The node ends the first arm of the `if` at `end`.
+    Leave {
+        end: u16,
+    },
 }
 
-impl Eq for Binding {}
-
-impl Hash for Binding {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.name.hash(state);
-    }
-}
-
-/// The parts that most rolls do without.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+/// What nodes refer to by index, apart from kinds.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Tables {
     /// The labels of terms.
     pub labels: Vec<String>,
     pub bindings: Vec<Binding>,
     pub questions: Vec<Question>,
+    /// The index of the kind that each question is about.
+    pub pools: Vec<u16>,
+    /// One for each node, or none if the roll has no `if`.
+    pub turns: Vec<Turn>,
 }
 
 /// A checked roll, borrowed from wherever it is stored.
@@ -245,6 +247,10 @@ impl<'a> Tree<'a> {
         factors.filter(move |&id| matches!(self.node(id), Node::Label(_)))
     }
 
+    pub fn expected_throws(self) -> f64 {
+        self.kinds.iter().map(Kind::expected_throws).sum()
+    }
+
     /// Whether the roll has a `let`, an `if`, a condition, a query or a rolled count.
     pub fn has_rules(self) -> bool {
         self.entries.iter().any(|entry| entry.node.is_rule())
@@ -284,8 +290,10 @@ impl<'a> Tree<'a> {
     /// What the numbers come to, if the roll is nothing but its kinds added up and numbers.
     #[inline]
     pub fn added_constant(self) -> Option<i64> {
-        if !self.tables.bindings.is_empty() {
-            return None;
+        match self.entries {
+            [Entry { node: Node::Kind(_), .. }] => return Some(0),
+            _ if !self.tables.bindings.is_empty() => return None,
+            _ => {}
         }
         // Read backwards, an operator comes just before its right operand. The sign of its left
         // operand waits until the right one is finished.

@@ -22,11 +22,37 @@ fn a_second_meaning_is_refused() {
 }
 
 #[test]
+fn dice_are_never_taken_for_a_drop() {
+    refuses("8d6 > 2d6", "> 2d6", &["(8d6) > 2d6"]);
+    refuses("8d6>=2d%", ">=2d%", &["(8d6)>=2d%"]);
+    // This is the one thing that strict reads and everyday does not.
+    assert_eq!(Dice::parse_strict("8d10 d6").unwrap().to_string(), "8d10kh2");
+    assert_eq!("8d10 d6".parse::<Dice>().unwrap_err().suggestions(), ["8d10+d6", "8d10dl6"]);
+}
+
+#[test]
+fn a_hint_makes_no_roll_of_an_unknown_letter() {
+    refuses("8d10 t6", "t6", &["8d10>=6"]);
+    refuses("8d10! t6 f1", "t6 f1", &["8d10>=6! f1"]);
+    refuses("8d10 ie10 t8", "ie10 t8", &["8d10>=8!>=10"]);
+    refuses("4d10 e6", "e6", &["4d10!=6", "4d10!>=6"]);
+    refuses("4d6mi2ma5+1", "mi2ma5+1", &["4d6min2max5+1"]);
+    refuses("5d6!!>=7", "!!>=7", &["5d6>=7!!"]);
+    refuses("3t20", "t20", &["3d20"]);
+    for (text, part) in
+        [("1d20+5 t6", "t6"), ("1d20+5t6", "t6"), ("5 t6", "t6"), ("8d10 t60", "t60")]
+    {
+        refuses(text, part, &[]);
+    }
+}
+
+#[test]
 fn their_plain_neighbours_are_read() {
     for (text, written) in [
         ("2d20kh>=15", "2d20>=15kh1"),
         ("4d6k1>3", "4d6>=4kh1"),
-        ("10d6 d8", "10d6kh2"),
+        ("4d6 d1", "4d6kh3"),
+        ("5d10>=8dl1", "5d10>=8kh4"),
         ("12d6 d1", "12d6kh11"),
         ("12d6d8", "12d6kh4"),
         ("12d6 dl8", "12d6kh4"),

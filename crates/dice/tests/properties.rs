@@ -21,24 +21,37 @@ fn kind() -> impl Strategy<Value = String> {
         .prop_map(|(count, die, modifiers)| format!("{count}d{die}{}", modifiers.concat()))
 }
 
+fn query(pool: impl Strategy<Value = String>) -> impl Strategy<Value = String> {
+    let call =
+        r"count\(P,(=|<>|<|>=)(-1|[1-6]|a)\)|(highest|lowest|matches)\(P(,[1-4])?\)|run\(P\)";
+    (call, pool).prop_map(|(call, pool)| call.replace('P', &pool))
+}
+
 fn notation() -> impl Strategy<Value = String> {
-    let leaf = prop_oneof![4 => kind(), 2 => "[0-9]|50|99|100|9999"];
+    let leaf = prop_oneof![4 => kind(), 2 => "[0-9]|50|99|100|9999", 1 => query(kind())];
     let body = leaf.prop_recursive(4, 8, 2, |inner| {
         prop_oneof![
             6 => (inner.clone(), r"\+| \+ |-|\*|x|\+-", inner.clone()).prop_map(|(a, sign, b)| a + &sign + &b),
             2 => (r"\(|-\(|abs\(", inner.clone()).prop_map(|(opener, a)| format!("{opener}{a})")),
             1 => ("floor|ceil|round", inner.clone(), inner.clone()).prop_map(|(name, a, b)| format!("{name}({a}/{b})")),
             1 => ("max|min", vec(inner.clone(), 2..4)).prop_map(|(name, list)| format!("{name}({})", list.join(","))),
+            2 => (inner.clone(), "=|<>|!=|<|<=|>|>=", inner.clone()).prop_map(|(a, sign, b)| format!("(({a}){sign}{b})")),
+            1 => (r"d6>3|\(d8\)<3( (and|or) d4=1){1,2}", inner.clone(), inner.clone()).prop_map(|(test, a, b)| format!("if({test},{a},{b})")),
+            1 => (inner.clone(), r"d[46](k|dl0|!|>3)?|dF|d\[a,b=1\]").prop_map(|(count, die)| format!("(min(abs({count}),3)+1){die}")),
             2 => (inner, "[ab]").prop_map(|(a, label)| format!("{a}[{label}]")),
         ]
     });
+    let body = prop_oneof![
+        4 => body.clone(),
+        1 => (kind(), query(Just("@p".into())), body).prop_map(|(pool, query, rest)| format!("let @p={pool}; @p*{query}-{rest}")),
+    ];
     ("(2#)?", body, "( # x)?").prop_map(|(times, body, label)| times + &body + &label)
 }
 
 /// Notation with a few characters put in or taken out.
 fn damaged_notation() -> impl Strategy<Value = String> {
     let stray = select(
-        "  ()[]{}#/!,.-+xdkrfL０−［］＃🎲\u{1b}\u{85}\u{202e}`\0".chars().collect::<Vec<_>>(),
+        "  ()[]{}@;=<#/!,.-+xdkrfL０−［］＃🎲\u{1b}\u{85}\u{202e}`\0".chars().collect::<Vec<_>>(),
     );
     let edits = vec((any::<prop::sample::Index>(), prop::option::of(stray)), 1..4);
     (notation(), edits).prop_map(|(text, edits)| {
@@ -69,11 +82,13 @@ fn check_dice(dice: &Dice) {
     let reread: Dice = dice.to_string().parse().unwrap_or_else(|error| panic!("{dice}: {error}"));
     assert_eq!(&reread, dice);
     assert_same_dice(dice, &reread);
+    assert_eq!(dice.to_builder().build().as_ref(), Ok(dice));
     let (mut recorded, mut unrecorded) = (Sfc32::from_text("twin"), Sfc32::from_text("twin"));
     for length in [0, 12, 40] {
         let roll = dice.roll(&mut recorded);
         assert_eq!((roll.total(), &recorded), (dice.total(&mut unrecorded), &unrecorded));
         assert!(dice.range().contains(&roll.total()), "{roll}");
+        assert!(roll.throws().map(|throw| throw.face()).eq(roll.faces()), "{roll}");
         let (line, short, total) =
             (roll.to_string(), roll.text_within(length), roll.total().to_string());
         assert_eq!(printable(&line), line);
@@ -102,6 +117,9 @@ fn check(text: &str) {
         Err(error) => check_refusal(text, error, str::parse),
     }
     match Dice::parse_strict(text) {
+        Ok(_)
+            if everyday.as_ref().is_err_and(|error| error.to_string().ends_with("another die")) => {
+        }
         Ok(strict) => {
             assert_eq!(everyday.as_ref(), Ok(&strict));
             assert_same_dice(&strict, &everyday.unwrap());
@@ -111,11 +129,15 @@ fn check(text: &str) {
 }
 
 #[test]
-fn equality_goes_by_the_written_form() {
-    ["0-0-0-2d6", "(0-5)*d6"].into_iter().for_each(check);
+fn equal_dice_are_the_same_roll_however_spelled() {
+    ["0-0-0-2d6", "(0-5)*d6", "d6*2+(d4-(1+2)+d8)", "2*(3*(d6*4))", "9*(9*0)*d6"]
+        .into_iter()
+        .for_each(check);
     let dice = ["d6+d6", "2d6", "0-0-d6", "-d6", "2d6#a"].map(|text| text.parse::<Dice>().unwrap());
     assert_eq!(std::collections::HashSet::from(dice.clone()).len(), 3);
     assert_ne!(dice[0], dice[4]);
+    let [strict, everyday] = [Dice::parse_strict("150+2d6").unwrap(), "150+2d6".parse().unwrap()];
+    assert_eq!(strict.hold(&[None; 2]).unwrap(), everyday.hold(&[None; 2]).unwrap());
 }
 
 proptest! {
@@ -128,6 +150,14 @@ proptest! {
     #[test]
     fn generated_notation(text in notation()) {
         check(&text);
+    }
+
+    #[test]
+    fn bare_dice_are_read_as_the_parser_reads_them(text in "[0-9]{0,5}d[0-9]{0,8}|[01]{1,2}d[012]") {
+        let problem = |error: NotationError| error.kind();
+        for parse in [str::parse, Dice::parse_strict] {
+            assert_eq!(parse(&text).map_err(problem), parse(&format!("{text} ")).map_err(problem));
+        }
     }
 
     #[test]

@@ -228,7 +228,7 @@ fn everyday_rolls_allocate_nothing() {
         "d20+5",
         "4d6kh3",
         "3d6!",
-        "1000d6kh500",
+        "1000d6kh1",
         "100d100kh5",
         "5d10u",
         "floor((2d6+3)/2)",

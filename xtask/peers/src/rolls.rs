@@ -12,57 +12,78 @@ use crate::race::{Entrant, Table};
 
 /// One roll in everyone's spelling. A peer that cannot throw it has none.
 struct Spellings {
-    ours: &'static str,
+    ours: String,
     dice: u32,
-    tyche: &'static str,
-    dice_nom: &'static str,
-    ndm: Option<&'static str>,
-    dicexp: Option<&'static str>,
+    tyche: String,
+    dice_nom: String,
+    ndm: Option<String>,
+    dicexp: Option<String>,
 }
 
-const fn plain(ours: &'static str, dice: u32) -> Spellings {
-    Spellings { ours, dice, tyche: ours, dice_nom: ours, ndm: Some(ours), dicexp: Some(ours) }
+fn alike(text: &str, dice: u32) -> Spellings {
+    let (ndm, dicexp) = (Some(text.into()), Some(text.into()));
+    Spellings { ours: text.into(), dice, tyche: text.into(), dice_nom: text.into(), ndm, dicexp }
 }
 
-const fn keep(
-    ours: &'static str,
-    dice: u32,
-    dice_nom: &'static str,
-    ndm: &'static str,
-) -> Spellings {
-    Spellings { dice_nom, ndm: Some(ndm), dicexp: None, ..plain(ours, dice) }
+fn plain(dice: u32, sides: u32) -> Spellings {
+    alike(&format!("{dice}d{sides}"), dice)
 }
 
-const ROLLS: [Spellings; 10] = [
-    plain("1d20", 1),
-    keep("4d6kh3", 4, "4d6^3", "4d6:H3"),
-    Spellings { tyche: "3d6x", dice_nom: "3d6**", dicexp: None, ..plain("3d6!", 3) },
-    plain("10d10", 10),
-    Spellings { dice_nom: "(2d6+3)x2", ndm: None, ..plain("(2d6+3)*2", 2) },
-    keep("2d20kh1", 2, "2d20^1", "2d20:H1"),
-    Spellings { ndm: None, ..plain("1d8+2d6+4", 3) },
-    plain("40d6", 40),
-    keep("40d20kh10", 40, "40d20^10", "40d20:H10"),
-    Spellings { ndm: None, ..plain("200d8", 200) },
-];
+fn keep(dice: u32, sides: u32, kept: u32) -> Spellings {
+    let spelled = |keep: &str| format!("{dice}d{sides}{keep}{kept}");
+    let (dice_nom, ndm) = (spelled("^"), Some(spelled(":H")));
+    Spellings { dice_nom, ndm, dicexp: None, ..alike(&spelled("kh"), dice) }
+}
+
+fn exploding(dice: u32, sides: u32) -> Spellings {
+    let spelled = |explode: &str| format!("{dice}d{sides}{explode}");
+    Spellings {
+        tyche: spelled("x"),
+        dice_nom: spelled("**"),
+        dicexp: None,
+        ..alike(&spelled("!"), dice)
+    }
+}
+
+/// The fixed rows, and then three whose shapes are drawn.
+fn rolls(mut shapes: fastrand::Rng) -> Vec<Spellings> {
+    let mut pool = |fewest| (shapes.u32(fewest..10), [4, 6, 8, 10, 12, 20][shapes.usize(..6)]);
+    let [summed, kept, exploded] = [1, 3, 1].map(&mut pool);
+    vec![
+        plain(1, 20),
+        plain(1, 12),
+        keep(4, 6, 3),
+        exploding(3, 6),
+        plain(10, 10),
+        Spellings { dice_nom: "(2d6+3)x2".into(), ndm: None, ..alike("(2d6+3)*2", 2) },
+        keep(2, 20, 1),
+        Spellings { ndm: None, ..alike("1d8+2d6+4", 3) },
+        plain(40, 6),
+        keep(40, 20, 10),
+        Spellings { ndm: None, ..plain(200, 8) },
+        plain(summed.0, summed.1),
+        keep(kept.0, kept.1, shapes.u32(1..kept.0)),
+        exploding(exploded.0, exploded.1),
+    ]
+}
 
 pub fn race(table: &Table) {
-    for roll in &ROLLS {
+    let rolls = rolls(table.shapes());
+    for roll in &rolls {
         let (dice, mut rng) = (roll.ours.parse::<Dice>().unwrap(), Sfc32::from_text("race"));
         let ours = Entrant::new("", || black_box(&dice).roll(&mut rng));
         table.row(&format!("Roll `{}`", roll.ours), Some(2.0), ours, parsed_peers(roll));
     }
-    for roll in &ROLLS {
+    for roll in &rolls {
         let (dice, mut rng) = (roll.ours.parse::<Dice>().unwrap(), Sfc32::from_text("race"));
         let ours = Entrant::new("", || black_box(&dice).total(&mut rng));
         let target = if roll.dice < 10 { 3.0 } else { 2.0 };
         table.row(&format!("Total `{}`", roll.ours), Some(target), ours, parsed_peers(roll));
     }
-    for roll in &ROLLS {
-        let mut rng = Sfc32::from_text("race");
-        let ours =
-            Entrant::new("", || black_box(roll.ours).parse::<Dice>().unwrap().roll(&mut rng));
-        table.row(&format!("Parse and roll `{}`", roll.ours), Some(2.0), ours, parsing_peers(roll));
+    for roll in &rolls {
+        let (text, mut rng) = (roll.ours.as_str(), Sfc32::from_text("race"));
+        let ours = Entrant::new("", || black_box(text).parse::<Dice>().unwrap().roll(&mut rng));
+        table.row(&format!("Parse and roll `{text}`"), Some(2.0), ours, parsing_peers(roll));
     }
 }
 
@@ -83,7 +104,7 @@ fn parsed_peers(roll: &Spellings) -> [Entrant<'static>; 2] {
             })
         }
     };
-    let (rest, generator) = dice_nom::parsers::generator_parser(roll.dice_nom).unwrap();
+    let (rest, generator) = dice_nom::parsers::generator_parser(&roll.dice_nom).unwrap();
     assert_eq!(rest, "", "dice-nom reads all of {}", roll.dice_nom);
     [tyche, Entrant::new("dice-nom", move || black_box(&generator).generate(&mut rng).sum())]
 }
@@ -92,7 +113,7 @@ fn parsing_peers(roll: &Spellings) -> impl Iterator<Item = Entrant<'_>> {
     let (mut roller, mut rng) = (FastRand::with_seed(1), dice_nom_rng());
     let mut bag = dicexp::DiceBag::new(SmallRng::seed_from_u64(1));
     let tyche = move || {
-        black_box(roll.tyche)
+        black_box(&*roll.tyche)
             .parse::<tyche::Expr>()
             .unwrap()
             .eval(&mut roller)
@@ -101,12 +122,13 @@ fn parsing_peers(roll: &Spellings) -> impl Iterator<Item = Entrant<'_>> {
             .unwrap()
     };
     let dice_nom =
-        move || dice_nom::parse(black_box(roll.dice_nom)).unwrap().generate(&mut rng).sum();
-    let ndm = roll.ndm.map(|text| {
+        move || dice_nom::parse(black_box(&*roll.dice_nom)).unwrap().generate(&mut rng).sum();
+    let ndm = roll.ndm.as_deref().map(|text| {
         Entrant::new("ndm", move || black_box(text).parse::<ndm::Dice>().unwrap().total())
     });
     let dicexp = roll
         .dicexp
+        .as_deref()
         .map(|text| Entrant::new("dicexp", move || bag.eval_total(black_box(text)).unwrap()));
     [Entrant::new("tyche", tyche), Entrant::new("dice-nom", dice_nom)]
         .into_iter()

@@ -1,11 +1,12 @@
 //! One kind, built in code.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::DiceBuilder;
 use crate::dice::Dice;
 use crate::error::{NotationError, Span};
-use crate::syntax::{Item, Modifier, Number, Size, TypedDie};
+use crate::syntax::{Item, LongItem, Modifier, Number, Size, TypedDie};
 use crate::tree::{End, Explode, Side, Sort, Test};
 
 /// One dice term with its modifiers, such as `4d6kh3`, put together in code.
@@ -23,21 +24,24 @@ use crate::tree::{End, Explode, Side, Sort, Test};
 pub struct KindBuilder {
     count: u32,
     /// These take the place of the numbers, where they are given.
-    count_formula: Option<DiceBuilder>,
-    sides_formula: Option<DiceBuilder>,
+    count_formula: Option<Box<DiceBuilder>>,
+    sides_formula: Option<Box<DiceBuilder>>,
     die: TypedDie,
+    /// The weights of a loaded die, or the sides of a custom one.
+    list: Option<LongItem>,
     modifiers: Vec<Modifier>,
 }
 
 impl From<KindBuilder> for DiceBuilder {
     fn from(kind: KindBuilder) -> Self {
-        let KindBuilder { count, count_formula, sides_formula, die, modifiers } = kind;
+        let KindBuilder { count, count_formula, sides_formula, die, list, modifiers } = kind;
         let count =
             if count_formula.is_some() { Size::Operand } else { Size::Number(count.into()) };
-        let mut dice = Self::of(Item::Dice { count, count_span: Span::NOWHERE, die });
-        dice.items.extend(modifiers.into_iter().map(Item::Modifier).chain([Item::EndOfKind]));
-        let operands = [sides_formula, count_formula].into_iter().flatten();
-        operands.fold(dice, |rest, operand| operand.followed_by(rest))
+        let operands = [count_formula, sides_formula].into_iter().flatten().map(|formula| *formula);
+        let dice = operands.fold(Self::empty(), Self::followed_by);
+        let dice = dice.then(Item::Dice { count, count_span: Span::NOWHERE, die });
+        let dice = list.into_iter().fold(dice, Self::then_long);
+        modifiers.into_iter().map(Item::Modifier).fold(dice, Self::then).then(Item::EndOfKind)
     }
 }
 
@@ -47,7 +51,14 @@ fn typed(number: u32) -> Number {
 
 impl KindBuilder {
     fn new(count: u32, die: TypedDie) -> Self {
-        Self { count, count_formula: None, sides_formula: None, die, modifiers: Vec::new() }
+        Self {
+            count,
+            count_formula: None,
+            sides_formula: None,
+            die,
+            list: None,
+            modifiers: Vec::new(),
+        }
     }
 
     fn with(mut self, modifier: Modifier) -> Self {
@@ -68,26 +79,29 @@ impl KindBuilder {
     /// Numbered dice with a weight for each face, from face 1 up.
     pub fn loaded(count: u32, weights: impl IntoIterator<Item = u32>) -> Self {
         let weights: Vec<_> = (1..).zip(weights.into_iter().map(i64::from)).collect();
-        let sides = Size::Number(weights.len() as i64);
-        Self::new(count, TypedDie::Loaded { sides, sides_span: Span::NOWHERE, weights })
+        let die = TypedDie::Numbered(Size::Number(weights.len() as i64));
+        Self { list: Some(LongItem::Weights(weights)), ..Self::new(count, die) }
     }
 
     /// Dice with sides of your own.
     pub fn custom(count: u32, sides: impl IntoIterator<Item = Side>) -> Self {
-        Self::new(count, TypedDie::Custom(sides.into_iter().collect()))
+        Self {
+            list: Some(LongItem::Sides(sides.into_iter().collect())),
+            ..Self::new(count, TypedDie::Custom)
+        }
     }
 
     /// `…d(sides)`: fair dice whose sides are worked out from numbers and given names.
     pub fn with_sides(count: u32, sides: impl Into<DiceBuilder>) -> Self {
         Self {
-            sides_formula: Some(sides.into()),
+            sides_formula: Some(Box::new(sides.into())),
             ..Self::new(count, TypedDie::Numbered(Size::Operand))
         }
     }
 
     /// `(count)d…`: replaces the count with one that is worked out or, if it has dice, rolled.
     pub fn with_count(self, count: impl Into<DiceBuilder>) -> Self {
-        Self { count_formula: Some(count.into()), ..self }
+        Self { count_formula: Some(Box::new(count.into())), ..self }
     }
 
     /// `r`

@@ -1,16 +1,17 @@
 //! Names, conditions and questions, built in code (`docs/rules.md`).
 
 use alloc::string::String;
+use core::mem::take;
 
 use super::DiceBuilder;
-use crate::syntax::{Item, Number, TypedQuestion};
+use crate::syntax::{Item, LongItem, Number, TypedQuestion};
 use crate::tree::{Binary, Comparison, Question};
 
 impl DiceBuilder {
     /// `@name`: the result of a [`let`](Self::with_let), or a value given to
     /// [`build_with`](Self::build_with).
     pub fn name(name: impl Into<String>) -> Self {
-        Self::of(Item::Name { name: name.into(), depth: 0 })
+        Self::empty().then_long(LongItem::Name { name: name.into(), depth: 0 })
     }
 
     /// `let @name = value; …`, after any `let` that the roll already has.
@@ -25,8 +26,8 @@ impl DiceBuilder {
     /// # Ok::<(), evenhand_dice::NotationError>(())
     /// ```
     pub fn with_let(self, name: impl Into<String>, value: impl Into<Self>) -> Self {
-        let mut value = value.into().then(Item::Let(name.into()));
-        value.bindings.append(&mut value.items);
+        let mut value = value.into().then_long(LongItem::Let(name.into()));
+        value.bindings.append(take(&mut value.body));
         self.followed_by(value)
     }
 
@@ -56,7 +57,7 @@ impl DiceBuilder {
     /// `highest(…)` and the like, where what has been built so far is a kind or its name.
     pub fn ask(self, question: Question) -> Self {
         let rank = |k: u32| Number::Typed(k.into());
-        self.then(Item::Query(match question {
+        self.then_long(LongItem::Query(match question {
             Question::Count(test) => TypedQuestion::Count(test.into()),
             Question::CountText(text) => TypedQuestion::CountText { text, is_equal: true },
             Question::CountOtherText(text) => TypedQuestion::CountText { text, is_equal: false },

@@ -1,7 +1,6 @@
 //! The checks on a die itself (`docs/notation.md`, "Dice").
 
 use alloc::string::ToString;
-use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -9,30 +8,16 @@ use num_integer::Integer;
 
 use crate::error::{Checked, Problem, Span};
 use crate::limits::{Limit, Limits};
-use crate::syntax::TypedDie;
 use crate::text::trim;
-use crate::tree::{Die, Side};
+use crate::tree::Side;
 
 const MOST_LOADED_SIDES: u32 = 100;
 const HEAVIEST_WEIGHT: i64 = 99;
 const LONGEST_SIDE_TEXT: usize = 16;
 
-/// Checks a die, whose number of sides has been worked out.
-#[inline]
-pub(super) fn check(die: &TypedDie, sides: i64, span: Span, limits: &Limits) -> Checked<Die> {
-    match die {
-        TypedDie::Numbered(_) => numbered_die(sides, span, limits).map(|_| Die::Numbered),
-        TypedDie::Fate => Ok(Die::Fate),
-        TypedDie::Loaded { sides_span, weights, .. } => {
-            loaded_die(numbered_die(sides, *sides_span, limits)?, weights, span)
-        }
-        TypedDie::Custom(sides) => custom_die(sides.clone(), span, limits),
-    }
-}
-
 /// Gives the number of sides.
 #[inline]
-fn numbered_die(sides: i64, span: Span, limits: &Limits) -> Checked<u32> {
+pub(super) fn numbered(sides: i64, span: Span, limits: &Limits) -> Checked<u32> {
     if limits.strict {
         Problem::Sides.unless(sides >= 2, span, "a die needs at least two sides")?;
     }
@@ -41,8 +26,8 @@ fn numbered_die(sides: i64, span: Span, limits: &Limits) -> Checked<u32> {
     Ok(sides as u32)
 }
 
-/// A die of `sides` sides, some with a `(face, weight)` other than 1.
-fn loaded_die(sides: u32, named: &[(i64, i64)], span: Span) -> Checked<Die> {
+/// The running sums of the reduced weights of a die, some of whose faces have a `(face, weight)` other than 1.
+pub(super) fn running_sums(sides: u32, named: &[(i64, i64)], span: Span) -> Checked<Vec<u32>> {
     let holds = |condition, reason| Problem::Weights.unless(condition, span, reason);
     holds(sides <= MOST_LOADED_SIDES, "a loaded die has a limit of 100 sides")?;
     let mut weights = vec![None; sides as usize];
@@ -67,14 +52,14 @@ fn loaded_die(sides: u32, named: &[(i64, i64)], span: Span) -> Checked<Die> {
         *sum += weight / divisor;
         Some(*sum)
     });
-    Ok(Die::Loaded(Arc::new(running_sums.collect())))
+    Ok(running_sums.collect())
 }
 
-fn custom_die(mut sides: Vec<Side>, span: Span, limits: &Limits) -> Checked<Die> {
+pub(super) fn custom(mut sides: Vec<Side>, span: Span, limits: &Limits) -> Checked<Vec<Side>> {
     Problem::Custom.unless(sides.len() >= 2, span, "a custom die needs at least two sides")?;
     limits.admit(Limit::CustomSides, sides.len() as u64, Problem::Custom, span)?;
     sides.iter_mut().try_for_each(|side| tidy_side(side, span, limits))?;
-    Ok(Die::Custom(Arc::new(sides)))
+    Ok(sides)
 }
 
 fn tidy_side(side: &mut Side, span: Span, limits: &Limits) -> Checked {

@@ -55,6 +55,11 @@ impl Checker<'_> {
         if !self.limits.strict && self.is_plainly_small() {
             return Ok(());
         }
+        self.check_formula_in_full()
+    }
+
+    #[inline(never)]
+    fn check_formula_in_full(&self) -> Checked {
         // Korokoro counts a negation as the two nodes of `0-x`.
         let weight = |node| if node == Node::Unary(Unary::Negate) { 2 } else { 1 };
         let nodes: usize = self.parts.entries.iter().map(|entry| weight(entry.node)).sum();

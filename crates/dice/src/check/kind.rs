@@ -1,86 +1,103 @@
 //! One kind: its count, its die and its modifiers, checked in Korokoro's order.
 
+use alloc::sync::Arc;
+
 use evenhand_prng::Picker;
 
 use super::modifier::KindDraft;
+use super::names::Names;
 use super::{Checker, Items, die};
 use crate::error::{Checked, NotationError, Problem, Span};
 use crate::limits::Limit;
-use crate::syntax::{Item, Modifier, Number, Size, TypedDie};
-use crate::tree::{Die, Kind, Node, RolledCount, Rules};
+use crate::syntax::{Item, LongItem, Size, TypedDie};
+use crate::tree::{Die, Kind, Node, RolledCount};
 
 impl Checker<'_> {
-    /// Checks a kind, taking its modifiers from `items`.
+    /// Adds a kind with its count and its sides. It is filled in where it lies, since moving one is slow.
     #[inline]
-    pub(super) fn add_kind(
+    pub(super) fn open_kind(
         &mut self,
         (count, count_span): (Size, Span),
-        (die, die_span): (&TypedDie, Span),
-        items: &mut Items,
+        (die, die_span): (TypedDie, Span),
     ) -> Checked {
         // Sides that are an operand lie on top of any count that is one, so they are taken first.
-        let sides = match *die {
-            TypedDie::Numbered(sides) => self.sides(sides, die_span)?,
-            TypedDie::Loaded { sides, sides_span, .. } => self.sides(sides, sides_span)?,
-            TypedDie::Fate => 3,
-            TypedDie::Custom(ref sides) => sides.len() as i64,
+        let sides = match die {
+            TypedDie::Numbered(sides) => Some(self.sides(sides, die_span)?),
+            TypedDie::Fate | TypedDie::Custom => None,
         };
         let (count, rolled) = self.count(count, count_span)?;
-        let die =
-            die::check(die, sides, die_span, self.limits).map_err(NotationError::opening_with_d)?;
+        let sides = sides.map_or(Ok(3), |sides| die::numbered(sides, die_span, self.limits));
+        let sides = sides.map_err(NotationError::opening_with_d)?;
         let reason = "this looks like a drop, which goes inside the brackets";
         Problem::Sides.unless(rolled.is_none() || sides > 1, die_span, reason)?;
-        let picks = if let Die::Loaded(sums) = &die { sums[sums.len() - 1] } else { sides as u32 };
-        self.parts.kinds.push(Kind {
-            count,
-            rolled,
-            sides: sides as u32,
-            die,
-            picker: Picker::new(picks.into()).expect("a die has a side"),
-            rules: Rules::NONE,
-            only_adds: false,
-        });
-
-        let end = match items.as_slice().first() {
-            Some((Item::Modifier(_), _)) => self.add_modifiers(items)?,
-            _ => items.next().map(|&(_, span)| span),
-        };
-        // The parser may have stopped inside the kind, and then its fault is reported next.
-        let Some(span) = end else { return Ok(()) };
-        let index = self.parts.kinds.len() - 1;
-        let kind = &mut self.parts.kinds[index];
-        kind.note_whether_it_only_adds();
-        self.dice += u64::from(count);
-        self.limits.admit(Limit::Dice, self.dice, Problem::Count, span)?;
-        self.limits.admit(Limit::Kinds, index as u64 + 1, Problem::Kinds, span)?;
-        let index = index as u16;
-        let node = if rolled.is_some() { Node::RolledKind(index) } else { Node::Kind(index) };
-        if kind.rules.unique {
-            self.places.push((node, span));
+        self.parts.kinds.push(Kind::BLANK);
+        let kind = self.parts.last_kind_and_bindings().0;
+        (kind.count, kind.rolled, kind.sides, kind.picker) = (count, rolled, sides, picker(sides));
+        if let TypedDie::Fate = die {
+            kind.die = Die::Fate;
         }
-        self.push(node)
+        Ok(())
     }
 
-    /// Gives the last kind its modifiers. The result is the span of the whole kind, if it ends.
-    fn add_modifiers(&mut self, items: &mut Items) -> Checked<Option<Span>> {
-        let mut draft =
-            KindDraft::new(self.parts.kinds.pop().expect("a kind is open"), self.limits);
-        for (item, span) in items {
-            let &Item::Modifier(modifier) = item else {
-                draft.check_together(&mut self.deferred)?;
-                self.parts.kinds.push(draft.kind);
-                return Ok(Some(*span));
-            };
-            let is_bare_test = matches!(modifier, Modifier::Success(_));
-            let problem = if is_bare_test { Problem::Successes } else { Problem::Name };
-            draft.apply(modifier, *span, |number| {
-                let value = self.number(number, problem, *span)?;
-                let could_be_typed = value >= 0 || matches!(number, Number::Typed(_));
-                problem.unless(could_be_typed, *span, "a modifier's number cannot be negative")?;
-                Ok(value)
-            })?;
+    /// Gives the open kind the rest of its items, and makes it the last operand. If the parser
+    /// stopped inside the kind, it stays open, and the parser's fault is reported next.
+    #[inline]
+    pub(super) fn complete_kind(&mut self, items: &mut Items, long_items: &[LongItem]) -> Checked {
+        if let Some(&(Item::Long(list), span)) = items.as_slice().first() {
+            self.add_list_of_die(&long_items[list], span).map_err(NotationError::opening_with_d)?;
+            items.next();
         }
-        Ok(None)
+        if let Some((Item::Modifier(_), _)) = items.as_slice().first() {
+            self.add_modifiers(items)?;
+        }
+        let Some(&(_, span)) = items.next() else { return Ok(()) };
+        let kind = self.parts.last_kind_and_bindings().0;
+        kind.find_shortcut();
+        let (count, is_rolled, is_unique) = (kind.count, kind.rolled.is_some(), kind.rules.unique);
+        self.dice += u64::from(count);
+        self.limits.admit(Limit::Dice, self.dice, Problem::Count, span)?;
+        self.limits.admit(Limit::Kinds, self.parts.kinds.len() as u64, Problem::Kinds, span)?;
+        let index = self.parts.kinds.len() as u16 - 1;
+        if is_unique {
+            self.places.push((Node::Kind(index), span));
+        }
+        if is_rolled {
+            self.parts.push(Node::RolledKind(index))
+        } else {
+            self.parts.push(Node::Kind(index))
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn add_list_of_die(&mut self, list: &LongItem, span: Span) -> Checked {
+        let (limits, kind) = (self.limits, self.parts.last_kind_and_bindings().0);
+        match list {
+            LongItem::Weights(weights) => {
+                let sums = die::running_sums(kind.sides, weights, span)?;
+                (kind.picker, kind.die) =
+                    (picker(sums[sums.len() - 1]), Die::Loaded(Arc::new(sums)));
+            }
+            LongItem::Sides(sides) => {
+                kind.die = Die::Custom(Arc::new(die::custom(sides.clone(), span, limits)?));
+                (kind.sides, kind.picker) = (sides.len() as u32, picker(sides.len() as u32));
+            }
+            _ => unreachable!("nothing else stands inside a kind"),
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn add_modifiers(&mut self, items: &mut Items) -> Checked {
+        let (kind, bindings) = self.parts.last_kind_and_bindings();
+        let names = Names { text: self.text, values: self.values, limits: self.limits, bindings };
+        let mut draft = KindDraft::new(kind, self.limits);
+        while let Some(&(Item::Modifier(ref modifier), span)) = items.as_slice().first() {
+            draft
+                .apply(modifier, span, |number| names.number_of_modifier(modifier, number, span))?;
+            items.next();
+        }
+        if items.len() > 0 { draft.check_together(&mut self.deferred) } else { Ok(()) }
     }
 
     /// The greatest count, and what more there is to know if it is rolled.
@@ -97,6 +114,7 @@ impl Checker<'_> {
     }
 
     /// The greatest count that the last operand allows and, if it is rolled, the least.
+    #[inline(never)]
     fn count_from_operand(&mut self, span: Span) -> Checked<(i64, Option<i64>)> {
         let holds = |condition, reason| Problem::Count.unless(condition, span, reason);
         if let Some(count) = self.work_out(Problem::Count, span)? {
@@ -121,17 +139,23 @@ impl Checker<'_> {
 
     /// Takes the last operand out of the tree and gives its value, if it has no dice and no `let`
     /// name.
+    #[inline(never)]
     fn work_out(&mut self, problem: Problem, span: Span) -> Checked<Option<i64>> {
         let tree = self.parts.tree();
         let Some(value) = self.estimate(tree.root())?.constant else { return Ok(None) };
         let reason = "this is not a whole number, so round it with floor, ceil or round";
         problem.unless(value.floor() == value.ceil(), span, reason)?;
         let start = tree.start(tree.root());
-        for entry in self.parts.entries.drain(start..) {
-            if let Node::Label(_) = entry.node {
-                self.parts.tables.labels.pop();
-            }
+        let labels =
+            self.parts.entries.drain(start..).filter(|entry| matches!(entry.node, Node::Label(_)));
+        for _ in 0..labels.count() {
+            self.parts.extras().tables.labels.pop();
         }
         Ok(Some(value.floor()))
     }
+}
+
+#[inline]
+fn picker(picks: u32) -> Picker {
+    Picker::new(picks.into()).expect("a die has a side")
 }

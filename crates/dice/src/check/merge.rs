@@ -3,7 +3,7 @@
 use core::mem::take;
 
 use super::Checker;
-use crate::error::{Checked, Problem};
+use crate::error::Problem;
 use crate::limits::{Limit, Limits};
 use crate::tree::{Binary, Kind, Node, Tree, Unary};
 
@@ -23,7 +23,7 @@ fn are_alike(a: &Kind, b: &Kind) -> bool {
 
 impl Checker<'_> {
     /// Merges each unlabelled kind into the earliest unlabelled one like it.
-    pub(super) fn merge_kinds(&mut self) -> Checked {
+    pub(super) fn merge_kinds(&mut self) {
         let (labelled, mut merged) = (labelled_kinds(self.parts.tree()), 0);
         for later in (1..self.parts.kinds.len()).filter(|&later| !has(labelled, later)) {
             let kinds = &mut self.parts.kinds;
@@ -40,35 +40,38 @@ impl Checker<'_> {
                     Some(Problem::Unique.at(self.place_of(Node::Kind(later as u16)), reason));
             }
         }
-        if merged == 0 { Ok(()) } else { self.remove_kinds(merged) }
+        if merged != 0 {
+            self.remove_kinds(merged);
+        }
     }
 
     /// Takes kinds out of a sum, together with the signs that join them to it.
-    fn remove_kinds(&mut self, removed: KindSet) -> Checked {
+    #[inline(never)]
+    fn remove_kinds(&mut self, removed: KindSet) {
         let mut indexes = 0..;
         self.parts.kinds.retain(|_| indexes.next().is_some_and(|index| !has(removed, index)));
         let entries = take(&mut self.parts.entries);
-        let tables = self.parts.tables.clone();
+        let tables = self.parts.tables().clone();
         let sum = Tree { entries: &entries, kinds: &[], tables: &tables };
         let mut kinds_left = 0;
         // The result for each node is whether anything is left of it.
         let add_what_is_left = |id, are_left: &[bool]| {
             match (sum.node(id), are_left) {
-                (Node::Kind(kind), _) if has(removed, kind.into()) => return Ok(false),
+                (Node::Kind(kind), _) if has(removed, kind.into()) => return false,
                 (Node::Kind(_), _) => {
-                    self.push(Node::Kind(kinds_left))?;
+                    self.parts.push(Node::Kind(kinds_left));
                     kinds_left += 1;
                 }
-                (_, [false] | [false, false]) => return Ok(false),
-                (Node::Binary(Binary::Subtract), [false, true]) => self.add_unary(Unary::Negate)?,
+                (_, [false] | [false, false]) => return false,
+                (Node::Binary(Binary::Subtract), [false, true]) => self.add_unary(Unary::Negate),
                 (_, [false, true] | [true, false]) => {}
-                (Node::Binary(operator), _) => self.add_binary(operator)?,
-                (Node::Unary(function), _) => self.add_unary(function)?,
-                (node, _) => self.push(node)?,
+                (Node::Binary(operator), _) => self.add_binary(operator),
+                (Node::Unary(function), _) => self.add_unary(function),
+                (node, _) => self.parts.push(node),
             }
-            Ok(true)
+            true
         };
-        sum.try_fold(sum.root(), add_what_is_left).map(drop)
+        sum.fold(sum.root(), add_what_is_left);
     }
 }
 

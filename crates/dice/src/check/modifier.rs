@@ -34,7 +34,7 @@ impl Slot {
 
 /// A kind that is taking on its modifiers.
 pub(super) struct KindDraft<'a> {
-    pub kind: Kind,
+    pub kind: &'a mut Kind,
     pub limits: &'a Limits,
     /// A bit for each slot.
     pub filled: u16,
@@ -47,7 +47,7 @@ pub(super) struct KindDraft<'a> {
 
 impl<'a> KindDraft<'a> {
     #[inline]
-    pub fn new(kind: Kind, limits: &'a Limits) -> Self {
+    pub fn new(kind: &'a mut Kind, limits: &'a Limits) -> Self {
         let spans = [Span::NOWHERE; Slot::COUNT];
         Self { kind, limits, filled: 0, spans, dropped_end: None, reroll_needs_numbers: false }
     }
@@ -56,13 +56,13 @@ impl<'a> KindDraft<'a> {
     #[inline]
     pub fn apply(
         &mut self,
-        modifier: Modifier,
+        modifier: &Modifier,
         span: Span,
         number: impl Fn(Number) -> Checked<i64>,
     ) -> Checked {
         let is_custom = self.kind.custom_sides().is_some();
         Problem::Custom.unless(!is_custom, span, "a custom die takes no modifiers")?;
-        self.fill_slot(modifier, span)?;
+        self.fill_slot(*modifier, span)?;
         let test = |TypedTest(comparison, n)| number(n).map(|n| Some(Test::new(comparison, n)));
         let test_or = |typed: Option<TypedTest>, face: i32| {
             typed.map_or(Ok(Some(Test::equal_to(face.into()))), test)
@@ -70,7 +70,7 @@ impl<'a> KindDraft<'a> {
         let worth = |n| number(n).map(|n| n.min(i32::MAX.into()) as i32);
         let (lowest, highest) = (self.kind.lowest_face(), self.kind.highest_face());
         let rules = &mut self.kind.rules;
-        match modifier {
+        match *modifier {
             Modifier::Explosion(how, typed) => {
                 rules.explosion = test_or(typed, highest)?;
                 (rules.compounds, rules.penetrates) = match how {
@@ -210,6 +210,9 @@ impl<'a> KindDraft<'a> {
             return Ok(());
         }
         self.check_explosion_company()?;
+        if self.filled == Slot::Explosion.bit() {
+            return self.check_explosion_test();
+        }
         let (counts, keeps) = (self.has(Slot::Success), self.has(Slot::Keep));
         let reason = "failures count only beside a success test";
         self.require(
@@ -323,7 +326,7 @@ impl<'a> KindDraft<'a> {
         if !self.has(Slot::Unique) {
             return Ok(());
         }
-        let Kind { count, sides, ref die, .. } = self.kind;
+        let Kind { count, sides, ref die, .. } = *self.kind;
         let require = |holds, reason| self.require(holds, Problem::Unique, Slot::Unique, reason);
         require(*die == Die::Numbered, "only fair numbered dice can be unique")?;
         require(self.kind.fewest() >= 2, "it takes two or more dice to be unique")?;

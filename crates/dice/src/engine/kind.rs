@@ -1,14 +1,18 @@
 //! Throws one kind: rerolls, explosions, the keep and the total.
 
+use alloc::vec::Vec;
+use core::mem::take;
+
 use smallvec::SmallVec;
 
+use super::faces::FEW;
 use super::source::Source;
 use super::thrower::{AnyDie, Fair};
-use crate::tree::{Kind, MOST_EXTRA_DICE, Rules, meets};
+use crate::tree::{Kind, MOST_EXTRA_DICE, Rules, Shortcut, meets};
 
-/// A kind's dice, in any order: the faces of custom dice, and the worths of others. A compounded
-/// chain is one die, and any other extra die is a die of its own.
-pub(crate) type Pool = SmallVec<[i32; 128]>;
+/// A kind's dice: the faces of custom dice, and the worths of others. A compounded chain is one die,
+/// and any other extra die is a die of its own.
+pub(crate) type Pool = Vec<i32>;
 
 /// Throws one kind and gives its total. If there is a `pool`, the kept dice are left in it.
 #[inline(always)]
@@ -19,64 +23,109 @@ pub(crate) fn throw_kind<S: Source<R>, R: ?Sized>(
     stream: &mut R,
 ) -> i64 {
     match pool {
-        Some(pool) => throw_pool(kind, pool, source, stream),
-        None if kind.only_adds => {
+        Some(pool) => fill_pool(kind, pool, source, stream),
+        None if kind.shortcut == Some(Shortcut::Sum) && kind.count as usize <= FEW => {
+            // So few faces cannot overflow, and a narrow sum saves an instruction for each.
             let mut sum = 0;
-            source.faces(kind.count, Fair::new(kind), stream, |face| sum += i64::from(face));
-            sum
+            source.faces(kind, stream, |face| sum += face);
+            sum.into()
         }
-        None => throw_modified(kind, source, stream),
+        None => throw_in_full(kind, source, stream),
     }
+}
+
+// Each way is a function of its own, so that a short loop does not set up for the longest.
+#[inline(never)]
+fn throw_in_full<S: Source<R>, R: ?Sized>(kind: &Kind, source: &mut S, stream: &mut R) -> i64 {
+    let most_dropped = kind.rules.drop_lowest.max(kind.rules.drop_highest);
+    match kind.shortcut {
+        Some(Shortcut::Sum) => add_many(kind, source, stream),
+        Some(Shortcut::ExplodingSum) => add_exploding(kind, source, stream),
+        _ if most_dropped <= 1 || most_dropped + 1 == kind.count => {
+            keep_by_ends(kind, source, stream)
+        }
+        _ => keep_by_rank(kind, source, stream),
+    }
+}
+
+#[inline(never)]
+fn add_many<S: Source<R>, R: ?Sized>(kind: &Kind, source: &mut S, stream: &mut R) -> i64 {
+    let mut sum = 0;
+    source.faces(kind, stream, |face| sum += i64::from(face));
+    sum
+}
+
+#[inline(never)]
+fn add_exploding<S: Source<R>, R: ?Sized>(kind: &Kind, source: &mut S, stream: &mut R) -> i64 {
+    // The compiler leaves the rules that are known to be absent out of this copy of the loop.
+    let rules = Rules { explosion: kind.rules.explosion, ..Rules::NONE };
+    let (mut die, mut sum) = (Fair::new(kind), 0);
+    for _ in 0..kind.count {
+        settle(&rules, || source.face(&mut die, stream), |face, _| sum += i64::from(face));
+    }
+    sum
 }
 
 /// Most keeps need only the sum, the lowest die and the highest.
 #[inline(never)]
-fn throw_modified<S: Source<R>, R: ?Sized>(kind: &Kind, source: &mut S, stream: &mut R) -> i64 {
-    let Rules { drop_lowest, drop_highest, .. } = kind.rules;
-    let most_dropped = drop_lowest.max(drop_highest);
-    if most_dropped > 1 && most_dropped + 1 < kind.count {
-        return throw_pool(kind, &mut Pool::new(), source, stream);
-    }
-    let (mut sum, mut lowest, mut highest) = (0, i32::MAX, i32::MIN);
-    for_each_die(kind, source, stream, |die| {
-        sum += value(kind, die);
-        (lowest, highest) = (lowest.min(die), highest.max(die));
-    });
-    match (drop_lowest, drop_highest) {
+fn keep_by_ends<S: Source<R>, R: ?Sized>(kind: &Kind, source: &mut S, stream: &mut R) -> i64 {
+    let start = (0, i32::MAX, i32::MIN);
+    let (sum, lowest, highest) =
+        fold_dice(kind, source, stream, start, |(sum, lowest, highest), die| {
+            (sum + value(kind, die), lowest.min(die), highest.max(die))
+        });
+    match (kind.rules.drop_lowest, kind.rules.drop_highest) {
         (0, 0) => sum,
         (2.., _) => value(kind, highest),
         (_, 2..) => value(kind, lowest),
-        _ => {
-            sum - i64::from(drop_lowest) * value(kind, lowest)
-                - i64::from(drop_highest) * value(kind, highest)
+        (low, high) => {
+            sum - i64::from(low) * value(kind, lowest) - i64::from(high) * value(kind, highest)
         }
     }
 }
 
 #[inline(never)]
-fn throw_pool<S: Source<R>, R: ?Sized>(
+fn keep_by_rank<S: Source<R>, R: ?Sized>(kind: &Kind, source: &mut S, stream: &mut R) -> i64 {
+    // Extra dice can be kept only as part of a chain, so there are as many dice as were asked for.
+    let mut all = SmallVec::<[i32; 128]>::from_elem(0, kind.count as usize);
+    let dice = &mut all[..];
+    fold_dice(kind, source, stream, 0, |index, die| {
+        dice[index] = die;
+        index + 1
+    });
+    sum_of_lowest(kind, dice, kind.count - kind.rules.drop_highest)
+        - sum_of_lowest(kind, dice, kind.rules.drop_lowest)
+}
+
+/// What the `n` lowest dice add up to. The highest of them is found by bisection, which is quicker
+/// than sorting because the comparisons need no branches.
+fn sum_of_lowest(kind: &Kind, dice: &[i32], n: u32) -> i64 {
+    if n == 0 {
+        return 0;
+    }
+    let count_below = |limit: i32| dice.iter().map(|&die| u32::from(die < limit)).sum::<u32>();
+    let (mut last, highest) =
+        dice.iter().fold((i32::MAX, i32::MIN), |ends, &die| (ends.0.min(die), ends.1.max(die)));
+    let mut step = (highest.abs_diff(last) + 1).next_power_of_two() as i32 / 2;
+    while step > 0 {
+        last += if count_below(last + step) < n { step } else { 0 };
+        step /= 2;
+    }
+    let below: i64 = dice.iter().map(|&die| if die < last { value(kind, die) } else { 0 }).sum();
+    below + i64::from(n - count_below(last)) * value(kind, last)
+}
+
+#[inline(never)]
+fn fill_pool<S: Source<R>, R: ?Sized>(
     kind: &Kind,
     pool: &mut Pool,
     source: &mut S,
     stream: &mut R,
 ) -> i64 {
-    pool.reserve(kind.count as usize);
-    for_each_die(kind, source, stream, |die| pool.push(die));
-    keep_and_add(kind, pool)
-}
-
-/// The total does not depend on which of two equal dice is dropped, so no full sort is needed.
-fn keep_and_add(kind: &Kind, pool: &mut Pool) -> i64 {
-    let (lowest, highest) = (kind.rules.drop_lowest as usize, kind.rules.drop_highest as usize);
-    if highest > 0 {
-        let kept = pool.len() - highest;
-        pool.select_nth_unstable(kept);
-        pool.truncate(kept);
-    }
-    if lowest > 0 {
-        pool.select_nth_unstable(lowest);
-        pool.drain(..lowest);
-    }
+    settle_each(kind, source, stream, &mut |die| pool.push(die));
+    pool.sort_unstable();
+    pool.truncate(pool.len() - kind.rules.drop_highest as usize);
+    pool.drain(..kind.rules.drop_lowest as usize);
     pool.iter().map(|&die| value(kind, die)).sum()
 }
 
@@ -90,17 +139,36 @@ fn value(kind: &Kind, die: i32) -> i64 {
     }
 }
 
-/// Gives `each` the dice of a kind as a [`Pool`] holds them, before any keep.
+/// Goes through the dice of a kind as a [`Pool`] holds them, before any keep.
 #[inline(always)]
-fn for_each_die<S: Source<R>, R: ?Sized>(
+fn fold_dice<S: Source<R>, R: ?Sized, T: Copy>(
     kind: &Kind,
     source: &mut S,
     stream: &mut R,
-    mut each: impl FnMut(i32),
-) {
-    if kind.has_simple_dice() {
-        return source.faces(kind.count, Fair::new(kind), stream, each);
+    start: T,
+    mut next: impl FnMut(T, i32) -> T,
+) -> T {
+    // Each branch has its own variable, so that the first can keep it in registers.
+    if kind.shortcut == Some(Shortcut::SimpleDice) {
+        let mut result = start;
+        source.faces(kind, stream, |die| result = next(result, die));
+        result
+    } else {
+        let mut result = start;
+        let shared = &mut result;
+        settle_each(kind, source, stream, &mut move |die| *shared = next(*shared, die));
+        result
     }
+}
+
+/// Throws any dice under any rules, and gives them to `each` as a [`Pool`] holds them.
+#[inline(never)]
+fn settle_each<S: Source<R>, R: ?Sized>(
+    kind: &Kind,
+    source: &mut S,
+    stream: &mut R,
+    each: &mut dyn FnMut(i32),
+) {
     let (mut die, rules) = (AnyDie::new(kind), &kind.rules);
     for _ in 0..kind.count {
         let mut amount = 0;
@@ -109,7 +177,7 @@ fn for_each_die<S: Source<R>, R: ?Sized>(
             if let Outcome::Stands { worth, explodes } = outcome {
                 amount += worth;
                 if !(explodes && rules.compounds) {
-                    each(core::mem::take(&mut amount));
+                    each(take(&mut amount));
                 }
             }
         });

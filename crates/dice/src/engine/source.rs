@@ -1,21 +1,20 @@
 //! Where the engine's faces come from.
 
 use evenhand_prng::rand_core::Rng;
-use smallvec::SmallVec;
 
+use super::faces::Faces;
 use super::thrower::{Fair, Thrower};
-
-/// Every face of a roll, in the order thrown.
-pub(crate) type Faces = SmallVec<[i32; 12]>;
+use crate::tree::Kind;
 
 /// Gives faces from a stream of type `R`.
 pub(crate) trait Source<R: ?Sized> {
     fn face(&mut self, die: &mut impl Thrower, stream: &mut R) -> i32;
 
-    /// So many faces of a fair die.
+    /// One face for each die of a fair kind.
     #[inline(always)]
-    fn faces(&mut self, count: u32, mut die: Fair, stream: &mut R, mut each: impl FnMut(i32)) {
-        for _ in 0..count {
+    fn faces(&mut self, kind: &Kind, stream: &mut R, mut each: impl FnMut(i32)) {
+        let mut die = Fair::new(kind);
+        for _ in 0..kind.count {
             each(self.face(&mut die, stream));
         }
     }
@@ -32,9 +31,9 @@ impl<R: Rng + ?Sized> Source<R> for Drawing {
 }
 
 /// Draws from a generator, and keeps every face.
-pub(crate) struct Recording<'a>(pub &'a mut Faces);
+pub(crate) struct Recording(pub Faces);
 
-impl<R: Rng + ?Sized> Source<R> for Recording<'_> {
+impl<R: Rng + ?Sized> Source<R> for Recording {
     #[inline(always)]
     fn face(&mut self, die: &mut impl Thrower, rng: &mut R) -> i32 {
         let face = die.throw(rng);
@@ -43,8 +42,18 @@ impl<R: Rng + ?Sized> Source<R> for Recording<'_> {
     }
 
     #[inline(always)]
-    fn faces(&mut self, count: u32, mut die: Fair, rng: &mut R, mut each: impl FnMut(i32)) {
-        self.0.extend((0..count).map(|_| die.throw(rng)).inspect(|&face| each(face)));
+    fn faces(&mut self, kind: &Kind, rng: &mut R, mut each: impl FnMut(i32)) {
+        let mut die = Fair::new(kind);
+        self.0.extend(
+            kind.count as usize,
+            kind.sides,
+            #[inline(always)]
+            || {
+                let face = die.throw(rng);
+                each(face);
+                face
+            },
+        );
     }
 }
 

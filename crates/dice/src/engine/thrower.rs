@@ -11,8 +11,7 @@ pub(crate) trait Thrower {
 }
 
 /// A numbered, Fate or custom die.
-#[derive(Clone, Copy)]
-pub(crate) struct Fair {
+pub(super) struct Fair {
     picker: Picker,
     lowest_face: i32,
 }

@@ -53,6 +53,7 @@ impl Roll {
     /// assert_eq!(pieces[1..], [Piece::Text("+"), Piece::Number(1)]);
     /// # Ok::<(), evenhand_dice::NotationError>(())
     /// ```
+    #[expect(clippy::missing_panics_doc, reason = "a roll has a value for all that it shows")]
     pub fn pieces(&self) -> Vec<Piece<'_>> {
         let (tree, values, throws) = (self.dice.tree(), self.node_values(), self.all_throws());
         let value = |id: usize| values[id].expect("what is shown was thrown");

@@ -8,7 +8,6 @@ use super::Roll;
 use super::pieces::Piece;
 use super::throws::{Status, Throw, Throws};
 use crate::text::{displayed, printable};
-use crate::tree::Stored;
 use crate::written::{write_body, write_label, write_list, write_number};
 
 const ELLIPSIS: &str = "…";
@@ -125,7 +124,7 @@ struct Printable<'a> {
 
 impl<'a> Printable<'a> {
     fn new(roll: &Roll, out: &'a mut dyn Write) -> Self {
-        let is_short = matches!(roll.dice.0, Stored::Short { .. });
+        let is_short = roll.dice.0.short().is_some();
         Self { out, has_users_text: !is_short || roll.dice.has_custom_dice() }
     }
 }

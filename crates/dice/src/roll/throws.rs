@@ -130,11 +130,12 @@ impl Roll {
     }
 
     pub(super) fn all_throws(&self) -> Throws<'_> {
-        let (tree, mut throws) = (self.dice.tree(), Throws::with_capacity(self.faces.len()));
+        let (tree, faces) = (self.dice.tree(), self.face_list());
+        let mut throws = Throws::with_capacity(faces.len());
         let mut first_die = 0;
         let mut add_kind = |index: usize, kind: &Kind| {
             let first_throw = throws.len();
-            let mut faces = self.faces[first_throw..].iter().copied();
+            let mut faces = faces[first_throw..].iter().copied();
             for die in first_die..first_die + kind.count {
                 push_die(&mut throws, &mut faces, &tree.kinds[index], index as u32, die);
             }
@@ -145,12 +146,12 @@ impl Roll {
         };
         if tree.has_rules() {
             // Only the rules can tell which kinds were thrown, and with how many dice.
-            let mut faces = &self.faces[..];
+            let mut faces = &faces[..];
             let replay = &mut |index, kind: &Kind, pool: Option<&mut _>| {
                 add_kind(index, kind);
                 engine::throw_kind(kind, pool, &mut Replaying, &mut faces)
             };
-            engine::evaluate(tree, replay, None);
+            engine::evaluate(tree, replay, &mut []);
         } else {
             tree.kinds.iter().enumerate().for_each(|(index, kind)| add_kind(index, kind));
         }

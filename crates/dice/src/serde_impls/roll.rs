@@ -182,7 +182,7 @@ fn checked_roll<E: Error>(dice: &Dice, faces: Vec<i32>, total: i64) -> Result<Ro
     if !can_show(dice, &faces) {
         return Err(E::custom("`faces` is not something that the notation can throw"));
     }
-    let roll = Roll::from_faces(dice, faces.into());
+    let roll = Roll::from_faces(dice, &faces);
     match roll.total() {
         found if found == total => Ok(roll),
         found => Err(E::custom(format_args!("`total` is {total}, but the faces give {found}"))),
@@ -200,7 +200,7 @@ fn can_show(dice: &Dice, mut faces: &[i32]) -> bool {
             engine::throw_kind(kind, pool, &mut Drawing, &mut Sfc32::from_text(""))
         }
     };
-    engine::evaluate(dice.tree(), replay, None);
+    engine::evaluate(dice.tree(), replay, &mut []);
     is_possible && faces.is_empty()
 }
 

@@ -3,7 +3,7 @@
 use super::kind::end;
 use super::lookahead::Function;
 use super::parser::Parser;
-use super::{Item, Number, TypedQuestion, TypedTest};
+use super::{Item, LongItem, Number, TypedQuestion, TypedTest};
 use crate::error::{Checked, Problem, Span};
 use crate::text::trim;
 use crate::tree::{Binary, Comparison, End};
@@ -12,16 +12,16 @@ impl Parser<'_> {
     pub(super) fn call(&mut self, function: Function, opener: Span) -> Checked {
         let item = match function {
             Function::Unary(function) => {
-                let arguments = self.arguments(")", opener)?;
+                let arguments = self.arguments(b')', opener)?;
                 Problem::Math.unless(arguments == 1, opener, "this function takes one argument")?;
                 Item::Unary(function)
             }
-            Function::List(operator) => Item::List(operator, self.arguments(")", opener)?),
+            Function::List(operator) => Item::List(operator, self.arguments(b')', opener)?),
             Function::If => {
                 let start = self.cursor.at();
                 self.value()?;
                 self.push(Item::Condition, self.cursor.span_from(start));
-                let has_two_arms = self.cursor.take(",") && self.arguments(")", opener)? == 2;
+                let has_two_arms = self.cursor.take(",") && self.arguments(b')', opener)? == 2;
                 let reason =
                     "if takes a condition, a value for when it holds, and one for otherwise";
                 Problem::Math.unless(has_two_arms, opener, reason)?;
@@ -42,7 +42,7 @@ impl Parser<'_> {
     }
 
     /// Reads values up to the closer, and gives their number.
-    fn arguments(&mut self, closer: &str, opener: Span) -> Checked<usize> {
+    fn arguments(&mut self, closer: u8, opener: Span) -> Checked<usize> {
         let mut arguments = 0;
         loop {
             self.value()?;
@@ -55,7 +55,7 @@ impl Parser<'_> {
 
     /// `{a,b}kh1` and its like, which are stored as `max` or `min`.
     pub(super) fn group(&mut self, opener: Span) -> Checked {
-        let members = self.arguments("}", opener)?;
+        let members = self.arguments(b'}', opener)?;
         let closer =
             self.cursor.previous().map_or(opener, |closer| self.cursor.span_from(closer.at()));
         let (rest, start) = (self.rest_or(closer), self.cursor.at());
@@ -78,8 +78,9 @@ impl Parser<'_> {
     ) -> Checked {
         self.value()?;
         let question = question(self)?;
-        self.close(")", opener)?;
-        self.push(Item::Query(question), self.cursor.span_from(opener.range().start));
+        self.close(b')', opener)?;
+        self.syntax
+            .push_long(LongItem::Query(question), self.cursor.span_from(opener.range().start));
         Ok(())
     }
 

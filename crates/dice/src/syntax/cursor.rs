@@ -149,11 +149,12 @@ impl<'a> Cursor<'a> {
     }
 
     #[inline(always)]
-    pub fn past_spaces(mut self) -> Self {
-        while self.symbol == SPACE {
-            self.advance();
+    pub fn past_spaces(self) -> Self {
+        if self.symbol != SPACE {
+            return self;
         }
-        self
+        let (at, symbol, width) = skip_spaces(self.text, self.at(), self.is_strict);
+        Self { at, symbol, width, ..self }
     }
 
     /// Takes a symbol that stands right here.
@@ -246,7 +247,19 @@ impl<'a> Cursor<'a> {
     }
 }
 
+/// The place, the symbol and the width of the first character from `at` on that is no space.
 #[cold]
+#[inline(never)]
+fn skip_spaces(text: &str, at: usize, is_strict: bool) -> (u32, u8, u8) {
+    let mut cursor = Cursor::over(text, at..text.len(), is_strict);
+    while cursor.symbol == SPACE {
+        cursor.advance();
+    }
+    (cursor.at, cursor.symbol, cursor.width)
+}
+
+#[cold]
+#[inline(never)]
 fn read_wide(text: &str, at: usize, strict: bool) -> (u8, u8) {
     text[at..].chars().next().map_or((END, 0), |c| (wide_symbol(c, strict), c.len_utf8() as u8))
 }

@@ -3,9 +3,8 @@
 use alloc::vec::Vec;
 
 use super::cursor::Cursor;
-use super::kind::DieSort;
 use super::parser::Parser;
-use super::{Item, Size, TypedDie};
+use super::{Item, LongItem, Size, TypedDie};
 use crate::error::{Checked, NotationError, Problem, Span};
 use crate::text::trim;
 use crate::tree::Side;
@@ -13,25 +12,25 @@ use crate::tree::Side;
 impl Parser<'_> {
     /// Reads the `d` that comes next and its die, and opens a kind whose count is from `start`.
     #[inline(always)]
-    pub(super) fn die(&mut self, count: Size, start: usize) -> Checked<DieSort> {
+    pub(super) fn die(&mut self, count: Size, start: usize) -> Checked<TypedDie> {
         let count_span = self.cursor.span_from(start);
         let d = self.cursor.past_spaces();
         self.cursor = d.next().past_spaces();
-        let (sort, die) = match self.cursor.number() {
-            Some(sides) => (DieSort::Numbered, TypedDie::Numbered(Size::Number(sides))),
+        let die = match self.cursor.number() {
+            Some(sides) => TypedDie::Numbered(Size::Number(sides)),
             None => self.other_die(start)?,
         };
         self.push(Item::Dice { count, count_span, die }, self.cursor.span_from(d.at()));
-        if sort == DieSort::Custom || self.cursor.past_spaces().symbol() == b'{' {
-            self.add_lists(sort, d).map_err(NotationError::opening_with_d)?;
+        if matches!(die, TypedDie::Custom) || self.cursor.past_spaces().symbol() == b'{' {
+            self.lists(die, d.at()).map_err(NotationError::opening_with_d)?;
         }
-        Ok(sort)
+        Ok(die)
     }
 
-    /// A die that is not a plain number. A custom die stands as a Fate die until its sides are read,
-    /// so that its count is checked even if they cannot be.
-    fn other_die(&mut self, start: usize) -> Checked<(DieSort, TypedDie)> {
-        let cursor = &mut self.cursor;
+    /// A die that is not a plain number.
+    #[inline(never)]
+    fn other_die(&mut self, start: usize) -> Checked<TypedDie> {
+        let (rest, cursor) = (self.cursor.rest_span(), &mut self.cursor);
         Ok(match cursor.symbol() {
             b'[' => {
                 let rest = Span::new(start, cursor.end());
@@ -40,47 +39,43 @@ impl Parser<'_> {
                     rest,
                     "a closing ] is missing",
                 )?;
-                (DieSort::Custom, TypedDie::Fate)
+                TypedDie::Custom
             }
-            _ if cursor.take_adjacent(b'f') => (DieSort::Fate, TypedDie::Fate),
-            _ if cursor.take_adjacent(b'%') => {
-                (DieSort::Numbered, TypedDie::Numbered(Size::Number(100)))
-            }
+            _ if cursor.take_adjacent(b'f') => TypedDie::Fate,
+            _ if cursor.take_adjacent(b'%') => TypedDie::Numbered(Size::Number(100)),
             _ => {
-                let rest = cursor.rest_span();
                 Problem::Name.unless(
                     self.bracket_or_name()?,
                     rest,
                     "expected a name after the @",
                 )?;
-                (DieSort::Numbered, TypedDie::Numbered(Size::Operand))
+                TypedDie::Numbered(Size::Operand)
             }
         })
     }
 
-    /// Gives the die that was just read, from `d`, its custom sides or its weights.
-    fn add_lists(&mut self, sort: DieSort, d: Cursor) -> Checked {
+    /// Adds the custom sides or the weights of the die that was just read, whose `d` is at `d`.
+    #[inline(never)]
+    fn lists(&mut self, die: TypedDie, d: usize) -> Checked {
         let loading = take_loading(&mut self.cursor);
-        let span = self.cursor.span_from(d.at());
-        let Some((Item::Dice { die, .. }, die_span)) = self.syntax.items.last_mut() else {
-            unreachable!("a die has just been read")
-        };
-        match (sort, loading, &*die) {
-            (DieSort::Custom, Some(_), _) => {
+        let (span, d) = (self.cursor.span_from(d), self.cursor.moved_to(d));
+        let list = match (die, loading) {
+            (TypedDie::Custom, None) => {
+                LongItem::Sides(custom_sides(d.next().past_spaces(), span)?)
+            }
+            (TypedDie::Numbered(_), Some(list)) => {
+                LongItem::Weights(weights(d.over_piece(list), span)?)
+            }
+            (TypedDie::Numbered(_) | TypedDie::Fate, None) => return Ok(()),
+            (TypedDie::Fate, Some(_)) => {
+                return Err(Problem::Weights.at(span, "Fate dice cannot be loaded"));
+            }
+            (TypedDie::Custom, Some(_)) => {
                 let reason = "a custom die cannot be loaded; repeat a side instead";
                 return Err(Problem::Custom.at(span, reason));
             }
-            (DieSort::Custom, None, _) => {
-                *die = TypedDie::Custom(custom_sides(d.next().past_spaces(), span)?);
-            }
-            (_, Some(loading), &TypedDie::Numbered(sides)) => {
-                let weights = weights(d.over_piece(loading), span)?;
-                *die = TypedDie::Loaded { sides, sides_span: *die_span, weights };
-                *die_span = span;
-            }
-            (_, Some(_), _) => return Err(Problem::Weights.at(span, "Fate dice cannot be loaded")),
-            (_, None, _) => {}
-        }
+        };
+        self.syntax.push_long(list, span);
         Ok(())
     }
 }

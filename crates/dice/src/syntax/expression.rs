@@ -3,7 +3,7 @@
 use super::cursor::END;
 use super::lookahead::{die_after, function, opens_name};
 use super::parser::Parser;
-use super::{Item, Size};
+use super::{Item, LongItem, Size};
 use crate::error::{Checked, Problem, Span};
 use crate::limits::Limits;
 use crate::tree::{Binary, Unary};
@@ -16,14 +16,19 @@ impl Parser<'_> {
         // The operators that wait for their right operand.
         let (mut adding, mut multiplying) = (None, None);
         loop {
-            self.signed()?;
+            self.cursor = self.cursor.past_spaces();
+            if matches!(self.cursor.symbol(), b'-' | b'+') {
+                self.signed()?
+            } else {
+                self.operand()?
+            }
             if let Some(operator) = multiplying.take() {
                 self.push(Item::Binary(operator), self.syntax.body);
             }
             let mut next = self.cursor.past_spaces();
             // A label covers the product so far.
             if next.symbol() == b'[' && !next.is_strict() {
-                self.bracketed_label(Item::Label)?;
+                self.bracketed_label(LongItem::Label)?;
                 next = self.cursor.past_spaces();
             }
             match next.symbol() {
@@ -44,7 +49,7 @@ impl Parser<'_> {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn signed(&mut self) -> Checked {
         let mut negations = 0;
         loop {
@@ -84,12 +89,19 @@ impl Parser<'_> {
     }
 
     /// An operand that opens with neither a number nor a die.
+    #[inline(never)]
     fn other_operand(&mut self) -> Checked {
         let start = self.cursor;
         if self.bracket_or_name()? {
             let is_count = !start.is_strict() && die_after(self.cursor.past_spaces()).is_some();
             return if is_count { self.kind(Size::Operand, start.at()) } else { Ok(()) };
         }
+        self.call_or_group()
+    }
+
+    #[inline(never)]
+    fn call_or_group(&mut self) -> Checked {
+        let start = self.cursor;
         if let Some(function) = function(&mut self.cursor) {
             let opener = self.cursor.span_from(start.at());
             return self.nested(opener, |parser| parser.call(function, opener));
@@ -113,16 +125,19 @@ impl Parser<'_> {
     }
 
     /// Reads a value in brackets or a name, if one stands here. Either can be a count or sides.
-    #[inline]
+    #[inline(always)]
     pub(super) fn bracket_or_name(&mut self) -> Checked<bool> {
         let start = self.cursor;
         if self.cursor.take_adjacent(b'(') {
             let opener = self.cursor.span_from(start.at());
             self.nested(opener, Self::value)?;
-            self.close(")", opener)?;
+            self.close(b')', opener)?;
         } else if opens_name(start) {
             let name = self.name().0.into();
-            self.push(Item::Name { name, depth: self.depth }, self.cursor.span_from(start.at()));
+            self.syntax.push_long(
+                LongItem::Name { name, depth: self.depth },
+                self.cursor.span_from(start.at()),
+            );
         } else {
             return Ok(false);
         }

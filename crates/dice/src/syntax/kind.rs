@@ -5,57 +5,41 @@ use core::iter::successors;
 use super::cursor::{AT_LEAST, AT_MOST, Cursor, OTHER_THAN, SPACE};
 use super::lookahead::{die_after, opens_name};
 use super::parser::Parser;
-use super::{Item, Modifier, Number, Size, TypedTest};
-use crate::error::{Checked, Problem};
+use super::{Item, Modifier, Number, Size, TypedDie, TypedTest};
+use crate::error::{Checked, Problem, Span};
 use crate::tree::{Comparison, End, Explode, Sort};
-
-/// Which of the dice that the parser must tell apart a kind has.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum DieSort {
-    Numbered,
-    Fate,
-    Custom,
-}
 
 impl Parser<'_> {
     /// Reads a kind whose count, from `start`, has just been read, and whose `d` comes next.
     pub(super) fn kind(&mut self, count: Size, start: usize) -> Checked {
         let die = self.die(count, start)?;
-        let could_modify = matches!(
-            self.cursor.past_spaces().symbol(),
-            b'a'..=b'w' | b'!' | b'<' | b'=' | b'>' | AT_MOST | AT_LEAST | OTHER_THAN
-        );
-        if could_modify {
-            return self.modifiers(die, start);
+        let mut ends_in_given_test = None;
+        while could_open_modifier(self.cursor.past_spaces()) {
+            let before = self.cursor;
+            self.cursor = before.past_spaces();
+            let first = self.cursor.at();
+            let Some(modifier) = self.modifier(first > before.at()) else {
+                self.cursor = before;
+                return self.end_before_other(die, start);
+            };
+            let span = self.cursor.span_from(first);
+            self.add_modifier(modifier, span, die)?;
+            ends_in_given_test = modifier.tests_given_number().then_some(span);
         }
         self.push(Item::EndOfKind, self.cursor.span_from(start));
-        Ok(())
+        match ends_in_given_test {
+            Some(test) if b"+-*x/".contains(&self.cursor.past_spaces().symbol()) => {
+                let reason =
+                    "the arithmetic after this test would apply to the dice, not to the name";
+                Err(Problem::Successes.at(test, reason))
+            }
+            _ => Ok(()),
+        }
     }
 
-    /// Reads the modifiers of the kind that opened at `start`, and ends it.
-    fn modifiers(&mut self, die: DieSort, start: usize) -> Checked {
-        let mut last = None;
-        loop {
-            let before = self.cursor;
-            let first = before.past_spaces();
-            self.cursor = first;
-            let Some(modifier) = self.modifier(first.at() > before.at()) else {
-                self.cursor = before;
-                break;
-            };
-            let span = self.cursor.span_from(first.at());
-            if let Modifier::Success(_) = modifier
-                && !first.is_strict()
-                && die_after(self.cursor.past_spaces()).is_some()
-            {
-                let reason = "a test after dice takes a number, and not more dice";
-                return Err(Problem::Successes.at(first.rest_span(), reason));
-            }
-            self.push(Item::Modifier(modifier), span);
-            self.refuse_doubtful(modifier, die, first)?;
-            last = Some((modifier, span));
-        }
-
+    /// Ends the kind that opened at `start`, where a word or a test with no number follows it.
+    #[inline(never)]
+    fn end_before_other(&mut self, die: TypedDie, start: usize) -> Checked {
         let next = self.cursor.past_spaces();
         let mut unfinished = next;
         let opens_test = if unfinished.take("f") {
@@ -63,26 +47,12 @@ impl Parser<'_> {
         } else {
             unfinished.comparison().is_some()
         };
-        let is_on_custom = opens_test && die == DieSort::Custom;
+        let is_on_custom = opens_test && matches!(die, TypedDie::Custom);
         let reason = "a custom die takes no modifiers";
         Problem::Custom.unless(!is_on_custom, unfinished.span_from(next.at()), reason)?;
         self.push(Item::EndOfKind, self.cursor.span_from(start));
-        if next.is_strict() {
-            return Ok(());
-        }
         let reason = "a test after dice needs a number, with no sign";
-        Problem::Shape.unless(!opens_test, next.rest_span(), reason)?;
-        match last {
-            Some((modifier, span))
-                if modifier.tests_given_number()
-                    && matches!(next.symbol(), b'+' | b'-' | b'*' | b'x' | b'/') =>
-            {
-                let reason =
-                    "the arithmetic after this test would apply to the dice, not to the name";
-                Err(Problem::Successes.at(span, reason))
-            }
-            _ => Ok(()),
-        }
+        Problem::Shape.unless(!opens_test || next.is_strict(), next.rest_span(), reason)
     }
 
     /// Reads the modifier that stands here, if one does.
@@ -176,15 +146,24 @@ impl Parser<'_> {
         Some(TypedTest(comparison, self.number()?))
     }
 
-    /// Refuses a modifier, just read from `first`, that only the everyday notation would let in and
-    /// whose writer may well have meant something else.
-    #[inline]
-    fn refuse_doubtful(&self, modifier: Modifier, die: DieSort, first: Cursor) -> Checked {
-        let mut ahead = self.cursor;
+    /// Adds a modifier that has just been read. The everyday notation refuses some that only it
+    /// would let in, and whose writer may well have meant something else.
+    #[inline(always)]
+    fn add_modifier(&mut self, modifier: Modifier, span: Span, die: TypedDie) -> Checked {
+        let (mut ahead, start) = (self.cursor, span.range().start);
+        let is_everyday = !ahead.is_strict();
+        if is_everyday
+            && matches!(modifier, Modifier::Success(_))
+            && die_after(ahead.past_spaces()).is_some()
+        {
+            let reason = "a test after dice takes a number, and not more dice";
+            return Err(Problem::Successes.at(Span::new(start, ahead.end()), reason));
+        }
+        self.push(Item::Modifier(modifier), span);
         let (problem, reason) = match modifier {
-            _ if first.is_strict() => return Ok(()),
             Modifier::Keep(..) | Modifier::Drop { .. }
-                if first.next().at() == ahead.at()
+                if is_everyday
+                    && ahead.moved_to(start).next().at() == ahead.at()
                     && ahead.comparison().is_some()
                     && opens_number(ahead) =>
             {
@@ -193,7 +172,8 @@ impl Parser<'_> {
                 (Problem::Successes, reason)
             }
             Modifier::Reroll { test: None, .. }
-                if die == DieSort::Fate
+                if is_everyday
+                    && matches!(die, TypedDie::Fate)
                     && ahead.take_adjacent(b'-')
                     && ahead.number() == Some(1) =>
             {
@@ -201,11 +181,20 @@ impl Parser<'_> {
             }
             _ => return Ok(()),
         };
-        Err(problem.at(ahead.span_from(first.at()), reason))
+        Err(problem.at(ahead.span_from(start), reason))
     }
 }
 
+#[inline(always)]
+fn could_open_modifier(cursor: Cursor) -> bool {
+    matches!(
+        cursor.symbol(),
+        b'a'..=b'w' | b'!' | b'<' | b'=' | b'>' | AT_MOST | AT_LEAST | OTHER_THAN
+    )
+}
+
 impl Modifier {
+    #[inline]
     fn tests_given_number(self) -> bool {
         let test = match self {
             Self::Success(test) | Self::Failure(test) => Some(test),

@@ -1,7 +1,5 @@
 //! The one parser, which reads both notations by recursive descent.
 
-use alloc::format;
-
 use super::cursor::{Cursor, END};
 use super::{IsGiven, Item, Syntax, plain};
 use crate::error::{Checked, Problem, Span};
@@ -36,9 +34,9 @@ impl<'a> Parser<'a> {
         self.syntax.items.push((item, span));
     }
 
-    #[inline]
-    pub fn roll(&mut self) -> Checked {
-        self.unwrap()?;
+    #[inline(always)]
+    pub fn roll(&mut self, text: &str) -> Checked {
+        self.unwrap(text)?;
         if self.limits.strict {
             return self.strict_body();
         }
@@ -51,6 +49,7 @@ impl<'a> Parser<'a> {
 
     /// Korokoro reads a body as a plain roll first, with refusals of its own, and tries a formula
     /// only if the text looks like one.
+    #[inline(never)]
     fn strict_body(&mut self) -> Checked {
         let (body, items_before) = (self.cursor, self.syntax.items.len());
         match self.plain_roll() {
@@ -65,7 +64,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Refuses anything that is left.
-    #[inline]
+    #[inline(always)]
     pub fn finish(&self) -> Checked {
         let rest = self.cursor.past_spaces();
         let (problem, reason) = match rest.symbol() {
@@ -87,12 +86,14 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    #[inline]
-    pub fn close(&mut self, closer: &str, opener: Span) -> Checked {
-        if self.cursor.take(closer) {
+    #[inline(always)]
+    pub fn close(&mut self, closer: u8, opener: Span) -> Checked {
+        if self.cursor.attempt(|ahead| ahead.take_adjacent(closer).then_some(())).is_some() {
             return Ok(());
         }
-        Err(Problem::Math.at(self.rest_or(opener), format!("a closing {closer} is missing")))
+        let reason =
+            if closer == b')' { "a closing ) is missing" } else { "a closing } is missing" };
+        Err(Problem::Math.at(self.rest_or(opener), reason))
     }
 
     /// What is left, or `otherwise` if not even a space is.

@@ -3,7 +3,7 @@
 use super::cursor::{AT_LEAST, AT_MOST, OTHER_THAN};
 use super::lookahead::{is_in_name, opens_name, opens_operand};
 use super::parser::Parser;
-use super::{Item, Modifier};
+use super::{Item, LongItem, Modifier};
 use crate::error::{Checked, Problem, Span};
 use crate::tree::Binary;
 
@@ -11,6 +11,7 @@ const NO_CHAINS: &str = "comparisons do not chain; join them with and, or use br
 
 impl<'a> Parser<'a> {
     /// The `let`s that open a body.
+    #[inline(never)]
     pub(super) fn bindings(&mut self) -> Checked {
         while self.cursor.take_word("let") {
             let start = self.cursor.past_spaces();
@@ -24,12 +25,13 @@ impl<'a> Parser<'a> {
             expect(self.cursor.take("="), self.cursor.rest_span())?;
             self.value()?;
             expect(self.cursor.take(";"), self.rest_or(span))?;
-            self.push(Item::Let(name.into()), span);
+            self.syntax.push_long(LongItem::Let(name.into()), span);
         }
         Ok(())
     }
 
     /// Takes the `@` here and its name.
+    #[inline(never)]
     pub(super) fn name(&mut self) -> (&'a str, Span) {
         let first = self.cursor.next();
         let rest = first.rest();
@@ -38,9 +40,9 @@ impl<'a> Parser<'a> {
         let mut ends = run.match_indices('-').map(|(end, _)| end).chain([run.len()]);
         let is_bound = |name: &str| {
             self.syntax
-                .items
+                .long_items
                 .iter()
-                .any(|(item, _)| matches!(item, Item::Let(bound) if bound == name))
+                .any(|item| matches!(item, LongItem::Let(bound) if bound == name))
         };
         let is_known = |&end: &usize| (self.is_given)(&run[..end]) || is_bound(&run[..end]);
         // The longest name with a value wins. Failing any, the name runs on until a subtraction.
@@ -56,7 +58,7 @@ impl<'a> Parser<'a> {
     }
 
     /// A sum, and any comparisons, `and` and `or` that follow it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn value(&mut self) -> Checked {
         let start = self.cursor.at();
         self.sum()?;
@@ -69,6 +71,7 @@ impl<'a> Parser<'a> {
 
     // Each of these goes on from a first sum, which starts at `start` and has been read.
 
+    #[inline(never)]
     fn either(&mut self, start: usize) -> Checked {
         self.joined(Binary::Or, start, Self::both)
     }

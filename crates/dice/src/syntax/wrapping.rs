@@ -3,27 +3,38 @@
 
 use alloc::string::String;
 
-use super::Item;
 use super::cursor::{Cursor, END};
 use super::lookahead::opens_operand;
 use super::parser::Parser;
+use super::{Item, LongItem};
 use crate::error::{Checked, Problem, Span};
 
 pub(crate) const NUMBER_AS_LABEL: &str = "a label cannot be just a number";
 
+/// The bytes without which a text has no `n#` and no label.
+const COULD_WRAP: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0);
+    while byte < table.len() {
+        table[byte] = matches!(byte as u8, b'#' | b'/' | b'[' | 0x80..);
+        byte += 1;
+    }
+    table
+};
+
 impl Parser<'_> {
     /// Reads whatever wraps the body, and leaves the cursor over the body alone.
     #[inline(always)]
-    pub(super) fn unwrap(&mut self) -> Checked {
-        // Most texts are all body. Every wrapping has one of these bytes, or opens with a `!`.
-        let could_wrap = |byte: u8| matches!(byte, b'#' | b'/' | b'[' | 0x80..);
-        if self.cursor.rest().bytes().any(could_wrap) || self.cursor.past_spaces().symbol() == b'!'
+    pub(super) fn unwrap(&mut self, text: &str) -> Checked {
+        // Most texts are all body. A chat command opens with `/`, or with `!` after any spaces.
+        if text.bytes().any(|byte| COULD_WRAP[usize::from(byte)])
+            || matches!(text.as_bytes(), [..=b'!', ..])
         {
             return self.read_wrapping();
         }
         Ok(())
     }
 
+    #[inline(never)]
     fn read_wrapping(&mut self) -> Checked {
         let mut after_inline_roll = None;
         if !self.cursor.is_strict() {
@@ -40,7 +51,7 @@ impl Parser<'_> {
             self.push(Item::Times(times), self.cursor.span_from(start));
         }
 
-        let has_label = self.bracketed_label(Item::RollLabel)?;
+        let has_label = self.bracketed_label(LongItem::RollLabel)?;
         let body = self.cursor;
         // In `[STR]+1d20` the brackets hold a term that was never filled in, and not a label.
         let adds_to_label = has_label && !body.is_strict() && body.past_spaces().symbol() == b'+';
@@ -63,7 +74,8 @@ impl Parser<'_> {
     }
 
     /// Takes a `[label]`, if one comes next, and says whether it did.
-    pub(super) fn bracketed_label(&mut self, item: fn(String) -> Item) -> Checked<bool> {
+    #[inline(never)]
+    pub(super) fn bracketed_label(&mut self, item: fn(String) -> LongItem) -> Checked<bool> {
         let opener = self.cursor.past_spaces();
         let enclosed =
             self.cursor.attempt(|ahead| (ahead.symbol() == b'[').then(|| ahead.enclosed())?);
@@ -77,12 +89,12 @@ impl Parser<'_> {
             b'#' => marker.next(),
             _ => marker.next().next(),
         };
-        self.label(Item::RollLabel, marker, text.rest(), marker.rest_span())
+        self.label(LongItem::RollLabel, marker, text.rest(), marker.rest_span())
     }
 
     fn label(
         &mut self,
-        item: fn(String) -> Item,
+        item: fn(String) -> LongItem,
         opener: Cursor,
         typed: &str,
         span: Span,
@@ -90,7 +102,7 @@ impl Parser<'_> {
         let mut number = opener.over_piece(typed);
         let is_wide_number = opener.is_wide() && number.number().is_some() && number.is_blank();
         Problem::Label.unless(!is_wide_number, span, NUMBER_AS_LABEL)?;
-        self.push(item(typed.into()), span);
+        self.syntax.push_long(item(typed.into()), span);
         Ok(())
     }
 }

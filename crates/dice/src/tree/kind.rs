@@ -5,7 +5,6 @@
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
-use core::hash::{Hash, Hasher};
 use core::ops::RangeInclusive;
 
 use evenhand_prng::Picker;
@@ -25,7 +24,7 @@ use super::test::Test;
 /// assert_eq!(d20.sides(), 20);
 /// # Ok::<(), evenhand_dice::NotationError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Kind {
     /// Where the count is rolled, this is the greatest, and the drops in the rules go with it.
     pub(crate) count: u32,
@@ -36,8 +35,18 @@ pub struct Kind {
     /// Picks below the number of faces or, for a loaded die, below the sum of the weights.
     pub(crate) picker: Picker,
     pub(crate) rules: Rules,
-    /// Whether the total is just the sum of fair faces. The engine asks this of every kind.
-    pub(crate) only_adds: bool,
+    pub(crate) shortcut: Option<Shortcut>,
+}
+
+/// What lets the engine do less for a kind. It follows from the die and the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Shortcut {
+    /// Each die takes one fair pick, and is worth its face.
+    SimpleDice,
+    /// Simple dice that are all added up.
+    Sum,
+    /// Likewise, but for an explosion.
+    ExplodingSum,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -193,6 +202,17 @@ impl Kind {
 }
 
 impl Kind {
+    /// No dice at all.
+    pub(crate) const BLANK: Self = Self {
+        count: 0,
+        rolled: None,
+        sides: 1,
+        die: Die::Numbered,
+        picker: Picker::new(1).unwrap(),
+        rules: Rules::NONE,
+        shortcut: None,
+    };
+
     #[inline]
     pub(crate) fn lowest_face(&self) -> i32 {
         if self.is_fate() { -1 } else { 1 }
@@ -229,20 +249,44 @@ impl Kind {
     }
 
     /// Whether each die takes one fair pick, and is worth its face.
-    #[inline]
     pub(crate) fn has_simple_dice(&self) -> bool {
+        matches!(self.shortcut, Some(Shortcut::Sum | Shortcut::SimpleDice))
+    }
+
+    /// Works out the shortcut, once the rules are complete.
+    #[inline]
+    pub(crate) fn find_shortcut(&mut self) {
         let is_fair = match self.die {
             Die::Numbered | Die::Fate => true,
             Die::Loaded(_) | Die::Custom(_) => false,
         };
-        is_fair & self.rules.leave_faces_alone()
-    }
-
-    /// Works out `only_adds`, once the rules are complete.
-    #[inline]
-    pub(crate) fn note_whether_it_only_adds(&mut self) {
-        self.only_adds =
-            self.has_simple_dice() & !self.rules.drops() & self.rules.success.is_none();
+        // Every field is named, so that a new rule cannot be forgotten here.
+        let Rules {
+            reroll,
+            explosion,
+            penetrates,
+            unique,
+            success,
+            floor: _,
+            ceiling: _,
+            drop_lowest: _,
+            drop_highest: _,
+            failure: _,
+            critical: _,
+            fumble: _,
+            rerolls_once: _,
+            compounds: _,
+            sort: _,
+        } = &self.rules;
+        let is_simple =
+            is_fair && reroll.is_none() && !penetrates && !unique && !self.rules.clamps();
+        let adds_up = success.is_none() && !self.rules.drops();
+        self.shortcut = match (is_simple, explosion.is_some(), adds_up) {
+            (true, false, true) => Some(Shortcut::Sum),
+            (true, false, false) => Some(Shortcut::SimpleDice),
+            (true, true, true) => Some(Shortcut::ExplodingSum),
+            (true, true, false) | (false, ..) => None,
+        };
     }
 
     #[inline]
@@ -277,9 +321,10 @@ impl Kind {
     }
 }
 
-impl Hash for Kind {
-    // The other fields follow from these.
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.count, self.rolled, self.sides, &self.die, self.rules).hash(state);
+impl Clone for Kind {
+    // Every roll clones its kind. The derived clone goes field by field, and this is one plain copy.
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Self { die: self.die.clone(), ..*self }
     }
 }

@@ -63,30 +63,6 @@ impl Rules {
         self.drop_lowest | self.drop_highest != 0
     }
 
-    /// Whether a die's worth is simply the first pick that it takes, as a face.
-    #[inline]
-    pub fn leave_faces_alone(&self) -> bool {
-        // Every field is named, so that a new rule cannot be forgotten here.
-        let Self {
-            reroll,
-            explosion,
-            floor: _,
-            ceiling: _,
-            unique,
-            drop_lowest: _,
-            drop_highest: _,
-            success: _,
-            failure: _,
-            critical: _,
-            fumble: _,
-            rerolls_once: _,
-            compounds: _,
-            penetrates: _,
-            sort: _,
-        } = self;
-        reroll.is_none() & explosion.is_none() & !unique & !self.clamps()
-    }
-
     /// Whether successes and marks judge each extra die by itself, rather than the whole amount.
     #[inline]
     pub fn judges_each_throw(&self) -> bool {

@@ -1,29 +1,55 @@
 //! Where a tree is kept. Every roll carries its dice, so a clone must cost next to nothing.
 
+use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::sync::Arc;
+use alloc::vec;
 use alloc::vec::Vec;
 use core::hash::Hash;
+use core::mem::replace;
 
 use smallvec::SmallVec;
 
 use super::kind::Kind;
 use super::normal::normalise;
 use super::operator::Binary;
-use super::{Entry, Node, Tables, Tree};
+use super::{Binding, Entry, LARGEST_BONUS, Node, Tables, Tree, Turn};
 
 type Entries = SmallVec<[Entry; 8]>;
 
-static NO_TABLES: Tables =
-    Tables { labels: Vec::new(), bindings: Vec::new(), questions: Vec::new() };
+static NO_TABLES: Tables = Tables {
+    labels: Vec::new(),
+    bindings: Vec::new(),
+    questions: Vec::new(),
+    pools: Vec::new(),
+    turns: Vec::new(),
+};
+
+/// The entries of one kind and a bonus, for each bonus from the least up.
+static SHORT_ENTRIES: [[Entry; 3]; 2 * LARGEST_BONUS as usize + 1] = {
+    let mut table = [[Entry { node: Node::Kind(0), size: 1 }; 3]; 2 * LARGEST_BONUS as usize + 1];
+    let mut row = 0;
+    while row < table.len() {
+        let [number, sign] = bonus_nodes(row as i32 - LARGEST_BONUS as i32);
+        (table[row][1].node, table[row][2]) = (number, Entry { node: sign, size: 3 });
+        row += 1;
+    }
+    table
+};
 
 /// All that a roll consists of.
 #[derive(Debug)]
 pub(crate) struct Parts {
     pub entries: Entries,
     pub kinds: SmallVec<[Kind; 2]>,
-    pub tables: Tables,
     pub times: u32,
+    extras: Option<Box<Extras>>,
+}
+
+/// The parts that most rolls do without.
+#[derive(Debug, Default)]
+pub(crate) struct Extras {
+    pub tables: Tables,
     pub label: Option<String>,
     /// The normal form of the entries, where it differs from them.
     normal: Option<Vec<Entry>>,
@@ -32,114 +58,158 @@ pub(crate) struct Parts {
 impl Parts {
     #[inline(always)]
     pub fn new() -> Self {
-        Self {
-            entries: Entries::new(),
-            kinds: SmallVec::new(),
-            tables: Tables::default(),
-            times: 1,
-            label: None,
-            normal: None,
-        }
+        Self { entries: Entries::new(), kinds: SmallVec::new(), times: 1, extras: None }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn tree(&self) -> Tree<'_> {
-        Tree { entries: &self.entries, kinds: &self.kinds, tables: &self.tables }
+        Tree { entries: &self.entries, kinds: &self.kinds, tables: self.tables() }
+    }
+
+    #[inline(always)]
+    pub fn tables(&self) -> &Tables {
+        self.extras.as_ref().map_or(&NO_TABLES, |extras| &extras.tables)
+    }
+
+    /// The kind that is being checked, and the `let`s before it.
+    #[inline(always)]
+    pub fn last_kind_and_bindings(&mut self) -> (&mut Kind, &[Binding]) {
+        let bindings = self.extras.as_ref().map_or(&[][..], |extras| &extras.tables.bindings);
+        (self.kinds.last_mut().expect("a kind is open"), bindings)
+    }
+
+    pub fn extras(&mut self) -> &mut Extras {
+        self.extras.get_or_insert_default()
     }
 
     /// Adds a node, whose operands have been added.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, node: Node) {
         self.entries.push(Entry::after(&self.entries, node));
     }
 
     /// Makes the entries those of a plain roll: the kinds added up, and then any bonus.
     #[inline]
-    pub fn make_plain(&mut self, bonus: i32) {
-        self.entries.truncate(0);
-        self.push(Node::Kind(0));
-        for kind in 1..self.kinds.len() as u16 {
-            self.push(Node::Kind(kind));
-            self.push(Node::Binary(Binary::Add));
+    fn make_plain(&mut self, bonus: i32) {
+        let kinds = self.kinds.len();
+        // It never takes more entries than were typed, so they are written over.
+        let entries = &mut self.entries[..2 * kinds - 1 + if bonus == 0 { 0 } else { 2 }];
+        entries[0] = Entry { node: Node::Kind(0), size: 1 };
+        for (term, pair) in (1..).zip(entries[1..].chunks_exact_mut(2)) {
+            let is_kind = usize::from(term) < kinds;
+            let [operand, sign] = if is_kind {
+                [Node::Kind(term), Node::Binary(Binary::Add)]
+            } else {
+                bonus_nodes(bonus)
+            };
+            pair[0] = Entry { node: operand, size: 1 };
+            pair[1] = Entry { node: sign, size: 2 * term + 1 };
         }
-        if bonus != 0 {
-            bonus_nodes(bonus).into_iter().for_each(|node| self.push(node));
+        let length = entries.len();
+        self.entries.truncate(length);
+    }
+
+    /// Stores a roll that has passed every check, leaving these parts empty. Only a plain roll has
+    /// a `bonus`.
+    #[inline(always)]
+    pub fn store(&mut self, bonus: Option<i32>) -> Stored {
+        match (bonus, &self.kinds[..], self.times, &self.extras) {
+            (Some(bonus), [kind], 1, None) => Stored::in_place(kind.clone(), bonus),
+            _ => Stored { kind: Kind::BLANK, bonus: 0, shared: Some(self.share(bonus)) },
         }
+    }
+
+    fn share(&mut self, bonus: Option<i32>) -> Arc<Self> {
+        if let Some(bonus) = bonus {
+            self.make_plain(bonus);
+        } else {
+            if let Some(normal) = normalise(&self.entries) {
+                self.extras().normal = Some(normal);
+            }
+            if self.entries.iter().any(|entry| matches!(entry.node, Node::If)) {
+                self.extras().tables.turns = turns(self.tree());
+            }
+        }
+        Arc::new(replace(self, Self::new()))
     }
 }
 
 #[inline]
-fn bonus_nodes(bonus: i32) -> [Node; 2] {
+const fn bonus_nodes(bonus: i32) -> [Node; 2] {
     let sign = if bonus < 0 { Binary::Subtract } else { Binary::Add };
     [Node::Number(bonus.abs()), Node::Binary(sign)]
 }
 
-#[derive(Clone, Debug)]
-pub(crate) enum Stored {
-    /// One kind and a bonus, which most rolls are. It takes no allocation and no atomic count.
-    Short {
-        kind: Kind,
-        bonus: i32,
-        entries: [Entry; 3],
-    },
-    Shared(Arc<Parts>),
+/// Most rolls are one kind and a bonus. Those are stored in place, with no allocation and no atomic
+/// count. Any other roll is `shared`, and the first two fields are then unused.
+#[derive(Debug)]
+pub(crate) struct Stored {
+    kind: Kind,
+    bonus: i32,
+    shared: Option<Arc<Parts>>,
+}
+
+impl Clone for Stored {
+    // With the counted part done first, the rest is one plain copy.
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        let shared = self.shared.clone();
+        Self { kind: self.kind.clone(), bonus: self.bonus, shared }
+    }
 }
 
 impl Stored {
     #[inline(always)]
-    pub fn short(kind: Kind, bonus: i32) -> Self {
-        let [number, sign] = bonus_nodes(bonus);
-        let entries = [
-            Entry { node: Node::Kind(0), size: 1 },
-            Entry { node: number, size: 1 },
-            Entry { node: sign, size: 3 },
-        ];
-        Self::Short { kind, bonus, entries }
+    pub fn in_place(kind: Kind, bonus: i32) -> Self {
+        Self { kind, bonus, shared: None }
     }
 
-    #[inline]
-    pub fn shared(mut parts: Parts) -> Self {
-        parts.normal = normalise(&parts.entries);
-        Self::Shared(Arc::new(parts))
+    /// The kind and the bonus of a roll that has nothing else.
+    #[inline(always)]
+    pub fn short(&self) -> Option<(&Kind, i32)> {
+        self.shared.is_none().then_some((&self.kind, self.bonus))
     }
 
     #[inline]
     pub fn tree(&self) -> Tree<'_> {
-        match self {
-            Self::Short { kind, bonus, entries } => Tree {
-                entries: if *bonus == 0 { &entries[..1] } else { entries },
-                kinds: core::slice::from_ref(kind),
-                tables: &NO_TABLES,
-            },
-            Self::Shared(parts) => parts.tree(),
+        if let Some(parts) = &self.shared {
+            return parts.tree();
         }
-    }
-
-    #[inline]
-    fn parts(&self) -> Option<&Parts> {
-        match self {
-            Self::Short { .. } => None,
-            Self::Shared(parts) => Some(parts),
-        }
+        let entries = &SHORT_ENTRIES[(self.bonus + LARGEST_BONUS as i32) as usize];
+        let entries = if self.bonus == 0 { &entries[..1] } else { entries };
+        Tree { entries, kinds: core::slice::from_ref(&self.kind), tables: &NO_TABLES }
     }
 
     pub fn times(&self) -> u32 {
-        self.parts().map_or(1, |parts| parts.times)
+        self.shared.as_ref().map_or(1, |parts| parts.times)
     }
 
     pub fn label(&self) -> Option<&str> {
-        self.parts()?.label.as_deref()
+        self.shared.as_ref()?.extras.as_ref()?.label.as_deref()
     }
 
     /// The normal form, if the roll was typed in another shape.
     #[inline]
     pub fn normal_entries(&self) -> Option<&[Entry]> {
-        self.parts()?.normal.as_deref()
+        self.shared.as_ref()?.extras.as_ref()?.normal.as_deref()
     }
 
     /// What two rolls have in common exactly when they are the same roll.
     pub fn identity(&self) -> impl Eq + Hash {
         let Tree { entries, kinds, tables } = self.tree();
-        (self.normal_entries().unwrap_or(entries), kinds, tables, self.times(), self.label())
+        let Tables { labels, bindings, questions, pools: _, turns: _ } = tables;
+        let names: Vec<_> = bindings.iter().map(|binding| &binding.name).collect();
+        let entries = self.normal_entries().unwrap_or(entries);
+        (entries, kinds, labels, names, questions, self.times(), self.label())
     }
+}
+
+fn turns(tree: Tree) -> Vec<Turn> {
+    let mut turns = vec![Turn::Ahead; tree.entries.len()];
+    for id in (0..=tree.root()).filter(|&id| matches!(tree.node(id), Node::If)) {
+        let [condition, then, _] = tree.operands(id);
+        turns[condition] = Turn::Choose { otherwise: then as u16 + 1 };
+        turns[then] = Turn::Leave { end: id as u16 };
+    }
+    turns
 }

@@ -1,0 +1,76 @@
+//! What a name stands for: the result of a `let`, or a given value (`docs/rules.md`, "Given values").
+
+use alloc::format;
+
+use super::values::Values;
+use crate::error::{Checked, Problem, Span};
+use crate::limits::{Limit, Limits};
+use crate::syntax::{Item, Modifier, Number, Syntax, name_at};
+use crate::text::printable;
+use crate::tree::{Binding, Unary};
+
+pub(super) struct Names<'a> {
+    /// What the spans point into.
+    pub text: &'a str,
+    pub values: &'a Values,
+    pub limits: &'a Limits,
+    pub bindings: &'a [Binding],
+}
+
+impl Names<'_> {
+    /// The index of the `let` with this name.
+    pub fn binding(&self, name: &str) -> Option<u16> {
+        self.bindings.iter().position(|binding| binding.name == name).map(|index| index as u16)
+    }
+
+    /// The syntax of the value of a name that is used at `span`, inside `depth` brackets.
+    pub fn value(&self, name: &str, depth: u32, span: Span) -> Checked<Syntax> {
+        let no_value =
+            || Problem::Name.at(span, format!("no value is given for @{}", printable(name)));
+        let text = self.values.get(name).ok_or_else(no_value)?;
+        self.limits.admit(Limit::Length, text.chars().count() as u64, Problem::Shape, span)?;
+        let mut syntax = Syntax::of_value(text, self.limits, depth)
+            .map_err(|error| error.in_value(text, span))?;
+        if !syntax.free_names.is_empty() {
+            return Err(Problem::Name.at(span, "a value cannot name another").in_value(text, span));
+        }
+        syntax.move_to(span);
+        Ok(syntax)
+    }
+
+    /// The number of a question or a modifier. Anything but a given whole number is this `problem`.
+    pub fn number(&self, number: Number, problem: Problem, span: Span) -> Checked<i64> {
+        let (name, name_span) = match number {
+            Number::Typed(number) => return Ok(number),
+            Number::Given(name) => (name_at(self.text, name), name),
+        };
+        let reason = "this takes a fixed number, and a let's result is thrown";
+        problem.unless(self.binding(name).is_none(), span, reason)?;
+        let is_minus = |(item, _): &(Item, Span)| matches!(item, Item::Unary(Unary::Negate));
+        match self.value(name, 0, name_span)?.items[..] {
+            [(Item::Number(number), _), ref signs @ ..] if signs.iter().all(is_minus) => {
+                Ok(if signs.len() % 2 == 0 { number } else { -number })
+            }
+            _ => {
+                Err(problem.at(span, "this takes a whole number, and the name's value is not one"))
+            }
+        }
+    }
+
+    /// Likewise for a modifier, whose number cannot be typed with a sign.
+    #[inline]
+    pub fn number_of_modifier(
+        &self,
+        modifier: &Modifier,
+        number: Number,
+        span: Span,
+    ) -> Checked<i64> {
+        if let Number::Typed(number) = number {
+            return Ok(number);
+        }
+        let is_bare_test = matches!(modifier, Modifier::Success(_));
+        let problem = if is_bare_test { Problem::Successes } else { Problem::Name };
+        let number = self.number(number, problem, span)?;
+        problem.unless(number >= 0, span, "a modifier's number cannot be negative").map(|()| number)
+    }
+}
