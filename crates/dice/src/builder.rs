@@ -5,6 +5,7 @@ mod rule;
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
+use core::mem::take;
 use core::ops::{Add, Div, Mul, Neg, Sub};
 
 pub use self::kind::KindBuilder;
@@ -13,9 +14,9 @@ use crate::dice::Dice;
 use crate::error::{NotationError, Span};
 use crate::limits::Limits;
 use crate::read::{NO_VALUES, reads_back};
-use crate::syntax::{Item, LongItem, Modifier, Number, Size, Syntax};
+use crate::syntax::{Item, LongItem, Modifier, Number, Size, Syntax, TypedDie};
 use crate::text::displayed;
-use crate::tree::{Binary, Unary};
+use crate::tree::{Binary, End, Unary};
 use crate::written::write_body;
 
 /// A roll put together in code, from kinds and numbers with `+`, `-`, `*` and `/`.
@@ -119,6 +120,32 @@ impl DiceBuilder {
                 && is_multiplied
             {
                 *dice = dice.saturating_mul(factor.into());
+            }
+        }
+        self
+    }
+
+    /// Throws each single d20 twice, and keeps one.
+    pub(crate) fn with_second_d20(mut self, keeps: End) -> Self {
+        for syntax in [&mut self.bindings, &mut self.body] {
+            let mut is_d20 = false;
+            for (mut item, span) in take(&mut syntax.items) {
+                match &mut item {
+                    Item::Dice {
+                        count: Size::Number(count @ 1),
+                        die: TypedDie::Numbered(Size::Number(20)),
+                        ..
+                    } => {
+                        (*count, is_d20) = (2, true);
+                    }
+                    Item::EndOfKind if take(&mut is_d20) => {
+                        syntax
+                            .items
+                            .push((Item::Modifier(Modifier::Keep(keeps, Number::Typed(1))), span));
+                    }
+                    _ => {}
+                }
+                syntax.items.push((item, span));
             }
         }
         self

@@ -9,7 +9,7 @@ use core::str::FromStr;
 use evenhand_prng::rand_core::Rng;
 
 use crate::check::Values;
-use crate::engine::{self, Drawing};
+use crate::engine::{self, Drawing, Reporting};
 use crate::error::NotationError;
 use crate::limits::Limits;
 use crate::read::{NO_VALUES, is_read, read};
@@ -77,6 +77,13 @@ impl Dice {
     #[inline]
     pub fn total<R: Rng + ?Sized>(&self, rng: &mut R) -> i64 {
         engine::throw(&self.0, &mut Drawing, rng)
+    }
+
+    /// The [`total`](Self::total), with each face handed to `each` as it is thrown. It is for programs
+    /// that keep faces in a store of their own.
+    #[inline(always)]
+    pub fn total_with_faces<R: Rng + ?Sized>(&self, rng: &mut R, each: impl FnMut(i32)) -> i64 {
+        engine::throw(&self.0, &mut Reporting(each), rng)
     }
 
     /// The `n` of `n#`, or 1.

@@ -17,7 +17,7 @@ use evenhand_prng::rand_core::Rng;
 pub(crate) use self::faces::Faces;
 pub(crate) use self::formula::evaluate;
 pub(crate) use self::kind::{Outcome, settle, throw_kind};
-pub(crate) use self::source::{Drawing, Recording, Replaying, Source};
+pub(crate) use self::source::{Drawing, Recording, Replaying, Reporting, Source};
 use self::thrower::{AnyDie, Thrower};
 use crate::tree::{Kind, Stored};
 

@@ -311,6 +311,37 @@ impl NotationError {
         self
     }
 
+    /// The same refusal, of the roll that takes these bytes of a message.
+    pub(crate) fn in_message(mut self, message: &str, roll: Range<usize>) -> Self {
+        let (before, after) = (&message[..roll.start], &message[roll.end..]);
+        // The roll that was read may have had spaces in place of the bytes of a wider character.
+        let place = |at| (roll.start + at..roll.end).find(|&at| message.is_char_boundary(at));
+        let [start, end] =
+            [self.0.span.start, self.0.span.end].map(|at| place(at).unwrap_or(roll.end));
+        self.0.span = start..end;
+        let suggestions: Vec<_> =
+            self.suggestions().iter().map(|text| [before, text, after].concat()).collect();
+        let advice = self
+            .hint()
+            .and_then(|hint| hint.split_once(": `"))
+            .map(|(advice, _)| advice.to_owned());
+        match advice {
+            Some(advice) if suggestions.iter().all(|text| can_quote(text)) => {
+                self.with_hint(&advice, suggestions)
+            }
+            _ => self.without_suggestions(),
+        }
+        .in_text(message)
+    }
+
+    /// Takes away a hint that suggests anything.
+    pub(crate) fn without_suggestions(mut self) -> Self {
+        if !self.0.suggestions.is_empty() {
+            (self.0.hint, self.0.suggestions) = (None, Vec::new());
+        }
+        self
+    }
+
     /// Quotes only the opening of a text that is too long to keep.
     pub(crate) fn in_opening(mut self, opening: &str) -> Self {
         self.0.span = 0..opening.len();
@@ -329,6 +360,11 @@ impl NotationError {
         self.0.suggestions = suggestions;
         self
     }
+}
+
+/// Whether a hint can show the text, between backticks, just as it is.
+pub(crate) fn can_quote(text: &str) -> bool {
+    !text.contains('`') && printable(text) == text
 }
 
 fn first_characters(text: &str) -> Cow<'_, str> {

@@ -23,6 +23,8 @@ mod error;
 mod expression;
 mod hold;
 mod limits;
+mod markdown;
+mod message;
 #[cfg(feature = "odds")]
 mod odds;
 mod read;
@@ -46,11 +48,12 @@ pub use evenhand_prng::{Sfc32, rand_core};
 pub use expression::{Expression, Form};
 pub use hold::{Hold, HoldError};
 pub use limits::{Limit, Limits};
+pub use message::{Message, Reply};
 #[cfg(feature = "odds")]
 pub use num_bigint::{BigInt, BigUint};
 #[cfg(feature = "odds")]
 pub use odds::{ApproximateOdds, Budget, Odds, OddsError, Ratio};
-pub use roll::{Mark, Piece, Roll, Status, Term, Throw};
+pub use roll::{Mark, Piece, Roll, SideTally, Status, Term, Throw};
 pub use set::{Set, Summary};
 #[cfg(feature = "system-rng")]
 pub use system_rng::{SystemRng, SystemRngError};

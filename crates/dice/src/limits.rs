@@ -12,7 +12,7 @@ pub enum Limit {
     Times,
     /// Dice asked for in one roll: 10,000.
     Dice,
-    /// Throws in all the rolls of an `n#` set, with the rerolls and extra dice to be expected: 2,000,000.
+    /// Throws in all the rolls of an `n#` set or of a message, with the rerolls and extra dice to be expected: 2,000,000.
     SetThrows,
     /// Kinds of dice, as typed: 100.
     Kinds,
@@ -24,6 +24,10 @@ pub enum Limit {
     CustomSides,
     /// Characters in a label: 200.
     LabelLength,
+    /// Characters in a [`Message`](crate::Message): 4,000.
+    MessageLength,
+    /// Rolls in a message, with an `n#` set counting as one: 50.
+    Rolls,
 }
 
 impl Limit {
@@ -39,6 +43,8 @@ impl Limit {
             Self::Number => "for a number",
             Self::CustomSides => "sides on a custom die",
             Self::LabelLength => "characters in a label",
+            Self::MessageLength => "characters in a message",
+            Self::Rolls => "rolls in a message",
         }
     }
 }
@@ -59,7 +65,7 @@ impl Limit {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Limits {
     /// In the order of [`Limit`].
-    values: [u32; 10],
+    values: [u32; 12],
     /// Korokoro's notation: its narrower rules and spelling, and the limits that only it has.
     pub(crate) strict: bool,
 }
@@ -67,12 +73,25 @@ pub struct Limits {
 impl Limits {
     /// The default and highest limits, which [`Limit`] lists.
     pub const EVERYDAY: Self = Self {
-        values: [2000, 64, 10_000, 10_000, 2_000_000, 100, 1_000_000, 1_000_000_000, 1000, 200],
+        values: [
+            2000,
+            64,
+            10_000,
+            10_000,
+            2_000_000,
+            100,
+            1_000_000,
+            1_000_000_000,
+            1000,
+            200,
+            4000,
+            50,
+        ],
         strict: false,
     };
 
     pub(crate) const STRICT: Self =
-        Self { values: [400, 64, 100, 10, u32::MAX, 4, 1000, 9999, 20, 40], strict: true };
+        Self { values: [400, 64, 100, 10, u32::MAX, 4, 1000, 9999, 20, 40, 0, 0], strict: true };
 
     /// The value of one limit.
     #[inline]

@@ -46,6 +46,7 @@ pub(crate) fn is_read(text: &str, values: &Values, limits: &Limits) -> bool {
 }
 
 /// Reads a text whose length has been checked, with bare refusals.
+#[inline(never)]
 fn read_bare(text: &str, values: &Values, limits: &Limits) -> Checked<Stored> {
     let mut syntax = Syntax::default();
     syntax.read(text, limits, &|name| values.get(name).is_some());
@@ -119,7 +120,7 @@ pub(crate) fn admit_length(text: &str, limits: &Limits) -> Checked {
     admitted.map_err(|error| error.in_opening(opening(text)))
 }
 
-fn opening(text: &str) -> &str {
+pub(crate) fn opening(text: &str) -> &str {
     let mut units = 0;
     let is_past = |c: char| {
         units += c.len_utf16();

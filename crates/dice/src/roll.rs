@@ -1,6 +1,7 @@
 //! The record of one roll. It holds the faces; what became of each is worked out on demand.
 
 mod pieces;
+mod tally;
 mod text;
 mod throws;
 
@@ -12,6 +13,8 @@ use evenhand_prng::rand_core::Rng;
 use smallvec::SmallVec;
 
 pub use self::pieces::Piece;
+pub use self::tally::SideTally;
+pub(crate) use self::text::write_kept;
 pub use self::throws::{Mark, Status, Throw};
 use crate::dice::Dice;
 use crate::engine::{self, Faces, Recording, Replaying};

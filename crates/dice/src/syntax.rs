@@ -11,6 +11,7 @@ mod expression;
 pub(crate) mod hint;
 mod kind;
 mod lookahead;
+pub(crate) mod message;
 mod parser;
 mod plain;
 mod rule;

@@ -99,7 +99,7 @@ fn dice_go_back_to_a_builder() {
 
 #[test]
 fn dice_show_what_they_hold() {
-    let dice: Dice = "5d10>7f2!!pro1k3min2cs-dF*max(d6{6:3},1,d[a,b])".parse().unwrap();
+    let dice: Dice = "5d10>7f2!!pro1k3min2sd-dF*max(d6{6:3},1,d[a,b])".parse().unwrap();
     let [pool, fate, loaded, custom] = dice.kinds() else { panic!("{dice}") };
     assert_eq!((pool.counts(), pool.sides(), pool.keep()), (5..=5, 10, Keep::Highest(3)));
     assert_eq!(pool.explosion(), Some((Explode::CompoundPenetrating, Test::equal_to(10))));
@@ -134,7 +134,7 @@ fn every_type_can_cross_threads() {
     shared::<(Dice, Template, Values, Roll, Set, Summary, Hold, DiceBuilder, KindBuilder, Limits)>(
     );
     shared::<(Kind, Side, Test, Keep, Question, Expression, Form, Piece, Throw, Term)>();
-    shared::<(NotationError, HoldError)>();
+    shared::<(NotationError, HoldError, Message, Reply, SideTally)>();
     #[cfg(feature = "system-rng")]
     shared::<(SystemRng, SystemRngError)>();
 }

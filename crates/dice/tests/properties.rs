@@ -85,7 +85,10 @@ fn check_dice(dice: &Dice) {
     assert_eq!(dice.to_builder().build().as_ref(), Ok(dice));
     let (mut recorded, mut unrecorded) = (Sfc32::from_text("twin"), Sfc32::from_text("twin"));
     for length in [0, 12, 40] {
+        let mut faces = Vec::new();
+        let total = dice.total_with_faces(&mut recorded.clone(), |face| faces.push(face));
         let roll = dice.roll(&mut recorded);
+        assert!(roll.total() == total && roll.faces().eq(faces), "{roll}");
         assert_eq!((roll.total(), &recorded), (dice.total(&mut unrecorded), &unrecorded));
         assert!(dice.range().contains(&roll.total()), "{roll}");
         assert!(roll.throws().map(|throw| throw.face()).eq(roll.faces()), "{roll}");

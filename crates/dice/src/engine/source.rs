@@ -57,6 +57,18 @@ impl<R: Rng + ?Sized> Source<R> for Recording {
     }
 }
 
+/// Draws from a generator, and hands every face to a function.
+pub(crate) struct Reporting<F>(pub F);
+
+impl<R: Rng + ?Sized, F: FnMut(i32)> Source<R> for Reporting<F> {
+    #[inline(always)]
+    fn face(&mut self, die: &mut impl Thrower, rng: &mut R) -> i32 {
+        let face = die.throw(rng);
+        self.0(face);
+        face
+    }
+}
+
 /// Reads the faces of a record again. The stream is those that are still to come.
 pub(crate) struct Replaying;
 

@@ -224,8 +224,9 @@ fn write_throw(out: &mut dyn Write, throw: &Throw) -> fmt::Result {
     out.write_str(close)
 }
 
+/// A face that counts, with its worth if that differs, and the marks of an explosion and a score.
 #[inline]
-fn write_kept(out: &mut dyn Write, throw: &Throw) -> fmt::Result {
+pub(crate) fn write_kept(out: &mut dyn Write, throw: &Throw) -> fmt::Result {
     write_number(out, throw.face())?;
     if throw.worth() != throw.face() {
         out.write_str("→")?;

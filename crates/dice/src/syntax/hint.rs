@@ -13,9 +13,9 @@ use core::iter::successors;
 use super::cursor::{Cursor, END, SPACE};
 use super::lookahead::{opens_kind, opens_operand};
 use super::{Item, Syntax};
-use crate::error::{NotationError, Problem};
+use crate::error::{NotationError, Problem, can_quote};
 use crate::limits::Limits;
-use crate::text::{printable, trim};
+use crate::text::trim;
 
 /// Advice, and the texts that it would suggest. With none, the advice stands by itself.
 struct Hint(&'static str, Vec<String>);
@@ -61,11 +61,6 @@ pub(crate) fn add(
         }
     }
     error
-}
-
-/// Whether a hint can show the text, between backticks, just as it is.
-fn can_quote(text: &str) -> bool {
-    !text.contains('`') && printable(text) == text
 }
 
 /// The text around a refusal.

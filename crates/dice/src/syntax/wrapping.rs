@@ -107,7 +107,7 @@ impl Parser<'_> {
     }
 }
 
-fn skip_chat_command(cursor: &mut Cursor) {
+pub(super) fn skip_chat_command(cursor: &mut Cursor) {
     let _ = ["/roll", "!roll", "/r", "!r"].into_iter().any(|command| cursor.take(command));
 }
 
@@ -125,7 +125,7 @@ fn enter_inline_roll<'a>(cursor: &mut Cursor<'a>) -> Option<Cursor<'a>> {
 }
 
 /// The first `#` or `//` outside all brackets and braces, or the end.
-fn find_label_marker(mut cursor: Cursor) -> Cursor {
+pub(super) fn find_label_marker(mut cursor: Cursor) -> Cursor {
     let mut braces = 0u32;
     loop {
         match cursor.symbol() {

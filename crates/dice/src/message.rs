@@ -1,0 +1,202 @@
+//! A whole chat message: prose with inline rolls, or several rolls with words after them.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::fmt;
+use core::ops::Range;
+use core::str::FromStr;
+
+use evenhand_prng::rand_core::Rng;
+
+use crate::check::Values;
+use crate::dice::Dice;
+use crate::error::{Checked, NotationError, Problem, Span};
+use crate::limits::{Limit, Limits};
+use crate::read::{NO_VALUES, is_read, opening};
+use crate::roll::Roll;
+use crate::set::Set;
+use crate::syntax::message::{self, Advantage};
+use crate::text::printable;
+use crate::tree::{Comparison, Keep, Kind};
+use crate::written::write_list;
+
+/// The rolls in a chat message, read and ready to throw.
+///
+/// If the message has any `[[…]]`, those are its rolls and the rest is prose. Otherwise it is a list
+/// of rolls parted by `;`. Words after a roll are its label, and `adv` or `dis` among them throws
+/// its d20 twice. One roll that is refused refuses the message.
+///
+/// ```
+/// use evenhand_dice::{Message, Sfc32};
+///
+/// let message: Message = "1d20+5 Stealth check adv; 2d6".parse()?;
+/// assert_eq!(message.dice()[0].to_string(), "2d20kh1+5 # Stealth check");
+/// let reply = message.roll(&mut Sfc32::from_text("table"));
+/// assert_eq!(reply.to_string(), "2d20kh1+5 # Stealth check: 24  [19 (12)]\n2d6: 6  [1 5]");
+/// # Ok::<(), evenhand_dice::NotationError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Message {
+    text: String,
+    is_inline: bool,
+    dice: Vec<Dice>,
+    spans: Vec<Range<usize>>,
+}
+
+impl Message {
+    /// Reads a message, with values for its names and within limits of your own.
+    ///
+    /// # Errors
+    ///
+    /// The message has no roll, has one that is refused, or passes a limit.
+    pub fn parse_with(text: &str, values: &Values, limits: &Limits) -> Result<Self, NotationError> {
+        let length = text.chars().take(limits.get(Limit::MessageLength) as usize + 1).count();
+        let admitted =
+            limits.admit(Limit::MessageLength, length as u64, Problem::Shape, Span::NOWHERE);
+        admitted.map_err(|error| error.in_opening(opening(text)))?;
+        let in_text = |error: NotationError| error.in_text(text);
+        let inline = message::inline_rolls(text).map_err(in_text)?;
+        let is_inline = !inline.is_empty();
+        let places = if is_inline { inline } else { message::listed_rolls(text) };
+        let whole = Span::new(0, text.len());
+        Problem::Shape
+            .unless(!places.is_empty(), whole, "there are no dice to throw")
+            .map_err(in_text)?;
+
+        let (mut dice, mut spans, mut throws) = (Vec::new(), Vec::new(), 0.0);
+        for place in places {
+            let span = Span::new(place.outer.start, place.outer.end);
+            limits
+                .admit(Limit::Rolls, dice.len() as u64 + 1, Problem::Times, span)
+                .map_err(in_text)?;
+            let roll = read_roll(&text[place.inner.clone()], values, limits);
+            let roll = roll.map_err(|error| error.in_message(text, place.inner))?;
+            // A roll of no dice still takes a line.
+            throws += roll.expected_throws().max(1.0) * f64::from(roll.times());
+            limits.admit(Limit::SetThrows, throws as u64, Problem::Times, span).map_err(in_text)?;
+            dice.push(roll);
+            spans.push(place.outer);
+        }
+        Ok(Self { text: text.to_string(), is_inline, dice, spans })
+    }
+
+    /// The message as it was typed.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Whether it is prose with `[[…]]` rolls in it.
+    pub fn is_inline(&self) -> bool {
+        self.is_inline
+    }
+
+    /// Its rolls from left to right, each with its label and any advantage. There is at least one.
+    pub fn dice(&self) -> &[Dice] {
+        &self.dice
+    }
+
+    /// The bytes of the text that each roll takes, with its `[[` and `]]` if it is inline.
+    pub fn spans(&self) -> &[Range<usize>] {
+        &self.spans
+    }
+
+    /// Throws the rolls from left to right, each as often as its `n#` asks.
+    pub fn roll<R: Rng + ?Sized>(&self, rng: &mut R) -> Reply {
+        Reply {
+            message: self.clone(),
+            sets: self.dice.iter().map(|dice| dice.roll_set(rng)).collect(),
+        }
+    }
+
+    /// The prose before the inline roll with this index or, past the last, after them all.
+    pub(crate) fn prose_before(&self, roll: usize) -> &str {
+        let start = roll
+            .checked_sub(1)
+            .map_or_else(|| message::after_chat_command(&self.text), |last| self.spans[last].end);
+        &self.text[start..self.spans.get(roll).map_or(self.text.len(), |span| span.start)]
+    }
+}
+
+impl FromStr for Message {
+    type Err = NotationError;
+
+    fn from_str(text: &str) -> Result<Self, NotationError> {
+        Self::parse_with(text, &NO_VALUES, &Limits::EVERYDAY)
+    }
+}
+
+/// One roll with any words after it. The words are rewritten in place, so spans stay as they were.
+fn read_roll(typed: &str, values: &Values, limits: &Limits) -> Checked<Dice> {
+    let mut text = typed.to_string();
+    let advantages = message::take_advantages(&mut text)?;
+    message::mark_label(&mut text, &|text| is_read(text, values, limits))?;
+    let dice = Dice::parse_with(&text, values, limits);
+    let Some(&Advantage { keeps, span }) = advantages.first() else { return dice };
+    // A suggestion would be of the text without its `adv`, which is another roll.
+    let dice = dice.map_err(NotationError::without_suggestions)?;
+
+    let mut d20s =
+        dice.kinds().iter().filter(|kind| kind.sides() == 20 && kind.custom_sides().is_none());
+    let is_rolled_high =
+        |kind: &Kind| kind.success().is_none_or(|test| test.comparison() == Comparison::AtLeast);
+    let is_single =
+        |kind: &Kind| kind.rolled.is_none() && kind.count() == 1 && kind.keep() == Keep::All;
+    let has_one = d20s.next().is_some_and(|kind| is_single(kind) && is_rolled_high(kind))
+        && d20s.next().is_none();
+    Problem::Keep.unless(
+        has_one,
+        span,
+        "advantage and disadvantage need a roll with a single 1d20, on which high is good",
+    )?;
+    if advantages.iter().any(|other| other.keeps != keeps) {
+        return Ok(dice);
+    }
+    dice.to_builder()
+        .with_second_d20(keeps)
+        .build_within(limits)
+        .map_err(|error| error.of_written_form(span))
+}
+
+/// A [`Message`] with its dice thrown.
+///
+/// It displays as a line for each roll. If the rolls are inline, the prose comes first, with each
+/// result in its place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reply {
+    message: Message,
+    sets: Vec<Set>,
+}
+
+impl Reply {
+    /// What was asked for.
+    pub fn message(&self) -> &Message {
+        &self.message
+    }
+
+    /// One set for each of the message's [dice](Message::dice). Without an `n#`, a set has one roll.
+    pub fn sets(&self) -> &[Set] {
+        &self.sets
+    }
+
+    /// The rolls of all the sets, in the order thrown.
+    pub fn rolls(&self) -> impl Iterator<Item = &Roll> {
+        self.sets.iter().flatten()
+    }
+}
+
+impl fmt::Display for Reply {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.message.is_inline {
+            for index in 0..=self.sets.len() {
+                let lines = self.message.prose_before(index).split('\n');
+                write_list(f, lines, "\n", |f, line| {
+                    f.write_str(&printable(line.trim_end_matches('\r')))
+                })?;
+                let rolls = self.sets.get(index).into_iter().flatten();
+                write_list(f, rolls, ", ", |f, roll| write!(f, "{}", roll.result()))?;
+            }
+            f.write_str("\n")?;
+        }
+        write_list(f, self.rolls(), "\n", |f, roll| write!(f, "{roll}"))
+    }
+}

@@ -1,0 +1,244 @@
+//! Finds the rolls in a chat message, and the words around each (`docs/notation.md`, "Messages").
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::iter::successors;
+use core::ops::Range;
+
+use super::cursor::{Cursor, END, SPACE, UNKNOWN};
+use super::lookahead::{is_in_name, opens_kind, opens_name, opens_operand};
+use super::wrapping::{find_label_marker, skip_chat_command};
+use crate::error::{Checked, Problem, Span};
+use crate::text::{is_space, trim};
+use crate::tree::End;
+
+/// The modifiers that need no number, and the letters that a spaced roll such as `4 d F k h` has.
+const BARE_MODIFIERS: [&str; 20] = [
+    "k", "kh", "kl", "d", "dh", "dl", "b", "w", "r", "ro", "s", "sa", "sd", "u", "cs", "cf", "f",
+    "df", "h", "l",
+];
+/// Other rollers' modifiers as well as ours, when a number follows at once.
+const NUMBERED_MODIFIERS: [&str; 8] = ["min", "max", "x", "t", "e", "ie", "mi", "ma"];
+/// As a label, these would hide that they were meant to change the roll.
+const RULES_IN_WORDS: [&str; 8] =
+    ["keep", "drop", "reroll", "explode", "exploding", "plus", "minus", "times"];
+
+/// Where a roll stands in a message.
+pub(crate) struct Place {
+    /// With its `[[` and `]]`, if it has them.
+    pub outer: Range<usize>,
+    pub inner: Range<usize>,
+}
+
+/// The places of a text, stepping over whatever is in square brackets or is a name.
+fn places(start: Cursor<'_>) -> impl Iterator<Item = Cursor<'_>> {
+    let step = |&place: &Cursor<'_>| {
+        let mut next = place;
+        if opens_name(place) {
+            let name = place.next().rest();
+            let length = name.find(|c| !is_in_name(c) && c != '-').unwrap_or(name.len());
+            return place.next().at() + length;
+        }
+        if place.symbol() == b'[' && next.enclosed().is_some() {
+            next.at()
+        } else {
+            place.next().at()
+        }
+    };
+    successors(Some(start), move |place| Some(place.moved_to(step(place))))
+        .take_while(|place| place.symbol() != END)
+}
+
+fn is_doubled(place: Cursor, symbol: u8) -> bool {
+    place.symbol() == symbol && place.next().symbol() == symbol
+}
+
+/// The rolls between `[[` and `]]`.
+pub(crate) fn inline_rolls(text: &str) -> Checked<Vec<Place>> {
+    let (mut cursor, mut rolls) = (Cursor::over(text, 0..text.len(), false), Vec::new());
+    while cursor.symbol() != END {
+        if !is_doubled(cursor, b'[') {
+            cursor.advance();
+            continue;
+        }
+        let inside = cursor.next().next();
+        let closer = places(inside).find(|&place| is_doubled(place, b']'));
+        let closer = closer
+            .ok_or_else(|| Problem::Shape.at(cursor.rest_span(), "a closing ]] is missing"))?;
+        let after = closer.next().next();
+        rolls.push(Place { outer: cursor.at()..after.at(), inner: inside.at()..closer.at() });
+        cursor = after;
+    }
+    Ok(rolls)
+}
+
+/// Where the message starts, after any command such as `/roll`.
+pub(crate) fn after_chat_command(text: &str) -> usize {
+    let mut cursor = Cursor::over(text, 0..text.len(), false);
+    skip_chat_command(&mut cursor);
+    if cursor.symbol() == SPACE { cursor.past_spaces().at() } else { 0 }
+}
+
+/// The rolls between semicolons, other than those that end a `let`.
+pub(crate) fn listed_rolls(text: &str) -> Vec<Place> {
+    let whole = Cursor::over(text, 0..text.len(), false);
+    let (mut rolls, mut start, mut clause) = (Vec::new(), whole, whole);
+    for end in
+        places(whole).filter(|place| place.symbol() == b';').chain([whole.moved_to(text.len())])
+    {
+        let mut body = body_of(clause);
+        let is_let = body.take_word("let") && opens_name(body.past_spaces()) && end.symbol() != END;
+        clause = end.next();
+        if !is_let {
+            let first = start.past_spaces().at().min(end.at());
+            let range = first..first + text[first..end.at()].trim_end_matches(is_space).len();
+            rolls.extend((!range.is_empty()).then(|| Place { outer: range.clone(), inner: range }));
+            start = clause;
+        }
+    }
+    rolls
+}
+
+/// Skips a chat command, an `n#` and a front label.
+fn body_of(mut cursor: Cursor<'_>) -> Cursor<'_> {
+    skip_chat_command(&mut cursor);
+    cursor.attempt(|ahead| ahead.number().filter(|_| ahead.take("#")));
+    cursor.attempt(|ahead| (ahead.symbol() == b'[').then(|| ahead.enclosed())?);
+    cursor
+}
+
+/// The body of a roll, up to any `#` label, whose words are the user's own.
+fn unlabelled_body(text: &str) -> Cursor<'_> {
+    let body = body_of(Cursor::over(text, 0..text.len(), false));
+    body.ending_at(find_label_marker(body).at())
+}
+
+/// The letters from here on.
+fn letters(place: Cursor<'_>) -> &str {
+    place.rest().split(|c: char| !c.is_alphabetic()).next().unwrap_or_default()
+}
+
+fn is_one_of(word: &str, list: &[&str]) -> bool {
+    list.iter().any(|listed| word.eq_ignore_ascii_case(listed))
+}
+
+/// A word that asks for advantage or disadvantage.
+pub(crate) struct Advantage {
+    pub keeps: End,
+    pub span: Span,
+}
+
+/// Turns each `adv` and `dis` in a roll into spaces, so that everything else keeps its place.
+pub(crate) fn take_advantages(text: &mut String) -> Checked<Vec<Advantage>> {
+    let (body, mut found, mut blanks) = (unlabelled_body(text), Vec::new(), Vec::new());
+    let mut earlier = body;
+    for place in places(body) {
+        if text[..place.at()].ends_with(char::is_alphabetic) || letters(place).is_empty() {
+            continue;
+        }
+        let (word, before) = (letters(place), core::mem::replace(&mut earlier, place));
+        let (mut start, mut end) = (place.at(), place.at() + word.len());
+        let keeps = match word {
+            _ if text[end..]
+                .strip_prefix('-')
+                .is_some_and(|rest| rest.starts_with(char::is_alphabetic)) =>
+            {
+                continue;
+            }
+            _ if is_one_of(word, &["adv", "advantage"]) => End::Highest,
+            _ if is_one_of(word, &["dis", "disadv", "disadvantage"]) => End::Lowest,
+            _ => continue,
+        };
+        let (span, word_before) = (Span::new(start, end), trim(&text[before.at()..start]));
+        let is_denied = is_one_of(word_before, &["no", "not", "without"]);
+        Problem::Label.unless(
+            !is_denied,
+            span,
+            "this word changes the roll; to use it in a label, put a # first",
+        )?;
+        if is_one_of(word_before, &["with", "at"]) {
+            start = before.at();
+        }
+        if text[..start].ends_with('(') && text[end..].starts_with(')') {
+            (start, end) = (start - 1, end + 1);
+        }
+        found.push(Advantage { keeps, span });
+        blanks.push(start..end);
+    }
+    for blank in blanks {
+        text.replace_range(blank.clone(), &" ".repeat(blank.len()));
+    }
+    Ok(found)
+}
+
+/// Makes the words after a roll its label, by turning the space before them into a `#`.
+/// `is_read` says whether a text is a roll.
+pub(crate) fn mark_label(text: &mut String, is_read: &dyn Fn(&str) -> bool) -> Checked {
+    let body = unlabelled_body(text).past_spaces();
+    let mut open_brackets = 0;
+    let space = places(body).find(|place| {
+        open_brackets += i32::from(place.symbol() == b'(') - i32::from(place.symbol() == b')');
+        open_brackets == 0 && place.symbol() == SPACE && opens_words(place.next(), text, is_read)
+    });
+    let Some(space) = space else { return Ok(()) };
+    let (range, words) = (space.at()..space.next().at(), space.next());
+    if trim(&text[..range.start]).ends_with(['+', '-', '*', '/']) {
+        return Ok(());
+    }
+    let is_after_mark = trim(&text[..range.start]).ends_with(" !");
+    let reason = "the ! before these words could explode the dice; put a # before a label";
+    Problem::Shape.unless(!is_after_mark, words.rest_span(), reason)?;
+    if let Some(place) =
+        places(words).find(|&place| could_change_roll(place, place.at() == words.at()))
+    {
+        let reason =
+            "this looks like part of the roll; put it before the words, or a # before a label";
+        return Err(Problem::Shape.at(place.rest_span(), reason));
+    }
+    text.replace_range(range.clone(), &format!("{:1$}", "#", range.len()));
+    Ok(())
+}
+
+/// Whether words start here, straight after a space, rather than more notation.
+fn opens_words(place: Cursor, text: &str, is_read: &dyn Fn(&str) -> bool) -> bool {
+    let token = place.rest().split(is_space).next().unwrap_or_default();
+    let first = if matches!(place.symbol(), b'(' | b'"' | b'\'') { place.next() } else { place };
+    let (word, after) = (letters(first), first.moved_to(first.at() + letters(first).len()));
+    let takes_operand = is_one_of(word, &["and", "or", "x", "min", "max"]) && opens_operand(after);
+    let is_let = is_one_of(word, &["let"]) && opens_name(after.past_spaces());
+    // Modifiers can run together, as in `khcs`. Those that also spell a word, as `saw` does, have these vowels.
+    let is_modifiers =
+        || !word.is_empty() && !word.contains(['a', 'u', 'A', 'U']) && is_read(&text[..after.at()]);
+    (first.symbol().is_ascii_lowercase() || first.symbol() == UNKNOWN)
+        && !token.contains(|c: char| c.is_numeric() || "@<=>".contains(c))
+        && !(opens_operand(first)
+            || takes_operand
+            || is_let
+            || is_one_of(word, &BARE_MODIFIERS)
+            || is_modifiers())
+}
+
+/// Whether dice, a bonus, a test or a modifier stands here among the words.
+fn could_change_roll(place: Cursor, is_first: bool) -> bool {
+    let previous = place.previous().map_or(SPACE, Cursor::symbol);
+    let (word, mut after) = (letters(place), place.moved_to(place.at() + letters(place).len()));
+    let is_modifier = (is_one_of(word, &BARE_MODIFIERS) || is_one_of(word, &NUMBERED_MODIFIERS))
+        && after.symbol().is_ascii_digit();
+    let is_number = |cursor: Cursor| {
+        let cursor = cursor.past_spaces();
+        cursor.symbol().is_ascii_digit()
+            || opens_name(cursor)
+            || (opens_kind(cursor) && opens_operand(cursor))
+    };
+    match place.symbol() {
+        b'+' | b'-' | b'*' => is_number(place.next()),
+        b'<' | b'=' | b'>' => after.comparison().is_some() && after.number().is_some(),
+        _ if previous.is_ascii_alphanumeric() || previous == UNKNOWN => false,
+        _ => {
+            is_modifier
+                || (opens_kind(place) && opens_operand(place))
+                || (is_first && is_one_of(word, &RULES_IN_WORDS))
+        }
+    }
+}

@@ -1,0 +1,225 @@
+//! Whole messages, Markdown and tallies.
+
+use evenhand_dice::{Dice, Limit, Limits, Message, Reply, Sfc32, Values};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use pulldown_cmark::{Event, Options, Parser, Tag};
+
+fn reply(text: &str) -> Reply {
+    text.parse::<Message>().unwrap().roll(&mut Sfc32::from_text("table"))
+}
+
+#[track_caller]
+fn reads(rows: &[(&str, &str)]) {
+    for (text, rolls) in rows {
+        let message: Message = text.parse().unwrap_or_else(|error| panic!("{text}: {error}"));
+        let written: Vec<_> = message.dice().iter().map(Dice::to_string).collect();
+        assert_eq!(written.join(" | "), *rolls);
+    }
+}
+
+#[track_caller]
+fn refuses(rows: &[(&str, &str)]) {
+    for (text, part) in rows {
+        let error = text.parse::<Message>().expect_err(text);
+        assert_eq!(&text[error.span()], *part, "{text}: {error}");
+    }
+}
+
+#[test]
+fn rolls_are_inline_or_parted_by_semicolons() {
+    reads(&[
+        ("I attack [[1d20+5]]; it takes [[1d8+3 slashing]], not 2d6", "1d20+5 | 1d8+3 # slashing"),
+        ("[[1d6[fire]]][[[a] d[x,y]]] ［［２ｄ６］］", "1d6[fire] | 1d[x,y] # a | 2d6"),
+        ("/r 1d20 # hit; 2#1d8 damage ; ;d[a;b,c];", "1d20 # hit | 2#1d8 # damage | 1d[a;b,c]"),
+        ("2#let @a=d6; let @b=d4; @a+@b luck; d8", "2#let @a=1d6; let @b=1d4; @a+@b # luck | 1d8"),
+        ("d6 let me see; d4", "1d6 # let me see | 1d4"),
+    ]);
+    refuses(&[
+        ("I hit [[1d20", "[[1d20"),
+        ("é [[d6]] [[4d6k5]]", "k5"),
+        ("d6; hello", "hello"),
+        (" ; ", ";"),
+    ]);
+    let error = "d6; 8d6/2 fire".parse::<Message>().unwrap_err();
+    assert_eq!(error.suggestions(), ["d6; floor(8d6/2)#fire"]);
+    assert!("1d20+5 Stealth check".parse::<Dice>().is_err() && "d6; d8".parse::<Dice>().is_err());
+}
+
+#[test]
+fn words_after_a_roll_are_its_label() {
+    let words = "save bludgeoning fire stealth dex saw sad us bluff crush wis radiant force Dis-arm disarm \
+                 damage kick (sneaky) 攻撃 🔥 max or run count";
+    for word in words.split(' ').chain([
+        "DC 15",
+        "vs AC 15",
+        "and a half",
+        "to hit @everyone",
+        "I keep watch",
+    ]) {
+        reads(&[(&format!("4d6 {word}"), &format!("4d6 # {word}"))]);
+    }
+    reads(&[
+        ("4d6 kh3 + 2 x 3　strength", "4d6kh3+2*3 # strength"),
+        ("4d6 khcs min 2 luck", "4d6kh1min2cs=6 # luck"),
+        ("d20>=5 and d20>=6 both", "1d20>=5 and 1d20>=6 # both"),
+        ("1d6 [cold iron] + max(d4, d6) blade", "1d6[cold iron]+max(1d4,1d6) # blade"),
+        ("1d20 # 2d6 adv +5", "1d20 # 2d6 adv +5"),
+    ]);
+}
+
+#[test]
+fn a_label_swallows_nothing_that_was_meant_for_the_roll() {
+    refuses(&[
+        ("8d10 t6", "t6"),
+        ("4d6 hk3 stats", "hk3"),
+        ("1d20 dl", "dl"),
+        ("1d20 attack 1d8 damage", "1d8 damage"),
+        ("1d8 slashing + 2d6 fire", "+ 2d6 fire"),
+        ("1d20 stealth check+5", "+5"),
+        ("1d20 hit >= 15", ">= 15"),
+        ("4d6 stats kh3", "kh3"),
+        ("4d6 drop lowest", "drop lowest"),
+        ("4d6 ! strength", "strength"),
+        ("1d20 + str", "str"),
+        ("8d10 d6 fire", "d6"),
+    ]);
+}
+
+#[test]
+fn advantage_throws_the_one_d20_twice() {
+    reads(&[
+        ("1d20+5 adv", "2d20kh1+5"),
+        ("d20 DIS + 1d4", "2d20kl1+1d4"),
+        ("d20+5 Stealth with Advantage", "2d20kh1+5 # Stealth"),
+        ("d20 (disadvantage) to hit", "2d20kl1 # to hit"),
+        ("d20 adv dis", "1d20"),
+        ("d20r1+5>=15 adv", "(2d20r<2kh1+5)>=15"),
+        ("let @adv=d20; @adv[dis] adv", "let @adv=2d20kh1; @adv[dis]"),
+        ("go [[d20 adv]] dis", "2d20kh1"),
+    ]);
+    refuses(&[
+        ("1d8 adv", "adv"),
+        ("2d20kh1 dis", "dis"),
+        ("d20-d20 adv", "adv"),
+        ("d20<=9 adv", "adv"),
+    ]);
+    refuses(&[("d20 no advantage", "advantage"), ("d20! adv", "adv")]);
+}
+
+#[test]
+fn a_message_has_values_and_limits() {
+    let parse =
+        |text: &str, limits| Message::parse_with(text, &Values::new().with("dex", 3), &limits);
+    assert_eq!(
+        parse("d20 + @dex sneak", Limits::EVERYDAY).unwrap().dice()[0].to_string(),
+        "1d20+3 # sneak"
+    );
+    let limit = |text: &str, limits| parse(text, limits).unwrap_err().limit();
+    assert!(parse(&"[[d6]]".repeat(50), Limits::EVERYDAY).is_ok());
+    assert_eq!(limit(&"[[d6]]".repeat(51), Limits::EVERYDAY), Some(Limit::Rolls));
+    assert_eq!(limit("d6;d6;d6", Limits::EVERYDAY.with(Limit::Rolls, 2)), Some(Limit::Rolls));
+    assert_eq!(limit("150#9999d6; 150#9999d6", Limits::EVERYDAY), Some(Limit::SetThrows));
+    assert_eq!(limit(&"é".repeat(4001), Limits::EVERYDAY), Some(Limit::MessageLength));
+}
+
+#[test]
+fn a_reply_shows_each_roll_in_place() {
+    let inline = reply("/r I attack [[1d20+5 adv]] for [[2d6*2]]!");
+    assert_eq!(
+        inline.to_string(),
+        "I attack 24 for 12!\n2d20kh1+5: 24  [19 (12)]\n2d6*2: 12  [1 5]*2"
+    );
+    assert_eq!(
+        inline.markdown(2000),
+        r"I attack **24** (2d20kh1+5 → \[19, ~~12~~\]+5) for **12** (2d6\*2 → \[1, 5\]\*2)!"
+    );
+    assert_eq!(inline.markdown(30), "I attack **24** for **12**!");
+    assert_eq!(
+        [14, 13, 8, 6, 0].map(|length| inline.markdown(length)),
+        ["**24**, **12**", "**24**, …", "…", "…", ""]
+    );
+
+    let listed = reply("2#d6ro1-1[bane] luck; 3d[Hit,Miss]");
+    let lines = [
+        r"luck: 1d6ro\<2-1\[bane\] → \[~~1~~, 2\]-1 (bane) = **1**",
+        r"luck: 1d6ro\<2-1\[bane\] → \[~~1~~, 5\]-1 (bane) = **4**",
+        "sum **5**",
+        r"3d\[Hit,Miss\] → \[Miss, Miss, Hit\] = **1 Hit, 2 Miss**",
+    ];
+    assert_eq!(listed.markdown(usize::MAX), lines.join("\n"));
+    assert_eq!(listed.sets()[0].markdown(200), lines[..3].join("\n"));
+    let many = reply("100d6");
+    let total = many.rolls().next().unwrap().total();
+    assert_eq!(many.markdown(36), format!(r"100d6 → \[1, 2, 1, 5, …\] = **{total}**"));
+}
+
+#[test]
+fn a_refusal_is_markdown_too() {
+    let error = "8d6*2/3 # <@1>".parse::<Message>().unwrap_err();
+    let reason = r"“8d6\*2/3”: a division must be rounded with floor, ceil or round";
+    let hint = "to round down: floor(8d6\\*2/3) \\# \\<\u{200B}@\u{200B}1\\>";
+    assert_eq!(
+        [200, 70, 13].map(|length| error.markdown(length)),
+        [&format!("{reason}\n{hint}"), reason, "“8d6…"]
+    );
+}
+
+#[test]
+fn a_tally_counts_texts_across_kinds() {
+    let reply = reply("2d[b,a,c]+d6+2d[a=1,a=2]");
+    let tally = reply.sets()[0].rolls()[0].tally();
+    assert!(tally.iter().eq([("b", 1), ("a", 3)]));
+    assert_eq!((tally.count("c"), tally.to_string()), (0, "1 b, 3 a".into()));
+}
+
+const HOSTILE: &str = r"(\*|_|~~|`|\|\||\\|<@1>|<b>|@everyone|http://a|www\.a|a\.gg|&amp;|\(|\)|>|!|-|1\.| |a|\u{202e}){1,3}";
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(5),
+        failure_persistence: None,
+        ..ProptestConfig::with_cases(1000)
+    })]
+
+    #[test]
+    fn users_text_stays_text_within_the_length(
+        [a, b, c] in [HOSTILE, HOSTILE, HOSTILE],
+        is_inline: bool,
+        length in prop_oneof![0..200usize, Just(9999)],
+    ) {
+        let roll = format!("2d6k[{a}]+2d[{b},x] # {c}");
+        let text = if is_inline { format!("{c}[x]({a})\n{b}\n# [[{roll}]]{a}") } else { roll };
+        let Ok(message) = text.parse::<Message>() else { return Ok(()) };
+        let markdown = message.roll(&mut Sfc32::from_text(&text)).markdown(length);
+        prop_assert!(markdown.encode_utf16().count() <= length);
+        let (mut shown, mut marks) = (String::new(), 0);
+        for event in Parser::new_ext(&markdown, Options::all() - Options::ENABLE_SMART_PUNCTUATION) {
+            match event {
+                Event::Text(text) => shown += &text,
+                Event::Start(Tag::Strong | Tag::Strikethrough) => marks += 1,
+                Event::Start(Tag::Paragraph) | Event::End(_) | Event::SoftBreak | Event::HardBreak => {}
+                other => panic!("{other:?} in {markdown}"),
+            }
+        }
+        prop_assert!(if length == 9999 { marks == 2 } else { marks <= 2 }, "{markdown}");
+        for live in ["@e", "@1", "://", "www.a", "a.gg", "\u{202e}"] {
+            prop_assert!(!shown.contains(live), "{markdown}");
+        }
+    }
+
+    #[test]
+    fn any_message_is_read_or_refused_in_place(
+        text in r"(\[\[|\]\]|\[|\]|;| |　|d20|2d6|adv|with|\(|\)|#|//|/r|let @a=|@a|é|fire|\+|k|!|\n){0,10}",
+    ) {
+        match text.parse::<Message>() {
+            Ok(message) => {
+                let reply = message.roll(&mut Sfc32::from_text(&text));
+                prop_assert!(reply.markdown(50).encode_utf16().count() <= 50 && !reply.to_string().is_empty());
+            }
+            Err(error) => {
+                prop_assert!(text.get(error.span()).is_some() && !error.annotated().to_string().is_empty());
+            }
+        }
+    }
+}
