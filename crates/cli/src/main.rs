@@ -31,6 +31,8 @@ Examples:
   evenhand roll 2d20kh1+5 --seed table
   evenhand odds 4d6dl1 --at-least 15
   evenhand call --players A,B,C,D --seed 0 --count 6
+  evenhand circle next class.json --away Bo
+  evenhand ledger ask game.jsonl --by Ana 1d20+5 --key ana.key
   evenhand verify calls log.csv --players A,B,C,D --seed 0
 
 Exit codes:
