@@ -44,6 +44,30 @@ fn given_values() {
 }
 
 #[test]
+fn a_message_throws_the_same_dice_in_every_form() {
+    let message = ["--message", "I attack [[1d20+@str adv]] for [[2#1d6]]", "--set", "str=5"];
+    check(&[&message[..], &["--totals"]].concat(), b"", "24\n1\n5\n", 0);
+    let in_form = |form: &[&str]| roll(&[&message[..], &["--seed", "table"], form].concat());
+    let line = in_form(&["--jsonl"]).json();
+    assert_eq!(line["rolls"][0]["notation"], "2d20kh1+5");
+    assert_eq!(line["rolls"][2]["total"], 5);
+    insta::assert_snapshot!(in_form(&[]).stdout + &in_form(&["--markdown"]).stdout);
+    check(&["--message", "[[d6]] and [[d6k3]]", "d6", "--totals"], b"", "1\n", 1);
+}
+
+#[test]
+fn markdown() {
+    let markdown = |args: &[&str]| roll(&[&["--markdown", "-s", "table"], args].concat()).stdout;
+    let runs = [
+        markdown(&["2#4d6dl1 # *@all*"]),
+        markdown(&["2d6", "--hold", "6,_", "--times", "2"]),
+        markdown(&["100d6", "--max-length", "40"]),
+    ];
+    assert!(runs[2].trim_end().encode_utf16().count() <= 40);
+    insta::assert_snapshot!(runs.concat());
+}
+
+#[test]
 fn a_minus_and_a_digit_is_notation_unless_an_option_takes_it() {
     check(&["-1d6", "--totals", "-(d6)", "--", "-d6"], b"", "-1\n-2\n-1\n", 0);
     assert_eq!(roll(&["-s", "-1d6", "-j"]).json()["rolls"][0]["seed"], "-1d6");
@@ -66,6 +90,9 @@ fn commands_that_cannot_be_used() {
         &["--json", "--csv"],
         &["--json", "--totals"],
         &["--jsonl", "--csv"],
+        &["--markdown", "--json"],
+        &["--max-length", "9"],
+        &["--message", "--times", "2"],
         &["--times", "0"],
         &["--times", "1000000001"],
         &["--hold", "x"],

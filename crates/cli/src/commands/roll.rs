@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use evenhand_dice::rand_core::Rng;
 use evenhand_dice::{Sfc32, SystemRng};
 
-use self::job::Job;
+use self::job::Request;
 use self::lines::Lines;
 use self::printer::Printer;
 use crate::commands::Outcome;
@@ -25,6 +25,7 @@ Examples:
   evenhand roll '6#4d6dl1 # abilities'
   evenhand roll '3d6[fire] + 1d4[piercing]' --json
   evenhand roll '1d20+@str >= 15' --set str=3
+  evenhand roll --message 'I attack [[1d20+5 adv]] for [[1d8+3]]' --markdown
   evenhand roll 5d6 --hold 6,_,_,4,_
   evenhand roll 3d6 --times 1000000 --totals";
 
@@ -48,6 +49,9 @@ pub struct Args {
     /// For each die, the face that it keeps, or _ to throw it
     #[arg(long, value_name = "FACES", value_parser = held_faces, allow_hyphen_values = true, conflicts_with = "stdin")]
     hold: Option<HeldFaces>,
+    /// Read each input as a chat message: rolls in [[ ]] or parted by ;, and words as labels
+    #[arg(short, long, conflicts_with_all = ["times", "hold", "strict"])]
+    message: bool,
     #[command(flatten)]
     notation: NotationArgs,
     #[command(flatten)]
@@ -58,6 +62,12 @@ pub struct Args {
     /// Print only each total, one a line
     #[arg(long, conflicts_with_all = ["json", "csv", "jsonl"])]
     totals: bool,
+    /// Print Markdown for a chat service
+    #[arg(long, conflicts_with_all = ["json", "csv", "jsonl", "totals"])]
+    markdown: bool,
+    /// The most characters in the Markdown of one roll, set or message
+    #[arg(long, value_name = "N", default_value_t = 2000, requires = "markdown")]
+    max_length: usize,
     /// Print no bold, as when `NO_COLOR` is set
     #[arg(long, alias = "no-colour")]
     no_color: bool,
@@ -89,8 +99,8 @@ fn throw(args: &Args, rng: &mut impl Rng, out: &mut Output) -> Result<Outcome> {
     let mut printer = Printer::new(args, out)?;
     let default = (args.inputs.is_empty() && !args.stdin).then_some(DEFAULT_INPUT);
     for input in args.inputs.iter().map(String::as_str).chain(default) {
-        match Job::read(input, args) {
-            Ok(job) => printer.throw(&job, rng)?,
+        match Request::read(input, args) {
+            Ok(request) => printer.answer(&request, rng)?,
             Err(refusal) => printer.refuse(&refusal, None)?,
         }
         printer.end_input()?;
@@ -113,8 +123,8 @@ fn throw_lines(args: &Args, rng: &mut impl Rng, printer: &mut Printer<'_>) -> Re
         }
         let Some((number, line)) = lines.next().context(UNREADABLE)? else { return Ok(()) };
         if line != Ok("") {
-            match line.and_then(|input| Job::read(input, args)) {
-                Ok(job) => printer.throw(&job, rng)?,
+            match line.and_then(|input| Request::read(input, args)) {
+                Ok(request) => printer.answer(&request, rng)?,
                 Err(refusal) => printer.refuse(&refusal, Some(number))?,
             }
         }

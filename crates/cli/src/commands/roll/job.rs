@@ -1,11 +1,28 @@
 //! An input that has been read, and is ready to throw.
 
 use evenhand_dice::rand_core::Rng;
-use evenhand_dice::{Dice, Hold, HoldError, Roll};
+use evenhand_dice::{Dice, Hold, HoldError, Limits, Message, Roll};
 use evenhand_records::rolls::Refusal;
 
 use super::Args;
 
+#[expect(clippy::large_enum_variant, reason = "only one is alive at a time")]
+pub enum Request {
+    Job(Job),
+    Message(Message),
+}
+
+impl Request {
+    pub fn read(input: &str, args: &Args) -> Result<Self, Box<Refusal>> {
+        if !args.message {
+            return Job::read(input, args).map(Self::Job);
+        }
+        let message = Message::parse_with(input, args.notation.values(), &Limits::EVERYDAY);
+        message.map(Self::Message).map_err(|error| Box::new(Refusal::of_notation(input, &error)))
+    }
+}
+
+/// Dice, and how to throw them.
 pub struct Job {
     pub dice: Dice,
     pub hold: Option<Hold>,
@@ -13,7 +30,12 @@ pub struct Job {
 }
 
 impl Job {
-    pub fn read(input: &str, args: &Args) -> Result<Self, Box<Refusal>> {
+    /// The dice as they are written.
+    pub fn of(dice: &Dice) -> Self {
+        Self { dice: dice.clone(), hold: None, times: dice.times() }
+    }
+
+    fn read(input: &str, args: &Args) -> Result<Self, Box<Refusal>> {
         let dice = args.notation.parse(input)?;
         // Korokoro holds no formula, not even one that only adds.
         let is_refused = args.notation.is_strict() && dice.bonus().is_none();

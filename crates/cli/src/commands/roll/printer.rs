@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use evenhand_dice::rand_core::Rng;
 use evenhand_records::rolls::{Export, Occasion, Refusal, write_text};
 
-use super::job::Job;
+use super::job::{Job, Request};
 use super::{Args, totals};
 use crate::commands::Outcome;
 use crate::output::{Output, OutputFormat};
@@ -18,6 +18,7 @@ pub struct Printer<'a> {
 
 enum Form<'a> {
     Text { out: &'a mut Output, bold: [String; 2] },
+    Markdown { out: &'a mut Output, length: usize },
     Totals(&'a mut Output),
     Export { export: Export<&'a mut Output>, occasion: Occasion<'a>, is_lines: bool },
 }
@@ -31,16 +32,41 @@ impl<'a> Printer<'a> {
             OutputFormat::Json => exporting(Export::json(out)),
             OutputFormat::Csv => exporting(Export::csv(out, destination)?),
             OutputFormat::Text if args.jsonl => exporting(Export::json_lines(out)),
+            OutputFormat::Text if args.markdown => Form::Markdown { out, length: args.max_length },
             OutputFormat::Text if args.totals => Form::Totals(out),
             OutputFormat::Text => Form::Text { bold: out.bold_codes(), out },
         };
         Ok(Self { form, outcome: Outcome::Done })
     }
 
-    pub fn throw(&mut self, job: &Job, rng: &mut impl Rng) -> io::Result<()> {
+    pub fn answer(&mut self, request: &Request, rng: &mut impl Rng) -> io::Result<()> {
+        match (request, &mut self.form) {
+            (Request::Job(job), _) => self.throw(job, rng),
+            (Request::Message(message), Form::Text { out, .. }) => {
+                writeln!(out, "{}", message.roll(rng))
+            }
+            (Request::Message(message), Form::Markdown { out, length }) => {
+                writeln!(out, "{}", message.roll(rng).markdown(*length))
+            }
+            (Request::Message(message), Form::Totals(_) | Form::Export { .. }) => {
+                message.dice().iter().try_for_each(|dice| self.throw(&Job::of(dice), rng))
+            }
+        }
+    }
+
+    fn throw(&mut self, job: &Job, rng: &mut impl Rng) -> io::Result<()> {
         match &mut self.form {
             Form::Text { out, bold: [open, close] } => {
                 write_text(out, job.rolls(rng), [open, close])
+            }
+            Form::Markdown { out, length }
+                if job.hold.is_none() && job.times == job.dice.times() =>
+            {
+                writeln!(out, "{}", job.dice.roll_set(rng).markdown(*length))
+            }
+            // There may be more of these rolls than a set could keep.
+            Form::Markdown { out, length } => {
+                job.rolls(rng).try_for_each(|roll| writeln!(out, "{}", roll.markdown(*length)))
             }
             Form::Totals(out) => totals::write(job, rng, out),
             Form::Export { export, occasion, is_lines } => {
@@ -72,14 +98,14 @@ impl<'a> Printer<'a> {
     pub fn end_input(&mut self) -> io::Result<()> {
         match &mut self.form {
             Form::Export { export, .. } => export.end_line(),
-            Form::Text { .. } | Form::Totals(_) => Ok(()),
+            Form::Text { .. } | Form::Markdown { .. } | Form::Totals(_) => Ok(()),
         }
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
         match &mut self.form {
             Form::Export { export, .. } => export.flush(),
-            Form::Text { out, .. } | Form::Totals(out) => out.flush(),
+            Form::Text { out, .. } | Form::Markdown { out, .. } | Form::Totals(out) => out.flush(),
         }
     }
 
