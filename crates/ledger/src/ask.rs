@@ -88,8 +88,8 @@ fn check_roll(text: &str) -> Result<u64, Error> {
         clipped(text, 100),
         clipped(&written, 100)
     );
-    let throws = dice.roll(&mut evenhand_dice::Sfc32::from_text("")).faces().len();
-    Ok(u64::from(dice.times()) * ((throws + text.len()) as u64).max(limits::LEAST_ROLL_SIZE))
+    let size = dice.expected_throws() as u64 + text.len() as u64;
+    Ok(u64::from(dice.times()) * size.max(limits::LEAST_ROLL_SIZE))
 }
 
 fn check_names(names: &[String]) -> Result<(), Error> {

@@ -135,6 +135,14 @@ fn a_game_master_rolls_and_a_doubter_checks() {
 }
 
 #[test]
+fn given_values_are_written_into_the_ask() {
+    let table = Table::of_game_master();
+    let asked = table.ok("ledger ask game --key ana.key if(d20+@str>=12,2d6,0) --set str=3 --json");
+    assert_eq!(asked.json()["asks"][0]["what"], "if((1d20+3)>=12,2d6,0)");
+    assert_eq!(table.verdict("game")["checked"], 2);
+}
+
+#[test]
 fn a_result_cannot_be_taken_out_and_asked_for_again() {
     let table = Table::of_game_master();
     table.write("game", table.read("game").lines().next().unwrap());
