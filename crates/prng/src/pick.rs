@@ -61,6 +61,10 @@ impl Picker {
     /// `word % n` with no division: the fraction of `word / n`, scaled back up by `n`.
     #[inline]
     const fn remainder(&self, word: u32) -> u32 {
+        // In WebAssembly a product of 128 bits is a call, which costs more than a division.
+        if cfg!(target_family = "wasm") && self.highest_pick < u32::MAX {
+            return word % (self.highest_pick + 1);
+        }
         let fraction = self.reciprocal.wrapping_mul(word as u64);
         let n = self.highest_pick as u64 + 1;
         ((fraction as u128 * n as u128) >> 64) as u32
