@@ -61,7 +61,7 @@ pub struct Throw {
     pub kind: usize,
     pub status: Status,
     pub exploded: bool,
-    pub score: i8,
+    pub score: i32,
     pub mark: Option<Mark>,
     pub side: Option<Side>,
 }
@@ -130,7 +130,7 @@ impl Throw {
             kind: throw.kind(),
             status: throw.status(),
             exploded: throw.exploded(),
-            score: throw.score(),
+            score: throw.score().into(),
             mark: throw.mark(),
             side: throw.side().map(Side::from),
         }
