@@ -1,6 +1,9 @@
 //! `cargo xtask dist`: the archives for other languages, and the page.
 
 mod js;
+pub mod kotlin;
+pub mod swift;
+pub mod uniffi;
 
 use std::fs;
 use std::path::{self, PathBuf};
@@ -21,6 +24,10 @@ pub struct Args {
 enum Archive {
     /// The npm package. Needs node and npm
     Js,
+    /// The jar for Kotlin. Needs kotlinc, a JDK and JNA
+    Kotlin,
+    /// The Swift package
+    Swift,
 }
 
 /// What the builder of each archive is told.
@@ -43,6 +50,8 @@ pub fn run(args: Args) -> Result<()> {
     fs::create_dir_all(&build.folder)?;
     let archive = match args.archive {
         Archive::Js => js::run(&build)?,
+        Archive::Kotlin => kotlin::run(&build.folder)?,
+        Archive::Swift => swift::run(&build.folder)?,
     };
     println!("{}", archive.display());
     Ok(())

@@ -1,0 +1,36 @@
+//! The Swift package, with this system's static library inside it. Packing it needs no Swift.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::Result;
+use tempfile::TempDir;
+
+use super::uniffi;
+use crate::cargo;
+
+const LIBRARY: &str = "libevenhand_uniffi.a";
+
+pub fn run(folder: &Path) -> Result<PathBuf> {
+    let scratch = TempDir::new()?;
+    let libraries = uniffi::generate("swift", scratch.path())?;
+
+    let package = scratch.path().join("Evenhand");
+    copy_folder(&uniffi::source("swift/package"), &package)?;
+    for (module, file) in [("Evenhand", "Evenhand.swift"), ("EvenhandFFI", "EvenhandFFI.h")] {
+        fs::rename(scratch.path().join(file), package.join("Sources").join(module).join(file))?;
+    }
+    fs::create_dir(package.join("lib"))?;
+    fs::copy(libraries.join(LIBRARY), package.join("lib").join(LIBRARY))?;
+    uniffi::copy_licences(&package)?;
+
+    let archive = folder.join(format!("evenhand-swift-{}.tar.gz", uniffi::version()?));
+    let mut tar = Command::new("tar");
+    cargo::run(tar.arg("-czf").arg(&archive).arg("Evenhand").current_dir(&scratch))?;
+    Ok(archive)
+}
+
+pub fn copy_folder(from: &Path, to: &Path) -> Result<()> {
+    cargo::run(Command::new("cp").arg("-R").args([from, to])).map(drop)
+}
