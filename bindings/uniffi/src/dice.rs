@@ -54,11 +54,13 @@ impl Dice {
 
     /// Throws the dice once, and records every face.
     pub fn roll(&self, stream: &DiceStream) -> Result<Roll, Error> {
+        batch::RECORDED_THROWS.admit(1, self.throws())?;
         Ok(Roll::of(&self.single()?.roll(&mut *stream.lock())))
     }
 
     /// Throws the dice as many times as the `n#` before them asks, or else once.
     pub fn roll_set(&self, stream: &DiceStream) -> Result<Vec<Roll>, Error> {
+        batch::RECORDED_THROWS.admit(self.0.times() as usize, self.throws())?;
         Ok(self.0.roll_set(&mut *stream.lock()).rolls().iter().map(Roll::of).collect())
     }
 
@@ -79,7 +81,7 @@ impl Dice {
     pub fn totals(&self, stream: &DiceStream, count: Count) -> Result<Totals, Error> {
         let dice = self.single()?;
         batch::TOTALS.admit(count, 1)?;
-        batch::THROWS.admit(count, dice.kinds().iter().map(|kind| kind.count() as usize).sum())?;
+        batch::THROWS.admit(count, self.throws())?;
         let stream = &mut *stream.lock();
         Ok((0..count).map(|_| dice.total(stream)).collect())
     }
@@ -92,6 +94,11 @@ impl Dice {
 }
 
 impl Dice {
+    /// The throws in one roll, with the rerolls and extra dice to be expected.
+    fn throws(&self) -> usize {
+        self.0.expected_throws().ceil() as usize
+    }
+
     /// Refuses a set, since giving only its first roll would be a silent misreading.
     fn single(&self) -> Result<&evenhand_dice::Dice, Error> {
         match self.0.times() {

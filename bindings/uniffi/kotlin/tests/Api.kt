@@ -53,6 +53,7 @@ val apiTests =
             expect(List(500) { dice.roll(single).total }, dice.totals(batched, 500).toList())
             expect(single.save(), batched.save())
             expect(0, dice.totals(batched, 0).size)
+            expect(10_000, Dice("10000#20d6").rollSet(batched).size)
             expect(1_000_000, dice.totals(batched, 1_000_000).size)
         },
         Test("unseeded streams differ, and cannot be saved") {
@@ -66,6 +67,7 @@ val apiTests =
             refusal<ArgumentException> { dice.totals(stream, -1) }
             refusal<ArgumentException> { dice.totals(stream, 1_000_001) }
             refusal<ArgumentException> { Dice("10000d6").totals(stream, 1_000_000) }
+            refusal<ArgumentException> { Dice("200#10000d6").rollSet(stream) }
             refusal<ArgumentException> { Dice("3#1d6").roll(stream) }
             refusal<ArgumentException> { stream.pick(0) }
             refusal<ArgumentException> { stream.pick(Long.MIN_VALUE) }
