@@ -3,9 +3,12 @@
 mod bench;
 mod cargo;
 mod conformance;
+mod consumer;
 mod dist;
 mod features;
+mod kotlin;
 mod package;
+mod swift;
 mod wasm;
 
 use std::path::Path;
@@ -25,8 +28,12 @@ enum Task {
     Dist(dist::Args),
     /// Build each library alone with each feature, and prove what it does without
     Features,
+    /// Build the jar for Kotlin, and test it from outside the checkout
+    Kotlin(consumer::Args),
     /// Use the crates from their archives and through git, from outside the checkout
     Package,
+    /// Build the Swift package, and test it from outside the checkout
+    Swift(swift::Args),
     /// Generate the vectors on WebAssembly under Node, and compare them with conformance/
     Wasm(wasm::Args),
 }
@@ -37,7 +44,9 @@ fn main() -> ExitCode {
         Task::Conformance(args) => conformance::run(args),
         Task::Dist(args) => dist::run(args),
         Task::Features => features::run(),
+        Task::Kotlin(args) => kotlin::run(args),
         Task::Package => package::run(),
+        Task::Swift(args) => swift::run(args),
         Task::Wasm(args) => wasm::run(args),
     };
     match outcome {

@@ -11,6 +11,7 @@ mod ledger;
 mod odds;
 mod race;
 mod rolls;
+mod uniffi;
 pub mod worker;
 
 use race::Table;
@@ -27,5 +28,6 @@ fn main() {
     generators::race(&table);
     command::race(&table, &binary);
     ledger::race(&table, &binary);
+    uniffi::race(&table);
     growth::time(&table, &binary);
 }
