@@ -81,6 +81,8 @@ pub enum NoteKind {
     OtherSeed,
     /// A seed that fails from its start looks like a spreadsheet's work.
     SeedMayBeRewritten,
+    /// A restart would explain a difference, but so would luck.
+    MayRestart,
     /// Rolls were passed over, since one seed alone was checked.
     OtherSeedsSkipped,
     /// Restarts of a stream were accepted.

@@ -51,6 +51,17 @@ fn one_seed_can_be_checked_alone() {
 }
 
 #[test]
+fn a_short_restart_is_named_where_a_new_run_starts() {
+    for run in [csv("table", &["d20"]), document(&rolls("table", &["d20"]))] {
+        assert_fails(&verdict(run.repeat(2)), 2, Cause::Restart);
+        assert_passes(&verdict_with(run.repeat(2), &allowing(SeedChoice::FromFile)), 2);
+    }
+    let unmarked = verdict("notation,total,faces,seed\n1d20,19,19,table\n1d20,19,19,table");
+    assert_fails(&unmarked, 2, Cause::WrongFaces);
+    assert!(note(&unmarked, NoteKind::MayRestart).contains("\"table\""));
+}
+
+#[test]
 fn lucky_rolls_hide_no_restart_or_late_start() {
     // Half of all coins agree with any stream by luck.
     for seed in 0..8 {

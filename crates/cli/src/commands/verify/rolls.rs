@@ -71,6 +71,7 @@ fn advice(verdict: &Verdict, options: &AuditOptions) -> impl Iterator<Item = &'s
     };
     let has_breaks = has_cause(Cause::Restart)
         || has_cause(Cause::LateStart)
+        || has_note(NoteKind::MayRestart)
         || verdict.seeds.iter().any(|seed| seed.restarts > 0 || seed.starts_late);
     let is_mixed =
         verdict.seed_count + u64::from(verdict.unseeded > 0) > 1 || has_note(NoteKind::OtherSeed);

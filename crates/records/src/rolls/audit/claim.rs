@@ -53,6 +53,8 @@ pub struct Claim<'a> {
     pub total: Option<i64>,
     pub held: Option<&'a [bool]>,
     pub set: SetClaim<'a>,
+    /// Whether the file shows that another run of the program starts with this roll.
+    pub starts_run: bool,
 }
 
 impl Claim<'_> {

@@ -164,7 +164,7 @@ impl Courses {
     ) -> Step {
         let accepted = self.best(|course| course.is_accepted(self.allow_restarts));
         let stream_before = accepted.map(|course| course.stream.clone());
-        self.courses.extend(self.restarted(place));
+        self.courses.extend(self.restarted(place, attempt.claim.starts_run));
         self.rolls += 1;
 
         let (mut agreeing, mut index) = (None, 0);
@@ -206,10 +206,14 @@ impl Courses {
     }
 
     /// The best honest course so far, with the stream started again for the next roll.
-    fn restarted(&self, place: u64) -> Option<Course> {
+    fn restarted(&self, place: u64, starts_run: bool) -> Option<Course> {
         let parent = self.best(Course::is_honest).filter(|_| self.rolls > 0)?;
         let mut course = match parent.departure {
-            Departure::None => Course::new(self.start.clone(), Departure::Restart(place), 0.0),
+            Departure::None => {
+                // Every run starts its stream afresh, so there a restart needs no more evidence.
+                let evidence = if starts_run { LIKELY_BITS } else { 0.0 };
+                Course::new(self.start.clone(), Departure::Restart(place), evidence)
+            }
             _ => {
                 let evidence = parent.evidence - SMALL_CHARGE_BITS;
                 Course { stream: self.start.clone(), evidence, ..parent.clone() }

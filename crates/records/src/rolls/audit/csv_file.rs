@@ -1,6 +1,7 @@
 //! An export in CSV (`docs/rolls.md`, "CSV"), also after a spreadsheet has saved it.
 
 use std::io::BufRead;
+use std::mem;
 use std::ops::ControlFlow;
 
 use evenhand_dice::{Dice, Roll};
@@ -68,12 +69,16 @@ pub fn read(source: impl BufRead, replay: &mut Replay<'_>) -> Result<(), AuditEr
     for title in sheet.titles() {
         account_for_title(title, replay);
     }
+    let mut follows_header = true;
     while let Some(row) = sheet.next_row()? {
-        match check_row(row, &columns, replay) {
+        match check_row(row, &columns, mem::take(&mut follows_header), replay) {
             Ok(ControlFlow::Continue(())) => {}
             Ok(ControlFlow::Break(())) => break,
             // A row that is no roll may be the header of a file that was appended.
-            Err(cause) => columns = Columns::of(row)?.ok_or_else(|| cause.on_line(row.line()))?,
+            Err(cause) => {
+                columns = Columns::of(row)?.ok_or_else(|| cause.on_line(row.line()))?;
+                follows_header = true;
+            }
         }
     }
     Ok(())
@@ -107,6 +112,7 @@ fn account_for_title(title: &Row, replay: &mut Replay<'_>) {
 fn check_row(
     row: &Row,
     columns: &Columns,
+    follows_header: bool,
     replay: &mut Replay<'_>,
 ) -> Result<ControlFlow<()>, AuditCause> {
     let [notation, faces, total] = columns.required.map(|column| row.cell(column));
@@ -136,6 +142,7 @@ fn check_row(
         total: total.map_err(|cause| AuditCause::wrong_value("total", cause))?,
         held: held.as_deref(),
         set: read_set(set)?,
+        starts_run: follows_header,
     };
     columns.note_unchecked(row, replay.notes());
     let [.., loaded_column, _] = columns.optional;

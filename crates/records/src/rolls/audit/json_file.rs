@@ -233,6 +233,8 @@ fn check_roll(
             of: set.of.into(),
             id: set.id.as_deref(),
         }),
+        // Ids number the rolls of a run from 1.
+        starts_run: fields.raw("id").is_some_and(|id| id.get().ends_with("-1\"")),
     };
     replay.check(&claim, |roll, notes| {
         check_derived(roll, fields, notes)?;

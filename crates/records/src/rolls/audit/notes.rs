@@ -72,6 +72,10 @@ fn sentence(kind: NoteKind, count: u64, detail: &str) -> String {
             "a spreadsheet rewrites a seed that looks like a number or a date, as 007 becomes 7, \
              so {detail} may not be the seed that was used"
         ),
+        NoteKind::MayRestart => format!(
+            "a restart of the seed {detail} would give these faces, but they are too few to tell that \
+             from luck"
+        ),
         NoteKind::OtherSeedsSkipped => {
             format!("not checked: {rolls} with another seed or none, the first {detail}")
         }

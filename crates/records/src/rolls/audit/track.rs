@@ -209,6 +209,10 @@ impl Track {
         let unfinished = self.sets.unfinished().filter(|_| course.is_some());
         let unfinished = unfinished.map(|difference| Setback { difference, before: self.agreed });
         let fault = self.fault.or(unfinished);
+        let is_restart = |course: &Course| matches!(course.departure, Departure::Restart(_));
+        if course.is_none() && fault.is_none() && self.courses.best(is_restart).is_some() {
+            shared.notes.describe(NoteKind::MayRestart, || quoted(&self.seed));
+        }
         // A course accounts for the seed's rolls only if nothing else is wrong with them.
         let whole_course = course.filter(|_| fault.is_none());
         let wrong_faces = self.wrong_faces.filter(|_| !(allow_restarts && course.is_some()));
