@@ -83,6 +83,7 @@ EVALUATORS = [found for found in gc.get_objects() if isinstance(found, MultisetE
 
 def forget_results() -> None:
     """Empties icepool's caches, since evenhand too starts each roll from nothing."""
+    d.cache_clear()
     icepool.Pool.clear_cache()
     icepool.math.comb_row_cache.clear()
     for evaluator in EVALUATORS:
