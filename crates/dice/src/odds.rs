@@ -19,6 +19,7 @@ mod keep;
 mod kind;
 mod meter;
 mod mixture;
+mod name_set;
 mod names;
 mod outline;
 mod pool;
@@ -125,8 +126,8 @@ fn exact_odds(job: Job<'_>, budget: &mut Budget<'_>) -> Result<Odds, OddsError> 
     // The margin is far wider than the rounding in a sum of logarithms.
     Ok(Odds::new(match job.tree.kinds.iter().map(bits).sum() {
         ..63.99 => Tables::Word(job.run(budget)?),
-        ..127.99 => Tables::DoubleWord(job.run(budget)?),
-        // This leaves room for the products in a recurrence.
+        // These two leave room for the products in a recurrence.
+        ..178.0 => Tables::Medium(job.run(budget)?),
         ..350.0 => Tables::Long(job.run(budget)?),
         _ => Tables::Big(job.run(budget)?),
     }))

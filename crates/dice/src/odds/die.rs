@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::meter::{Meter, Metered};
 use super::outline::{Outline, log2_binomial};
-use super::price::{Arithmetic, Price};
+use super::price::{Arithmetic, Price, log2};
 use super::series::{self, Run, Runs};
 use super::table::{self, Table};
 use super::weight::Weight;
@@ -22,6 +22,7 @@ pub(super) fn most_throws(kind: &Kind) -> u32 {
 }
 
 /// The logarithm of the sum of a kind's weights.
+#[inline]
 pub(super) fn kind_bits(kind: &Kind) -> f64 {
     if kind.rules.unique {
         return log2_binomial(kind.sides.into(), kind.count.into());
@@ -38,6 +39,7 @@ struct Picks {
 }
 
 impl Picks {
+    #[inline]
     fn of(kind: &Kind) -> Self {
         let all = picks_between(kind, kind.lowest_face(), kind.highest_face());
         let Some(test) = kind.rules.reroll else {
@@ -50,9 +52,9 @@ impl Picks {
         Self { all, rerolls: kind.rules.most_rerolls(), reroll_chance }
     }
 
+    #[inline]
     fn bits(self) -> f64 {
-        let bits = |count: u32| if count == 1 { 0.0 } else { libm::log2(count.into()) };
-        bits(self.all) + f64::from(self.rerolls) * bits(self.reroll_chance.1)
+        log2(self.all) + f64::from(self.rerolls) * log2(self.reroll_chance.1)
     }
 
     /// What a pick weighs once the rerolls are over: `[if it stands, if it matches the test]`.
@@ -131,11 +133,12 @@ impl<'a> OneDie<'a> {
             sort: _,
         } = kind.rules;
         let (lowest, highest) = (kind.lowest_face(), kind.highest_face());
-        let mut starts = SmallVec::<[i32; 16]>::from_slice(&[lowest, highest + 1]);
+        let mut starts = SmallVec::<[i32; 16]>::new();
         match kind.die {
-            Die::Numbered | Die::Fate => {}
-            Die::Loaded(_) | Die::Custom(_) => starts.extend(lowest..=highest),
+            Die::Numbered | Die::Fate => starts.extend([lowest, highest + 1]),
+            Die::Loaded(_) | Die::Custom(_) => starts.extend(lowest..highest + 2),
         }
+        let in_order = starts.len();
         for test in [reroll, explosion].into_iter().flatten() {
             starts.extend(test.runs_within(lowest, highest).flat_map(|(a, b)| [a, b + 1]));
         }
@@ -147,9 +150,11 @@ impl<'a> OneDie<'a> {
         if kind.rules.clamps() {
             starts.extend([floor, ceiling]);
         }
-        starts.retain(|face| (lowest..=highest + 1).contains(face));
-        starts.sort_unstable();
-        starts.dedup();
+        if starts.len() > in_order {
+            starts.retain(|face| (lowest..=highest + 1).contains(face));
+            starts.sort_unstable();
+            starts.dedup();
+        }
 
         let segments = starts.windows(2).filter_map(|ends| {
             let (face, faces, picks) = (ends[0], (ends[1] - ends[0]) as u32, kind.weight(ends[0]));
@@ -160,6 +165,7 @@ impl<'a> OneDie<'a> {
         Self { kind, picks: Picks::of(kind), segments: segments.collect(), scores_throws }
     }
 
+    #[inline]
     fn first_value(&self, segment: &Segment, is_extra: bool) -> i64 {
         let rules = &self.kind.rules;
         let worth = match self.kind.side(segment.face) {

@@ -55,6 +55,16 @@ impl OddsError {
         }
     }
 
+    /// Work that was stopped part of the way needs more than it had come to, so it asks for at least
+    /// twice the limit.
+    pub(super) fn with_margin(self, limit: Price) -> Self {
+        let raised =
+            |needed: Option<u64>, limit: f64| needed.map_or(0.0, |n| (n as f64).max(2.0 * limit));
+        let steps = raised(self.steps_needed(), limit.steps);
+        let bytes = raised(self.bytes_needed(), limit.bytes);
+        Self::check(Price { steps, bytes }, limit).err().unwrap_or(self)
+    }
+
     /// Refuses work whose price passes the limit.
     #[inline]
     pub(super) fn check(price: Price, limit: Price) -> Result<(), Self> {

@@ -8,7 +8,7 @@ use num_integer::Integer;
 
 use super::ratio::{Ratio, quotient};
 use super::table::{self, Table};
-use super::weight::{Exact, Long};
+use super::weight::{Exact, Long, Medium};
 
 /// The exact odds of a roll's total: a whole count for each total, out of so many equally likely
 /// [`outcomes`](Self::outcomes).
@@ -34,7 +34,7 @@ pub struct Odds {
 #[derive(Clone, Debug)]
 pub(super) enum Tables {
     Word(Table<i64, u64>),
-    DoubleWord(Table<i64, u128>),
+    Medium(Table<i64, Medium>),
     Long(Table<i64, Long>),
     Big(Table<i64, BigInt>),
 }
@@ -43,7 +43,7 @@ macro_rules! with_table {
     ($tables:expr, |$table:ident| $body:expr) => {
         match &$tables {
             Tables::Word($table) => $body,
-            Tables::DoubleWord($table) => $body,
+            Tables::Medium($table) => $body,
             Tables::Long($table) => $body,
             Tables::Big($table) => $body,
         }

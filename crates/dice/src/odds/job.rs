@@ -25,7 +25,7 @@ impl Job<'_> {
         budget.check_flag()?;
         let left = budget.left();
         if !self.can_be_forecast() {
-            return self.attempt(budget, left, left.steps);
+            return self.attempt(budget, left, left.steps).map_err(|error| error.with_margin(left));
         }
         let quick = Price { steps: left.steps.min(QUICK_STEPS), ..left };
         if let done @ (Ok(_) | Err(OddsError::Cancelled)) = self.attempt(budget, quick, f64::MAX) {

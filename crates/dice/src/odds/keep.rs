@@ -11,7 +11,7 @@ use core::ops::Range;
 
 use super::meter::{Meter, Metered};
 use super::outline::Outline;
-use super::price::{Arithmetic, Price, bits_of, cheapest};
+use super::price::{Arithmetic, Price, TRIFLING_STEPS, bits_of, cheapest};
 use super::series::{self, binomials};
 use super::table::{self, Table};
 use super::weight::Weight;
@@ -92,7 +92,8 @@ impl Keep {
                 making += bands * bottom * arithmetic.quotient(bits, bits);
             }
             let shared = Price::steps(making)
-                + arithmetic.entries(terms, false)
+                + arithmetic.slots(terms)
+                + Price::memory(size_of::<Term<()>>() as f64 * terms)
                 + arithmetic.digits(terms, weight_bits)
                 + arithmetic.sums(slots - sum.len, bits)
                 + sum.series_and_table(arithmetic);
@@ -113,6 +114,9 @@ impl Keep {
             cheapest((Method::Terms(cut, Expansion::Powers), shared + powers), [by_binomials])
         };
         let at_kept = (self.top == 0).then(|| by_terms(Cut::AtKept, ranks, kept, 0.0, kept - 1.0));
+        if let Some((method, price)) = at_kept.filter(|(_, price)| price.steps < TRIFLING_STEPS) {
+            return (sum, method, price);
+        }
         let at_dropped = arithmetic.holds(bits + bits_of(count * width)).then(|| {
             let bands = if self.top == 0 { ranks } else { ranks * (ranks + 1.0) / 2.0 };
             let per_band = 2.0 * bottom * (2.0 * top).max(1.0);

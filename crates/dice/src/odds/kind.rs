@@ -1,16 +1,15 @@
 //! The total of one kind, by the method that suits it.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::die::OneDie;
 use super::keep::{Keep, Method};
 use super::meter::Metered;
 use super::outline::Outline;
-use super::price::Price;
+use super::price::{Price, log2};
 use super::series::MOST_SLOTS_PER_VALUE;
 use super::weight::Weight;
-use super::work::{LikeDice, Part, Term, Values, Work};
+use super::work::{Part, Term, Values, Work};
 use super::{pool, series, sum, table, unique};
 use crate::tree::Kind;
 
@@ -27,6 +26,12 @@ impl Work<'_> {
                 self.operate(plan, 0.0, |meter| unique::sums(kind, meter).map(Values::Whole));
             return sums.map(Term::Part);
         }
+        if kind.only_adds && kind.sides > 1 {
+            let faces = (kind.lowest_face().into(), kind.highest_face().into());
+            let die = Outline { runs: 1.0, ..Outline::whole(faces, 1, log2(kind.sides)) };
+            let table = || (faces.0..faces.1 + 1).map(|face| (face, W::of(1))).collect();
+            return Ok(Term::of_dice(self.create(die, table)?, kind.count));
+        }
         let die = OneDie::of(kind);
         let (outline, price) = die.plan(W::ARITHMETIC);
         if outline.is_constant() {
@@ -38,10 +43,7 @@ impl Work<'_> {
         let die = self.operate((outline, price), 0.0, |meter| {
             Ok(Values::Whole(table::collect(die.ranked(meter)?)))
         })?;
-        Ok(match kind.count {
-            1 => Term::Part(die),
-            count => Term::Sum(vec![LikeDice { die, count }], 0),
-        })
+        Ok(Term::of_dice(die, kind.count))
     }
 
     fn kept_sum<W: Weight>(

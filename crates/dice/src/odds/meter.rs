@@ -33,6 +33,7 @@ pub(super) struct Pace {
 
 impl<'a> Meter<'a> {
     /// `watcher` is told what share of the `expected_steps` is done.
+    #[inline]
     pub fn new(
         limit: Price,
         expected_steps: f64,
@@ -59,6 +60,7 @@ impl<'a> Meter<'a> {
     }
 
     /// Pays for memory that stays in use after the operation.
+    #[inline]
     pub fn hold(&mut self, price: Price) -> Metered<()> {
         self.charge(price)?;
         self.held_bytes += price.bytes;

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::combine::FRACTION_STEPS;
 use super::meter::{Meter, Metered};
 use super::price::{Price, bits_of};
-use super::table::{self, Value};
+use super::table::{self, SHORT_TABLE, Value};
 use super::weight::Weight;
 use super::work::{Part, Term, Values, Work};
 use crate::tree::Fraction;
@@ -27,15 +27,16 @@ impl<W: Weight> Mixture<W> {
         Self { entries: Vec::new(), sorted: 0, common_sum: W::of(1), chooser_bits, bytes: 0.0 }
     }
 
-    pub fn finish(self, work: &mut Work<'_>) -> Metered<Part<W>> {
+    pub fn finish(mut self, work: &mut Work<'_>) -> Part<W> {
         let bits = self.bits();
-        let entries = table::collect(self.entries);
-        let values = match entries.iter().all(|(value, _)| value.denominator == 1) {
-            true => Values::Whole(Values::Fractions(entries).whole()),
-            false => Values::Fractions(entries),
+        table::sort(&mut self.entries);
+        self.entries.shrink_to(SHORT_TABLE);
+        let values = match self.entries.iter().all(|(value, _)| value.denominator == 1) {
+            true => Values::Whole(self.entries.into_iter().map(|(v, w)| (v.floor(), w)).collect()),
+            false => Values::Fractions(self.entries),
         };
         work.meter.held_bytes -= self.bytes;
-        Ok(work.adopt(values, bits))
+        work.adopt(values, bits)
     }
 
     fn bits(&self) -> f64 {
@@ -46,17 +47,23 @@ impl<W: Weight> Mixture<W> {
     #[inline]
     pub fn add(&mut self, term: Term<W>, weight: &W, work: &mut Work<'_>) -> Metered<()> {
         if let Term::Constant(value) = term {
-            self.pay(1.0, &mut work.meter)?;
-            self.add_entry(value, weight.times(&self.common_sum));
+            self.reserve(1.0, &mut work.meter)?;
+            self.add_value(value, weight);
             return Ok(());
         }
         let part = work.finish(term)?;
-        self.pay(part.outline.len, &mut work.meter)?;
+        self.reserve(part.outline.len, &mut work.meter)?;
         work.meter.held_bytes -= part.bytes();
         match part.values {
             Values::Whole(table) => self.add_table(table, weight, &mut work.meter),
             other => self.add_table(other.fractions(), weight, &mut work.meter),
         }
+    }
+
+    /// Adds a branch that has one value, for which room is already reserved.
+    #[inline]
+    pub fn add_value(&mut self, value: Fraction, weight: &W) {
+        self.add_entry(value, weight.times(&self.common_sum));
     }
 
     fn add_table<V: Into<Fraction>>(
@@ -88,7 +95,7 @@ impl<W: Weight> Mixture<W> {
 
     /// Pays to find the places of so many more entries, and for the room that they may need.
     #[inline]
-    fn pay(&mut self, more: f64, meter: &mut Meter<'_>) -> Metered<()> {
+    pub fn reserve(&mut self, more: f64, meter: &mut Meter<'_>) -> Metered<()> {
         let (len, bits) = (self.entries.len() as f64 + more, self.bits());
         // The list grows by doubling, and sorting it takes more room.
         let room = W::ARITHMETIC.entries(3.0 * len, false) + W::ARITHMETIC.digits(len, 2.0 * bits);
@@ -102,11 +109,17 @@ impl<W: Weight> Mixture<W> {
     fn add_entry(&mut self, value: Fraction, weight: W) {
         match self.entries[..self.sorted].binary_search_by(|(known, _)| known.order(&value)) {
             Ok(index) => self.entries[index].1.add(&weight),
-            Err(_) => self.entries.push((value, weight)),
-        }
-        if self.entries.len() > 2 * self.sorted + 8 {
-            table::sort(&mut self.entries);
-            self.sorted = self.entries.len();
+            Err(index) if self.sorted < SHORT_TABLE => {
+                self.entries.insert(index, (value, weight));
+                self.sorted += 1;
+            }
+            Err(_) => {
+                self.entries.push((value, weight));
+                if self.entries.len() > 2 * self.sorted {
+                    table::sort(&mut self.entries);
+                    self.sorted = self.entries.len();
+                }
+            }
         }
     }
 }

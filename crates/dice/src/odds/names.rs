@@ -4,87 +4,82 @@
 
 use alloc::vec;
 use alloc::vec::Vec;
+use core::iter::repeat_n;
 
 use smallvec::SmallVec;
 
 use super::meter::{Meter, Metered};
+use super::name_set::NameSet;
 use super::price::Price;
 use crate::tree::{Fraction, Node, NodeId, Question, Tree};
 
-/// A bit for each name. A `let` and a use take eleven characters, so the longest roll has under 200.
-pub(super) type NameSet = bnum::Uint<32>;
-/// The bit that stands for any dice, which are never fixed.
-const DICE: u32 = NameSet::BITS - 1;
 /// Steps for the few operations on sets that each name takes.
 const SET_STEPS: f64 = 10.0;
+/// Steps to start on one node whose operands are numbers, and then to work it out each time.
+const NODE_STEPS: f64 = 10.0;
+const VALUE_STEPS: f64 = 4.0;
 
-fn only(name: u32) -> NameSet {
-    NameSet::power_of_two(name)
-}
-
-fn last_of(names: NameSet) -> Option<u16> {
-    (names & !only(DICE)).checked_ilog2().map(|name| name as u16)
-}
-
-/// From the last name to the first.
-fn members(mut names: NameSet) -> impl Iterator<Item = u16> {
-    core::iter::from_fn(move || last_of(names).inspect(|&name| names ^= only(name.into())))
-}
-
-/// What the roll asks of one name.
+/// One `let`.
 #[derive(Clone, Default)]
-pub(super) struct Asked<'a> {
-    pub total: bool,
-    pub questions: Vec<&'a Question>,
+pub(super) struct Name<'a> {
+    pub wants_total: bool,
+    pub questions: SmallVec<[&'a Question; 4]>,
+    /// While it is fixed, its total or, if it is queried, the start of its row in [`Names::rows`].
+    result: i64,
 }
 
 pub(super) struct Names<'a> {
     tree: Tree<'a>,
     /// For each node, the names that stand under it, and whether dice do.
     reads: Vec<NameSet>,
-    /// For each query on a name, where its answer stands in a row.
+    /// For each use of a queried name, the column of its row that is read.
     columns: Vec<usize>,
-    pub asked: Vec<Asked<'a>>,
+    pub names: Vec<Name<'a>>,
     pub fixed: NameSet,
-    /// For each fixed name its total or, if it is queried, the start of its row in `rows`.
-    results: Vec<i64>,
     /// The outcomes of queried pools: a total, and then an answer to each question.
     pub rows: Vec<i64>,
+    /// Lends its memory to [`values`](Self::values).
     stack: Vec<Fraction>,
 }
 
 impl<'a> Names<'a> {
     pub fn of(tree: Tree<'a>) -> Self {
-        let (nodes, names) = (tree.entries.len(), tree.tables.bindings.len());
-        let (mut reads, mut columns) = (Vec::with_capacity(nodes), vec![0; nodes]);
-        let mut asked = vec![Asked::default(); names];
+        let mut reads = Vec::with_capacity(tree.entries.len());
+        let mut columns = vec![0; tree.entries.len()];
+        let mut names = vec![Name::default(); tree.tables.bindings.len()];
         for (id, column) in columns.iter_mut().enumerate() {
             let own = match tree.node(id) {
-                Node::Kind(_) | Node::RolledKind(_) => only(DICE),
+                Node::Kind(_) | Node::RolledKind(_) => NameSet::DICE,
                 Node::Name(name) => {
-                    let Asked { total, .. } = &mut asked[usize::from(name)];
-                    let next = tree.entries.get(id + 1).map(|entry| entry.node);
-                    *total |= !matches!(next, Some(Node::Query(_)));
-                    only(name.into())
-                }
-                Node::Query(question) => {
-                    if let Node::Name(name) = tree.node(id - 1) {
-                        let (question, known) =
-                            (tree.question(question), &mut asked[usize::from(name)].questions);
-                        let position = known.iter().position(|known| *known == question);
-                        *column = 1 + position.unwrap_or(known.len());
-                        known.extend(position.is_none().then_some(question));
+                    let Name { wants_total, questions, .. } = &mut names[usize::from(name)];
+                    match tree.entries.get(id + 1).map(|next| next.node) {
+                        Some(Node::Query(question)) => {
+                            let question = tree.question(question);
+                            let known = questions.iter().position(|known| *known == question);
+                            *column = 1 + known.unwrap_or(questions.len());
+                            questions.extend(known.is_none().then_some(question));
+                        }
+                        _ => *wants_total = true,
                     }
-                    NameSet::MIN
+                    NameSet::only(name)
                 }
-                Node::Number(_) | Node::Unary(_) | Node::Binary(_) | Node::List(..) => NameSet::MIN,
-                Node::Label(_) | Node::If => NameSet::MIN,
+                Node::Number(_) | Node::Unary(_) | Node::Binary(_) | Node::List(..) => {
+                    NameSet::EMPTY
+                }
+                Node::Label(_) | Node::If | Node::Query(_) => NameSet::EMPTY,
             };
-            let operands = tree.operand_list(id);
-            reads.push(operands.iter().fold(own, |all, &operand| all | reads[operand]));
+            reads
+                .push(tree.operand_list(id).iter().fold(own, |all, &operand| all | reads[operand]));
         }
-        let (fixed, results) = (NameSet::MIN, vec![0; names]);
-        Self { tree, reads, columns, asked, fixed, results, rows: Vec::new(), stack: Vec::new() }
+        Self {
+            tree,
+            reads,
+            columns,
+            names,
+            fixed: NameSet::EMPTY,
+            rows: Vec::new(),
+            stack: Vec::new(),
+        }
     }
 
     #[inline]
@@ -95,30 +90,31 @@ impl<'a> Names<'a> {
     /// Whether something that reads these names has a single value.
     #[inline]
     pub fn settle(&self, reads: NameSet) -> bool {
-        (reads & !self.fixed).is_zero()
+        (reads - self.fixed).is_empty()
     }
 
     #[inline]
     pub fn fix(&mut self, name: u16, result: i64) {
-        self.fixed |= only(name.into());
-        self.results[usize::from(name)] = result;
+        self.fixed = self.fixed | NameSet::only(name);
+        self.names[usize::from(name)].result = result;
     }
 
     /// The results of some fixed names.
     pub fn results(&self, names: NameSet) -> impl Iterator<Item = i64> {
-        members(names).map(|name| self.results[usize::from(name)])
+        names.members().map(|name| self.names[usize::from(name)].result)
     }
 
     /// These names and, for each that is not in `given`, the names that its value reads, and so on.
+    #[inline]
     fn behind(&self, mut names: NameSet, given: NameSet) -> NameSet {
         // A value reads only earlier names, so one pass from the last finds them all.
-        let mut unseen = names & !given;
-        while let Some(name) = last_of(unseen) {
+        let mut unseen = names - given;
+        while let Some(name) = unseen.last() {
             let reads = self.reads[self.tree.binding(name).value];
-            names |= reads;
-            unseen = (unseen ^ only(name.into())) | (reads & !given);
+            names = names | reads;
+            unseen = (unseen | reads) - given - NameSet::only(name);
         }
-        names & !only(DICE)
+        names - NameSet::DICE
     }
 
     /// The fixed names whose results matter to something that reads these names.
@@ -128,76 +124,98 @@ impl<'a> Names<'a> {
 
     /// The open names on which something that reads these names depends.
     pub fn open_behind(&self, reads: NameSet) -> NameSet {
-        self.behind(reads, self.fixed) & !self.fixed
+        self.behind(reads, self.fixed) - self.fixed
     }
 
     /// The name to fix next, so that operands that read these names come closer to being
     /// independent. It is `None` if they are so already.
     pub fn shared(&self, operands: &[NameSet], meter: &mut Meter<'_>) -> Metered<Option<u16>> {
-        let all = operands.iter().fold(NameSet::MIN, |all, &reads| all | reads);
-        let names = f64::from(self.open_behind(all).count_ones());
-        if names == 0.0 {
-            return Ok(None);
-        }
-        meter.charge(Price::steps(SET_STEPS * names * (names + operands.len() as f64)))?;
         let open: SmallVec<[_; 4]> =
             operands.iter().map(|&reads| self.open_behind(reads)).collect();
-        let (mut once, mut twice) = (NameSet::MIN, NameSet::MIN);
+        let (mut once, mut twice) = (NameSet::EMPTY, NameSet::EMPTY);
         for &names in &open {
             (once, twice) = (once | names, twice | (once & names));
         }
+        let names = once.members().count();
+        meter.charge(Price::steps(SET_STEPS * ((1 + names) * (names + open.len())) as f64))?;
+
         // A name can be fixed only if the operands reach the names behind it through it alone.
         // That is true of the earliest shared name, at least.
+        let all = operands.iter().fold(NameSet::EMPTY, |all, &reads| all | reads);
         let stands_alone = |&name: &u16| {
             let behind = self.open_behind(self.reads[self.tree.binding(name).value]);
-            behind.is_zero()
-                || (behind & self.behind(all, self.fixed | only(name.into()))).is_zero()
+            behind.is_empty() || !behind.meets(self.behind(all, self.fixed | NameSet::only(name)))
         };
-        let users = |name: u16| open.iter().filter(|names| names.bit(name.into())).count();
-        Ok(members(twice).filter(stands_alone).max_by_key(|&name| (users(name), name)))
+        let users = |name| open.iter().filter(|names| names.meets(NameSet::only(name))).count();
+        Ok(twice.members().filter(stands_alone).max_by_key(|&name| (users(name), name)))
     }
 
     /// The open names that are tied to `name` by a chain of operands, each of which has two of them.
     pub fn linked_to(&self, name: u16, operands: &[NameSet]) -> NameSet {
         let open: SmallVec<[_; 4]> =
             operands.iter().map(|&reads| self.open_behind(reads)).collect();
-        let (mut linked, mut before) = (only(name.into()), NameSet::MIN);
+        let (mut linked, mut before) = (NameSet::only(name), NameSet::EMPTY);
         while linked != before {
             before = linked;
-            let tied = open.iter().filter(|&&names| !(names & before).is_zero());
+            let tied = open.iter().filter(|names| names.meets(before));
             linked = tied.fold(before, |linked, &names| linked | names);
         }
         linked
     }
 
-    /// The value of a node that has no dice and no open names.
-    pub fn value(&mut self, id: NodeId) -> Fraction {
-        let Self { tree, columns, results, rows, stack, .. } = self;
-        let answer = |name: u16, column: usize| rows[results[usize::from(name)] as usize + column];
-        for (id, &column) in (tree.start(id)..=id).zip(&columns[tree.start(id)..]) {
-            let node = tree.node(id);
-            let first = stack.len() - node.arity();
-            let operands = &stack[first..];
-            let value = match node {
-                Node::Kind(_) | Node::RolledKind(_) => unreachable!("the node has no dice"),
-                Node::Number(number) => i64::from(number).into(),
-                Node::Unary(function) => function.apply(operands[0]),
-                Node::Binary(operator) => operator.apply(operands[0], operands[1]),
-                Node::List(operator, _) => {
-                    operands[1..].iter().fold(operands[0], |a, &b| operator.apply(a, b))
+    /// Works out nodes, in postfix order, that have no dice and no open names. It does so for each
+    /// of several `results` of one name at once, which is several times quicker than one by one.
+    pub fn values(
+        &mut self,
+        nodes: impl Iterator<Item = (NodeId, Node)>,
+        (varying, results): (Option<u16>, &[i64]),
+        meter: &mut Meter<'_>,
+    ) -> Metered<&[Fraction]> {
+        let (Self { tree, columns, names, rows, stack, .. }, len) = (self, results.len());
+        let mut steps = 0.0;
+        stack.clear();
+        for (id, node) in nodes {
+            // Each operand is a column of `len` values, and the result replaces the first.
+            let start = stack.len() - node.arity() * len;
+            let (first, others) = stack[start..].split_at_mut(node.arity().min(1) * len);
+            match node {
+                Node::Kind(_) | Node::RolledKind(_) => unreachable!("the nodes have no dice"),
+                Node::Number(number) => {
+                    stack.extend(repeat_n(Fraction::from(i64::from(number)), len))
                 }
-                Node::Label(_) => operands[0],
-                Node::If => operands[if operands[0].numerator == 0 { 2 } else { 1 }],
-                Node::Name(name) if tree.binding(name).is_queried => answer(name, 0).into(),
-                Node::Name(name) => results[usize::from(name)].into(),
-                Node::Query(_) => match tree.node(id - 1) {
-                    Node::Name(name) => answer(name, column).into(),
-                    _ => unreachable!("any other pool is dice"),
-                },
-            };
-            stack.truncate(first);
-            stack.push(value);
+                Node::Name(name) => {
+                    let (is_queried, column) = (tree.binding(name).is_queried, columns[id]);
+                    let value = |&result: &i64| {
+                        Fraction::from(if is_queried {
+                            rows[result as usize + column]
+                        } else {
+                            result
+                        })
+                    };
+                    match varying == Some(name) {
+                        true => stack.extend(results.iter().map(value)),
+                        false => {
+                            stack.extend(repeat_n(value(&names[usize::from(name)].result), len))
+                        }
+                    }
+                }
+                // The name under a query has already been read as the answer.
+                Node::Label(_) | Node::Query(_) => continue,
+                Node::Unary(function) => first.iter_mut().for_each(|a| *a = function.apply(*a)),
+                Node::Binary(operator) | Node::List(operator, _) => {
+                    for column in others.chunks_exact(len) {
+                        first.iter_mut().zip(column).for_each(|(a, b)| *a = operator.apply(*a, *b));
+                    }
+                }
+                Node::If => {
+                    for (index, value) in first.iter_mut().enumerate() {
+                        *value = others[if value.numerator == 0 { len + index } else { index }];
+                    }
+                }
+            }
+            stack.truncate(start + len);
+            steps += NODE_STEPS + VALUE_STEPS * len as f64;
         }
-        stack.pop().expect("a node has a value")
+        meter.charge(Price::steps(steps)).map(|()| &stack[..])
     }
 }

@@ -17,7 +17,7 @@ use self::walk::Walk;
 use super::die::{self, OneDie};
 use super::meter::{Meter, Metered};
 use super::outline::Outline;
-use super::price::{Arithmetic, Price};
+use super::price::{Arithmetic, Price, log2};
 use super::series::{self, Run, binomials};
 use super::table::{self, Table};
 use super::weight::Weight;
@@ -58,7 +58,7 @@ impl<W: Weight> Outcomes<W> {
 /// The logarithm of the sum of the weights, or more. Unique dice are counted in order.
 pub(super) fn bits(kind: &Kind) -> f64 {
     match kind.rules.unique {
-        true => f64::from(kind.count) * libm::log2(kind.sides.into()),
+        true => f64::from(kind.count) * log2(kind.sides),
         false => die::kind_bits(kind),
     }
 }

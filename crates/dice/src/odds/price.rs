@@ -4,12 +4,15 @@
 //! Each method's price is the number of times that its loops run, times the cost of one operation
 //! on a weight, plus the memory that it fills.
 
+use core::f64::consts::LOG2_E;
 use core::ops::{Add, Mul};
 
 /// Steps for each byte of fresh memory, which the system must map and clear.
 const STEPS_PER_BYTE: f64 = 0.5;
 /// A division takes about as long as this many multiplications.
 const PRODUCTS_PER_QUOTIENT: f64 = 4.0;
+/// Work of fewer steps is not worth comparing with other methods.
+pub(super) const TRIFLING_STEPS: f64 = 1000.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Price {
@@ -123,18 +126,21 @@ impl Arithmetic {
 
     /// A list of values with their weights, without the digits of big integers.
     pub fn entries(self, len: f64, is_whole: bool) -> Price {
-        let value_bytes = match (is_whole, self) {
-            (false, _) => 40.0,
-            // Beside a weight of two words, a value is padded to two as well.
-            (true, Self::Fixed(2)) => 16.0,
-            (true, _) => 8.0,
-        };
+        let value_bytes = if is_whole { 8.0 } else { 40.0 };
         self.slots(len) + Price::memory(value_bytes * len)
     }
 }
 
 fn words(bits: f64) -> f64 {
     bits / 64.0 + 1.0
+}
+
+/// The logarithm of a count above 0, or up to 0.03 more: a parabola through each two powers of two.
+/// It is far quicker than the true logarithm, which would be a tenth of the work on a small roll.
+#[inline]
+pub(super) fn log2(count: u32) -> f64 {
+    let above = f64::from(count << count.leading_zeros()) / f64::from(1u32 << 31) - 1.0;
+    f64::from(count.ilog2()) + above * (1.0 + (LOG2_E - 1.0) * (1.0 - above))
 }
 
 /// The bits of a count.

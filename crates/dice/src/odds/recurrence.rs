@@ -93,7 +93,7 @@ pub(super) fn product<W: Weight>(
         for factor in &mut factors {
             factor.advance(place, &weights[place - 1], &mut scaled, &mut spare);
         }
-        weights.push(scaled.over_word(place as u64));
+        weights.push(scaled.over(&W::of(place as u64)));
         report(place, computed)?;
     }
     series::mirror(&mut weights, len);

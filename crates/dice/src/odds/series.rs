@@ -33,11 +33,13 @@ pub(super) fn place(value: i64, first: i64, stride: i64) -> usize {
     (if stride == 1 { value - first } else { (value - first) / stride }) as usize
 }
 
-pub(super) fn from_table<W: Weight>(table: Table<i64, W>, stride: i64) -> Vec<W> {
-    let first = table[0].0;
-    let mut series = zeros(place(table[table.len() - 1].0, first, stride) + 1);
+/// The series of a table, with room for at least `capacity` places.
+pub(super) fn from_table<W: Weight>(table: &[(i64, W)], stride: i64, capacity: usize) -> Vec<W> {
+    let (first, last) = (table[0].0, table[table.len() - 1].0);
+    let mut series = Vec::with_capacity(capacity.max(place(last, first, stride) + 1));
     for (value, weight) in table {
-        series[place(value, first, stride)] = weight;
+        series.resize(place(*value, first, stride), W::of(0));
+        series.push(weight.clone());
     }
     series
 }

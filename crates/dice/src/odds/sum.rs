@@ -1,11 +1,12 @@
 //! Sums of dice: which method adds them, and in what order.
 
+use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
 use super::combine::plan_pairs;
 use super::meter::{Meter, Metered};
 use super::outline::Outline;
-use super::price::{Arithmetic, Price, cheapest};
+use super::price::{Arithmetic, Price, TRIFLING_STEPS, cheapest};
 use super::table::Table;
 use super::weight::Weight;
 use super::work::{LikeDice, Part, Values, Work};
@@ -14,8 +15,6 @@ use crate::tree::Binary;
 
 /// Steps for one product in a block of plain doubles, which the processor does several at a time.
 const BLOCK_PRODUCT_STEPS: f64 = 0.3;
-/// Work of fewer steps is not worth comparing with other methods.
-const TRIFLING_STEPS: f64 = 1000.0;
 
 /// How two parts are added.
 #[derive(Clone, Copy)]
@@ -50,7 +49,7 @@ pub(super) fn price_of_runs(
     let places = f64::from(count) * (first + last - die.slots(sum.stride)) / 2.0 + die.len;
     let runs = if die.stride == sum.stride { die.runs } else { die.len };
     let each = series::steps_per_place(arithmetic, sum.bits, &Outline { runs, ..*die });
-    let spare = if count > 1 { arithmetic.sums(last, sum.bits) } else { arithmetic.slots(first) };
+    let spare = arithmetic.sums(if count > 1 { last } else { first }, sum.bits);
     // A run takes the room of a weight and two more words.
     let run_list = arithmetic.entries(runs, true) + Price::memory(8.0 * runs);
     Price::steps(places * each) + run_list + spare + sum.series_and_table(arithmetic)
@@ -75,8 +74,11 @@ fn plan_adding(
     cheapest(by_pairs, [by_runs(false, left, right), by_runs(true, right, left), by_series])
 }
 
-fn plan_repeating(arithmetic: Arithmetic, die: &Outline, count: u32) -> (Repeating, Price) {
-    let sum = die.repeated(count);
+fn plan_repeating(
+    arithmetic: Arithmetic,
+    (die, count): (&Outline, u32),
+    &sum: &Outline,
+) -> (Repeating, Price) {
     let by_runs = (Repeating::Runs, price_of_runs(arithmetic, (die, die, count - 1), &sum));
     if by_runs.1.steps < TRIFLING_STEPS {
         return by_runs;
@@ -105,7 +107,7 @@ impl Work<'_> {
         mut dice: Vec<LikeDice<W>>,
         constant: i64,
     ) -> Metered<Part<W>> {
-        let mut total = self.add_jointly(&mut dice)?;
+        let mut total = if dice.len() > 1 { self.add_jointly(&mut dice)? } else { None };
         // A die that is added to a sum of wider stride can be a single run, but not the reverse.
         dice.sort_by_key(|like| core::cmp::Reverse(like.die.outline.stride));
         for like in dice {
@@ -163,10 +165,10 @@ impl Work<'_> {
             return Ok(like.die);
         }
         let (count, sum) = (like.count, like.die.outline.repeated(like.count));
-        match plan_repeating(W::ARITHMETIC, &like.die.outline, count) {
+        match plan_repeating(W::ARITHMETIC, (&like.die.outline, count), &sum) {
             (Repeating::Runs, price) => self.operate((sum, price), like.die.bytes(), |meter| {
                 let die = like.die.values.whole();
-                add_by_runs(die.clone(), (&die, count - 1), sum.stride, meter)
+                add_by_runs(Cow::Borrowed(&die), (&die, count - 1), sum.stride, meter)
             }),
             (Repeating::Recurrence, price) => self.recur(alloc::vec![like], (sum, price)),
             (method @ (Repeating::Singly | Repeating::Doubling), _) => {
@@ -193,7 +195,7 @@ impl Work<'_> {
             let dice = die.repeated(count);
             let sum = start.outline.with(Binary::Add, &dice);
             let one_by_one = price_of_runs(W::ARITHMETIC, (&start.outline, die, count), &sum);
-            let apart = plan_repeating(W::ARITHMETIC, die, count).1
+            let apart = plan_repeating(W::ARITHMETIC, (die, count), &dice).1
                 + plan_adding(W::ARITHMETIC, (&start.outline, &dice), &sum).1;
             if one_by_one.steps < apart.steps {
                 return self.operate(
@@ -201,7 +203,7 @@ impl Work<'_> {
                     start.bytes() + like.die.bytes(),
                     |meter| {
                         let (start, die) = (start.values.whole(), like.die.values.whole());
-                        add_by_runs(start, (&die, count), sum.stride, meter)
+                        add_by_runs(start.into(), (&die, count), sum.stride, meter)
                     },
                 );
             }
@@ -226,11 +228,16 @@ impl Work<'_> {
             Adding::Pairs => self.pair(Binary::Add, (left, right), sum, None),
             Adding::Runs { is_swapped } => self.operate((sum, price), freed, |meter| {
                 let (start, die) = if is_swapped { (right, left) } else { (left, right) };
-                add_by_runs(start.values.whole(), (&die.values.whole(), 1), sum.stride, meter)
+                add_by_runs(
+                    start.values.whole().into(),
+                    (&die.values.whole(), 1),
+                    sum.stride,
+                    meter,
+                )
             }),
             Adding::Series => self.operate((sum, price), freed, |meter| {
-                let left = series::from_table(left.values.whole(), sum.stride);
-                let right = series::from_table(right.values.whole(), sum.stride);
+                let left = series::from_table(&left.values.whole(), sum.stride, 0);
+                let right = series::from_table(&right.values.whole(), sum.stride, 0);
                 let sums = W::convolve(&left, &right, meter)?;
                 Ok(Values::Whole(series::to_table(sums, sum.bounds.ends().0, sum.stride)))
             }),
@@ -239,7 +246,7 @@ impl Work<'_> {
 }
 
 fn add_by_runs<W: Weight>(
-    start: Table<i64, W>,
+    start: Cow<'_, [(i64, W)]>,
     (die, count): (&Table<i64, W>, u32),
     stride: i64,
     meter: &mut Meter<'_>,
@@ -247,11 +254,10 @@ fn add_by_runs<W: Weight>(
     let first = start[0].0 + die[0].0 * i64::from(count);
     let runs = series::runs(die, die[0].0, stride);
     let (reach, count) = (series::reach(&runs), count as usize);
-    let mut sums = series::from_table(start, stride);
-    let mut spare = Vec::with_capacity(sums.len() + reach * count);
-    if count > 1 {
-        sums.reserve_exact(reach * count);
-    }
+    let len = series::place(start[start.len() - 1].0, start[0].0, stride) + 1 + reach * count;
+    let mut sums = series::from_table(&start, stride, if count > 1 { len } else { 0 });
+    drop(start);
+    let mut spare = Vec::with_capacity(len);
     for added in 0..count {
         series::reset(&mut spare, sums.len() + reach);
         for (index, run) in runs.iter().enumerate() {

@@ -10,8 +10,8 @@ use crate::tree::{Comparison, Fraction};
 /// Values in ascending order, each with a weight above zero. It is never empty.
 pub(super) type Table<V, W> = Vec<(V, W)>;
 
-/// A table of up to this many entries is not worth moving to a smaller allocation.
-const SHORT_TABLE: usize = 32;
+/// A table of up to this many entries is quick to insert into, and not worth shrinking.
+pub(super) const SHORT_TABLE: usize = 32;
 
 pub(super) trait Value: Copy {
     fn order(&self, other: &Self) -> Ordering;
@@ -27,6 +27,9 @@ impl Value for i64 {
 impl Value for Fraction {
     #[inline]
     fn order(&self, other: &Self) -> Ordering {
+        if self.denominator == other.denominator {
+            return self.numerator.cmp(&other.numerator);
+        }
         // Nearly all numerators are short enough to cross-multiply, which needs no division.
         match (i64::try_from(self.numerator), i64::try_from(other.numerator)) {
             (Ok(mine), Ok(theirs)) => (i128::from(mine) * i128::from(other.denominator))
@@ -37,6 +40,7 @@ impl Value for Fraction {
 }
 
 /// Joins neighbours that have one value.
+#[inline]
 pub(super) fn join_neighbours<V: Value, W: Weight>(entries: &mut Vec<(V, W)>) {
     entries.dedup_by(|next, kept| {
         let is_same = next.0.order(&kept.0).is_eq();
@@ -49,6 +53,9 @@ pub(super) fn join_neighbours<V: Value, W: Weight>(entries: &mut Vec<(V, W)>) {
 
 /// Makes a table of entries in any order. Those that come as a few sorted runs take linear time.
 pub(super) fn sort<V: Value, W: Weight>(entries: &mut Vec<(V, W)>) {
+    if entries.is_sorted_by(|a, b| a.0.order(&b.0).is_lt()) {
+        return;
+    }
     // Sorting takes its spare memory even when it will not need it.
     if !entries.is_sorted_by(|a, b| a.0.order(&b.0).is_le()) {
         if entries.is_sorted_by(|a, b| a.0.order(&b.0).is_ge()) {

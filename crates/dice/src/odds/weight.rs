@@ -11,6 +11,8 @@ use super::meter::{Meter, Metered};
 use super::price::Arithmetic;
 use super::series;
 
+/// Three machine words.
+pub(super) type Medium = bnum::Uint<24>;
 /// Six machine words. Up to this size, a big integer spends most of its time on allocation.
 pub(super) type Long = bnum::Uint<48>;
 
@@ -44,11 +46,6 @@ pub(super) trait Weight: Clone + PartialOrd {
     }
 
     #[inline]
-    fn over_word(&self, word: u64) -> Self {
-        self.over(&Self::of(word))
-    }
-
-    #[inline]
     fn add_signed(&mut self, other: &Self, is_negative: bool) {
         if is_negative { self.subtract(other) } else { self.add(other) }
     }
@@ -56,7 +53,7 @@ pub(super) trait Weight: Clone + PartialOrd {
     /// `self * numerator / denominator`, which is whole and fits.
     #[inline]
     fn scaled(&self, numerator: u32, denominator: u32) -> Self {
-        self.times(&Self::of(numerator.into())).over_word(denominator.into())
+        self.times(&Self::of(numerator.into())).over(&Self::of(denominator.into()))
     }
 
     #[inline]
@@ -140,7 +137,7 @@ macro_rules! fixed_weight {
 
             #[inline]
             fn is_nothing(&self) -> bool {
-                self.leading_zeros() == Self::BITS
+                *self == Self::MIN
             }
 
             #[inline]
@@ -162,6 +159,11 @@ macro_rules! fixed_weight {
                 } else {
                     self.wrapping_mul(*other)
                 }
+            }
+
+            #[inline]
+            fn multiply_by(&mut self, factor: u64) {
+                *self = self.wrapping_mul(Self::of(factor));
             }
 
             #[inline]
@@ -193,7 +195,7 @@ macro_rules! fixed_weight {
 }
 
 fixed_weight!(u64, |weight| weight.into());
-fixed_weight!(u128, |weight| weight.into());
+fixed_weight!(Medium, |weight| BigInt::from_bytes_le(Sign::Plus, &weight.to_le_bytes()));
 fixed_weight!(Long, |weight| BigInt::from_bytes_le(Sign::Plus, &weight.to_le_bytes()));
 
 impl Exact for BigInt {

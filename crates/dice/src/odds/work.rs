@@ -45,6 +45,7 @@ pub(super) struct Part<W> {
 
 impl<W: Weight> Part<W> {
     /// `bits` is the logarithm of the sum of the weights, or a little more.
+    #[inline]
     fn of(values: Values<W>, bits: f64) -> Self {
         let outline = match &values {
             Values::Unknown => unreachable!("a forecast has only outlines"),
@@ -58,6 +59,7 @@ impl<W: Weight> Part<W> {
     }
 
     /// The memory that it holds.
+    #[inline]
     pub fn bytes(&self) -> f64 {
         self.outline.table(W::ARITHMETIC).bytes
     }
@@ -80,6 +82,11 @@ pub(super) enum Term<W> {
 }
 
 impl<W> Term<W> {
+    #[inline]
+    pub fn of_dice(die: Part<W>, count: u32) -> Self {
+        if count == 1 { Self::Part(die) } else { Self::Sum(vec![LikeDice { die, count }], 0) }
+    }
+
     pub fn is_whole(&self) -> bool {
         match self {
             Self::Constant(value) => value.denominator == 1,
@@ -126,6 +133,18 @@ impl<'a> Work<'a> {
         };
         self.meter.held_bytes += part.bytes() - freed;
         Ok(part)
+    }
+
+    /// Pays for a table whose outline is known exactly, and makes it.
+    #[inline]
+    pub fn create<W: Weight>(
+        &mut self,
+        outline: Outline,
+        table: impl FnOnce() -> Table<i64, W>,
+    ) -> Metered<Part<W>> {
+        self.meter.hold(outline.table(W::ARITHMETIC))?;
+        let values = if self.is_forecast { Values::Unknown } else { Values::Whole(table()) };
+        Ok(Part { outline, values })
     }
 
     /// Makes a part of values that are already paid for.
