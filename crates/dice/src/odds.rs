@@ -4,7 +4,7 @@
 //! method is written once over [`Weight`], and has its price beside it.
 //!
 //! [`job`] decides whether a roll fits its budget, and [`evaluate`] goes through the roll's tree. It
-//! hands kinds to [`kind`], operators to [`combine`] and [`sum`], and questions to [`pool`].
+//! hands kinds to [`kind`], operators to [`combine`], [`mapping`] and [`sum`], and questions to [`pool`].
 
 mod approximate;
 mod budget;
@@ -17,6 +17,7 @@ mod float;
 mod job;
 mod keep;
 mod kind;
+mod mapping;
 mod meter;
 mod mixture;
 mod name_set;
@@ -120,6 +121,9 @@ impl Hold {
     }
 }
 
+/// Each width is a copy of all the methods, and in WebAssembly the size of the download matters more.
+const HAS_MIDDLE_WIDTHS: bool = !cfg!(target_family = "wasm");
+
 /// Works in the narrowest integer that holds the sum of the weights.
 fn exact_odds(job: Job<'_>, budget: &mut Budget<'_>) -> Result<Odds, OddsError> {
     let bits = if job.tree.has_rules() { pool::bits } else { die::kind_bits };
@@ -127,8 +131,8 @@ fn exact_odds(job: Job<'_>, budget: &mut Budget<'_>) -> Result<Odds, OddsError> 
     Ok(Odds::new(match job.tree.kinds.iter().map(bits).sum() {
         ..63.99 => Tables::Word(job.run(budget)?),
         // These two leave room for the products in a recurrence.
-        ..178.0 => Tables::Medium(job.run(budget)?),
-        ..350.0 => Tables::Long(job.run(budget)?),
+        ..178.0 if HAS_MIDDLE_WIDTHS => Tables::Medium(job.run(budget)?),
+        ..350.0 if HAS_MIDDLE_WIDTHS => Tables::Long(job.run(budget)?),
         _ => Tables::Big(job.run(budget)?),
     }))
 }

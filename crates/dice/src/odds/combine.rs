@@ -1,21 +1,17 @@
-//! A formula's operators and functions, applied to independent terms.
+//! Operators, applied to two independent terms.
 
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
+use super::mapping::Mapping;
 use super::meter::{Meter, Metered};
-use super::outline::Outline;
-use super::price::{Arithmetic, Price, bits_of, cheapest};
+use super::outline::{Outline, gives_whole};
+use super::price::{Arithmetic, FRACTION_STEPS, Price, WHOLE_STEPS, bits_of, cheapest};
 use super::series;
 use super::table::{self, Table, Value};
 use super::weight::Weight;
 use super::work::{Part, Term, Values, Work};
-use crate::tree::{Binary, Comparison, Fraction, Interval, Unary};
-
-/// Steps to work out one value in fractions.
-pub(super) const FRACTION_STEPS: f64 = 10.0;
-/// Steps to work out one whole value, and to reach its place in memory.
-const WHOLE_STEPS: f64 = 3.0;
+use crate::tree::{Binary, Comparison, Unary};
 
 /// Where the results of all pairs of values are gathered.
 #[derive(Clone, Copy)]
@@ -42,7 +38,8 @@ pub(super) fn plan_pairs(
     // The list comes as a sorted run for each value of the shorter table, and these are merged.
     let list = Outline { len: pairs, ..*result };
     let merging = Price::steps(bits_of(left.len.min(right.len)) * pairs * FRACTION_STEPS / 2.0);
-    let by_list = products + list.table(arithmetic) + sorting_room(arithmetic, &list) + merging;
+    let by_list =
+        products + list.table(arithmetic) + arithmetic.sorting_room(pairs, list.is_whole) + merging;
     let by_series = || (Gathering::Series, products + result.series_and_table(arithmetic));
     cheapest((Gathering::List, by_list), [result.is_whole.then(by_series)])
 }
@@ -52,29 +49,7 @@ fn copies_as_fractions(arithmetic: Arithmetic, outlines: [&Outline; 2]) -> Price
     arithmetic.entries(whole.map(|outline| outline.len).sum(), false)
 }
 
-/// A stable sort takes room for all of a list of up to 8 MB, and for half of a larger one.
-fn sorting_room(arithmetic: Arithmetic, list: &Outline) -> Price {
-    let bytes = arithmetic.entries(list.len, list.is_whole).bytes;
-    Price { steps: 0.0, bytes: (bytes / 2.0).max(bytes.min(8e6)) }
-}
-
-fn round(rounding: Option<Unary>, value: Fraction) -> Fraction {
-    rounding.map_or(value, |function| function.apply(value))
-}
-
 impl Work<'_> {
-    pub fn apply<W: Weight>(&mut self, function: Unary, term: Term<W>) -> Metered<Term<W>> {
-        match term {
-            Term::Constant(value) => Ok(Term::Constant(function.apply(value))),
-            _ if term.is_whole() && function.rounds() => Ok(term),
-            _ if term.is_whole() && function == Unary::Negate => self.multiply(term, -1),
-            _ => {
-                let part = self.finish(term)?;
-                self.map(part.outline.through(function), part, &|value| function.apply(value))
-            }
-        }
-    }
-
     /// Applies an operator. It may also apply `rounding`, where that saves a table of fractions.
     pub fn combine<W: Weight>(
         &mut self,
@@ -100,99 +75,13 @@ impl Work<'_> {
             }
             (_, left, Term::Constant(right)) => {
                 let left = self.finish(left)?;
-                self.with_constant(operator, left, (right, false), rounding)
+                self.map(left, Mapping { with: Some((operator, right, false)), then: rounding })
             }
             (_, left, right) => {
                 let parts = (self.finish(left)?, self.finish(right)?);
                 self.combine_parts(operator, parts, rounding)
             }
         }
-    }
-
-    fn add_terms<W: Weight>(&mut self, left: Term<W>, right: Term<W>) -> Metered<Term<W>> {
-        if let (Term::Part(_), &Term::Constant(constant)) = (&left, &right) {
-            let mut part = self.finish(left)?;
-            return self.rescale(&mut part, 1, constant.floor()).map(|()| Term::Part(part));
-        }
-        let ((mut dice, constant), (more_dice, more)) = (left.into_sum(), right.into_sum());
-        dice.extend(more_dice);
-        Ok(Term::Sum(dice, constant + more))
-    }
-
-    fn multiply<W: Weight>(&mut self, term: Term<W>, factor: i64) -> Metered<Term<W>> {
-        let (mut dice, constant) = term.into_sum();
-        if factor == 0 {
-            dice.into_iter().for_each(|like| self.discard(like.die));
-            return Ok(Term::Constant(0.into()));
-        }
-        dice.iter_mut().try_for_each(|like| self.rescale(&mut like.die, factor, 0))?;
-        Ok(Term::Sum(dice, constant * factor))
-    }
-
-    /// Multiplies whole values by a `factor` other than 0, and then adds `offset`.
-    pub fn rescale<W>(&mut self, part: &mut Part<W>, factor: i64, offset: i64) -> Metered<()> {
-        if (factor, offset) == (1, 0) {
-            return Ok(());
-        }
-        self.meter.charge(Price::steps(WHOLE_STEPS * part.outline.len))?;
-        let (low, high) = part.outline.bounds.ends();
-        let (a, b) = (low * factor + offset, high * factor + offset);
-        part.outline.bounds = Interval::whole((a.min(b), a.max(b)));
-        part.outline.stride *= factor.abs();
-        if let Values::Whole(table) = &mut part.values {
-            table.iter_mut().for_each(|(value, _)| *value = *value * factor + offset);
-            if factor < 0 {
-                table.reverse();
-            }
-        }
-        Ok(())
-    }
-
-    /// Changes each value. The table stays sorted, or nearly so.
-    fn map<W: Weight>(
-        &mut self,
-        result: Outline,
-        part: Part<W>,
-        function: &dyn Fn(Fraction) -> Fraction,
-    ) -> Metered<Term<W>> {
-        let list = Outline { len: part.outline.len, ..result };
-        let room = match part.outline.is_whole == result.is_whole {
-            true => sorting_room(W::ARITHMETIC, &list),
-            false => W::ARITHMETIC.entries(list.len, list.is_whole),
-        };
-        let price = Price { steps: list.len * 2.0 * FRACTION_STEPS, ..room };
-        let mapped = self.operate((result, price), part.bytes(), |_| {
-            Ok(match (part.values, result.is_whole) {
-                (Values::Whole(table), true) => {
-                    Values::Whole(table::map(table, |value| function(value.into()).floor()))
-                }
-                (values, true) => {
-                    Values::Whole(table::map(values.fractions(), |value| function(value).floor()))
-                }
-                (values, false) => Values::Fractions(table::map(values.fractions(), function)),
-            })
-        });
-        mapped.map(Term::Part)
-    }
-
-    /// Applies an operator to a part and a constant, which is the left operand if `is_swapped`.
-    fn with_constant<W: Weight>(
-        &mut self,
-        operator: Binary,
-        part: Part<W>,
-        (constant, is_swapped): (Fraction, bool),
-        rounding: Option<Unary>,
-    ) -> Metered<Term<W>> {
-        let point = Outline::fractions(Interval { low: constant, high: constant }, 1.0, 0.0);
-        let point = Outline { is_whole: constant.denominator == 1, ..point };
-        let exact = match is_swapped {
-            true => point.with(operator, &part.outline),
-            false => part.outline.with(operator, &point),
-        };
-        self.map(rounding.map_or(exact, |function| exact.through(function)), part, &|value| {
-            let (left, right) = if is_swapped { (constant, value) } else { (value, constant) };
-            round(rounding, operator.apply(left, right))
-        })
     }
 
     fn combine_parts<W: Weight>(
@@ -206,7 +95,8 @@ impl Work<'_> {
             let (part, constant) = if is_swapped { (right, left) } else { (left, right) };
             let value = constant.outline.bounds.low;
             self.discard(constant);
-            return self.with_constant(operator, part, (value, is_swapped), rounding);
+            return self
+                .map(part, Mapping { with: Some((operator, value, is_swapped)), then: rounding });
         }
         let exact = left.outline.with(operator, &right.outline);
         let merging = match operator {
@@ -249,7 +139,7 @@ impl Work<'_> {
         rounding: Option<Unary>,
     ) -> Metered<Part<W>> {
         let outlines = (&left.outline, &right.outline);
-        let in_fractions = !outlines.0.with(operator, outlines.1).is_whole;
+        let in_fractions = !gives_whole(operator, outlines.0.is_whole && outlines.1.is_whole);
         let (gathering, price) = plan_pairs(W::ARITHMETIC, outlines, &result, in_fractions);
         self.steps_to_learn = self.steps_to_learn.min(self.meter.used.steps + price.steps);
         self.operate((result, price), left.bytes() + right.bytes(), |meter| {
@@ -259,29 +149,11 @@ impl Work<'_> {
                 return gather(gathering, tables, &result, meter, value).map(Values::Whole);
             }
             let tables = (&left.values.fractions(), &right.values.fractions());
-            if result.is_whole {
-                let value = |a, b| round(rounding, operator.apply(a, b)).floor();
+            if let Some(function) = rounding {
+                let value = |a, b| function.apply(operator.apply(a, b)).floor();
                 return gather(gathering, tables, &result, meter, value).map(Values::Whole);
             }
             list(tables, meter, |a, b| operator.apply(a, b)).map(Values::Fractions)
-        })
-    }
-
-    /// Divides exact weights by their greatest common divisor.
-    pub fn in_lowest_terms<W: Weight>(&mut self, part: Part<W>) -> Metered<Part<W>> {
-        let Outline { len, bits, .. } = part.outline;
-        let dividing = 2.0 * len * W::ARITHMETIC.quotient(bits / 2.0, bits / 2.0);
-        let price = Price::steps(W::common_divisor_steps(bits) + dividing);
-        self.operate((part.outline, price), part.bytes(), |_| {
-            let (mut table, mut divisor) = (part.values.whole(), W::of(0));
-            for (_, weight) in &table {
-                divisor = weight.common_divisor(&divisor);
-                if divisor == W::of(1) {
-                    return Ok(Values::Whole(table));
-                }
-            }
-            table.iter_mut().for_each(|(_, weight)| *weight = weight.over(&divisor));
-            Ok(Values::Whole(table))
         })
     }
 }

@@ -90,7 +90,7 @@ struct Segment {
     picks: u32,
 }
 
-/// A kind's die as a few segments, however many sides it has.
+/// A kind's die as a few segments, however many sides it has. A custom die's values are its faces.
 pub(super) struct OneDie<'a> {
     kind: &'a Kind,
     picks: Picks,
@@ -135,8 +135,8 @@ impl<'a> OneDie<'a> {
         let (lowest, highest) = (kind.lowest_face(), kind.highest_face());
         let mut starts = SmallVec::<[i32; 16]>::new();
         match kind.die {
-            Die::Numbered | Die::Fate => starts.extend([lowest, highest + 1]),
-            Die::Loaded(_) | Die::Custom(_) => starts.extend(lowest..highest + 2),
+            Die::Numbered | Die::Fate | Die::Custom(_) => starts.extend([lowest, highest + 1]),
+            Die::Loaded(_) => starts.extend(lowest..highest + 2),
         }
         let in_order = starts.len();
         for test in [reroll, explosion].into_iter().flatten() {
@@ -168,10 +168,7 @@ impl<'a> OneDie<'a> {
     #[inline]
     fn first_value(&self, segment: &Segment, is_extra: bool) -> i64 {
         let rules = &self.kind.rules;
-        let worth = match self.kind.side(segment.face) {
-            Some(side) => side.worth(),
-            None => rules.worth(segment.face, is_extra),
-        };
+        let worth = rules.worth(segment.face, is_extra);
         if self.scores_throws { rules.score(worth) } else { worth }.into()
     }
 
@@ -214,7 +211,7 @@ impl<'a> OneDie<'a> {
         let (ends, mut stride, mut len) = (self.ends(false), 0, 0.0);
         for segment in &self.segments {
             let gap = if segment.len > 1 { 1 } else { self.first_value(segment, false) - ends.0 };
-            stride = if gap == 1 || stride == 1 { 1 } else { gap.gcd(&stride) };
+            stride = gap.gcd(&stride);
             len += f64::from(segment.len);
         }
         let die = Outline::whole(ends, stride, self.picks.bits()).at_most(len);
@@ -267,10 +264,9 @@ impl<'a> OneDie<'a> {
     /// Tells `each` what one unscored throw can be: the face of a custom die or the worth of any
     /// other, whether it meets the test for an explosion, and its weight.
     pub fn for_each_throw<W: Weight>(&self, is_extra: bool, mut each: impl FnMut(i32, bool, W)) {
-        let (per_pick, is_custom) = (self.picks.weights::<W>(), self.kind.custom_sides().is_some());
+        let per_pick = self.picks.weights::<W>();
         for segment in &self.segments {
-            let first =
-                if is_custom { segment.face } else { self.first_value(segment, is_extra) as i32 };
+            let first = self.first_value(segment, is_extra) as i32;
             let explodes = meets(self.kind.rules.explosion, segment.face);
             let weight = self.weight(segment, &per_pick);
             (first..first + segment.len as i32).for_each(|die| each(die, explodes, weight.clone()));

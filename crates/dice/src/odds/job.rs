@@ -76,7 +76,7 @@ impl Job<'_> {
     fn total<W: Weight>(self, work: &mut Work<'_>) -> Metered<Part<W>> {
         let term = Evaluator::new(self.tree, work).evaluate(self.tree.root())?;
         let mut total = work.finish(term)?;
-        work.rescale(&mut total, 1, self.held)?;
+        work.rescale(&mut total, self.held, 1)?;
         // The counts of a rule depend on how it was worked out, until they are reduced.
         if W::ARITHMETIC.is_exact() && self.tree.has_rules() {
             return work.in_lowest_terms(total);

@@ -11,7 +11,7 @@ use super::series::MOST_SLOTS_PER_VALUE;
 use super::weight::Weight;
 use super::work::{Part, Term, Values, Work};
 use super::{pool, series, sum, table, unique};
-use crate::tree::Kind;
+use crate::tree::{Kind, Side};
 
 impl Work<'_> {
     /// The total of a kind whose count is not rolled.
@@ -32,6 +32,9 @@ impl Work<'_> {
             let table = || (faces.0..faces.1 + 1).map(|face| (face, W::of(1))).collect();
             return Ok(Term::of_dice(self.create(die, table)?, kind.count));
         }
+        if let Some(sides) = kind.custom_sides() {
+            return self.custom_dice(sides, kind.count);
+        }
         let die = OneDie::of(kind);
         let (outline, price) = die.plan(W::ARITHMETIC);
         if outline.is_constant() {
@@ -44,6 +47,18 @@ impl Work<'_> {
             Ok(Values::Whole(table::collect(die.ranked(meter)?)))
         })?;
         Ok(Term::of_dice(die, kind.count))
+    }
+
+    /// Custom dice take no modifiers, and have so few sides that even a forecast lists them.
+    fn custom_dice<W: Weight>(&mut self, sides: &[Side], count: u32) -> Metered<Term<W>> {
+        self.meter.charge(W::ARITHMETIC.entries(sides.len() as f64, true) * 2.0)?;
+        let table =
+            table::collect(sides.iter().map(|side| (i64::from(side.worth()), W::of(1))).collect());
+        if let [(worth, _)] = table[..] {
+            return Ok(Term::Constant((worth * i64::from(count)).into()));
+        }
+        let outline = Outline::of(&table, log2(sides.len() as u32));
+        Ok(Term::of_dice(self.create(outline, || table)?, count))
     }
 
     fn kept_sum<W: Weight>(

@@ -2,9 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::combine::FRACTION_STEPS;
 use super::meter::{Meter, Metered};
-use super::price::{Price, bits_of};
+use super::price::{FRACTION_STEPS, Price, bits_of};
 use super::table::{self, SHORT_TABLE, Value};
 use super::weight::Weight;
 use super::work::{Part, Term, Values, Work};

@@ -40,10 +40,12 @@ impl Outline {
         Self { bounds, is_whole: false, stride: 0, len, runs: len, bits }
     }
 
+    #[inline]
     pub fn of<W: Weight>(table: &Table<i64, W>, bits: f64) -> Self {
         let mut stride = 0;
         for pair in table.windows(2) {
-            stride = (pair[1].0 - pair[0].0).gcd(&stride);
+            let gap = pair[1].0 - pair[0].0;
+            stride = if gap == 1 { 1 } else { gap.gcd(&stride) };
             if stride == 1 {
                 break;
             }
@@ -62,6 +64,7 @@ impl Outline {
         self.len == 1.0
     }
 
+    #[inline]
     pub fn has_gaps(&self) -> bool {
         self.len < self.slots(self.stride)
     }
@@ -88,6 +91,7 @@ impl Outline {
     }
 
     /// The sum of `count` such values, which are whole.
+    #[inline]
     pub fn repeated(&self, count: u32) -> Self {
         let ((low, high), times) = (self.bounds.ends(), i64::from(count));
         let sum = Self::whole((low * times, high * times), self.stride, self.bits * times as f64);
@@ -114,26 +118,33 @@ impl Outline {
     pub fn with(&self, operator: Binary, other: &Self) -> Self {
         let (bounds, bits) = (self.bounds.with(operator, other.bounds), self.bits + other.bits);
         let (mine, theirs) = (self.bounds.ends().0, other.bounds.ends().0);
-        let (pairs, is_whole) = (self.len * other.len, self.is_whole && other.is_whole);
-        let (len, stride) = match operator {
-            Binary::Add | Binary::Subtract => {
-                (pairs, is_whole.then(|| self.stride.gcd(&other.stride)))
-            }
-            Binary::Multiply => {
-                let mixed = || (mine * other.stride).gcd(&(theirs * self.stride));
-                (pairs, is_whole.then(|| mixed().gcd(&(self.stride * other.stride))))
-            }
-            Binary::Divide => (pairs, None),
-            Binary::Max | Binary::Min => {
-                let stride = || self.stride.gcd(&other.stride).gcd(&(mine - theirs));
-                (pairs.min(self.len + other.len), is_whole.then(stride))
-            }
-            Binary::Compare(_) | Binary::And | Binary::Or => (pairs, Some(1)),
+        let pairs = self.len * other.len;
+        let len = match operator {
+            Binary::Max | Binary::Min => pairs.min(self.len + other.len),
+            Binary::Add | Binary::Subtract | Binary::Multiply | Binary::Divide => pairs,
+            Binary::Compare(_) | Binary::And | Binary::Or => pairs,
         };
-        match stride {
-            Some(stride) => Self::whole(bounds.ends(), stride, bits).at_most(len),
-            None => Self::fractions(bounds, len, bits),
+        if !gives_whole(operator, self.is_whole && other.is_whole) {
+            return Self::fractions(bounds, len, bits);
         }
+        let stride = match operator {
+            Binary::Add | Binary::Subtract => self.stride.gcd(&other.stride),
+            Binary::Multiply => (mine * other.stride)
+                .gcd(&(theirs * self.stride))
+                .gcd(&(self.stride * other.stride)),
+            Binary::Max | Binary::Min => self.stride.gcd(&other.stride).gcd(&(mine - theirs)),
+            Binary::Divide | Binary::Compare(_) | Binary::And | Binary::Or => 1,
+        };
+        Self::whole(bounds.ends(), stride, bits).at_most(len)
+    }
+}
+
+/// Whether every result of an operator is whole, given whether both operands are.
+pub(super) fn gives_whole(operator: Binary, are_whole: bool) -> bool {
+    match operator {
+        Binary::Add | Binary::Subtract | Binary::Multiply | Binary::Max | Binary::Min => are_whole,
+        Binary::Divide => false,
+        Binary::Compare(_) | Binary::And | Binary::Or => true,
     }
 }
 

@@ -11,6 +11,10 @@ use core::ops::{Add, Mul};
 const STEPS_PER_BYTE: f64 = 0.5;
 /// A division takes about as long as this many multiplications.
 const PRODUCTS_PER_QUOTIENT: f64 = 4.0;
+/// Steps to work out one value in fractions.
+pub(super) const FRACTION_STEPS: f64 = 10.0;
+/// Steps to work out one whole value, and to reach its place in memory.
+pub(super) const WHOLE_STEPS: f64 = 3.0;
 /// Work of fewer steps is not worth comparing with other methods.
 pub(super) const TRIFLING_STEPS: f64 = 1000.0;
 
@@ -128,6 +132,12 @@ impl Arithmetic {
     pub fn entries(self, len: f64, is_whole: bool) -> Price {
         let value_bytes = if is_whole { 8.0 } else { 40.0 };
         self.slots(len) + Price::memory(value_bytes * len)
+    }
+
+    /// A stable sort takes room for all of a list of up to 8 MB, and for half of a larger one.
+    pub fn sorting_room(self, len: f64, is_whole: bool) -> Price {
+        let bytes = self.entries(len, is_whole).bytes;
+        Price { steps: 0.0, bytes: (bytes / 2.0).max(bytes.min(8e6)) }
     }
 }
 

@@ -149,10 +149,8 @@ impl<W: Weight> Factor<W> {
         self.rest.clear();
         for term in self.terms.iter().take_while(|term| term.lag <= place) {
             let earlier = &self.quotient[(place - term.lag) & ring];
-            match &term.size {
-                Some(size) => *spare = earlier.times(size),
-                None => spare.clone_from(earlier),
-            }
+            spare.clone_from(earlier);
+            term.size.iter().for_each(|size| spare.multiply(size));
             self.rest.add_signed(spare, term.is_negative);
             spare.multiply_by(u64::from(self.count) * term.lag as u64);
             scaled.add_signed(spare, term.is_negative);

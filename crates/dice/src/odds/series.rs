@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::outline::Outline;
 use super::price::Arithmetic;
-use super::table::Table;
+use super::table::{SHORT_TABLE, Table};
 use super::weight::Weight;
 
 /// With more places than this for each possible value, a series is mostly empty.
@@ -45,9 +45,15 @@ pub(super) fn from_table<W: Weight>(table: &[(i64, W)], stride: i64, capacity: u
 }
 
 pub(super) fn to_table<W: Weight>(series: Vec<W>, first: i64, stride: i64) -> Table<i64, W> {
-    let mut table = Vec::with_capacity(series.iter().filter(|w| !w.is_nothing()).count());
-    let entries = (0..).map(|place| first + place * stride).zip(series);
-    table.extend(entries.filter(|(_, weight)| !weight.is_nothing()));
+    let is_short = series.len() <= SHORT_TABLE;
+    let len =
+        if is_short { series.len() } else { series.iter().filter(|w| !w.is_nothing()).count() };
+    let mut table = Vec::with_capacity(len);
+    for (place, weight) in (0..).zip(series) {
+        if !weight.is_nothing() {
+            table.push((first + place * stride, weight));
+        }
+    }
     table
 }
 
@@ -104,8 +110,12 @@ pub(super) fn difference<W: Weight>(series: &mut [W], gap: usize) {
 
 #[inline]
 pub(super) fn add_multiple<W: Weight>(sums: &mut [W], series: &[W], factor: &W) {
+    // A big integer that is used again needs no allocation for each product.
+    let mut product = W::of(0);
     for (sum, weight) in sums.iter_mut().zip(series) {
-        sum.add_product(weight, factor);
+        product.clone_from(weight);
+        product.multiply(factor);
+        sum.add(&product);
     }
 }
 

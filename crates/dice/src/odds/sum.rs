@@ -7,9 +7,10 @@ use super::combine::plan_pairs;
 use super::meter::{Meter, Metered};
 use super::outline::Outline;
 use super::price::{Arithmetic, Price, TRIFLING_STEPS, cheapest};
+use super::series::MOST_SLOTS_PER_VALUE;
 use super::table::Table;
 use super::weight::Weight;
-use super::work::{LikeDice, Part, Values, Work};
+use super::work::{LikeDice, Part, Term, Values, Work};
 use super::{recurrence, series};
 use crate::tree::Binary;
 
@@ -40,6 +41,7 @@ enum Repeating {
 }
 
 /// The price of adding `count` dice, run by run, to `start`.
+#[inline]
 pub(super) fn price_of_runs(
     arithmetic: Arithmetic,
     (start, die, count): (&Outline, &Outline, u32),
@@ -74,6 +76,7 @@ fn plan_adding(
     cheapest(by_pairs, [by_runs(false, left, right), by_runs(true, right, left), by_series])
 }
 
+#[inline]
 fn plan_repeating(
     arithmetic: Arithmetic,
     (die, count): (&Outline, u32),
@@ -101,15 +104,43 @@ fn plan_repeating(
 }
 
 impl Work<'_> {
-    /// The sum of at least one sort of dice, and a constant.
+    /// Adds two whole terms. Their dice go on waiting if the order of adding them matters little.
+    pub fn add_terms<W: Weight>(&mut self, left: Term<W>, right: Term<W>) -> Metered<Term<W>> {
+        if let (Term::Part(_), &Term::Constant(constant)) = (&left, &right) {
+            let mut part = self.finish(left)?;
+            return self.rescale(&mut part, constant.floor(), 1).map(|()| Term::Part(part));
+        }
+        let ((mut left, left_constant), (mut right, right_constant)) =
+            (left.into_sum(), right.into_sum());
+        let constant = left_constant + right_constant;
+        let stride = |dice: &[LikeDice<W>]| dice.first().map(|like| like.die.outline.stride);
+        let is_dense = |like: &LikeDice<W>| {
+            like.die.outline.slots(like.die.outline.stride)
+                <= MOST_SLOTS_PER_VALUE * like.die.outline.len
+        };
+        let are_alike = stride(&left) == stride(&right) && left.iter().chain(&right).all(is_dense);
+        if are_alike || left.is_empty() || right.is_empty() {
+            left.append(&mut right);
+            return Ok(Term::Sum(left, constant));
+        }
+        // A die that is added to a sum of wider stride can be a single run, but not the reverse.
+        let (wide, mut fine) =
+            if stride(&left) > stride(&right) { (left, right) } else { (right, left) };
+        let start = self.add_up(wide, constant)?;
+        let rest = match fine.len() {
+            1 => fine.remove(0),
+            _ => LikeDice { die: self.add_up(fine, 0)?, count: 1 },
+        };
+        self.add_dice(start, rest).map(Term::Part)
+    }
+
+    /// The sum of a constant and at least one sort of dice, all of one stride.
     pub fn add_up<W: Weight>(
         &mut self,
         mut dice: Vec<LikeDice<W>>,
         constant: i64,
     ) -> Metered<Part<W>> {
-        let mut total = if dice.len() > 1 { self.add_jointly(&mut dice)? } else { None };
-        // A die that is added to a sum of wider stride can be a single run, but not the reverse.
-        dice.sort_by_key(|like| core::cmp::Reverse(like.die.outline.stride));
+        let mut total = self.add_jointly(&mut dice)?;
         for like in dice {
             total = Some(match total {
                 Some(start) => self.add_dice(start, like)?,
@@ -117,14 +148,12 @@ impl Work<'_> {
             });
         }
         let mut total = total.expect("a sum has dice");
-        self.rescale(&mut total, 1, constant).map(|()| total)
+        self.rescale(&mut total, constant, 1).map(|()| total)
     }
 
-    /// Takes out several sorts of dice and adds them in one recurrence, if that is the cheaper way.
+    /// Takes out the sorts of several dice and adds them in one recurrence, if that is the cheaper way.
     fn add_jointly<W: Weight>(&mut self, dice: &mut Vec<LikeDice<W>>) -> Metered<Option<Part<W>>> {
-        let stride = dice.iter().find(|like| like.count > 1).map(|like| like.die.outline.stride);
-        let joins = |like: &LikeDice<W>| like.count > 1 && Some(like.die.outline.stride) == stride;
-        let joining = || dice.iter().filter(|like| joins(like));
+        let joining = || dice.iter().filter(|like| like.count > 1);
         if joining().count() < 2 {
             return Ok(None);
         }
@@ -135,11 +164,8 @@ impl Work<'_> {
             by_runs += price_of_runs(W::ARITHMETIC, (&start, &die.outline, *count), &sum).steps;
         }
         let price = recurrence::price(W::ARITHMETIC, joining().map(|like| &like.die.outline), &sum);
-        // Values that lie far apart are left to be added in pairs.
-        let Some(price) = price.filter(|price| price.steps < by_runs && !sum.has_gaps()) else {
-            return Ok(None);
-        };
-        let joining = dice.extract_if(.., |like| joins(like)).collect();
+        let Some(price) = price.filter(|price| price.steps < by_runs) else { return Ok(None) };
+        let joining = dice.extract_if(.., |like| like.count > 1).collect();
         self.recur(joining, (sum, price)).map(Some)
     }
 
@@ -160,7 +186,7 @@ impl Work<'_> {
     }
 
     /// Adds like dice to each other.
-    fn repeat<W: Weight>(&mut self, like: LikeDice<W>) -> Metered<Part<W>> {
+    pub fn repeat<W: Weight>(&mut self, like: LikeDice<W>) -> Metered<Part<W>> {
         if like.count == 1 {
             return Ok(like.die);
         }
@@ -217,7 +243,7 @@ impl Work<'_> {
         if left.outline.is_constant() || right.outline.is_constant() {
             let (mut part, constant) =
                 if right.outline.is_constant() { (left, right) } else { (right, left) };
-            self.rescale(&mut part, 1, constant.outline.bounds.ends().0)?;
+            self.rescale(&mut part, constant.outline.bounds.ends().0, 1)?;
             self.discard(constant);
             return Ok(part);
         }

@@ -25,7 +25,7 @@ impl Value for i64 {
 }
 
 impl Value for Fraction {
-    #[inline]
+    #[inline(always)]
     fn order(&self, other: &Self) -> Ordering {
         if self.denominator == other.denominator {
             return self.numerator.cmp(&other.numerator);

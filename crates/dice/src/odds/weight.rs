@@ -57,8 +57,13 @@ pub(super) trait Weight: Clone + PartialOrd {
     }
 
     #[inline]
+    fn multiply(&mut self, factor: &Self) {
+        *self = self.times(factor);
+    }
+
+    #[inline]
     fn multiply_by(&mut self, factor: u64) {
-        *self = self.times(&Self::of(factor));
+        self.multiply(&Self::of(factor));
     }
 
     #[inline(always)]
@@ -137,7 +142,7 @@ macro_rules! fixed_weight {
 
             #[inline]
             fn is_nothing(&self) -> bool {
-                *self == Self::MIN
+                self.leading_zeros() == Self::BITS
             }
 
             #[inline]
@@ -161,12 +166,7 @@ macro_rules! fixed_weight {
                 }
             }
 
-            #[inline]
-            fn multiply_by(&mut self, factor: u64) {
-                *self = self.wrapping_mul(Self::of(factor));
-            }
-
-            #[inline]
+            #[inline(always)]
             fn over(&self, other: &Self) -> Self {
                 *self / *other
             }
@@ -253,7 +253,7 @@ impl Weight for BigInt {
     }
 
     #[inline]
-    fn multiply_by(&mut self, factor: u64) {
+    fn multiply(&mut self, factor: &Self) {
         *self *= factor;
     }
 

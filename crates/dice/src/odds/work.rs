@@ -66,32 +66,31 @@ impl<W: Weight> Part<W> {
 }
 
 /// So many independent dice of one distribution, whose values are whole.
-#[derive(Clone)]
 pub(super) struct LikeDice<W> {
     pub die: Part<W>,
     pub count: u32,
 }
 
 /// The result of a node. A sum waits until it is needed, since its dice are best added all at once.
-#[derive(Clone)]
 pub(super) enum Term<W> {
     Constant(Fraction),
     Part(Part<W>),
-    /// Some dice, and a constant.
+    Dice(LikeDice<W>),
+    /// Several sorts of dice, and a constant.
     Sum(Vec<LikeDice<W>>, i64),
 }
 
 impl<W> Term<W> {
     #[inline]
     pub fn of_dice(die: Part<W>, count: u32) -> Self {
-        if count == 1 { Self::Part(die) } else { Self::Sum(vec![LikeDice { die, count }], 0) }
+        if count == 1 { Self::Part(die) } else { Self::Dice(LikeDice { die, count }) }
     }
 
     pub fn is_whole(&self) -> bool {
         match self {
             Self::Constant(value) => value.denominator == 1,
             Self::Part(part) => part.outline.is_whole,
-            Self::Sum(..) => true,
+            Self::Dice(_) | Self::Sum(..) => true,
         }
     }
 
@@ -100,6 +99,7 @@ impl<W> Term<W> {
         match self {
             Self::Constant(value) => (Vec::new(), value.floor()),
             Self::Part(die) => (vec![LikeDice { die, count: 1 }], 0),
+            Self::Dice(like) => (vec![like], 0),
             Self::Sum(dice, constant) => (dice, constant),
         }
     }
@@ -168,6 +168,7 @@ impl<'a> Work<'a> {
     pub fn finish<W: Weight>(&mut self, term: Term<W>) -> Metered<Part<W>> {
         match term {
             Term::Part(part) => Ok(part),
+            Term::Dice(like) => self.repeat(like),
             Term::Sum(dice, constant) => self.add_up(dice, constant),
             Term::Constant(value) => {
                 let values = match term.is_whole() {

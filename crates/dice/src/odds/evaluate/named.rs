@@ -104,7 +104,9 @@ impl<'a, W: Weight> Evaluator<'a, '_, W> {
         let Some(name) = names.shared(&reads, &mut self.work.meter)? else {
             return self.independent(operands, None);
         };
-        if let Some(operator) = joiner(operands[operands.len() - 1].operator) {
+        if let Some(operator) = joiner(operands[operands.len() - 1].operator)
+            && !reads.iter().all(|reads| reads.meets(NameSet::only(name)))
+        {
             let linked = names.linked_to(name, &reads);
             let is_linked = |o: &Operand| names.open_behind(names.read_by(o.id)).meets(linked);
             let (linked, others): (Operands, Operands) =

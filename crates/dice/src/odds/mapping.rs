@@ -1,0 +1,149 @@
+//! Changing each entry of one distribution: by a function, or by an operator with a constant.
+
+use super::meter::Metered;
+use super::outline::{Outline, gives_whole};
+use super::price::{FRACTION_STEPS, Price, WHOLE_STEPS};
+use super::table;
+use super::weight::Weight;
+use super::work::{LikeDice, Part, Term, Values, Work};
+use crate::tree::{Binary, Fraction, Interval, Unary};
+
+#[derive(Clone, Copy)]
+pub(super) struct Mapping {
+    /// An operator, a constant, and whether that is the left operand.
+    pub with: Option<(Binary, Fraction, bool)>,
+    pub then: Option<Unary>,
+}
+
+impl Mapping {
+    #[inline(always)]
+    fn apply(&self, value: Fraction) -> Fraction {
+        let value = match self.with {
+            None => value,
+            Some((operator, constant, is_left)) => {
+                let (left, right) = if is_left { (constant, value) } else { (value, constant) };
+                operator.apply(left, right)
+            }
+        };
+        self.then.map_or(value, |function| function.apply(value))
+    }
+
+    /// The usual case, in which the compiler can leave out most of the fractions.
+    fn apply_to_whole(&self, value: i64) -> i64 {
+        self.apply(value.into()).floor()
+    }
+
+    fn apply_to_fraction(&self, value: Fraction) -> Fraction {
+        self.apply(value)
+    }
+
+    fn gives_whole(&self, is_whole: bool) -> bool {
+        let first = |(operator, constant, _): (_, Fraction, _)| {
+            gives_whole(operator, is_whole && constant.denominator == 1)
+        };
+        self.then.is_some_and(Unary::rounds) || self.with.map_or(is_whole, first)
+    }
+
+    fn outline(&self, from: &Outline) -> Outline {
+        let first = self.with.map_or(*from, |(operator, constant, is_left)| {
+            let point = Outline::fractions(Interval { low: constant, high: constant }, 1.0, 0.0);
+            let point = Outline { is_whole: constant.denominator == 1, ..point };
+            if is_left { point.with(operator, from) } else { from.with(operator, &point) }
+        });
+        self.then.map_or(first, |function| first.through(function))
+    }
+}
+
+impl Work<'_> {
+    #[inline]
+    pub fn apply<W: Weight>(&mut self, function: Unary, term: Term<W>) -> Metered<Term<W>> {
+        match term {
+            Term::Constant(value) => Ok(Term::Constant(function.apply(value))),
+            _ if term.is_whole() && function.rounds() => Ok(term),
+            _ if term.is_whole() && function == Unary::Negate => self.multiply(term, -1),
+            _ => {
+                let part = self.finish(term)?;
+                self.map(part, Mapping { with: None, then: Some(function) })
+            }
+        }
+    }
+
+    /// Changes each value. The table stays sorted, or nearly so.
+    pub fn map<W: Weight>(&mut self, part: Part<W>, mapping: Mapping) -> Metered<Term<W>> {
+        let (len, is_whole) = (part.outline.len, mapping.gives_whole(part.outline.is_whole));
+        let room = match is_whole == part.outline.is_whole {
+            true => W::ARITHMETIC.sorting_room(len, is_whole),
+            false => W::ARITHMETIC.entries(len, is_whole),
+        };
+        let price = Price { steps: len * 2.0 * FRACTION_STEPS, ..room };
+        // Outside a forecast, the outline is taken from the result.
+        let outline = if self.is_forecast { mapping.outline(&part.outline) } else { part.outline };
+        let mapped = self.operate((outline, price), part.bytes(), |_| {
+            let function = |value| mapping.apply_to_fraction(value);
+            Ok(match (part.values, is_whole) {
+                (Values::Whole(table), true) => {
+                    Values::Whole(table::map(table, |value| mapping.apply_to_whole(value)))
+                }
+                (values, true) => {
+                    Values::Whole(table::map(values.fractions(), |value| function(value).floor()))
+                }
+                (values, false) => Values::Fractions(table::map(values.fractions(), function)),
+            })
+        });
+        mapped.map(Term::Part)
+    }
+
+    /// Multiplies a whole term, leaving its dice still to be added.
+    pub fn multiply<W: Weight>(&mut self, term: Term<W>, factor: i64) -> Metered<Term<W>> {
+        let (mut dice, mut constant) = term.into_sum();
+        if factor == 0 {
+            dice.into_iter().for_each(|like| self.discard(like.die));
+            return Ok(Term::Constant(0.into()));
+        }
+        for LikeDice { die, count } in &mut dice {
+            // Large values may cancel out in the sum. Counted from the least, they cannot overflow.
+            let least = die.outline.bounds.ends().0;
+            constant += least * i64::from(*count);
+            self.rescale(die, -least, factor)?;
+        }
+        Ok(Term::Sum(dice, constant * factor))
+    }
+
+    /// Adds `offset` to whole values, and then multiplies them by a `factor` other than 0.
+    #[inline]
+    pub fn rescale<W>(&mut self, part: &mut Part<W>, offset: i64, factor: i64) -> Metered<()> {
+        if (factor, offset) == (1, 0) {
+            return Ok(());
+        }
+        self.meter.charge(Price::steps(WHOLE_STEPS * part.outline.len))?;
+        let (low, high) = part.outline.bounds.ends();
+        let (a, b) = ((low + offset) * factor, (high + offset) * factor);
+        part.outline.bounds = Interval::whole((a.min(b), a.max(b)));
+        part.outline.stride *= factor.abs();
+        if let Values::Whole(table) = &mut part.values {
+            table.iter_mut().for_each(|(value, _)| *value = (*value + offset) * factor);
+            if factor < 0 {
+                table.reverse();
+            }
+        }
+        Ok(())
+    }
+
+    /// Divides exact weights by their greatest common divisor.
+    pub fn in_lowest_terms<W: Weight>(&mut self, part: Part<W>) -> Metered<Part<W>> {
+        let Outline { len, bits, .. } = part.outline;
+        let dividing = 2.0 * len * W::ARITHMETIC.quotient(bits / 2.0, bits / 2.0);
+        let price = Price::steps(W::common_divisor_steps(bits) + dividing);
+        self.operate((part.outline, price), part.bytes(), |_| {
+            let (mut table, mut divisor) = (part.values.whole(), W::of(0));
+            for (_, weight) in &table {
+                divisor = weight.common_divisor(&divisor);
+                if divisor == W::of(1) {
+                    return Ok(Values::Whole(table));
+                }
+            }
+            table.iter_mut().for_each(|(_, weight)| *weight = weight.over(&divisor));
+            Ok(Values::Whole(table))
+        })
+    }
+}
