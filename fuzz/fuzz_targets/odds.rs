@@ -3,6 +3,8 @@
 
 use evenhand_dice::{ApproximateOdds, BigUint, Budget, Dice, Odds, Sfc32};
 
+const LOOSE: [&str; 5] = ["abs", "highest", "lowest", "matches", "run"];
+
 fn budget() -> Budget<'static> {
     Budget::new(300_000, 1_000_000)
 }
@@ -24,7 +26,12 @@ fn assert_near(left: f64, right: f64, scale: f64) {
 fn check_doubles(dice: &Dice, odds: &ApproximateOdds) {
     let (range, bounds) = (odds.range(), dice.range());
     assert!(bounds.contains(range.start()) && bounds.contains(range.end()));
-    assert!(range == bounds || dice.to_string().contains("abs"), "{range:?} is not {bounds:?}");
+    // The bounds are wider than the range only under `abs` or a rule.
+    let text = dice.to_string();
+    let may_be_wider = text.contains(['<', '=', '>', '@'])
+        || text.contains(")d")
+        || LOOSE.iter().any(|name| text.contains(name));
+    assert!(range == bounds || may_be_wider, "{range:?} is not {bounds:?}");
 
     let (totals, chances): (Vec<_>, Vec<_>) = odds.probabilities().unzip();
     assert!(totals.is_sorted_by(|a, b| a < b));

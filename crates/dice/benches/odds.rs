@@ -5,7 +5,7 @@ use std::hint::black_box;
 use criterion::{Criterion, criterion_group, criterion_main};
 use evenhand_dice::{Budget, Dice};
 
-const EXACT: [&str; 12] = [
+const EXACT: [&str; 16] = [
     "1d20+5",
     "4d6kh3",
     "10d10",
@@ -18,6 +18,10 @@ const EXACT: [&str; 12] = [
     "100d1000",
     "1d1000*1d1000",
     "10d100!",
+    "50d8dl2dh1",
+    "(3d6)d20",
+    "run(15d20)",
+    "let @d=1d20; if(@d=20, 4d6+4, if(@d+7>=16, 2d6+4, 0))",
 ];
 const APPROXIMATE: [&str; 3] = ["10d100r<50!>50", "10d1000r<500kh9", "1000d6!"];
 

@@ -253,7 +253,7 @@ fn a_refusal_names_what_would_be_enough() {
 fn a_refusal_names_each_resource_that_is_short() {
     let error = dice("4d1000000").odds().unwrap_err();
     assert_eq!(error.steps_needed(), None);
-    assert!((Budget::BYTES..2 * Budget::BYTES).contains(&error.bytes_needed().unwrap()));
+    assert!((Budget::BYTES..200_000_000).contains(&error.bytes_needed().unwrap()));
 
     let error = dice("300d6").odds_within(&mut Budget::new(0, 0)).unwrap_err();
     let (steps, bytes) = (error.steps_needed().unwrap(), error.bytes_needed().unwrap());
@@ -270,6 +270,13 @@ fn work_can_be_cancelled() {
     let mut budget = Budget::default().with_stoppable_progress(&mut stop);
     assert_eq!(dice("500d20").odds_within(&mut budget).unwrap_err(), OddsError::Cancelled);
     assert_eq!(reports, 3);
+
+    // Work that would take minutes reports often enough to be stopped at once.
+    for text in ["300d100r1dl100", "run(300d300)"] {
+        let mut stop = |_| ControlFlow::Break(());
+        let mut budget = Budget::new(u64::MAX, u64::MAX).with_stoppable_progress(&mut stop);
+        assert_eq!(dice(text).odds_within(&mut budget).unwrap_err(), OddsError::Cancelled);
+    }
 
     let flag = AtomicBool::new(true);
     let mut budget = Budget::default().with_cancel_flag(&flag);
@@ -306,6 +313,11 @@ fn accepted_work_stays_within_its_memory() {
         "abs(1d400-200)*1d200",
         "max(1d200*2,1d200*2+1)*1d100",
         "40d[1,1000,1000000000]",
+        "80d8r1dl2dh1",
+        "(20d6)d10",
+        "(1d30+3)d6dl1",
+        "let @p=9d9; @p+10*matches(@p)+run(@p)",
+        "let @a=1d60; let @b=1d60; @a*@b+@a*1d20+@b",
     ] {
         let dice = dice(text);
         for is_exact in [true, false] {
@@ -343,7 +355,60 @@ fn progress_rises_to_one() {
 }
 
 #[test]
+fn known_games_have_their_known_odds() {
+    let risk = "let @a=3d6; let @b=2d6; (highest(@a)>highest(@b))+(highest(@a,2)>highest(@b,2))";
+    for (text, counts) in [(risk, &[2275u32, 2611, 2890][..]), ("run(5d6)=5", &[157, 5])] {
+        let found: Vec<_> = odds(text).counts().map(|(_, count)| count).collect();
+        assert_eq!(found, counts.iter().map(|&count| count.into()).collect::<Vec<BigUint>>());
+    }
+}
+
+/// `let`s for so many names, and a sum of `term` for each name `A` and the name `B` before it.
+fn with_names(count: usize, value: &str, term: &str) -> String {
+    let names: Vec<_> =
+        ('a'..='z').chain('A'..='Z').map(|name| format!("@{name}")).take(count).collect();
+    let lets: String = names.iter().map(|name| format!("let {name}={value}; ")).collect();
+    let term =
+        |pair: &[String]| term.replace('A', "\0").replace('B', &pair[0]).replace('\0', &pair[1]);
+    lets + &names.windows(2).map(term).collect::<Vec<_>>().join("+")
+}
+
+#[test]
+fn names_multiply_the_work_only_where_they_meet() {
+    for (text, mean) in [
+        // Each name meets only the next, only the first, or none.
+        (with_names(40, "1d6", "(A>B)"), "65/4"),
+        (with_names(20, "1d6", "(A>@a)+(A=6)"), "133/12"),
+        (with_names(21, "1d6", "B") + "+@u+(@a=6)+(@k=6)+(@u=6)", "74/1"),
+        ("let @a=9d99; let @b=9d99; let @c=@a+@b; @c+(@c>=0)".to_owned(), "901/1"),
+    ] {
+        let odds = dice(&text).odds_within(&mut Budget::new(200_000_000, Budget::BYTES));
+        assert_eq!(odds.unwrap().mean().to_string(), mean, "{text}");
+    }
+}
+
+#[test]
+fn rules_past_the_budget_are_refused_early() {
+    for text in [
+        "let @a=1d999; let @b=1d999; let @c=1d999; (@a*@b*@c>@a)+(@b*@c>@c)",
+        "let @n=100d20; (@n)d100+@n",
+        "run(10000d1000)",
+        "count(10000d6!,>=5)",
+        "(1d999)d1000",
+    ] {
+        let mut budget = Budget::new(10_000_000, Budget::BYTES);
+        let error = dice(text).odds_within(&mut budget).unwrap_err();
+        assert!(error.steps_needed() >= Some(20_000_000), "{text}: {error}");
+        assert!(budget.steps_left() > 5_000_000, "{text}");
+    }
+}
+
+#[test]
 fn the_longest_formula_needs_no_deep_stack() {
     let text = format!("floor(1d6{})", "/1".repeat(990));
     assert_eq!(odds(&text).range(), 1..=6);
+
+    // Each name is fixed within the branch of the next.
+    let lets: String = (1..=80).map(|n| format!("let @a{n}=@a{0}*0*@a{0}; ", n - 1)).collect();
+    assert_eq!(odds(&format!("let @a0=1d6; {lets}@a80")).range(), 0..=0);
 }

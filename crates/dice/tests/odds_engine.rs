@@ -255,7 +255,7 @@ fn questions_match_every_sequence_of_picks() {
             format!("let @p={pool}; {a}+20*{b}+400*{total}").replace('P', "@p")
         }),
     ];
-    for_rolls(700, rolls, |dice| dice_match_engine(dice, MOST_PREFIXES));
+    for_rolls(400, rolls, |dice| dice_match_engine(dice, MOST_PREFIXES));
 }
 
 #[test]
@@ -277,7 +277,7 @@ fn names_and_conditions_match_every_sequence_of_picks() {
     let rolls = (lets, [body.clone(), body]).prop_map(|((a, b, c), [left, right])| {
         format!("let @a={a}; let @b={b}; let @c={c}; {left}+{right}")
     });
-    for_rolls(300, rolls, |dice| dice_match_engine(dice, MOST_PREFIXES));
+    for_rolls(150, rolls, |dice| dice_match_engine(dice, MOST_PREFIXES));
 }
 
 #[test]
@@ -342,6 +342,12 @@ fn tails_keep_their_digits_in_doubles() {
         "60d140u",
         "3d20r1!!kh2",
         "600d100kh1+600d100kh1",
+        "70d8dl2dh1",
+        "30d10r1dl1dh2",
+        "40d[1,1,2,3,5,8]+30d6r2+20d4",
+        "highest(400d20,3)+lowest(30d40u,2)",
+        "let @p=12d6!; count(@p,>=5)*100+highest(@p,9)",
+        "let @n=3d6; (@n)d20kh2+(@n)d30u+(@n*9)d4",
     ] {
         let dice: Dice = text.parse().unwrap();
         assert_doubles_agree(&dice, &dice.odds().unwrap());

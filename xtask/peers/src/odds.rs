@@ -66,7 +66,8 @@ fn drawn_rolls(rng: &mut fastrand::Rng) -> [(String, String); 4] {
     let (trimmed, added) = (pool(), pool());
     let (lowest, highest) = (rng.u32(1..=3), rng.u32(1..=2));
     let (count, sides, divisor) = (rng.u32(2..=4), rng.u32(4..=20), rng.u32(2..=5));
-    let values: Vec<_> = (0..rng.u32(3..=6)).map(|side| (side + rng.u32(..=side)).to_string()).collect();
+    let values: Vec<_> =
+        (0..rng.u32(3..=6)).map(|side| (side + rng.u32(..=side)).to_string()).collect();
     let custom = format!("{}d[{}]", rng.u32(2..=60), values.join(","));
     [
         (

@@ -329,7 +329,9 @@ fn add_by_powers<W: Weight>(
         if dice > 0 {
             let report =
                 &mut |place, of| meter.report(done + place * alike.len() / of, terms.len());
-            power = recurrence::product([(runs.clone(), dice)].into_iter(), report)?;
+            let (known, len) = recurrence::product([(runs.clone(), dice)].into_iter(), report)?;
+            let mirrored = known[..len - known.len()].iter().rev();
+            power = known.iter().chain(mirrored).cloned().collect();
         } else {
             power.clear();
             power.push(W::of(1));

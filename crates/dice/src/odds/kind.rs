@@ -120,7 +120,8 @@ impl Work<'_> {
             let (die, mut counts) = (die.values.whole(), counts.values.whole());
             let (runs, die_weight) = (series::runs(&die, low, 1), table::weight(&die));
             // A count below the greatest weighs as much as all the dice that it does not throw.
-            let (mut sums, mut spare, mut unthrown) = (Vec::<W>::new(), Vec::new(), W::of(1));
+            let series = || Vec::<W>::with_capacity(total.len as usize);
+            let (mut sums, mut spare, mut unthrown) = (series(), series(), W::of(1));
             for missing in 0..=most {
                 if missing > 0 {
                     series::multiply(&mut sums, &mut spare, &runs);
@@ -132,6 +133,7 @@ impl Work<'_> {
                 }
                 meter.report(missing as usize, most as usize + 1)?;
             }
+            drop(spare);
             Ok(Values::Whole(series::to_table(sums, low * most, 1)))
         })
     }

@@ -77,7 +77,10 @@ impl Work<'_> {
         };
         let price = Price { steps: len * 2.0 * FRACTION_STEPS, ..room };
         // Outside a forecast, the outline is taken from the result.
-        let outline = if self.is_forecast { mapping.outline(&part.outline) } else { part.outline };
+        let outline = match self.is_forecast {
+            true => mapping.outline(&part.outline),
+            false => Outline { runs: len, ..part.outline },
+        };
         let mapped = self.operate((outline, price), part.bytes(), |_| {
             let function = |value| mapping.apply_to_fraction(value);
             Ok(match (part.values, is_whole) {

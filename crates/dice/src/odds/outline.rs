@@ -4,7 +4,6 @@ use num_integer::Integer;
 
 use super::price::{Arithmetic, Price};
 use super::table::Table;
-use super::weight::Weight;
 use crate::tree::{Binary, Interval, Unary};
 
 /// Far past any budget, and short of an infinity that would spoil the prices.
@@ -41,7 +40,7 @@ impl Outline {
     }
 
     #[inline]
-    pub fn of<W: Weight>(table: &Table<i64, W>, bits: f64) -> Self {
+    pub fn of<W>(table: &Table<i64, W>, bits: f64) -> Self {
         let mut stride = 0;
         for pair in table.windows(2) {
             let gap = pair[1].0 - pair[0].0;
@@ -50,9 +49,8 @@ impl Outline {
                 break;
             }
         }
-        let runs = table.chunk_by(|a, b| b.0 - a.0 == stride && a.1 == b.1).count() as f64;
         let ends = (table[0].0, table[table.len() - 1].0);
-        Self { len: table.len() as f64, runs, ..Self::whole(ends, stride, bits) }
+        Self::whole(ends, stride, bits).at_most(table.len() as f64)
     }
 
     #[inline]

@@ -35,6 +35,11 @@ impl Price {
     pub fn memory(bytes: f64) -> Self {
         Self { steps: bytes * STEPS_PER_BYTE, bytes }
     }
+
+    /// Both, where the memory of the first is freed before the second needs any.
+    pub fn then(self, next: Self) -> Self {
+        Self { steps: self.steps + next.steps, bytes: self.bytes.max(next.bytes) }
+    }
 }
 
 impl Add for Price {

@@ -40,8 +40,9 @@ pub(super) fn price<'a>(
         is_symmetric &= die.runs == 1.0;
     }
     let places = if is_symmetric { slots / 2.0 } else { slots };
-    let memory =
-        arithmetic.slots(slots) + sum.table(arithmetic) + arithmetic.sums(history, sum.bits);
+    let memory = arithmetic.slots(places)
+        + arithmetic.digits(sum.len, sum.bits)
+        + arithmetic.sums(history, sum.bits).then(arithmetic.entries(sum.len, true));
     arithmetic.holds(sum.bits + bits_of(slots)).then(|| Price::steps(places * each) + memory)
 }
 
@@ -67,10 +68,12 @@ struct Factor<W> {
 }
 
 /// The product of powers of series. Each is given as runs, which ascend from place 0.
+///
+/// Gives the first weights and the length. If the product is symmetric, only half are worked out.
 pub(super) fn product<W: Weight>(
     dice: impl Iterator<Item = (Runs<W>, u32)>,
     report: &mut dyn FnMut(usize, usize) -> Metered<()>,
-) -> Metered<Vec<W>> {
+) -> Metered<(Vec<W>, usize)> {
     let (mut len, mut first, mut is_symmetric, mut running_sums) = (1, W::of(1), true, 0);
     let mut factors = SmallVec::<[Factor<W>; 2]>::new();
     for (runs, count) in dice {
@@ -83,21 +86,24 @@ pub(super) fn product<W: Weight>(
     }
 
     let computed = if is_symmetric { len.div_ceil(2) } else { len };
-    let mut weights = Vec::with_capacity(len);
+    let mut weights = Vec::with_capacity(computed);
+    let (leading, others) = factors.split_first_mut().expect("there are dice");
+    leading.take_in(0, &first);
     weights.push(first);
     let (mut earlier, mut scaled, mut spare) = (W::of(0), W::of(0), W::of(0));
     for place in 1..computed {
         earlier.add(&weights[place - 1]);
         scaled.clone_from(&earlier);
         scaled.multiply_by(running_sums);
-        for factor in &mut factors {
-            factor.advance(place, &weights[place - 1], &mut scaled, &mut spare);
+        for factor in &mut *others {
+            factor.take_in(place - 1, &weights[place - 1]);
+            factor.add_share(place, &mut scaled, &mut spare);
         }
-        weights.push(scaled.over(&W::of(place as u64)));
+        leading.add_share(place, &mut scaled, &mut spare);
+        weights.push(leading.solve(place, &mut scaled, &mut spare));
         report(place, computed)?;
     }
-    series::mirror(&mut weights, len);
-    Ok(weights)
+    Ok((weights, len))
 }
 
 impl<W: Weight> Factor<W> {
@@ -135,17 +141,39 @@ impl<W: Weight> Factor<W> {
         (Self { count, first, terms, quotient, rest: W::of(0) }, is_difference)
     }
 
-    /// Takes in the product's `latest` weight, and adds its share of `place` times the next one to
-    /// `scaled`. `spare` lends its memory.
+    /// Takes in the product's `weight` at a place.
     #[inline]
-    fn advance(&mut self, place: usize, latest: &W, scaled: &mut W, spare: &mut W) {
+    fn take_in(&mut self, place: usize, weight: &W) {
         let ring = self.quotient.len() - 1;
-        let newest = &mut self.quotient[(place - 1) & ring];
-        newest.clone_from(latest);
+        let newest = &mut self.quotient[place & ring];
+        newest.clone_from(weight);
         newest.subtract(&self.rest);
         if let Some(first) = &self.first {
             *newest = newest.over(first);
         }
+    }
+
+    /// Finds the product's weight from `scaled`, which is `place` times that, and takes it in. One
+    /// division does for both, and dividing is most of the work.
+    #[inline]
+    fn solve(&mut self, place: usize, scaled: &mut W, spare: &mut W) -> W {
+        spare.clone_from(&self.rest);
+        spare.multiply_by(place as u64);
+        scaled.subtract(spare);
+        let mut divisor = W::of(place as u64);
+        self.first.iter().for_each(|first| divisor.multiply(first));
+        let (mut weight, ring) = (scaled.over(&divisor), self.quotient.len() - 1);
+        self.quotient[place & ring].clone_from(&weight);
+        self.first.iter().for_each(|first| weight.multiply(first));
+        weight.add(&self.rest);
+        weight
+    }
+
+    /// Adds this die's share of `place` times the product's weight there to `scaled`. `spare` lends
+    /// its memory.
+    #[inline]
+    fn add_share(&mut self, place: usize, scaled: &mut W, spare: &mut W) {
+        let ring = self.quotient.len() - 1;
         self.rest.clear();
         for term in self.terms.iter().take_while(|term| term.lag <= place) {
             let earlier = &self.quotient[(place - term.lag) & ring];

@@ -45,14 +45,27 @@ pub(super) fn from_table<W: Weight>(table: &[(i64, W)], stride: i64, capacity: u
 }
 
 pub(super) fn to_table<W: Weight>(series: Vec<W>, first: i64, stride: i64) -> Table<i64, W> {
-    let is_short = series.len() <= SHORT_TABLE;
-    let len =
-        if is_short { series.len() } else { series.iter().filter(|w| !w.is_nothing()).count() };
-    let mut table = Vec::with_capacity(len);
-    for (place, weight) in (0..).zip(series) {
+    let len = series.len();
+    to_mirrored_table((series, len), first, stride)
+}
+
+/// The table of a series of `len` places. Those that are not `known` mirror the first ones.
+pub(super) fn to_mirrored_table<W: Weight>(
+    (known, len): (Vec<W>, usize),
+    first: i64,
+    stride: i64,
+) -> Table<i64, W> {
+    let zeros = if len > SHORT_TABLE { known.iter().filter(|w| w.is_nothing()).count() } else { 0 };
+    let value = |place: usize| first + place as i64 * stride;
+    let (mut table, unknown) = (Vec::with_capacity(len - zeros), value(known.len()));
+    for (place, weight) in known.into_iter().enumerate() {
         if !weight.is_nothing() {
-            table.push((first + place * stride, weight));
+            table.push((value(place), weight));
         }
+    }
+    let mirror = |value_before: i64| value(len - 1) - (value_before - first);
+    for index in (0..table.partition_point(|&(value, _)| mirror(value) >= unknown)).rev() {
+        table.push((mirror(table[index].0), table[index].1.clone()));
     }
     table
 }
@@ -71,13 +84,6 @@ pub(super) fn runs<W: Weight>(entries: &[(i64, W)], first: i64, stride: i64) -> 
 /// The last place of some runs.
 pub(super) fn reach<W>(runs: &[Run<W>]) -> usize {
     runs.iter().map(|run| run.start + run.len - 1).max().unwrap_or(0)
-}
-
-/// Completes a series of `len` places that reads the same from both ends, from at least its first half.
-pub(super) fn mirror<W: Weight>(series: &mut Vec<W>, len: usize) {
-    let known = series.len();
-    series.extend_from_within(..len - known);
-    series[known..].reverse();
 }
 
 /// The ways to choose 0, 1, … `count` things out of `count`.

@@ -54,7 +54,8 @@ pub(super) fn price_of_runs(
     let spare = arithmetic.sums(if count > 1 { last } else { first }, sum.bits);
     // A run takes the room of a weight and two more words.
     let run_list = arithmetic.entries(runs, true) + Price::memory(8.0 * runs);
-    Price::steps(places * each) + run_list + spare + sum.series_and_table(arithmetic)
+    let series = arithmetic.slots(last) + arithmetic.digits(sum.len, 2.0 * sum.bits);
+    Price::steps(places * each) + run_list + series + spare.then(arithmetic.entries(sum.len, true))
 }
 
 fn plan_adding(
@@ -123,15 +124,17 @@ impl Work<'_> {
             left.append(&mut right);
             return Ok(Term::Sum(left, constant));
         }
-        // A die that is added to a sum of wider stride can be a single run, but not the reverse.
-        let (wide, mut fine) =
-            if stride(&left) > stride(&right) { (left, right) } else { (right, left) };
-        let start = self.add_up(wide, constant)?;
-        let rest = match fine.len() {
-            1 => fine.remove(0),
-            _ => LikeDice { die: self.add_up(fine, 0)?, count: 1 },
+        // Only like dice can be added one by one, and they are cheapest added to a wider stride.
+        let rank = |dice: &[LikeDice<W>]| (!matches!(dice, [like] if like.count > 1), stride(dice));
+        let (first, mut second) =
+            if rank(&left) >= rank(&right) { (left, right) } else { (right, left) };
+        let start = self.add_up(first, 0)?;
+        let rest = match second.len() {
+            1 => second.remove(0),
+            _ => LikeDice { die: self.add_up(second, 0)?, count: 1 },
         };
-        self.add_dice(start, rest).map(Term::Part)
+        let mut sum = self.add_dice(start, rest)?;
+        self.rescale(&mut sum, constant, 1).map(|()| Term::Part(sum))
     }
 
     /// The sum of a constant and at least one sort of dice, all of one stride.
@@ -174,14 +177,16 @@ impl Work<'_> {
         dice: Vec<LikeDice<W>>,
         plan: (Outline, Price),
     ) -> Metered<Part<W>> {
-        let (sum, freed) = (plan.0, dice.iter().map(|like| like.die.bytes()).sum());
-        self.operate(plan, freed, |meter| {
+        // The dice's tables are gone before the work starts.
+        self.meter.held_bytes -= dice.iter().map(|like| like.die.bytes()).sum::<f64>();
+        let sum = plan.0;
+        self.operate(plan, 0.0, |meter| {
             let factors = dice.into_iter().map(|LikeDice { die, count }| {
                 let die = die.values.whole();
                 (series::runs(&die, die[0].0, sum.stride), count)
             });
             let product = recurrence::product(factors, &mut |done, of| meter.report(done, of))?;
-            Ok(Values::Whole(series::to_table(product, sum.bounds.ends().0, sum.stride)))
+            Ok(Values::Whole(series::to_mirrored_table(product, sum.bounds.ends().0, sum.stride)))
         })
     }
 

@@ -24,19 +24,25 @@ pub(super) fn plan(kind: &Kind, arithmetic: Arithmetic) -> (Outline, Price) {
         false => (Arithmetic::Big, Arithmetic::Big.sums(sum.len / 2.0, sum.bits)),
     };
     let steps = f64::from(fewer(kind)) * sum.len * exact.sum(sum.bits);
-    (sum, Price::steps(steps) + copy + sum.series_and_table(arithmetic))
+    (
+        sum,
+        Price::steps(steps)
+            + copy
+            + arithmetic.slots(sum.len / 2.0)
+            + sum.table(arithmetic)
+            + arithmetic.digits(sum.len / 2.0, sum.bits),
+    )
 }
 
 pub(super) fn sums<W: Weight>(kind: &Kind, meter: &mut Meter<'_>) -> Metered<Table<i64, W>> {
     let (low, high) = kind.range();
     let len = (high - low) as usize + 1;
     // Every method that does not subtract is slower than this one is in big integers.
-    let mut series = match W::ARITHMETIC.is_exact() {
+    let series = match W::ARITHMETIC.is_exact() {
         true => first_terms(kind, len.div_ceil(2), meter)?,
         false => first_terms(kind, len.div_ceil(2), meter)?.iter().map(rounded).collect(),
     };
-    series::mirror(&mut series, len);
-    Ok(series::to_table(series, low, 1))
+    Ok(series::to_mirrored_table((series, len), low, 1))
 }
 
 fn first_terms<W: Weight>(kind: &Kind, len: usize, meter: &mut Meter<'_>) -> Metered<Vec<W>> {

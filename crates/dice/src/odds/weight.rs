@@ -56,12 +56,12 @@ pub(super) trait Weight: Clone + PartialOrd {
         self.times(&Self::of(numerator.into())).over(&Self::of(denominator.into()))
     }
 
-    #[inline]
+    #[inline(always)]
     fn multiply(&mut self, factor: &Self) {
         *self = self.times(factor);
     }
 
-    #[inline]
+    #[inline(always)]
     fn multiply_by(&mut self, factor: u64) {
         self.multiply(&Self::of(factor));
     }

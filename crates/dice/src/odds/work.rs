@@ -127,10 +127,11 @@ impl<'a> Work<'a> {
         operation: impl FnOnce(&mut Meter<'_>) -> Metered<Values<W>>,
     ) -> Metered<Part<W>> {
         self.meter.charge(price)?;
-        let part = match self.is_forecast {
+        let mut part = match self.is_forecast {
             true => Part { outline, values: Values::Unknown },
             false => Part::of(operation(&mut self.meter)?, outline.bits),
         };
+        part.outline.runs = part.outline.runs.min(outline.runs);
         self.meter.held_bytes += part.bytes() - freed;
         Ok(part)
     }

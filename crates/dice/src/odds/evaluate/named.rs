@@ -14,7 +14,7 @@ use crate::odds::mixture::Mixture;
 use crate::odds::name_set::NameSet;
 use crate::odds::names::Names;
 use crate::odds::price::Price;
-use crate::odds::table::{self, Table};
+use crate::odds::table::{self, Table, Value};
 use crate::odds::weight::Weight;
 use crate::odds::work::{Part, Term, Values};
 use crate::tree::{Binary, Fraction, Node, Unary};
@@ -142,17 +142,15 @@ impl<'a, W: Weight> Evaluator<'a, '_, W> {
         if !self.names().fixed_behind(reads).meets(NameSet::only(name)) {
             return mixture.add(self.together(operands)?, &table::weight(&results), self.work);
         }
-        let batches = results.chunks(BATCH).map(|batch| {
-            (batch, batch.iter().map(|&(result, _)| result).collect::<SmallVec<[_; BATCH]>>())
-        });
+        let plain: Vec<i64> = results.iter().map(|&(result, _)| result).collect();
         if self.names().settle(reads) {
-            for (batch, results) in batches {
+            for (batch, plain) in results.chunks(BATCH).zip(plain.chunks(BATCH)) {
                 mixture.reserve(batch.len() as f64, &mut self.work.meter)?;
-                let values = self.values(operands, (Some(name), &results))?;
-                values
-                    .iter()
-                    .zip(batch)
-                    .for_each(|(&value, (_, weight))| mixture.add_value(value, weight));
+                let (values, mut rest) = (self.values(operands, (Some(name), plain))?, batch);
+                for equal in values.chunk_by(|a, b| a.order(b).is_eq()) {
+                    let entries = rest.split_off(..equal.len()).expect("each result has a value");
+                    mixture.add_value(equal[0], &table::weight(entries));
+                }
             }
             return Ok(());
         }
@@ -164,8 +162,8 @@ impl<'a, W: Weight> Evaluator<'a, '_, W> {
             && self.names().settle(reads)
         {
             let mut holds = Vec::with_capacity(results.len());
-            for (_, results) in batches {
-                let values = self.values(&condition, (Some(name), &results))?;
+            for batch in plain.chunks(BATCH) {
+                let values = self.values(&condition, (Some(name), batch))?;
                 holds.extend(values.iter().map(|value| value.numerator != 0));
             }
             let (mut results, mut holds) = (results, holds.into_iter());
