@@ -16,6 +16,12 @@ use crate::tree::{Die, Kind, MOST_EXTRA_DICE, Rules, Test, meets};
 /// Steps to find a segment and its weight.
 const SEGMENT_STEPS: f64 = 50.0;
 
+/// Whether each die counts as its face, and every face is as likely as the next.
+#[inline]
+pub(super) fn is_fair(kind: &Kind) -> bool {
+    kind.has_simple_dice() && kind.rules.success.is_none()
+}
+
 /// The throws in the longest chain, rerolls aside.
 pub(super) fn most_throws(kind: &Kind) -> u32 {
     if kind.rules.explosion.is_some() { MOST_EXTRA_DICE + 1 } else { 1 }

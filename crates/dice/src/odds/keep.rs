@@ -9,6 +9,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use super::die::is_fair;
 use super::meter::{Meter, Metered};
 use super::outline::Outline;
 use super::price::{Arithmetic, Price, TRIFLING_STEPS, bits_of, cheapest};
@@ -80,7 +81,6 @@ impl Keep {
         let ((low, high), bits) = (die.bounds.ends(), die.bits * count);
         let sum = Outline::whole((low * kept as i64, high * kept as i64), 1, bits);
         let width = (high - low) as f64;
-        let is_fair = kind.has_simple_dice() && kind.rules.success.is_none();
 
         // The price of so many terms, whose powers run from `fewest` dice to `most`.
         let by_terms = |cut, bands: f64, per_band: f64, fewest: f64, most: f64| {
@@ -91,14 +91,14 @@ impl Keep {
             if !arithmetic.is_exact() {
                 making += bands * bottom * arithmetic.quotient(bits, bits);
             }
-            let shared = Price::steps(making)
-                + arithmetic.slots(terms)
+            let listed = arithmetic.slots(terms)
                 + Price::memory(size_of::<Term<()>>() as f64 * terms)
-                + arithmetic.digits(terms, weight_bits)
-                + arithmetic.sums(slots - sum.len, bits)
-                + sum.series_and_table(arithmetic);
+                + arithmetic.digits(terms, weight_bits);
+            let shared = Price::steps(making)
+                + arithmetic.sums(slots, bits)
+                + listed.then(arithmetic.entries(sum.len, true));
 
-            let by_binomials = (is_fair && arithmetic.is_exact()).then(|| {
+            let by_binomials = (is_fair(kind) && arithmetic.is_exact()).then(|| {
                 let products = terms * (dice + 1.0) * arithmetic.product(weight_bits, dice);
                 let passes = most * (slots * arithmetic.sum(bits) + terms);
                 (Method::Terms(cut, Expansion::Binomials), shared + Price::steps(products + passes))

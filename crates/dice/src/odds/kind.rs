@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::die::OneDie;
+use super::die::{OneDie, is_fair};
 use super::keep::{Keep, Method};
 use super::meter::Metered;
 use super::outline::Outline;
@@ -26,7 +26,7 @@ impl Work<'_> {
                 self.operate(plan, 0.0, |meter| unique::sums(kind, meter).map(Values::Whole));
             return sums.map(Term::Part);
         }
-        if kind.only_adds && kind.sides > 1 {
+        if is_fair(kind) && !kind.rules.drops() && kind.sides > 1 {
             let faces = (kind.lowest_face().into(), kind.highest_face().into());
             let die = Outline { runs: 1.0, ..Outline::whole(faces, 1, log2(kind.sides)) };
             let table = || (faces.0..faces.1 + 1).map(|face| (face, W::of(1))).collect();
@@ -69,21 +69,19 @@ impl Work<'_> {
     ) -> Metered<Part<W>> {
         let keep = Keep::of(kind);
         let (sum, method, price) = keep.plan(kind, (&outline, die.ranks(&outline)), W::ARITHMETIC);
-        let price = die_price + price;
-        match method {
-            Method::Terms(cut, expansion) => self.operate((sum, price), 0.0, |meter| {
-                keep.sums((cut, expansion), die.ranked(meter)?, meter).map(Values::Whole)
-            }),
-            Method::Walk => {
-                // The walk pays as it goes.
-                self.meter.check(price)?;
-                let price = if self.is_forecast { price } else { Price::default() };
-                self.operate((sum, price), 0.0, |meter| {
-                    let counts = [(kind.count.into(), W::of(1))];
-                    Ok(Values::Whole(pool::outcomes(kind, &counts, &[], true, meter)?.column(0)))
-                })
-            }
+        let mut price = die_price + price;
+        if let (Method::Walk, false) = (method, self.is_forecast) {
+            // The walk pays as it goes.
+            self.meter.check(price)?;
+            price = die_price;
         }
+        self.operate((sum, price), 0.0, |meter| {
+            let ranked = die.ranked(meter)?;
+            Ok(Values::Whole(match method {
+                Method::Terms(cut, expansion) => keep.sums((cut, expansion), ranked, meter)?,
+                Method::Walk => pool::kept_sum(kind, ranked, meter)?,
+            }))
+        })
     }
 
     /// One die of a kind whose count is rolled, if one series can serve every count. The kind must

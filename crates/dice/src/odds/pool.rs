@@ -72,21 +72,50 @@ pub(super) fn price_of_keep(
 ) -> Price {
     let (kept, count) = (f64::from(kind.kept()), f64::from(kind.count));
     let (bits, placed_bits) = (sum.bits, sum.bits * places / count);
-    // A state is a number of dice placed, and it can move to any greater number. Where some are
-    // kept, its series spans half of their range on average.
-    let moves = places * places / 2.0;
-    let cells = (sum.len - 1.0) / 2.0 * kept * (kept + 1.0) / 6.0;
-    let tails = places * if arithmetic.is_exact() { places } else { count };
-    let each = moves * walk::MOVE_STEPS
-        + (moves + cells) * arithmetic.product(placed_bits / 2.0, placed_bits / 2.0)
-        + (tails + sum.len * kept / 4.0) * arithmetic.product(placed_bits, bits - placed_bits)
-        + (moves + tails) * arithmetic.quotient(placed_bits, 0.0);
-    let faces = f64::from(kind.sides * die::most_throws(kind));
-    Price::steps(ranks * each)
-        + (FACE + arithmetic.sums(2.0, sum.bits / count)) * faces
-        + arithmetic.sums(2.0 * (sum.len * kept + tails), placed_bits)
-        + Price::memory(moves * states::MOVE_BYTES)
+    // A state is a number of dice placed. The first face starts from one state and the last only
+    // finishes, but at the faces between them a state can move to any greater number.
+    let between = (ranks - 2.0).max(0.0);
+    let moves_each = if between > 0.0 { places * places / 2.0 } else { places };
+    let moves = places + between * moves_each;
+    // On average, a state's series spans half of what its kept dice can come to.
+    let moving_cells = between * sum.len * (kept - 1.0) * (kept - 2.0).max(0.0) / 12.0;
+    let finishing_cells = ranks * (places + sum.len * (kept - 1.0) / 4.0);
+    // In floating point a tail is added up over the dice that are dropped after the last place.
+    let tails_each =
+        if arithmetic.is_exact() { 0.0 } else { moves_each / places * 2.0 * (count - places) };
+    let steps = moves * (walk::MOVE_STEPS + arithmetic.quotient(placed_bits / 2.0, 0.0))
+        + (moves + moving_cells) * arithmetic.product(placed_bits / 2.0, placed_bits / 4.0)
+        + (moves + ranks * tails_each + finishing_cells)
+            * arithmetic.product(bits / 2.0, placed_bits / 2.0)
+        + ranks * places * arithmetic.power(count, bits);
+    let series = if between > 0.0 { sum.len * kept } else { 2.0 * places };
+    Price::steps(steps)
+        + (FACE + arithmetic.sums(2.0, bits / count)) * ranks
+        + arithmetic.sums(series + moves_each + tails_each, placed_bits / 2.0)
+        + Price::memory(moves_each * states::MOVE_BYTES + places * walk::STATE_BYTES)
         + sum.series_and_table(arithmetic) * 2.0
+}
+
+/// The sum of the kept values, from a die's values in the order of their rank.
+pub(super) fn kept_sum<W: Weight>(
+    kind: &Kind,
+    ranked: Vec<(i64, W)>,
+    meter: &mut Meter<'_>,
+) -> Metered<Table<i64, W>> {
+    let held_bytes = meter.held_bytes;
+    meter.hold((FACE + W::ARITHMETIC.slots(2.0)) * ranked.len() as f64)?;
+    let face = |value: i64| Face { die: 0, worth: 0, value: value as i32, sort: 0, faces: 1 };
+    let (faces, weights) = ranked.into_iter().map(|(value, weight)| (face(value), weight)).unzip();
+    let mut walk = Walk::new(States::new(kind, faces, &[], true), bits(kind));
+    walk.start([kind.count, 0, 0, 0], drops(kind), &W::of(1), meter)?;
+    let sums = walk.run(weights, meter)?.column(0);
+    meter.held_bytes = held_bytes;
+    Ok(sums)
+}
+
+/// How many of the lowest dice, and of the highest, are dropped.
+fn drops(kind: &Kind) -> (u32, u32) {
+    (kind.rules.drop_lowest, kind.rules.drop_highest)
 }
 
 /// The outcomes of a kind whose count has this distribution.
@@ -108,19 +137,15 @@ pub(super) fn outcomes<W: Weight>(
         }
         is_alike
     });
-    let (faces, mut weights): (Vec<_>, Vec<_>) = faces.into_iter().unzip();
+    let (faces, weights) = faces.into_iter().unzip();
     let states = States::new(kind, faces, questions, wants_total);
-    if states.is_descending {
-        weights.reverse();
-    }
     let bits = bits(kind) + table::weight(counts).bits();
     let mut walk = Walk::new(states, bits);
 
     // A count below the greatest weighs as much as all the throws that it does not make.
     let (most, throw) = (counts[counts.len() - 1].0 as u32, die.throw_weight::<W>());
     for (count, weight) in counts {
-        let (count, drops) = (*count as u32, kind.with_count(*count as u32).rules);
-        let drops = (drops.drop_lowest, drops.drop_highest);
+        let count = *count as u32;
         let unthrown = (most - count) * die::most_throws(kind);
         let making = f64::from(most) * W::ARITHMETIC.product(bits, 0.0);
         meter.charge(Price::steps(making + W::ARITHMETIC.power(unthrown.into(), bits)))?;
@@ -135,7 +160,7 @@ pub(super) fn outcomes<W: Weight>(
         if kind.rules.judges_each_throw() {
             start_chains(&mut walk, (kind, count), (&weight, &throw), meter)?;
         } else {
-            walk.start([count, 0, 0, 0], drops, &weight, meter)?;
+            walk.start([count, 0, 0, 0], drops(&kind.with_count(count)), &weight, meter)?;
         }
     }
     let outcomes = walk.run(weights, meter);

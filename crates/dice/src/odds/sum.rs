@@ -144,7 +144,12 @@ impl Work<'_> {
         constant: i64,
     ) -> Metered<Part<W>> {
         let mut total = self.add_jointly(&mut dice)?;
-        for like in dice {
+        // Each die costs its runs times the length so far, so narrow dice of many runs go first.
+        let width_per_run = |like: &LikeDice<W>| like.die.outline.len / like.die.outline.runs;
+        while let Some(next) = (0..dice.len())
+            .min_by(|&a, &b| width_per_run(&dice[a]).total_cmp(&width_per_run(&dice[b])))
+        {
+            let like = dice.remove(next);
             total = Some(match total {
                 Some(start) => self.add_dice(start, like)?,
                 None => self.repeat(like)?,

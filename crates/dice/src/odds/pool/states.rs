@@ -10,8 +10,8 @@ use core::ops::Range;
 use hashbrown::{DefaultHashBuilder, HashTable};
 use smallvec::SmallVec;
 
-use super::Face;
 use super::tracker::{self, Cue, Tracker};
+use super::{Face, drops};
 use crate::odds::series::MOST_SLOTS_PER_VALUE;
 use crate::tree::{Kind, Question};
 
@@ -67,8 +67,9 @@ impl Numbering {
         id
     }
 
+    /// Both lists grow by doubling.
     fn bytes(&self) -> usize {
-        size_of::<i64>() * self.numbers.capacity() + 2 * size_of::<u32>() * self.index.capacity()
+        2 * (size_of_val(&self.numbers[..]) + 2 * size_of::<u32>() * self.len())
     }
 }
 
@@ -125,9 +126,9 @@ impl<'a> States<'a> {
         wants_total: bool,
     ) -> Self {
         // The walk starts from the end that is nearer to the dice that matter.
-        let drops = (kind.rules.drop_lowest, kind.rules.drop_highest);
         let to_place = |is_descending| {
-            let (skip, window) = window((questions, wants_total), kind.count, drops, is_descending);
+            let (skip, window) =
+                window((questions, wants_total), kind.count, drops(kind), is_descending);
             skip + window.end
         };
         let is_descending = to_place(true) <= to_place(false);
@@ -258,8 +259,8 @@ impl<'a> States<'a> {
 
     #[inline]
     pub fn bytes(&self) -> f64 {
-        let moves = size_of::<Move>() * self.moves.capacity() + 24 * self.known.capacity();
-        (self.unfinished.bytes() + self.outcomes.bytes() + moves) as f64
+        (self.unfinished.bytes() + self.outcomes.bytes()) as f64
+            + MOVE_BYTES * self.moves.len() as f64
     }
 }
 

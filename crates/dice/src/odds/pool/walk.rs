@@ -15,6 +15,9 @@ use crate::odds::weight::Weight;
 
 /// Steps to follow a move, beside its products.
 pub(super) const MOVE_STEPS: f64 = 8.0;
+/// The room for a state beside its numbers and weights: three words in each of three lists, which
+/// grow by doubling.
+pub(super) const STATE_BYTES: f64 = 144.0;
 /// Steps for each number of a state, to work out a move and to look its state up.
 const NUMBER_STEPS: f64 = 8.0;
 
@@ -71,10 +74,9 @@ impl<'a, W: Weight> Walk<'a, W> {
     /// The memory in use, with so many more slots.
     #[inline]
     fn bytes(&self, more_slots: usize) -> f64 {
-        let lists = self.current.capacity() + self.next.capacity() + self.finished.capacity();
-        let slots = (lists + self.slots + more_slots) as f64;
-        let headers = (lists * (size_of::<i64>() + size_of::<Vec<W>>())) as f64;
-        self.states.bytes() + headers + W::ARITHMETIC.sums(slots, self.bits).bytes
+        let states = (self.states.unfinished.len() + self.finished.len() / 2) as f64;
+        let slots = 4.0 * states + (self.slots + more_slots) as f64;
+        self.states.bytes() + STATE_BYTES * states + W::ARITHMETIC.sums(slots, self.bits).bytes
     }
 
     /// Pays to find so many states.
@@ -100,8 +102,11 @@ impl<'a, W: Weight> Walk<'a, W> {
         Ok(())
     }
 
-    /// Walks through the faces, which have these weights.
-    pub fn run(mut self, weights: Vec<W>, meter: &mut Meter<'_>) -> Metered<Outcomes<W>> {
+    /// Walks through the faces, which have these weights in ascending order.
+    pub fn run(mut self, mut weights: Vec<W>, meter: &mut Meter<'_>) -> Metered<Outcomes<W>> {
+        if self.states.is_descending {
+            weights.reverse();
+        }
         // For each sort the faces to come, and for each face the later ones of its sort.
         let mut to_come: [_; SORTS] = core::array::from_fn(|_| Share::none());
         let mut shares = Vec::with_capacity(weights.len());
@@ -151,7 +156,6 @@ impl<'a, W: Weight> Walk<'a, W> {
             None => {
                 self.pay_for_states(self.states.choices(state).len(), meter)?;
                 let moves = self.states.find_moves(state);
-                self.next.resize(self.states.unfinished.len(), Totals::none());
                 self.finished.resize(self.states.outcomes.len(), Totals::none());
                 moves
             }
