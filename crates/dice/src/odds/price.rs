@@ -9,6 +9,8 @@ use core::ops::{Add, Mul};
 
 /// Steps for each byte of fresh memory, which the system must map and clear.
 const STEPS_PER_BYTE: f64 = 0.5;
+/// Longer big integers are multiplied by halves, which takes about a square root off their length.
+const KARATSUBA_WORDS: f64 = 50.0;
 /// A division takes about as long as this many multiplications.
 const PRODUCTS_PER_QUOTIENT: f64 = 4.0;
 /// Steps to work out one value in fractions.
@@ -95,7 +97,11 @@ impl Arithmetic {
     pub fn product(self, left_bits: f64, right_bits: f64) -> f64 {
         match self {
             Self::Fixed(words) => f64::from(words) * if right_bits > 64.0 { 2.0 } else { 1.0 },
-            Self::Big => 40.0 + words(left_bits) * words(right_bits),
+            Self::Big => {
+                let (short, long) =
+                    (words(left_bits.min(right_bits)), words(left_bits.max(right_bits)));
+                40.0 + long * short.min(libm::sqrt(KARATSUBA_WORDS * short))
+            }
             Self::Float => 3.0,
         }
     }
