@@ -25,7 +25,7 @@ use crate::tree::{Kind, Stored};
 #[inline(always)]
 pub(crate) fn throw<S: Source<R>, R: ?Sized>(roll: &Stored, source: &mut S, stream: &mut R) -> i64 {
     match roll.short() {
-        Some((kind, bonus)) => throw_kind(kind, None, source, stream) + i64::from(bonus),
+        Some((kind, bonus)) => throw_kind(kind, None, source, stream) + bonus,
         None => throw_tree(roll, source, stream),
     }
 }

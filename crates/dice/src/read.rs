@@ -65,12 +65,15 @@ pub(crate) fn check_text(
         [] => text.len(),
         _ => length_with_values(syntax, text, values, limits)?,
     };
-    let roll = check(syntax, text, values, limits)?;
+    let checked = check(syntax, text, values, limits);
     // Whatever strict reads is far inside the everyday limits.
-    if (length > SURELY_READS_BACK || roll.normal_entries().is_some()) && !limits.strict {
-        reads_back(&roll, Span::new(0, text.len()), &Limits::EVERYDAY)?;
+    if let Ok(roll) = &checked
+        && (length > SURELY_READS_BACK || roll.normal_entries().is_some())
+        && !limits.strict
+    {
+        reads_back(roll, Span::new(0, text.len()), &Limits::EVERYDAY)?;
     }
-    Ok(roll)
+    checked
 }
 
 /// The length of the text with each value typed in, in brackets, which the limit applies to.

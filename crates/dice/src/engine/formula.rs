@@ -19,8 +19,11 @@ pub(crate) fn evaluate(tree: Tree, throw_kind: &mut ThrowKind, values: &mut [Opt
     // Nothing takes the results of the `let`s, so they stay at the bottom, in order.
     let (mut newest, mut waiting) = (Fraction::from(0), SmallVec::<[Fraction; 8]>::new());
     let mut pools: Vec<(u16, Pool)> = Vec::new();
-    let mut id = 0;
-    while let Some(entry) = tree.entries.get(id) {
+    let has_more_to_do = !(values.is_empty() && tree.tables.turns.is_empty());
+    let mut next = 0;
+    while let Some(entry) = tree.entries.get(next) {
+        let id = next;
+        next += 1;
         match entry.node {
             Node::Number(number) => waiting.push(replace(&mut newest, i64::from(number).into())),
             Node::Kind(kind) => {
@@ -29,8 +32,8 @@ pub(crate) fn evaluate(tree: Tree, throw_kind: &mut ThrowKind, values: &mut [Opt
                 newest = throw_kind(kind.into(), tree.kind(kind), pool).into();
             }
             Node::RolledKind(kind) => {
-                let counted = tree.kind(kind).with_count(newest.floor() as u32);
-                newest = throw_kind(kind.into(), &counted, pool_for(tree, kind, &mut pools)).into();
+                let pool = pool_for(tree, kind, &mut pools);
+                newest = throw_counted(tree, kind, newest.floor(), pool, throw_kind).into();
             }
             Node::Name(name) => {
                 waiting.push(newest);
@@ -46,23 +49,23 @@ pub(crate) fn evaluate(tree: Tree, throw_kind: &mut ThrowKind, values: &mut [Opt
                 }
             }
             Node::Label(_) | Node::If => {}
-            Node::Query(question) => {
-                let kind = tree.pool(id - 1);
-                let (kind, pool) = pools.iter().find(|pool| Some(pool.0) == kind).expect(POSTFIX);
-                newest = tree.question(question).answer(tree.kind(*kind), pool).into();
-            }
+            Node::Query(question) => newest = answer(tree, question, &pools).into(),
+        }
+        if !has_more_to_do {
+            continue;
         }
         if let Some(value) = values.get_mut(id) {
             *value = Some(newest.floor());
         }
-        id = match tree.tables.turns.get(id) {
-            None | Some(Turn::Ahead) => id + 1,
+        match tree.tables.turns.get(id) {
+            None | Some(Turn::Ahead) => {}
             Some(&Turn::Choose { otherwise }) => {
-                let condition = replace(&mut newest, waiting.pop().expect(POSTFIX));
-                if condition.floor() == 1 { id + 1 } else { otherwise.into() }
+                if replace(&mut newest, waiting.pop().expect(POSTFIX)).floor() == 0 {
+                    next = otherwise.into();
+                }
             }
-            Some(&Turn::Leave { end }) => end.into(),
-        };
+            Some(&Turn::Leave { end }) => next = end.into(),
+        }
     }
     newest.floor()
 }
@@ -73,4 +76,23 @@ fn pool_for<'a>(tree: Tree, kind: u16, pools: &'a mut Vec<(u16, Pool)>) -> Optio
     tree.tables.pools.iter().find(|&&pool| pool == kind)?;
     pools.push((kind, Pool::new()));
     pools.last_mut().map(|(_, pool)| pool)
+}
+
+#[inline(never)]
+fn throw_counted(
+    tree: Tree,
+    kind: u16,
+    count: i64,
+    pool: Option<&mut Pool>,
+    throw_kind: &mut ThrowKind,
+) -> i64 {
+    throw_kind(kind.into(), &tree.kind(kind).with_count(count as u32), pool)
+}
+
+#[inline(never)]
+fn answer(tree: Tree, question: u16, pools: &[(u16, Pool)]) -> i64 {
+    let kind = tree.tables.pools[usize::from(question)];
+    let (_, pool) =
+        pools.iter().find(|pool| pool.0 == kind).expect("a pool is thrown before it is asked");
+    tree.question(question).answer(tree.kind(kind), pool)
 }

@@ -93,26 +93,31 @@ fn keep_by_rank<S: Source<R>, R: ?Sized>(kind: &Kind, source: &mut S, stream: &m
         dice[index] = die;
         index + 1
     });
-    sum_of_lowest(kind, dice, kind.count - kind.rules.drop_highest)
-        - sum_of_lowest(kind, dice, kind.rules.drop_lowest)
+    // Each dropped die is counted as the kept die nearest to it, and is then taken off again.
+    let Rules { drop_lowest, drop_highest, .. } = kind.rules;
+    let ends = |(low, high): (i32, i32), &die: &i32| (low.min(die), high.max(die));
+    let ends = dice.iter().fold((i32::MAX, i32::MIN), ends);
+    let low = if drop_lowest > 0 { nth_lowest(dice, ends, drop_lowest) } else { ends.0 };
+    let high = if drop_highest > 0 {
+        nth_lowest(dice, ends, kind.count - drop_highest - 1)
+    } else {
+        ends.1
+    };
+    dice.iter().map(|&die| value(kind, die.max(low).min(high))).sum::<i64>()
+        - i64::from(drop_lowest) * value(kind, low)
+        - i64::from(drop_highest) * value(kind, high)
 }
 
-/// What the `n` lowest dice add up to. The highest of them is found by bisection, which is quicker
-/// than sorting because the comparisons need no branches.
-fn sum_of_lowest(kind: &Kind, dice: &[i32], n: u32) -> i64 {
-    if n == 0 {
-        return 0;
-    }
-    let count_below = |limit: i32| dice.iter().map(|&die| u32::from(die < limit)).sum::<u32>();
-    let (mut last, highest) =
-        dice.iter().fold((i32::MAX, i32::MIN), |ends, &die| (ends.0.min(die), ends.1.max(die)));
-    let mut step = (highest.abs_diff(last) + 1).next_power_of_two() as i32 / 2;
+/// The die at index `n` if they were sorted. Bisection between their ends is quicker than sorting,
+/// because its comparisons need no branches.
+fn nth_lowest(dice: &[i32], (mut found, highest): (i32, i32), n: u32) -> i32 {
+    let mut step = (highest.abs_diff(found) + 1).next_power_of_two() as i32 / 2;
     while step > 0 {
-        last += if count_below(last + step) < n { step } else { 0 };
+        let below: u32 = dice.iter().map(|&die| u32::from(die < found + step)).sum();
+        found += step * i32::from(below <= n);
         step /= 2;
     }
-    let below: i64 = dice.iter().map(|&die| if die < last { value(kind, die) } else { 0 }).sum();
-    below + i64::from(n - count_below(last)) * value(kind, last)
+    found
 }
 
 #[inline(never)]

@@ -17,11 +17,10 @@ impl Parser<'_> {
         let (mut adding, mut multiplying) = (None, None);
         loop {
             self.cursor = self.cursor.past_spaces();
-            if matches!(self.cursor.symbol(), b'-' | b'+') {
-                self.signed()?
-            } else {
-                self.operand()?
-            }
+            let negations =
+                if matches!(self.cursor.symbol(), b'-' | b'+') { self.signs() } else { 0 };
+            self.operand()?;
+            (0..negations).for_each(|_| self.push(Item::Unary(Unary::Negate), self.syntax.body));
             if let Some(operator) = multiplying.take() {
                 self.push(Item::Binary(operator), self.syntax.body);
             }
@@ -49,8 +48,9 @@ impl Parser<'_> {
         }
     }
 
+    /// Takes a run of signs, and gives the number of negations that it makes.
     #[inline(never)]
-    fn signed(&mut self) -> Checked {
+    fn signs(&mut self) -> usize {
         let mut negations = 0;
         loop {
             self.cursor = self.cursor.past_spaces();
@@ -61,13 +61,11 @@ impl Parser<'_> {
             }
             self.cursor.advance();
         }
-        self.operand()?;
         // Strict writes out every sign of a run that it can read. Longer runs cancel in pairs.
         if 2 * negations > Limits::STRICT.most_nodes() && !self.cursor.is_strict() {
             negations %= 2;
         }
-        (0..negations).for_each(|_| self.push(Item::Unary(Unary::Negate), self.syntax.body));
-        Ok(())
+        negations
     }
 
     #[inline(always)]
@@ -77,26 +75,20 @@ impl Parser<'_> {
         let reason = "the formula is past the limit of 60 operands";
         Problem::Math.unless(is_few, self.syntax.body, reason)?;
         let start = self.cursor.at();
+        if matches!(self.cursor.symbol(), b'(' | b'@') && self.bracket_or_name()? {
+            let is_count =
+                !self.cursor.is_strict() && die_after(self.cursor.past_spaces()).is_some();
+            return if is_count { self.kind(Size::Operand, start) } else { Ok(()) };
+        }
         let number = self.cursor.number();
         if die_after(self.cursor.past_spaces()).is_some() {
             return self.kind(Size::Number(number.unwrap_or(1)), start);
         }
-        let Some(number) = number else { return self.other_operand() };
+        let Some(number) = number else { return self.call_or_group() };
         let rest = Span::new(start, self.cursor.end());
         Problem::Shape.unless(self.cursor.symbol() != b'.', rest, "numbers must be whole")?;
         self.push(Item::Number(number), self.cursor.span_from(start));
         Ok(())
-    }
-
-    /// An operand that opens with neither a number nor a die.
-    #[inline(never)]
-    fn other_operand(&mut self) -> Checked {
-        let start = self.cursor;
-        if self.bracket_or_name()? {
-            let is_count = !start.is_strict() && die_after(self.cursor.past_spaces()).is_some();
-            return if is_count { self.kind(Size::Operand, start.at()) } else { Ok(()) };
-        }
-        self.call_or_group()
     }
 
     #[inline(never)]
@@ -133,11 +125,7 @@ impl Parser<'_> {
             self.nested(opener, Self::value)?;
             self.close(b')', opener)?;
         } else if opens_name(start) {
-            let name = self.name().0.into();
-            self.syntax.push_long(
-                LongItem::Name { name, depth: self.depth },
-                self.cursor.span_from(start.at()),
-            );
+            self.name_as_operand();
         } else {
             return Ok(false);
         }

@@ -30,6 +30,12 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
+    #[inline(never)]
+    pub(super) fn name_as_operand(&mut self) {
+        let (name, span) = self.name();
+        self.syntax.push_long(LongItem::Name { name: name.into(), depth: self.depth }, span);
+    }
+
     /// Takes the `@` here and its name.
     #[inline(never)]
     pub(super) fn name(&mut self) -> (&'a str, Span) {

@@ -12,16 +12,19 @@ use super::{Entry, Node};
 /// The normal form, or `None` if the entries are in it already.
 #[inline]
 pub(super) fn normalise(entries: &[Entry]) -> Option<Vec<Entry>> {
-    let changes = |pair: &[Entry]| match (pair[0].node, pair[1].node) {
+    let changes = |pair: &[Entry]| match (&pair[0].node, &pair[1].node) {
         (Node::Number(_), Node::Unary(Unary::Negate)) => true,
-        (right, Node::Binary(operator)) => joins(operator, right),
+        (right @ Node::Binary(_), Node::Binary(operator)) => joins(*operator, *right),
         _ => false,
     };
-    entries.windows(2).any(changes).then(|| {
-        let mut normal = Vec::with_capacity(entries.len());
-        entries.iter().for_each(|entry| push(&mut normal, entry.node));
-        normal
-    })
+    entries.windows(2).any(changes).then(|| rebuilt(entries))
+}
+
+#[inline(never)]
+fn rebuilt(entries: &[Entry]) -> Vec<Entry> {
+    let mut normal = Vec::with_capacity(entries.len());
+    entries.iter().for_each(|entry| push(&mut normal, entry.node));
+    normal
 }
 
 /// Whether `a operator (right)` is written with no brackets.

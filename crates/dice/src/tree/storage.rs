@@ -145,7 +145,8 @@ const fn bonus_nodes(bonus: i32) -> [Node; 2] {
 #[derive(Debug)]
 pub(crate) struct Stored {
     kind: Kind,
-    bonus: i32,
+    /// A whole word, since padding here would make the copy of a roll much slower.
+    bonus: i64,
     shared: Option<Arc<Parts>>,
 }
 
@@ -161,12 +162,12 @@ impl Clone for Stored {
 impl Stored {
     #[inline(always)]
     pub fn in_place(kind: Kind, bonus: i32) -> Self {
-        Self { kind, bonus, shared: None }
+        Self { kind, bonus: bonus.into(), shared: None }
     }
 
     /// The kind and the bonus of a roll that has nothing else.
     #[inline(always)]
-    pub fn short(&self) -> Option<(&Kind, i32)> {
+    pub fn short(&self) -> Option<(&Kind, i64)> {
         self.shared.is_none().then_some((&self.kind, self.bonus))
     }
 
@@ -175,7 +176,7 @@ impl Stored {
         if let Some(parts) = &self.shared {
             return parts.tree();
         }
-        let entries = &SHORT_ENTRIES[(self.bonus + LARGEST_BONUS as i32) as usize];
+        let entries = &SHORT_ENTRIES[(self.bonus + LARGEST_BONUS as i64) as usize];
         let entries = if self.bonus == 0 { &entries[..1] } else { entries };
         Tree { entries, kinds: core::slice::from_ref(&self.kind), tables: &NO_TABLES }
     }
@@ -204,6 +205,7 @@ impl Stored {
     }
 }
 
+#[inline(never)]
 fn turns(tree: Tree) -> Vec<Turn> {
     let mut turns = vec![Turn::Ahead; tree.entries.len()];
     for id in (0..=tree.root()).filter(|&id| matches!(tree.node(id), Node::If)) {
