@@ -14,14 +14,12 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use evenhand_prng::Picker;
-
 pub use self::values::Values;
 use crate::error::{Checked, NotationError, Problem, Span};
 use crate::limits::{Limit, Limits};
 use crate::syntax::{Item, LongItem, NUMBER_AS_LABEL, Syntax};
 use crate::text::is_space;
-use crate::tree::{Binary, Kind, Node, Parts, Stored, Unary};
+use crate::tree::{Binary, Node, Parts, Stored, Unary};
 
 /// The size of an entry has 16 bits, and those of a value come on top of the roll's own. Only a
 /// builder can come near this.
@@ -69,17 +67,6 @@ pub(crate) fn check(
         Some(fault) => Err(fault.clone()),
         None => checker.check_whole().map(|bonus| checker.parts.store(bonus)),
     }
-}
-
-/// So many numbered dice and nothing else, if both notations allow them within the limits.
-#[inline]
-pub(crate) fn check_bare_dice(count: u32, sides: u32, limits: &Limits) -> Option<Stored> {
-    let fits = (1..=limits.get(Limit::Dice)).contains(&count)
-        && (2..=limits.get(Limit::Sides)).contains(&sides)
-        && limits.get(Limit::Kinds) > 0;
-    let mut kind = Kind { count, sides, picker: Picker::new(sides.into())?, ..Kind::BLANK };
-    kind.find_shortcut();
-    fits.then(|| Stored::in_place(kind, 0))
 }
 
 impl Checker<'_> {

@@ -2,9 +2,10 @@
 
 use alloc::string::ToString;
 
-use crate::check::{Values, check, check_bare_dice};
+use crate::check::{Values, check};
 use crate::error::{Checked, NotationError, Problem, Span};
 use crate::limits::{Limit, Limits};
+use crate::simple_sum;
 use crate::syntax::{Syntax, hint, name_at, rename_problem};
 use crate::tree::Stored;
 
@@ -21,23 +22,10 @@ const SURELY_READS_BACK: usize = 64;
 #[inline]
 pub(crate) fn read(text: &str, values: &Values, limits: &Limits) -> Checked<Stored> {
     admit_length(text, limits)?;
-    if let Some(roll) = read_bare_dice(text, limits) {
+    if let Some(roll) = simple_sum::read(text, limits) {
         return Ok(roll);
     }
     read_bare(text, values, limits).map_err(|error| explain(error, text, values, limits))
-}
-
-/// The commonest text of all, such as `3d6`, needs no syntax tree. Anything else gives `None`, and so
-/// does whatever would be refused.
-#[inline]
-fn read_bare_dice(text: &str, limits: &Limits) -> Option<Stored> {
-    let number = |digits: &[u8]| {
-        let add = |number: u32, digit: &u8| Some(10 * number + char::from(*digit).to_digit(10)?);
-        (1..8).contains(&digits.len()).then(|| digits.iter().try_fold(0, add))?
-    };
-    let d = text.bytes().position(|byte| !byte.is_ascii_digit())?;
-    let (count, [b'd', sides @ ..]) = text.as_bytes().split_at(d) else { return None };
-    check_bare_dice(number(count)?, number(sides)?, limits)
 }
 
 /// Whether a text would be read.

@@ -247,6 +247,7 @@ impl<'a> Tree<'a> {
         factors.filter(move |&id| matches!(self.node(id), Node::Label(_)))
     }
 
+    /// About how many throws the roll takes, erring high.
     pub fn expected_throws(self) -> f64 {
         self.kinds.iter().map(Kind::expected_throws).sum()
     }

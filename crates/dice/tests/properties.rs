@@ -1,6 +1,6 @@
 //! What holds for all text, and for all text that the grammar can make.
 
-use evenhand_dice::{Dice, NotationError, Sfc32, printable};
+use evenhand_dice::{Dice, Limit, Limits, NotationError, Sfc32, printable};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -156,9 +156,13 @@ proptest! {
     }
 
     #[test]
-    fn bare_dice_are_read_as_the_parser_reads_them(text in "[0-9]{0,5}d[0-9]{0,8}|[01]{1,2}d[012]") {
+    fn simple_sums_are_read_as_the_parser_reads_them(
+        text in "([0-3]d[012468]|[0-9]{0,5}d[0-9]{0,8})(!|k[hl][0-3])?([+-][0-4]d[12468]!?){0,4}([+-](0|9|99|100))?",
+    ) {
+        // A space keeps a text off the short cut.
         let problem = |error: NotationError| error.kind();
-        for parse in [str::parse, Dice::parse_strict] {
+        let small = |text: &str| Dice::parse_within(text, &Limits::EVERYDAY.with(Limit::Number, 5).with(Limit::Kinds, 2));
+        for parse in [str::parse, Dice::parse_strict, small] {
             assert_eq!(parse(&text).map_err(problem), parse(&format!("{text} ")).map_err(problem));
         }
     }

@@ -182,6 +182,7 @@ fn counts_and_sides_are_worked_out_first() {
         ("(if(@str>=5 or 1=1,2,9))dF", "2dF"),
         ("((3>2)[level])d1+d4[a]", "1d1+1d4[a]"),
         ("(0)d6", "0d6"),
+        ("(if(@str=3,2,6/(@str-3)))d(6/(3>2))", "2d6"),
         ("@str d6", "3d6"),
     ]);
     assert!(parse("(1+1)d6").unwrap().hold(&[None, Some(3)]).is_ok());

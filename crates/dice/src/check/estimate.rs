@@ -2,6 +2,7 @@
 //! be worked out exactly, with no overflow and no division by zero.
 
 use alloc::format;
+use alloc::vec::Vec;
 use core::fmt::Display;
 
 use super::Checker;
@@ -41,8 +42,6 @@ pub(super) struct Estimate {
     pub bounds: Interval,
     /// Whether every division in it has been rounded.
     pub is_whole: bool,
-    /// Its value, if it has no dice and no `let` name.
-    pub constant: Option<Fraction>,
     /// At most how many different values it takes.
     width: f64,
     /// At most how large its denominator is.
@@ -91,19 +90,37 @@ impl Checker<'_> {
         self.parts.tree().try_fold(id, |id, operands| self.estimate_node(id, operands))
     }
 
+    /// The value of a node with no dice and no `let` name under it. The bounds of each part of it are
+    /// one exact value, and a fault in an arm that is not taken does no harm.
+    pub(super) fn constant(&self, id: NodeId) -> Checked<Fraction> {
+        let tree = self.parts.tree();
+        let exact = tree.fold(id, |id, operands: &[Checked<Estimate>]| {
+            let value = |operand: usize| operands[operand].clone().map(|exact| exact.bounds.low);
+            match tree.node(id) {
+                Node::If => operands[if value(0)?.floor() == 1 { 1 } else { 2 }].clone(),
+                Node::Binary(operator) if operator.is_condition() => {
+                    let holds = operator.apply(value(0)?, value(1)?);
+                    Ok(Estimate::whole(Interval { low: holds, high: holds }))
+                }
+                _ => {
+                    self.estimate_node(id, &operands.iter().cloned().collect::<Checked<Vec<_>>>()?)
+                }
+            }
+        });
+        exact.map(|exact| exact.bounds.low)
+    }
+
     fn estimate_node(&self, id: NodeId, operands: &[Estimate]) -> Checked<Estimate> {
         let tree = self.parts.tree();
         let bounds = || tree.bounds_from(id, |operand| operands[operand].bounds);
-        let leaf = |constant| {
-            let bounds = bounds();
-            Estimate { bounds, is_whole: true, constant, width: integers(bounds), denominator: 1.0 }
-        };
         match tree.node(id) {
-            Node::Number(number) => Ok(leaf(Some(i64::from(number).into()))),
-            Node::Kind(_) | Node::RolledKind(_) | Node::Name(_) | Node::Query(_) => Ok(leaf(None)),
+            Node::Number(_)
+            | Node::Kind(_)
+            | Node::RolledKind(_)
+            | Node::Name(_)
+            | Node::Query(_) => Ok(Estimate::whole(bounds())),
             Node::Unary(function) => {
-                let constant = operands[0].constant.map(|value| function.apply(value));
-                let estimate = Estimate { bounds: bounds(), constant, ..operands[0] };
+                let estimate = Estimate { bounds: bounds(), ..operands[0] };
                 self.capped(if function.rounds() { estimate.made_whole() } else { estimate })
             }
             Node::Binary(operator) | Node::List(operator, _) => {
@@ -120,13 +137,8 @@ impl Checker<'_> {
                 Ok(operands[0])
             }
             Node::If => {
-                let [condition, then, otherwise] =
-                    [0, 1, 2].map(|operand| operands[operand].constant);
-                let constant = condition
-                    .zip(then.zip(otherwise))
-                    .map(|(condition, arms)| if condition.floor() == 1 { arms.0 } else { arms.1 });
                 let either = self.combine(Binary::Max, operands[1], operands[2])?;
-                Ok(Estimate { bounds: bounds(), constant, ..either })
+                Ok(Estimate { bounds: bounds(), ..either })
             }
         }
     }
@@ -157,9 +169,8 @@ impl Checker<'_> {
         if magnitudes(left.bounds)[1] * growth > 2.0 * LARGEST_TOTAL as f64 {
             return Err(self.too_large());
         }
-        let constant = left.constant.zip(right.constant).map(|(a, b)| operator.apply(a, b));
         let bounds = left.bounds.with(operator, right.bounds);
-        Ok(Estimate { bounds, is_whole, constant, width, denominator })
+        Ok(Estimate { bounds, is_whole, width, denominator })
     }
 
     fn capped(&self, estimate: Estimate) -> Checked<Estimate> {
@@ -193,6 +204,10 @@ impl Checker<'_> {
 }
 
 impl Estimate {
+    fn whole(bounds: Interval) -> Self {
+        Self { bounds, is_whole: true, width: integers(bounds), denominator: 1.0 }
+    }
+
     fn made_whole(self) -> Self {
         Self { is_whole: true, denominator: 1.0, ..self }
     }

@@ -10,7 +10,7 @@ use super::{Checker, Items, die};
 use crate::error::{Checked, NotationError, Problem, Span};
 use crate::limits::Limit;
 use crate::syntax::{Item, LongItem, Size, TypedDie};
-use crate::tree::{Die, Kind, Node, RolledCount};
+use crate::tree::{Die, Entry, Kind, Node, RolledCount};
 
 impl Checker<'_> {
     /// Adds a kind with its count and its sides. It is filled in where it lies, since moving one is slow.
@@ -142,10 +142,14 @@ impl Checker<'_> {
     #[inline(never)]
     fn work_out(&mut self, problem: Problem, span: Span) -> Checked<Option<i64>> {
         let tree = self.parts.tree();
-        let Some(value) = self.estimate(tree.root())?.constant else { return Ok(None) };
+        let start = tree.start(tree.root());
+        let is_thrown = |entry: &Entry| matches!(entry.node, Node::Kind(_) | Node::Name(_));
+        if tree.entries[start..].iter().any(is_thrown) {
+            return Ok(None);
+        }
+        let value = self.constant(tree.root())?;
         let reason = "this is not a whole number, so round it with floor, ceil or round";
         problem.unless(value.floor() == value.ceil(), span, reason)?;
-        let start = tree.start(tree.root());
         let labels =
             self.parts.entries.drain(start..).filter(|entry| matches!(entry.node, Node::Label(_)));
         for _ in 0..labels.count() {

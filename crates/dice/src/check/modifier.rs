@@ -210,9 +210,6 @@ impl<'a> KindDraft<'a> {
             return Ok(());
         }
         self.check_explosion_company()?;
-        if self.filled == Slot::Explosion.bit() {
-            return self.check_explosion_test();
-        }
         let (counts, keeps) = (self.has(Slot::Success), self.has(Slot::Keep));
         let reason = "failures count only beside a success test";
         self.require(

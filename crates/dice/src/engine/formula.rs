@@ -19,7 +19,7 @@ pub(crate) fn evaluate(tree: Tree, throw_kind: &mut ThrowKind, values: &mut [Opt
     // Nothing takes the results of the `let`s, so they stay at the bottom, in order.
     let (mut newest, mut waiting) = (Fraction::from(0), SmallVec::<[Fraction; 8]>::new());
     let mut pools: Vec<(u16, Pool)> = Vec::new();
-    let has_more_to_do = !(values.is_empty() && tree.tables.turns.is_empty());
+    let notes_or_turns = !(values.is_empty() && tree.tables.turns.is_empty());
     let mut next = 0;
     while let Some(entry) = tree.entries.get(next) {
         let id = next;
@@ -51,7 +51,7 @@ pub(crate) fn evaluate(tree: Tree, throw_kind: &mut ThrowKind, values: &mut [Opt
             Node::Label(_) | Node::If => {}
             Node::Query(question) => newest = answer(tree, question, &pools).into(),
         }
-        if !has_more_to_do {
+        if !notes_or_turns {
             continue;
         }
         if let Some(value) = values.get_mut(id) {

@@ -59,7 +59,7 @@ fn escaped(text: &str, opens_line: bool) -> String {
         let could_link = match c {
             '@' => true,
             '<' => rest.starts_with(|next: char| !next.is_ascii_digit() && !"=> ".contains(next)),
-            ':' => rest.starts_with(|next| next != ' '),
+            ':' => rest.starts_with(|next: char| next == '/' || next.is_alphabetic()),
             '.' => rest.starts_with(char::is_alphabetic) || text[..at].ends_with("www"),
             _ => false,
         };

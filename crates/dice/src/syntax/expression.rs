@@ -119,12 +119,12 @@ impl Parser<'_> {
     /// Reads a value in brackets or a name, if one stands here. Either can be a count or sides.
     #[inline(always)]
     pub(super) fn bracket_or_name(&mut self) -> Checked<bool> {
-        let start = self.cursor;
+        let start = self.cursor.at();
         if self.cursor.take_adjacent(b'(') {
-            let opener = self.cursor.span_from(start.at());
+            let opener = self.cursor.span_from(start);
             self.nested(opener, Self::value)?;
             self.close(b')', opener)?;
-        } else if opens_name(start) {
+        } else if opens_name(self.cursor) {
             self.name_as_operand();
         } else {
             return Ok(false);

@@ -65,9 +65,14 @@ pub(super) fn opens_operand(cursor: Cursor) -> bool {
 }
 
 /// Whether an `@` and a name stand right here.
-#[inline]
+#[inline(always)]
 pub(super) fn opens_name(cursor: Cursor) -> bool {
-    cursor.symbol() == b'@' && !cursor.is_strict() && cursor.next().rest().starts_with(is_in_name)
+    cursor.symbol() == b'@' && !cursor.is_strict() && opens_with_name(cursor.next().rest())
+}
+
+#[inline(never)]
+fn opens_with_name(text: &str) -> bool {
+    text.starts_with(is_in_name)
 }
 
 pub(super) fn is_in_name(c: char) -> bool {

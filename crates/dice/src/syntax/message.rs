@@ -222,23 +222,21 @@ fn opens_words(place: Cursor, text: &str, is_read: &dyn Fn(&str) -> bool) -> boo
 /// Whether dice, a bonus, a test or a modifier stands here among the words.
 fn could_change_roll(place: Cursor, is_first: bool) -> bool {
     let previous = place.previous().map_or(SPACE, Cursor::symbol);
-    let (word, mut after) = (letters(place), place.moved_to(place.at() + letters(place).len()));
-    let is_modifier = (is_one_of(word, &BARE_MODIFIERS) || is_one_of(word, &NUMBERED_MODIFIERS))
-        && after.symbol().is_ascii_digit();
-    let is_number = |cursor: Cursor| {
-        let cursor = cursor.past_spaces();
-        cursor.symbol().is_ascii_digit()
-            || opens_name(cursor)
-            || (opens_kind(cursor) && opens_operand(cursor))
-    };
+    let opens_dice = |cursor| opens_kind(cursor) && opens_operand(cursor);
+    let mut ahead = place;
     match place.symbol() {
-        b'+' | b'-' | b'*' => is_number(place.next()),
-        b'<' | b'=' | b'>' => after.comparison().is_some() && after.number().is_some(),
+        b'+' | b'-' | b'*' => {
+            ahead = place.next().past_spaces();
+            ahead.symbol().is_ascii_digit() || opens_name(ahead) || opens_dice(ahead)
+        }
+        b'<' | b'=' | b'>' => ahead.comparison().is_some() && ahead.number().is_some(),
         _ if previous.is_ascii_alphanumeric() || previous == UNKNOWN => false,
         _ => {
-            is_modifier
-                || (opens_kind(place) && opens_operand(place))
-                || (is_first && is_one_of(word, &RULES_IN_WORDS))
+            let word = letters(place);
+            let is_modifier = (is_one_of(word, &BARE_MODIFIERS)
+                || is_one_of(word, &NUMBERED_MODIFIERS))
+                && place.moved_to(place.at() + word.len()).symbol().is_ascii_digit();
+            is_modifier || opens_dice(place) || (is_first && is_one_of(word, &RULES_IN_WORDS))
         }
     }
 }

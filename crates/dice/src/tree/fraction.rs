@@ -114,14 +114,23 @@ impl Div for Fraction {
 }
 
 impl Ord for Fraction {
-    #[inline]
+    #[inline(always)]
     fn cmp(&self, other: &Self) -> Ordering {
         if self.denominator == other.denominator {
-            return self.numerator.cmp(&other.numerator);
+            self.numerator.cmp(&other.numerator)
+        } else {
+            self.cmp_unlike(*other)
         }
+    }
+}
+
+impl Fraction {
+    /// Compares fractions whose denominators differ.
+    #[inline(never)]
+    fn cmp_unlike(self, other: Self) -> Ordering {
         // Cross-multiplying the whole values could overflow; their parts below 1 cannot.
         let (mine, theirs) = (self.floor(), other.floor());
-        let (my_rest, their_rest) = (*self - mine.into(), *other - theirs.into());
+        let (my_rest, their_rest) = (self - mine.into(), other - theirs.into());
         (mine, my_rest.scaled_for(their_rest)).cmp(&(theirs, their_rest.scaled_for(my_rest)))
     }
 }

@@ -92,21 +92,19 @@ impl Parts {
     #[inline]
     fn make_plain(&mut self, bonus: i32) {
         let kinds = self.kinds.len();
-        // It never takes more entries than were typed, so they are written over.
-        let entries = &mut self.entries[..2 * kinds - 1 + if bonus == 0 { 0 } else { 2 }];
-        entries[0] = Entry { node: Node::Kind(0), size: 1 };
-        for (term, pair) in (1..).zip(entries[1..].chunks_exact_mut(2)) {
+        let first = Entry { node: Node::Kind(0), size: 1 };
+        self.entries.clear();
+        self.entries.resize(2 * (kinds + usize::from(bonus != 0)) - 1, first);
+        for (term, pair) in (1..).zip(self.entries[1..].chunks_exact_mut(2)) {
             let is_kind = usize::from(term) < kinds;
             let [operand, sign] = if is_kind {
                 [Node::Kind(term), Node::Binary(Binary::Add)]
             } else {
                 bonus_nodes(bonus)
             };
-            pair[0] = Entry { node: operand, size: 1 };
+            pair[0].node = operand;
             pair[1] = Entry { node: sign, size: 2 * term + 1 };
         }
-        let length = entries.len();
-        self.entries.truncate(length);
     }
 
     /// Stores a roll that has passed every check, leaving these parts empty. Only a plain roll has
