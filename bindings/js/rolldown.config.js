@@ -6,7 +6,7 @@ export default {
   // What a user loads counts against a limit. The declarations that tsc writes keep the comments.
   output: {
     dir: "dist",
-    chunkFileNames: "small.js",
+    chunkFileNames: "small-[hash].js",
     comments: false,
     minify: true,
     keepNames: true,

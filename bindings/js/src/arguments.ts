@@ -16,6 +16,15 @@ export function object<T extends object>(name: string, value: T): T {
   return value;
 }
 
+/** Options that Rust never sees, and so cannot check for a misspelt name. */
+export function only<T extends object>(known: (keyof T)[], options: T): T {
+  const other = Object.keys(object("options", options)).find(
+    (key) => !known.includes(key as keyof T),
+  );
+  if (other === undefined) return options;
+  throw wrongType("options", known.join(" or "), other);
+}
+
 export function array<T>(name: string, value: readonly T[]): readonly T[] {
   if (!Array.isArray(value)) throw wrongType(name, "an array", value);
   return value;

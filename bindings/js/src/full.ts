@@ -7,6 +7,7 @@
 
 export * from "./index.js";
 export * from "./large/calls.js";
+export * from "./large/chat.js";
 export { type Notation, describe, details, namesIn, reroll } from "./large/dice.js";
 export * from "./large/files.js";
 export { Key, Ledger, roundAfter } from "./large/ledger.js";

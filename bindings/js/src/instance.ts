@@ -1,7 +1,8 @@
 import { type ErrorKind, EvenhandError, type LedgerErrorCode, NotationError } from "./errors.js";
 import type { LimitName } from "./types/dice.js";
 
-const MOST_IDLE_BYTES = 2 ** 29;
+/** 512 MiB. */
+const MOST_IDLE_WORDS = 2 ** 27;
 
 /** What Rust throws when it refuses. It has then returned in good order. */
 export class Refusal {
@@ -70,7 +71,7 @@ interface Module {
   bytes(): Uint8Array;
   initSync(source: { module: Uint8Array }): unknown;
   restart(): void;
-  moduleMemory(): WebAssembly.Memory;
+  moduleMemory(): { buffer: ArrayBuffer };
   streamAddress(): number;
 }
 
@@ -106,7 +107,7 @@ export class Instance {
     try {
       const result = work();
       // WebAssembly gives memory back only by starting again.
-      if (this.words().byteLength > MOST_IDLE_BYTES) this.#isRunning = false;
+      if (this.words().length > MOST_IDLE_WORDS) this.#isRunning = false;
       return result;
     } catch (thrown) {
       throw this.failure(thrown);

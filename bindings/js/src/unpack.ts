@@ -3,7 +3,11 @@
 import unpackBytes from "./generated/unpack-bytes.js";
 import * as wasm from "./generated/unpack.js";
 
-function decode(base64: string): Uint8Array<ArrayBuffer> {
+function fromHexadecimal(text: string): Uint8Array<ArrayBuffer> {
+  return Uint8Array.from(text.match(/../g)!, (pair) => parseInt(pair, 16));
+}
+
+function fromBase64(base64: string): Uint8Array<ArrayBuffer> {
   const binary = atob(base64);
   const bytes = new Uint8Array(binary.length);
   for (let at = 0; at < binary.length; at++) bytes[at] = binary.charCodeAt(at);
@@ -12,8 +16,8 @@ function decode(base64: string): Uint8Array<ArrayBuffer> {
 
 /** A module's bytes. `dictionary` is the module that it was packed against, if any. */
 export function unpack(packed: string, dictionary: Uint8Array = new Uint8Array()): Uint8Array {
-  wasm.initSync({ module: decode(unpackBytes) });
-  const module = wasm.unpack(decode(packed), dictionary);
+  wasm.initSync({ module: fromHexadecimal(unpackBytes) });
+  const module = wasm.unpack(fromBase64(packed), dictionary);
   // Starting again gives back the memory.
   wasm.__wbg_reset_state();
   if (module === undefined) throw new WebAssembly.CompileError("evenhand's files are damaged");

@@ -24,10 +24,28 @@ test("a span counts UTF-16 units", () => {
   }
 });
 
+test("so do the spans of a message", () => {
+  const message = "🎲 [[1d6]] é [[2d8]]";
+  const { parts } = evenhand.rollMessage(message);
+  assert.deepEqual(
+    parts.map(({ span }) => message.slice(span.start, span.end)),
+    ["[[1d6]]", "[[2d8]]"],
+  );
+});
+
+test("a stream goes on alike through either module", () => {
+  const [stream, twin] = [new Stream("table"), new Stream("table")];
+  assert.deepEqual(evenhand.rollMessage("3d6", { stream }).parts[0].rolls, [
+    roll("3d6", { stream: twin }),
+  ]);
+  assert.deepEqual(stream.save(), twin.save());
+});
+
 test("totals past 32 bits keep their sign and size", () => {
   assert.equal(roll("1d1*1000000000*9000000").total, 9e15);
   assert.equal(roll("0-1d1*1000000000*5").total, -5e9);
   assert.equal(roll("1d1-3").total, -2);
+  assert.deepEqual([...new Dice("0-1d1*1000000000*5").totals(undefined, 1)], [-5e9]);
 });
 
 test("a limit is lowered and named", () => {
@@ -65,6 +83,7 @@ test("a bad argument is refused by name", () => {
     [() => loose.calls(cycle, { count: 1 }), /^session/],
     [() => loose.details({ notation: "1d6", faces: [3], total: 6 }), /^roll/],
     [() => loose.odds("1d6", { row: 3 }), /unknown field `row`/],
+    [() => loose.markdown(roll("1d6"), { maxlength: 9 }), /found "maxlength"/],
     [() => loose.check(7), /^file/],
   ];
   for (const [work, message] of rows) refusal(work, "argument", message);
@@ -145,6 +164,6 @@ test("long work reports its progress, and stops with what onProgress throws", ()
   };
   assert.throws(() => evenhand.odds("301d20", { onProgress }), stop);
   const nested = () => evenhand.odds("302d20", { onProgress: () => evenhand.odds("1d6") });
-  refusal(nested, "argument", /onProgress/);
+  refusal(nested, "argument", /in mid-call/);
   assert.equal(evenhand.odds("2d6").expected, 7);
 });

@@ -103,7 +103,9 @@ each("calls", [...sequences, ...caller.circles], (given) => {
   /** @type {evenhand.Session} */
   const session = { version: 1, players, seed, format, callsPerCaller, changes };
   const calls = evenhand.calls(session, { from, count });
-  const stated = given.roundStarts ? calls : calls.map(({ index, caller, receiver }) => ({ index, caller, receiver }));
+  const stated = given.roundStarts
+    ? calls
+    : calls.map(({ index, caller, receiver }) => ({ index, caller, receiver }));
   assert.deepEqual(stated, given.calls);
   assert.deepEqual(new evenhand.Circle(session, from - 1).take(count), calls);
 });

@@ -26,6 +26,7 @@ function samples() {
     ["SavedStream", new evenhand.Stream("table").save()],
     ["DiceInfo", evenhand.describe(rule)],
     ["Details", evenhand.details(evenhand.roll(rule))],
+    ["Reply", evenhand.rollMessage("🎲 [[2#1d6]] and [[1d4]]")],
     ["Odds", evenhand.odds("2d[Yes,No]")],
     ["Chances<evenhand.ExactChance>", evenhand.chances("2d6", 7)],
     ["Luck", evenhand.luck("2d6", 7)],

@@ -17,6 +17,17 @@ pub struct Details {
     pub terms: Vec<Term>,
     /// How the roll was decided: its body from left to right, as it fell.
     pub pieces: Vec<Piece>,
+    /// How many kept custom dice show each side, in the order in which the sides are listed.
+    pub side_counts: Vec<SideCount>,
+}
+
+/// How many kept dice show one side.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct SideCount {
+    /// The side's text.
+    pub side: String,
+    /// The number of dice.
+    pub count: usize,
 }
 
 /// One piece of a roll's body. See [`evenhand_dice::Piece`] for each.
@@ -95,6 +106,9 @@ impl Details {
             kept: throws.iter().map(|throw| throw.status == Status::Kept).collect(),
             pieces: roll.pieces().into_iter().map(|piece| Piece::of(piece, &throws)).collect(),
             throws,
+            side_counts: Vec::from_iter(
+                roll.tally().iter().map(|(side, count)| SideCount { side: side.to_owned(), count }),
+            ),
             terms: roll.terms().map(Term::from).collect(),
         }
     }

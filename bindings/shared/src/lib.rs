@@ -22,7 +22,7 @@ mod watched;
 pub use calls::{Call, MAX_BATCH, calls, check_batch, game_before, next_calls};
 #[cfg(feature = "files")]
 pub use check::{CheckOptions, Line, Outcome, Report, Sort, Verdict, check};
-pub use details::{Details, Piece, Side, Term, Throw};
+pub use details::{Details, Piece, Side, SideCount, Term, Throw};
 pub use error::{Error, ErrorKind, Indexes, Refusal, Result};
 #[cfg(feature = "files")]
 pub use file_errors::refuse_key;

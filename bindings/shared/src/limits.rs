@@ -4,7 +4,7 @@ use evenhand_dice::{Limit, Limits};
 
 use crate::{ErrorKind, Result};
 
-const NAMES: [(Limit, &str); 10] = [
+const NAMES: [(Limit, &str); 12] = [
     (Limit::Length, "length"),
     (Limit::Depth, "depth"),
     (Limit::Times, "times"),
@@ -15,6 +15,8 @@ const NAMES: [(Limit, &str); 10] = [
     (Limit::Number, "number"),
     (Limit::CustomSides, "customSides"),
     (Limit::LabelLength, "labelLength"),
+    (Limit::MessageLength, "messageLength"),
+    (Limit::Rolls, "rolls"),
 ];
 
 /// The name of a limit, in camel case.

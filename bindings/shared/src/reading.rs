@@ -3,7 +3,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use evenhand_dice::{Dice, Limits, Values};
+use evenhand_dice::{Dice, Limits, Message, Values};
 use serde::de::{Error as _, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
@@ -92,5 +92,14 @@ impl Reading {
             );
         };
         dice.map_err(|error| Error::notation(&error, text, indexes))
+    }
+
+    /// Reads a chat message. The span of a refusal is in `indexes`.
+    pub fn message(&self, text: &str, indexes: Indexes) -> Result<Message> {
+        if self.strict {
+            return Err(ErrorKind::Argument.because("the strict notation has no messages"));
+        }
+        let message = Message::parse_with(text, &self.values, &self.limits);
+        message.map_err(|error| Error::notation(&error, text, indexes))
     }
 }

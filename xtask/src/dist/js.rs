@@ -7,7 +7,7 @@ use std::{env, fs};
 use anyhow::{Context, Result};
 
 use super::Build;
-use crate::cargo::{self, cargo};
+use crate::cargo::{self, Package, cargo};
 use crate::workspace_root;
 
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -22,6 +22,8 @@ pub fn run(build: &Build) -> Result<PathBuf> {
     let mut pack = cargo(&format!("run {MANIFEST} --target-dir target --package pack"));
     cargo::run(pack.arg(built).arg(&package))?;
     npm(&package, "run build")?;
+    npm(&package, "pkg delete scripts devDependencies")?;
+    npm(&package, &format!("pkg set version={}", Package::all()?[0].version))?;
     let mut archive = npm_command(&package, "pack --pack-destination");
     Ok(build.folder.join(cargo::run(archive.arg(&build.folder))?.trim()))
 }

@@ -1,9 +1,9 @@
 import { text } from "../arguments.js";
 import * as wasm from "../generated/large.js";
 import { Dice } from "../small/dice.js";
-import { type Stream, draw } from "../small/stream.js";
+import type { Stream } from "../small/stream.js";
 import type { Details, DiceInfo, DiceOptions, Roll } from "../types/dice.js";
-import { ask, large } from "./module.js";
+import { ask, askWith } from "./module.js";
 
 /** Dice, or the text of them. */
 export type Notation = string | Dice;
@@ -31,5 +31,5 @@ export function details(roll: Roll): Details {
 
 /** Throws a roll's dice again, but for those that `held` marks. It has a flag for each face. */
 export function reroll(roll: Roll, held: readonly boolean[], stream?: Stream): Roll {
-  return JSON.parse(draw(large(), stream, (isSeeded) => wasm.reroll(roll, held, isSeeded)));
+  return askWith(stream, (isSeeded) => wasm.reroll(roll, held, isSeeded));
 }

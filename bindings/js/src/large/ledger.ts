@@ -1,4 +1,4 @@
-import { object, text, wrongType } from "../arguments.js";
+import { only, text, wrongType } from "../arguments.js";
 import * as wasm from "../generated/large.js";
 import type { FileContent, OnProgress } from "../types/files.js";
 import type {
@@ -13,7 +13,7 @@ import type {
 } from "../types/ledger.js";
 import { ask, bytesOf, large, run } from "./module.js";
 
-const slots = /* @__PURE__ */ large().slots(1024);
+const slots = large.slots(1024);
 
 let replaceStored: (key: Key, stored: string) => void;
 
@@ -83,6 +83,10 @@ interface AnswerOptions {
   abandon?: boolean | undefined;
 }
 
+function abandons(options: AnswerOptions = {}): boolean {
+  return only(["abandon"], options).abandon === true;
+}
+
 /**
  * Draws that nobody can choose or foresee. Every line has been checked, and a method that throws
  * has added nothing.
@@ -113,7 +117,7 @@ export class Ledger {
     file: FileContent,
     options: { key?: Key | undefined; onProgress?: OnProgress | undefined } = {},
   ): Ledger {
-    const { key, onProgress } = object("options", options);
+    const { key, onProgress } = only(["key", "onProgress"], options);
     const [bytes, stored] = [bytesOf(file), key && storedOf(key)];
     return new Ledger((slot) => wasm.readLedger(slot, bytes, stored), onProgress);
   }
@@ -219,8 +223,8 @@ export class Ledger {
 
   /** The asks that `answer` would sign. */
   due(key: Key, options?: AnswerOptions): Entry[] {
-    const stored = storedOf(key);
-    return ask(() => wasm.due(this.#loaded(), stored, options?.abandon === true));
+    const [stored, abandon] = [storedOf(key), abandons(options)];
+    return ask(() => wasm.due(this.#loaded(), stored, abandon));
   }
 
   /**
@@ -228,9 +232,9 @@ export class Ledger {
    * before you show a share or a result to anyone.
    */
   answer(key: Key, options?: AnswerOptions): Addition {
-    const stored = storedOf(key);
+    const [stored, abandon] = [storedOf(key), abandons(options)];
     const [addition, appended, signed] = ask<[Addition, string, string]>(() =>
-      wasm.answer(this.#loaded(), stored, options?.abandon === true),
+      wasm.answer(this.#loaded(), stored, abandon),
     );
     replaceStored(key, signed);
     this.#text += appended;

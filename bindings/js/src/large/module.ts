@@ -4,10 +4,12 @@ import largeBytes from "../generated/large-bytes.js";
 import { __wbg_reset_state, initSync, moduleMemory, streamAddress } from "../generated/large.js";
 import smallBytes from "../generated/small-bytes.js";
 import { Instance } from "../instance.js";
+import { type Stream, draw } from "../small/stream.js";
 import type { FileContent, OnProgress } from "../types/files.js";
 import { unpack } from "../unpack.js";
 
-const instance = /* @__PURE__ */ new Instance({
+/** The module for everything but dice and calls. */
+export const large = new Instance({
   bytes: () => unpack(largeBytes, unpack(smallBytes)),
   initSync,
   restart: __wbg_reset_state,
@@ -15,46 +17,56 @@ const instance = /* @__PURE__ */ new Instance({
   streamAddress,
 });
 
-/** The call that is running, if it has an `onProgress`, and what that threw. */
-let watch: { onProgress: OnProgress; stop?: { reason: unknown } } | undefined;
-
-/** The module for everything but dice and calls. It does one thing at a time. */
-export function large(): Instance {
-  if (watch) throw new EvenhandError("argument", "onProgress can use only dice and calls");
-  return instance;
+interface Running {
+  onProgress: OnProgress | undefined;
+  /** What `onProgress` threw. */
+  stop?: { reason: unknown };
 }
 
-/** Does some work in the module. If `onProgress` throws, the work stops and that is thrown on. */
-export function run<T>(work: () => T, onProgress?: OnProgress): T {
-  const module = large();
-  if (onProgress === undefined) return module.run(work);
-  if (typeof onProgress !== "function") throw wrongType("onProgress", "a function", onProgress);
-  const current: typeof watch = (watch = { onProgress });
+let running: Running | undefined;
+
+/** Does one thing at a time, so that `onProgress` and getters cannot upset the call that runs them. */
+function alone<T>(work: () => T, onProgress?: OnProgress): T {
+  if (running) throw new EvenhandError("argument", "only dice and calls can be used in mid-call");
+  const current: Running = (running = { onProgress });
   try {
-    const result = module.run(work);
+    const result = work();
     if (current.stop) throw current.stop.reason;
     return result;
   } catch (thrown) {
     throw current.stop ? current.stop.reason : thrown;
   } finally {
-    watch = undefined;
+    running = undefined;
   }
 }
 
-/** The same, for work whose result is JSON. */
+/** Does some work in the module. If `onProgress` throws, the work stops and that is thrown on. */
+export function run<T>(work: () => T, onProgress?: OnProgress): T {
+  if (onProgress !== undefined && typeof onProgress !== "function") {
+    throw wrongType("onProgress", "a function", onProgress);
+  }
+  return alone(() => large.run(work), onProgress);
+}
+
+/** Does some work that draws dice, and whose result is JSON. */
+export function askWith<T>(stream: Stream | undefined, work: (isSeeded: boolean) => string): T {
+  return JSON.parse(alone(() => draw(large, stream, work)));
+}
+
+/** As `run`, for work whose result is JSON. */
 export function ask<T>(work: () => string, onProgress?: OnProgress): T {
   return JSON.parse(run(work, onProgress));
 }
 
 /** For `progress.rs`. It tells whether to go on. */
 export function reportProgress(share: number): boolean {
-  if (watch === undefined) return true;
+  if (running === undefined || running.stop) return false;
   try {
-    if (!watch.stop) watch.onProgress(share);
+    running.onProgress?.(share);
   } catch (reason) {
-    watch.stop = { reason };
+    running.stop = { reason };
   }
-  return !watch.stop;
+  return !running.stop;
 }
 
 /** A file as the records library takes it in WebAssembly: UTF-8, with no byte-order mark. */

@@ -70,13 +70,16 @@ export function compare(
   return JSON.parse(work(rolls, rest, (job) => wasm.compare(job, measure, rows)));
 }
 
-/** One chart of up to twelve rolls, as an SVG document with no script, style sheet or link. */
+/**
+ * One chart of up to twelve rolls, as an SVG document with no script, style sheet or link. A
+ * `narrow` one is laid out for a phone.
+ */
 export function chart(
   rolls: readonly Notation[],
-  options: OddsOptions & MeasureOption = {},
+  options: OddsOptions & MeasureOption & { narrow?: boolean | undefined } = {},
 ): string {
-  const { measure, ...rest } = object("options", options);
-  return work(rolls, rest, (job) => wasm.chart(job, measure));
+  const { measure, narrow, ...rest } = object("options", options);
+  return work(rolls, rest, (job) => wasm.chart(job, measure, narrow === true));
 }
 
 /** The table of `compare` as CSV, with a row for every total. */

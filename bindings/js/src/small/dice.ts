@@ -2,7 +2,7 @@ import { text, wrongType } from "../arguments.js";
 import * as wasm from "../generated/small.js";
 import type { DiceOptions, Roll, RollSet } from "../types/dice.js";
 import { readRoll, small } from "./module.js";
-import { type Stream, draw } from "./stream.js";
+import { type Stream, draw, lend, takeBack } from "./stream.js";
 
 const slots = small.slots(1024);
 /** Totals cross in batches of this many, so that the module's memory does not grow with them. */
@@ -39,7 +39,16 @@ export class Dice {
 
   /** Throws the dice once, from the stream or else from `crypto`. An `n#` is left to `rollSet`. */
   roll(stream?: Stream): Roll {
-    const address = draw(small, stream, (isSeeded) => wasm.rollDice(this.#loaded(), isSeeded));
+    // This is `draw`, written out: its closure would cost a fifth of the roll.
+    small.start();
+    const isSeeded = lend(small, stream);
+    let address;
+    try {
+      address = wasm.rollDice(this.#loaded(), isSeeded);
+    } catch (thrown) {
+      throw small.failure(thrown);
+    }
+    if (isSeeded) takeBack(small, stream!);
     return readRoll(address, this.#notation);
   }
 

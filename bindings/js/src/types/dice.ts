@@ -9,7 +9,9 @@ export type LimitName =
   | "sides"
   | "number"
   | "customSides"
-  | "labelLength";
+  | "labelLength"
+  | "rolls"
+  | "messageLength";
 
 /** How notation is read. */
 export interface DiceOptions {
@@ -39,6 +41,15 @@ export interface RollSet {
   sum: number;
   highest: number;
   lowest: number;
+}
+
+/** The answer to a chat message. */
+export interface Reply {
+  /** As plain text. */
+  text: string;
+  markdown: string;
+  /** Each roll or set that the message asks for, and where it stands in the message. */
+  parts: { span: { start: number; end: number }; rolls: Roll[] }[];
 }
 
 /** Where a seeded stream stands: sfc32's four words, as the Rust crates store them. */
@@ -128,6 +139,8 @@ export interface Details {
   terms: { label: string; total: number }[];
   /** How the roll was decided: its body from left to right, as it fell. */
   pieces: Piece[];
+  /** How many kept custom dice show each side, in the order in which the sides are listed. */
+  sideCounts: { side: string; count: number }[];
 }
 
 /** One piece of a roll's body. Names, labels and sides are the user's text, just as it was typed. */

@@ -16,3 +16,8 @@ pub use self::argument::{argument, optional_argument};
 pub use self::refused::Refused;
 pub use self::slots::Slots;
 pub use self::source::{Source, draw, fill_randomly, place_stream};
+
+/// The standard allocator is twice the size, and slower.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();

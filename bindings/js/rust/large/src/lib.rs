@@ -1,6 +1,7 @@
 //! The module behind all that `evenhand/full` adds to dice and calls. Its results are JSON.
 
 mod calls;
+mod chat;
 mod dice;
 mod ledger;
 mod odds;

@@ -59,16 +59,17 @@ impl Job {
         if !(1..=odds::MOST_ROLLS).contains(&rolls.len()) {
             return Err(odds::Error::Rolls(rolls.len()).into());
         }
+        // Equal dice may be written differently, and an answer shows how.
+        let written: Vec<_> = rolls.iter().map(Dice::to_string).collect();
         let mut known = LAST.take();
         known.retain(|(allowance, answer)| {
-            *allowance == self.allowance && rolls.contains(answer.dice())
+            *allowance == self.allowance && written.contains(&answer.dice().to_string())
         });
         let mut answers = Vec::new();
-        for dice in &rolls {
+        for (dice, written) in rolls.iter().zip(&written) {
             let (done, all) = (answers.len() as f64, rolls.len() as f64);
             answers.push(
-                match known.iter().find(|(_, answer)| answer.dice().to_string() == dice.to_string())
-                {
+                match known.iter().find(|(_, answer)| answer.dice().to_string() == *written) {
                     Some((_, answer)) => answer.clone(),
                     None => self.work_out(dice, |share| (done + share) / all)?,
                 },
@@ -187,9 +188,10 @@ pub fn export_comparison(job: JsValue, measure: JsValue) -> Result<String, Refus
 }
 
 #[wasm_bindgen]
-pub fn chart(job: JsValue, measure: JsValue) -> Result<String, Refused> {
+pub fn chart(job: JsValue, measure: JsValue, is_narrow: bool) -> Result<String, Refused> {
     let measure = optional_argument("measure", measure)?;
-    Ok(odds::chart(&Job::of(job)?.answers()?, measure)?)
+    let draw = if is_narrow { odds::narrow_chart } else { odds::chart };
+    Ok(draw(&Job::of(job)?.answers()?, measure)?)
 }
 
 #[wasm_bindgen(js_name = exportOdds)]

@@ -1,6 +1,6 @@
 //! Stands in for the crate unicode-normalization, as far as evenhand-records uses it.
 //!
-//! That crate's tables would be an eighth of the package, and every JavaScript engine has its own.
+//! That crate's tables would add a tenth to the package, and every JavaScript engine has its own.
 
 use wasm_bindgen::prelude::*;
 

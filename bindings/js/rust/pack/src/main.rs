@@ -15,7 +15,8 @@ use lzma_rust2::{LzmaOptions, LzmaWriter};
 use wasm_bindgen_cli_support::Bindgen;
 
 /// The ends of the names of the functions that start a panic.
-const PANICS: [&str; 14] = [
+const PANICS: [&str; 15] = [
+    "::rust_begin_unwind",
     "::panicking::assert_failed_inner",
     "::panicking::panic",
     "::panicking::panic_bounds_check",
@@ -40,7 +41,9 @@ fn main() -> Result<()> {
         ["unpack", "small", "large"].map(start).map(|work| work.join().expect("it does not panic"))
     });
     let small = small?;
-    embed("unpack", &unpack?, package)?;
+    // Hexadecimal keeps bytes whole, so gzip finds more in it than in base64.
+    let hexadecimal: String = unpack?.iter().map(|byte| format!("{byte:02x}")).collect();
+    embed("unpack", &hexadecimal, package)?;
     embed("small", &compress(&small, None)?, package)?;
     // The large module has a copy of most of the small one's code.
     embed("large", &compress(&large?, Some(small))?, package)
@@ -58,7 +61,11 @@ fn shrink(name: &str, built: &Path, package: &Path) -> Result<Vec<u8>> {
     // A panic ends in a trap, and its message is printed nowhere. So it may as well trap at once,
     // which leaves the code that words the message unused.
     let module = output.wasm_mut();
-    let is_panic = |name: &String| PANICS.iter().any(|end| name.ends_with(end));
+    let is_panic = |function: &String| {
+        // Only panics use `Debug` here, but serde_json's errors use it in the large module.
+        let is_debug = name != "large" && function.contains("::fmt::Debug>::fmt");
+        is_debug || PANICS.iter().any(|end| function.ends_with(end))
+    };
     let panics =
         module.funcs.iter_mut().filter(|function| function.name.as_ref().is_some_and(is_panic));
     for function in panics {
@@ -72,14 +79,19 @@ fn shrink(name: &str, built: &Path, package: &Path) -> Result<Vec<u8>> {
     let file = generated.join(format!("{name}.wasm"));
     let mut optimiser = Command::new("node");
     optimiser.arg(package.join("node_modules/binaryen/bin/wasm-opt"));
-    optimiser.args(["-Os", "--strip-producers", "--strip-target-features"]);
+    optimiser.args([
+        "-Os",
+        "--reorder-functions-by-name",
+        "--strip-producers",
+        "--strip-target-features",
+    ]);
     optimiser.arg(generated.join(format!("{name}_bg.wasm"))).arg("-o").arg(&file);
     ensure!(optimiser.status()?.success(), "wasm-opt failed on {name}");
     Ok(fs::read(file)?)
 }
 
-/// The form that the `unpack` module reads: the length, and then bare LZMA.
-fn compress(module: &[u8], preset_dict: Option<Vec<u8>>) -> Result<Vec<u8>> {
+/// The form that the `unpack` module reads: the length, and then bare LZMA. It is given in base64.
+fn compress(module: &[u8], preset_dict: Option<Vec<u8>>) -> Result<String> {
     let (lc, lp, pb, dict_size) = include!("../../unpack/src/settings.rs");
     let options = LzmaOptions {
         lc,
@@ -93,10 +105,10 @@ fn compress(module: &[u8], preset_dict: Option<Vec<u8>>) -> Result<Vec<u8>> {
     let length = u32::try_from(module.len())?.to_le_bytes().to_vec();
     let mut writer = LzmaWriter::new_no_header(length, &options, false)?;
     writer.write_all(module)?;
-    Ok(writer.finish()?)
+    Ok(BASE64_STANDARD.encode(writer.finish()?))
 }
 
-fn embed(name: &str, bytes: &[u8], package: &Path) -> Result<()> {
-    let source = format!("export default \"{}\" as string;\n", BASE64_STANDARD.encode(bytes));
+fn embed(name: &str, text: &str, package: &Path) -> Result<()> {
+    let source = format!("export default \"{text}\" as string;\n");
     Ok(fs::write(package.join(format!("src/generated/{name}-bytes.ts")), source)?)
 }

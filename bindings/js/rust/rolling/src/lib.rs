@@ -7,6 +7,8 @@ use boundary::{Slots, draw};
 use evenhand_dice::Dice;
 use wasm_bindgen::prelude::*;
 
+const HEAD_WORDS: usize = 3;
+
 thread_local! {
     static DICE: Slots<Dice> = const { Slots::new() };
     /// The last roll, which `readRoll` takes straight from memory: the low and high halves of its
@@ -22,12 +24,13 @@ fn with_dice<T>(slot: usize, work: impl FnOnce(&Dice) -> T) -> T {
 /// Rolls into the outbox, and gives its address.
 #[inline(never)]
 fn post_roll(dice: &Dice, is_seeded: bool) -> *const i32 {
-    let roll = draw(is_seeded, |source| dice.roll(source));
-    let (total, faces) = (roll.total(), roll.faces());
     OUTBOX.with_borrow_mut(|words| {
         words.clear();
-        words.extend([total as i32, (total >> 32) as i32, faces.len() as i32]);
-        words.extend(faces);
+        words.extend([0; HEAD_WORDS]);
+        let total =
+            draw(is_seeded, |source| dice.total_with_faces(source, |face| words.push(face)));
+        let faces = words.len() - HEAD_WORDS;
+        words[..HEAD_WORDS].copy_from_slice(&[total as i32, (total >> 32) as i32, faces as i32]);
         words.as_ptr()
     })
 }
@@ -58,11 +61,11 @@ pub fn roll_text(text: &str, is_seeded: bool) -> *const i32 {
     }
 }
 
-/// The total of the dice in a slot.
+/// The total of the dice in a slot. `Dice::total` would bring a second copy of the engine.
 #[wasm_bindgen]
-#[inline(never)]
 pub fn total(slot: usize, is_seeded: bool) -> f64 {
-    with_dice(slot, |dice| draw(is_seeded, |source| dice.total(source) as f64))
+    roll_dice(slot, is_seeded);
+    OUTBOX.with_borrow(|words| f64::from(words[1]) * 2_f64.powi(32) + f64::from(words[0] as u32))
 }
 
 /// Fills `totals` with one total after another.

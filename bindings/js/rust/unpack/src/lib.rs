@@ -1,8 +1,18 @@
 //! Unpacks the other two modules. LZMA makes them a fifth smaller than a server's gzip would, and
-//! the package does not fit its limits of size without it.
+//! dice and calls do not fit their limit of size without it.
 
-use lzma_rust2::{LzmaReader, Read};
+#[cfg(not(target_family = "wasm"))]
+use std::io::Read;
+
+use lzma_rust2::LzmaReader;
+#[cfg(target_family = "wasm")]
+use lzma_rust2::Read;
 use wasm_bindgen::prelude::*;
+
+/// The standard allocator would be a quarter of this module.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 /// Unpacks what `pack` wrote. `dictionary` is the module that it was packed against, or is empty.
 #[wasm_bindgen]
