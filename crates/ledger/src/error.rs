@@ -27,7 +27,7 @@ pub struct Error {
 pub enum ErrorKind {
     /// The text is not a line of a ledger, a hash, a key or a round.
     Malformed,
-    /// The text is no ledger or post at all, or is of a later version.
+    /// The text is no ledger or post at all.
     Unreadable,
     /// A line breaks a rule of the protocol.
     Rule,

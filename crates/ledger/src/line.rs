@@ -140,7 +140,7 @@ impl Line {
 
 impl Fields {
     fn opening(&mut self, version: u64) -> Result<Opening, Error> {
-        ensure!(version == 1, Unreadable, "this is version {version}, and only 1 can be read");
+        ensure!(version == 1, Rule, "this is version {version}, and only 1 can be read");
         let beacon = self.beacon.take();
         let is_known = beacon.as_ref().is_none_or(|name| name == beacon::NAME);
         ensure!(is_known, Rule, "the only beacon is {}", beacon::NAME);

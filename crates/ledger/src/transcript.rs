@@ -52,6 +52,10 @@ impl Added {
     pub fn extend(&mut self, later: Self) {
         self.lines.extend(later.lines);
         self.asks.extend(later.asks);
+        self.order_asks();
+    }
+
+    fn order_asks(&mut self) {
         self.asks.sort_unstable();
         self.asks.dedup();
     }
@@ -175,22 +179,21 @@ impl Transcript {
         &mut self,
         lines: impl IntoIterator<Item = (Option<usize>, Line)>,
     ) -> Result<Added, Error> {
-        let mut new = Added::default();
+        let mut added = Added::default();
         for (origin, line) in lines {
             let (text, ask) = (line.to_string(), line.ask_number());
             let push = || {
                 refuse_secret(&text)?;
                 if self.chain.push(line, origin)? {
                     self.append(&text)?;
-                    new.lines.push(text);
-                    new.asks.push(ask);
+                    added.lines.push(text);
+                    added.asks.push(ask);
                 }
                 Ok(())
             };
             push().map_err(|fault: Error| fault.on_line(origin))?;
         }
-        let mut added = Added::default();
-        added.extend(new);
+        added.order_asks();
         Ok(added)
     }
 

@@ -73,7 +73,7 @@ pub struct Owed {
 ///
 /// # Errors
 ///
-/// The text is empty, of a later version or past a limit, so that nothing can be said of it. A line
+/// The text is empty, is a secret key or is past a limit, so that nothing can be said of it. A line
 /// in error is a verdict, and not an error.
 pub fn verify(text: &str, published: Option<Hash>) -> Result<Verdict, Error> {
     verify_with(text, published, |_| ControlFlow::Continue(()))

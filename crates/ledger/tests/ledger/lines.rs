@@ -25,6 +25,13 @@ fn assert_fault(text: &str, kind: ErrorKind, line: usize, reason: &str) {
 }
 
 #[test]
+fn the_draws_before_an_opening_of_another_version_stand() {
+    let verdict = verify(&format!("{}{}", game().text(), RAFFLE.replace('1', "2")), None).unwrap();
+    assert_eq!((verdict.ok, verdict.checked), (false, 2));
+    assert_eq!(verdict.first_difference.unwrap().line(), Some(8));
+}
+
+#[test]
 fn layout_and_repeats_do_not_matter() {
     let ledger = game();
     let text = ledger.text();
@@ -117,7 +124,7 @@ fn an_opening_is_checked() {
         (RAFFLE.replace("quicknet", ""), Rule, "only beacon"),
         (RAFFLE.replace("\"quicknet\"", "null"), Malformed, "null"),
         (RAFFLE.replace(r#""keepers": [], "#, ""), Malformed, "`keepers` is missing"),
-        (RAFFLE.replace('1', "2"), Unreadable, "version 2"),
+        (RAFFLE.replace('1', "2"), Rule, "version 2"),
         (ledger.text().lines().nth(1).unwrap().into(), Rule, "must come first"),
     ] {
         assert_fault(&text, kind, 1, reason);
