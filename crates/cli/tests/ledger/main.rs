@@ -245,6 +245,8 @@ fn slips_are_refused_and_change_nothing() {
         ("new other --title T --as Bo --key bo.key --keeper Cy=EVENHAND-SECRET-00", 2, "192"),
         ("ask game --by Bo d6 d0", 1, "d0"),
         ("ask game --by Bo d6 --in 1h", 2, "no beacon"),
+        ("ask game --by Bo d6 --in 1month", 2, "hours, days or weeks"),
+        ("ask game --by Bo --players A,B,C --circle teams", 2, "must be relay or call"),
         ("ask game --by Bo d6 --players A,B --take 3", 2, "1 to 2"),
         ("ask game --by Bo --roster ana.key --take 1", 2, "secret key"),
         ("ask game --key stranger.key d6", 2, "not a keeper's"),
@@ -253,6 +255,8 @@ fn slips_are_refused_and_change_nothing() {
         ("answer ana.key --key game", 2, "not a key file"),
         ("answer game --beacon ana.key", 2, "does not use the beacon"),
         ("add game ana.key", 2, "secret key"),
+        ("add copy game --key stranger.key", 2, "not a keeper's"),
+        ("add copy game --key missing.key", 2, "missing.key"),
         ("show ana.key", 2, "secret key"),
     ] {
         table.refuses(&format!("ledger {line}"), code, message);

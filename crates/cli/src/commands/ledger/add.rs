@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use evenhand_ledger::{Key, Ledger, limits};
 
-use super::advised;
 use super::files::Files;
 use super::report::Report;
+use super::{advised, key};
 use crate::commands::Outcome;
 use crate::output::Output;
 use crate::store::{self, Access};
@@ -47,10 +47,8 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     let refused = || format!("nothing was added from {}", input::name(&args.post));
     let is_new = !args.file.exists();
     if is_new {
-        let whole = Ledger::from_post(&post)
+        args.start_copy(&post)
             .with_context(|| format!("cannot start {} from the post", args.file.display()))?;
-        let opening = Ledger::new(whole.opening().clone())?;
-        store::create(&args.file, opening.text().as_bytes(), Access::Usual)?;
     }
 
     let mut files = Files::open(&args.file, args.key.as_deref())?;
@@ -80,4 +78,21 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     let report = Report::new(&files.ledger, &added.asks, shares.lines);
     drop(files);
     report.print(Some(&headline), args.json, out)
+}
+
+impl Args {
+    /// Writes the post's opening. The whole post and the key are tried first, so that a refusal
+    /// leaves no file behind.
+    fn start_copy(&self, post: &str) -> Result<()> {
+        let whole = Ledger::from_post(post)?;
+        if let Some(path) = &self.key {
+            let mut key = key::open(path)?;
+            if self.abandon {
+                key.abandon(&whole)?;
+            }
+            key.due(&whole).map_err(advised)?;
+        }
+        let opening = Ledger::new(whole.opening().clone())?;
+        store::create(&self.file, opening.text().as_bytes(), Access::Usual)
+    }
 }

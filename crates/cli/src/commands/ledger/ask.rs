@@ -51,7 +51,7 @@ pub struct Args {
     #[arg(long, value_name = "N", group = "sort")]
     take: Option<u64>,
     /// Ask for a circle of the names, in the format relay or call
-    #[arg(long, value_name = "FORMAT", group = "sort")]
+    #[arg(long, value_name = "FORMAT", group = "sort", value_parser = circle_format)]
     circle: Option<Format>,
     #[command(flatten)]
     time: TimeArgs,
@@ -60,6 +60,11 @@ pub struct Args {
     /// Print one JSON document
     #[arg(short, long)]
     json: bool,
+}
+
+fn circle_format(text: &str) -> Result<Format> {
+    let format = text.parse::<Format>().ok().filter(|format| format.floor().is_some());
+    format.context("the format must be relay or call")
 }
 
 pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use evenhand_ledger::{Round, Timing};
 use jiff::tz::TimeZone;
-use jiff::{Span, SpanRelativeTo, Timestamp, ZonedDateTime, civil};
+use jiff::{SignedDuration, Span, SpanRelativeTo, Timestamp, ZonedDateTime, civil};
 
 #[derive(Debug, clap::Args)]
 #[group(multiple = false)]
@@ -13,8 +13,8 @@ pub struct TimeArgs {
     #[arg(long, value_name = "TIME", value_parser = time)]
     at: Option<Timestamp>,
     /// The same, so long from now: 10m, 2h or 3d
-    #[arg(long = "in", value_name = "SPAN")]
-    span: Option<Span>,
+    #[arg(long = "in", value_name = "SPAN", value_parser = span)]
+    span: Option<SignedDuration>,
     /// Draw with this round of the beacon
     #[arg(long, value_name = "N")]
     round: Option<u64>,
@@ -24,15 +24,20 @@ impl TimeArgs {
     /// Reads the clock, so call it after any wait.
     pub fn timing(&self) -> Result<Timing> {
         let now = Timestamp::now();
-        let later = self
-            .span
-            .map(|span| now.checked_add(span.to_duration(SpanRelativeTo::days_are_24_hours())?));
-        let round = match later.transpose().context("--in")?.or(self.at) {
+        let later = self.span.map(|span| now.checked_add(span).ok().context("--in is too long"));
+        let round = match later.transpose()?.or(self.at) {
             Some(time) => Some(Round::first_after(time.as_second())?),
             None => self.round.map(Round::new).transpose()?,
         };
         Ok(Timing { now: now.as_second() + 1, round })
     }
+}
+
+/// Months and years are refused, since their length varies.
+fn span(text: &str) -> Result<SignedDuration> {
+    let span = text.parse::<Span>();
+    span.and_then(|span| span.to_duration(SpanRelativeTo::days_are_24_hours()))
+        .context("write it in minutes, hours, days or weeks, as 10m, 2h, 3d or 1w")
 }
 
 /// A local time that the clocks skip or repeat is refused.
