@@ -4,6 +4,7 @@ mod js;
 pub mod kotlin;
 pub mod swift;
 pub mod uniffi;
+mod web;
 
 use std::fs;
 use std::path::{self, PathBuf};
@@ -24,6 +25,8 @@ pub struct Args {
 enum Archive {
     /// The npm package. Needs node and npm
     Js,
+    /// The page, evenhand.html. Needs node and npm
+    Web,
     /// The jar for Kotlin. Needs kotlinc, a JDK and JNA
     Kotlin,
     /// The Swift package
@@ -50,6 +53,7 @@ pub fn run(args: Args) -> Result<()> {
     fs::create_dir_all(&build.folder)?;
     let archive = match args.archive {
         Archive::Js => js::run(&build)?,
+        Archive::Web => web::run(&build)?,
         Archive::Kotlin => kotlin::run(&build.folder)?,
         Archive::Swift => swift::run(&build.folder)?,
     };

@@ -1,0 +1,83 @@
+// The frame around the five views.
+
+import type { ComponentType } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { type Address, readAddress, type View, VIEWS, visit } from "./address";
+import { isStoreLasting, useStored } from "./store";
+import { CallView } from "./views/call/view";
+import { CheckView } from "./views/check";
+import { LedgerView } from "./views/ledger/view";
+import { OddsView } from "./views/odds/view";
+import { RollView } from "./views/roll/view";
+
+const PAGES: Record<
+  View,
+  { name: string; about: string; Body: ComponentType<{ address: Address }> }
+> = {
+  roll: { name: "Roll", about: "Throw any dice, and see how they fell.", Body: RollView },
+  odds: { name: "Odds", about: "The exact chance of every total.", Body: OddsView },
+  call: {
+    name: "Call",
+    about: "Names in a random order, with equal turns for all.",
+    Body: CallView,
+  },
+  ledger: {
+    name: "Ledger",
+    about: "Draws that nobody can choose or foresee, for games by post and for raffles.",
+    Body: LedgerView,
+  },
+  check: { name: "Check", about: "Find out whether a record of a game is true.", Body: CheckView },
+};
+
+export function App() {
+  // Each visit starts its view afresh from the address, even where the view stays the same.
+  const [{ address, visits }, setPlace] = useState(() => ({ address: readAddress(), visits: 0 }));
+  const isLasting = useStored(isStoreLasting, []);
+  const { name, about, Body } = PAGES[address.view];
+  useEffect(() => {
+    const arrive = () => setPlace((last) => ({ address: readAddress(), visits: last.visits + 1 }));
+    addEventListener("popstate", arrive);
+    return () => removeEventListener("popstate", arrive);
+  }, []);
+  useEffect(() => void (document.title = `${name} · evenhand`), [name]);
+
+  return (
+    <>
+      <header class="top">
+        <span class="brand">evenhand</span>
+        <nav aria-label="Views">
+          {VIEWS.map((view) => (
+            <a
+              key={view}
+              href={`#${view}`}
+              aria-current={view === address.view ? "page" : undefined}
+              onClick={(event) => {
+                event.preventDefault();
+                visit(view);
+              }}
+            >
+              {PAGES[view].name}
+            </a>
+          ))}
+        </nav>
+      </header>
+      <main>
+        <div class="heading">
+          <h1>{name}</h1>
+          <p>{about}</p>
+        </div>
+        {isLasting === false && (
+          <p class="notice warning" role="alert">
+            This browser cannot store anything for the page. What you do here is lost when you close
+            it, unless you save it to a file, and nothing can be signed.
+          </p>
+        )}
+        <Body key={visits} address={address} />
+      </main>
+      <footer>
+        Everything happens on this device, and nothing is sent anywhere. The dice follow Korokoro,
+        by John Morris, and the turns follow sey, by Thon Ly.
+      </footer>
+    </>
+  );
+}

@@ -1,0 +1,16 @@
+// This one script is both the page and its workers, so that the file holds the library only once.
+
+import { render } from "preact";
+import { App } from "./app";
+import { serveTasks } from "./tasks/serve";
+import { setWorkerScript } from "./tasks/run";
+import "./styles/base.css";
+import "./styles/parts.css";
+import "./styles/views.css";
+
+if (typeof document === "undefined") {
+  serveTasks();
+} else {
+  setWorkerScript(document.currentScript?.textContent ?? "");
+  render(<App />, document.getElementById("app") ?? document.body);
+}

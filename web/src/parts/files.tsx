@@ -1,0 +1,61 @@
+// Ways in and out of the page: files and the clipboard.
+
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+
+export function saveFile(name: string, text: string): void {
+  const link = document.createElement("a");
+  link.download = name;
+  link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  link.click();
+  // Some browsers read the address only after the person has chosen a folder.
+  setTimeout(() => URL.revokeObjectURL(link.href), 600_000);
+}
+
+/** The library decodes the bytes, so that a file reads here as it does in the command. */
+export const bytesOf = async (file: File): Promise<Uint8Array> =>
+  new Uint8Array(await file.arrayBuffer());
+
+export function OpenButton({
+  onOpen,
+  children,
+}: {
+  onOpen: (file: File) => void;
+  children: ComponentChildren;
+}) {
+  return (
+    <label class="button">
+      {children}
+      <input
+        type="file"
+        class="unseen"
+        onChange={({ currentTarget: input }) => {
+          const file = input.files?.[0];
+          // Otherwise the same file could not be opened twice.
+          input.value = "";
+          if (file) onOpen(file);
+        }}
+      />
+    </label>
+  );
+}
+
+/** Copies `text`, or else the page's address. Where the browser forbids that, it shows the text. */
+export function CopyButton({ text, children }: { text?: string; children: ComponentChildren }) {
+  const [isCopied, setCopied] = useState(false);
+  const copy = async () => {
+    const wanted = text ?? location.href;
+    try {
+      await navigator.clipboard.writeText(wanted);
+      setCopied(true);
+      setTimeout(() => setCopied(false), 1500);
+    } catch {
+      prompt("Copy this:", wanted);
+    }
+  };
+  return (
+    <button type="button" onClick={copy} aria-live="polite">
+      {isCopied ? "Copied" : children}
+    </button>
+  );
+}

@@ -1,0 +1,136 @@
+// A box for dice notation, which marks a refusal under the very characters, and its given values.
+
+import { Dice, namesIn, NotationError } from "evenhand/full";
+import type { ComponentChildren } from "preact";
+import { useId } from "preact/hooks";
+import { Field, VERBATIM } from "./fields";
+
+export type Values = Record<string, string>;
+
+/** What the library makes of a text. With neither field, the text is empty. */
+export interface Reading {
+  /** The written form, with any given values in place. */
+  notation?: string;
+  refusal?: NotationError;
+}
+
+export function read(text: string, values: Values = {}): Reading {
+  if (text.trim() === "") return {};
+  try {
+    return { notation: new Dice(text, { values: valuesFor([text], values) }).notation };
+  } catch (error) {
+    if (error instanceof NotationError) return { refusal: error };
+    throw error;
+  }
+}
+
+function namesNeeded(texts: string[]): string[] {
+  // Asking starts the large half of the library, which typing should not wait for without need.
+  const withNames = texts.filter((text) => /[@＠]/.test(text));
+  const names = withNames.flatMap((text) => {
+    try {
+      return namesIn(text);
+    } catch {
+      // The box of that text shows the refusal.
+      return [];
+    }
+  });
+  return [...new Set(names)];
+}
+
+/** The values that these texts need, where they have been filled in. */
+export function valuesFor(texts: string[], values: Values): Values {
+  const names = namesNeeded(texts);
+  return Object.fromEntries(
+    Object.entries(values).filter(([name, value]) => names.includes(name) && value.trim()),
+  );
+}
+
+interface NotationProps {
+  label: string;
+  text: string;
+  reading: Reading;
+  onChange: (text: string) => void;
+  placeholder?: string;
+  /** What stands beside the box. */
+  children?: ComponentChildren;
+}
+
+export function NotationBox({
+  label,
+  text,
+  reading: { refusal },
+  onChange,
+  placeholder,
+  children,
+}: NotationProps) {
+  const id = useId();
+  const { start, end } = refusal?.span ?? { start: 0, end: 0 };
+  return (
+    <div class="notation">
+      <label class="unseen" for={id}>
+        {label}
+      </label>
+      <div class="line">
+        <div class="box">
+          {/* A twin of the text lies behind the box, to mark a part of it and to set the height. */}
+          <div class="marks" aria-hidden="true">
+            {text.slice(0, start)}
+            {refusal && <mark>{text.slice(start, end) || " "}</mark>}
+            {text.slice(end)}{" "}
+          </div>
+          <textarea
+            {...VERBATIM}
+            rows={1}
+            enterkeyhint="go"
+            id={id}
+            value={text}
+            placeholder={placeholder}
+            aria-invalid={refusal !== undefined}
+            aria-describedby={`${id}-refusal`}
+            onInput={(event) => onChange(event.currentTarget.value)}
+            onKeyDown={(event) => {
+              if (event.key !== "Enter" || event.isComposing) return;
+              event.preventDefault();
+              event.currentTarget.form?.requestSubmit();
+            }}
+          />
+        </div>
+        {children}
+      </div>
+      <div id={`${id}-refusal`} class="refusal" aria-live="polite">
+        {refusal && <p>{refusal.message}</p>}
+        {refusal?.hint && <p class="quiet sentence">{refusal.hint.replaceAll("`", "")}</p>}
+        {refusal?.suggestions.map((suggestion) => (
+          <button key={suggestion} type="button" class="chip" onClick={() => onChange(suggestion)}>
+            Use <code>{suggestion}</code>
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+interface ValuesProps {
+  texts: string[];
+  values: Values;
+  onChange: (values: Values) => void;
+}
+
+/** A field for each `@name` in these texts. */
+export function ValueFields({ texts, values, onChange }: ValuesProps) {
+  const names = namesNeeded(texts);
+  return names.length === 0 ? null : (
+    <div class="values">
+      {names.map((name) => (
+        <Field
+          key={name}
+          label={`@${name}`}
+          value={Object.hasOwn(values, name) ? (values[name] ?? "") : ""}
+          placeholder="3, or 1d4"
+          onChange={(value) => onChange({ ...values, [name]: value })}
+        />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,172 @@
+// What survives a reload. Circles, ledgers and keys are kept as the very files that the command reads.
+//
+// Version 1 of the database `evenhand` has two stores:
+// - `history`: each `HistoryEntry`, under a rising number.
+// - `files`: each `StoredFile`, under `[shelf, id]`.
+
+import type { HistoryEntry } from "evenhand/full";
+import { type DBSchema, type IDBPDatabase, openDB } from "idb";
+import { useEffect, useState } from "preact/hooks";
+
+const VERSION = 1;
+
+/** `streams` has, for each seed, where its stream stands. */
+export type Shelf = "circles" | "keys" | "ledgers" | "streams";
+
+export interface StoredFile {
+  shelf: Shelf;
+  id: string;
+  title: string;
+  text: string;
+  /** For a ledger, the public keys of its keepers. */
+  keepers?: string[];
+}
+
+/** Puts `file` in place, or removes it, provided that its text is still `was`. */
+export interface Change {
+  file: StoredFile;
+  was: string | undefined;
+  remove?: true;
+}
+
+interface Schema extends DBSchema {
+  history: { key: number; value: HistoryEntry };
+  files: { key: [Shelf, string]; value: StoredFile };
+}
+
+let opening: Promise<IDBPDatabase<Schema> | undefined> | undefined;
+
+/** The database, if the browser allows one. */
+function database(): Promise<IDBPDatabase<Schema> | undefined> {
+  const open = async () =>
+    openDB<Schema>("evenhand", VERSION, {
+      upgrade(made) {
+        made.createObjectStore("history", { autoIncrement: true });
+        made.createObjectStore("files", { keyPath: ["shelf", "id"] });
+      },
+    });
+  return (opening ??= open().catch(() => undefined));
+}
+
+/** Stands in for the database where there is none, until the page closes. */
+const memory = { history: [] as HistoryEntry[], files: [] as StoredFile[] };
+
+const isSameFile = (a: StoredFile, b: StoredFile) => a.shelf === b.shelf && a.id === b.id;
+
+export const isStoreLasting = async (): Promise<boolean> => (await database()) !== undefined;
+
+export async function readShelf(shelf: Shelf): Promise<StoredFile[]> {
+  const onShelf = IDBKeyRange.bound([shelf], [shelf, []]);
+  const files = await (await database())?.getAll("files", onShelf);
+  return files ?? memory.files.filter((file) => file.shelf === shelf);
+}
+
+export async function readFile(shelf: Shelf, id: string): Promise<StoredFile | undefined> {
+  const stored = await database();
+  return stored
+    ? stored.get("files", [shelf, id])
+    : memory.files.find((file) => file.shelf === shelf && file.id === id);
+}
+
+export async function readHistory(): Promise<HistoryEntry[]> {
+  return (await (await database())?.getAll("history")) ?? [...memory.history];
+}
+
+/** Forgets the rolls and where their seeds stood, since an export must start where a seed does. */
+export async function clearHistory(): Promise<void> {
+  const write = (await database())?.transaction(["history", "files"], "readwrite");
+  await Promise.all([
+    write?.objectStore("history").clear(),
+    write?.objectStore("files").delete(IDBKeyRange.bound(["streams"], ["streams", []])),
+    write?.done,
+  ]);
+  memory.history = [];
+  memory.files = memory.files.filter((file) => file.shelf !== "streams");
+  announceChange();
+}
+
+/** What a piece of work wants stored, and what it gives once that is done. */
+export interface Outcome<T> {
+  changes: Change[];
+  entry?: HistoryEntry;
+  result: T;
+}
+
+/**
+ * Does some work on stored files, and stores all of its changes or none.
+ *
+ * If another tab changed one of the files meanwhile, the outcome is thrown away unseen and the work is
+ * done again. So two tabs lose nothing, and a key never shows signatures on two different asks.
+ */
+export async function transact<T>(work: () => Promise<Outcome<T>>): Promise<T> {
+  for (;;) {
+    const outcome = await work();
+    const stored = await database();
+    if (stored ? await commit(stored, outcome) : commitToMemory(outcome)) {
+      announceChange();
+      return outcome.result;
+    }
+  }
+}
+
+async function commit(stored: IDBPDatabase<Schema>, { changes, entry }: Outcome<unknown>) {
+  const write = stored.transaction(["history", "files"], "readwrite", { durability: "strict" });
+  const files = write.objectStore("files");
+  const found = await Promise.all(changes.map(({ file }) => files.get([file.shelf, file.id])));
+  if (changes.some(({ was }, place) => found[place]?.text !== was)) return false;
+  await Promise.all([
+    ...changes.map(({ file, remove }) =>
+      remove ? files.delete([file.shelf, file.id]) : files.put(file),
+    ),
+    entry && write.objectStore("history").add(entry),
+    write.done,
+  ]);
+  return true;
+}
+
+function commitToMemory({ changes, entry }: Outcome<unknown>): boolean {
+  const isCurrent = ({ file, was }: Change) =>
+    memory.files.find((kept) => isSameFile(kept, file))?.text === was;
+  if (!changes.every(isCurrent)) return false;
+  for (const { file, remove } of changes) {
+    memory.files = memory.files
+      .filter((kept) => !isSameFile(kept, file))
+      .concat(remove ? [] : file);
+  }
+  if (entry) memory.history.push(entry);
+  return true;
+}
+
+/** Removes a file as it now stands. */
+export function removeFile({ shelf, id }: StoredFile): Promise<void> {
+  return transact(async () => {
+    const file = await readFile(shelf, id);
+    return { changes: file ? [{ file, was: file.text, remove: true }] : [], result: undefined };
+  });
+}
+
+const CHANGES = "evenhand changes";
+
+/** Every other channel of this name hears of it, in this tab and in the others. */
+function announceChange(): void {
+  const channel = new BroadcastChannel(CHANGES);
+  channel.postMessage(null);
+  channel.close();
+}
+
+/** Reads from the store, and again whenever any tab changes it. It is `undefined` at first. */
+export function useStored<T>(read: () => Promise<T>, inputs: unknown[]): T | undefined {
+  const [value, setValue] = useState<T>();
+  useEffect(() => {
+    let isWanted = true;
+    const refresh = () => void read().then((found) => isWanted && setValue(found));
+    const channel = new BroadcastChannel(CHANGES);
+    channel.addEventListener("message", refresh);
+    refresh();
+    return () => {
+      isWanted = false;
+      channel.close();
+    };
+  }, inputs);
+  return value;
+}

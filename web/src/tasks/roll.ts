@@ -1,0 +1,71 @@
+// Throwing dice, in a worker.
+
+import * as evenhand from "evenhand/full";
+import type { HistoryEntry, Roll } from "evenhand/full";
+
+/** One tap of the button: a notation, or the last roll again with some dice held. */
+export type Step = [notation: string, held?: boolean[]];
+
+/** More dice than anyone would look at. */
+const MOST_THROWS_SHOWN = 200;
+const MOST_LINE_LENGTH = 300;
+
+function throwStep(
+  [notation, held]: Step,
+  last: Roll | undefined,
+  stream: evenhand.Stream,
+): Roll[] {
+  return held && last
+    ? [evenhand.reroll(last, held, stream)]
+    : evenhand.rollSet(notation, { stream }).rolls;
+}
+
+/** Throws one step. `saved` is where the seed's stream stood, and comes back moved on. */
+export function throwDice({
+  step,
+  last,
+  seed,
+  saved,
+}: {
+  step: Step;
+  last?: Roll;
+  seed?: string;
+  saved?: string;
+}) {
+  const stream = saved ? evenhand.Stream.resume(JSON.parse(saved)) : new evenhand.Stream(seed);
+  const rolls = throwStep(step, last, stream);
+  return { rolls, saved: stream.seeded ? JSON.stringify(stream.save()) : undefined };
+}
+
+/** Throws a link's steps from the start of its seed, and gives the last one's rolls. */
+export function replay({ steps, seed }: { steps: Step[]; seed: string }): Roll[] {
+  const stream = new evenhand.Stream(seed);
+  return steps.reduce<Roll[]>((rolls, step) => throwStep(step, rolls.at(-1), stream), []);
+}
+
+/** What the tray shows of some rolls of one notation. It hands back the `throwNumber`. */
+export function showRolls({ rolls, throwNumber }: { rolls: Roll[]; throwNumber: number }) {
+  const shown = rolls.map((roll) => {
+    const details = evenhand.details(roll);
+    return { roll, ...details, throws: details.throws.slice(0, MOST_THROWS_SHOWN) };
+  });
+  return { shown, throwNumber, info: evenhand.describe(rolls[0]?.notation ?? "") };
+}
+
+export function historyLines(rolls: Roll[]): string[] {
+  const lines = rolls.map((roll) => evenhand.details(roll).text);
+  return lines.map((line) =>
+    line.length > MOST_LINE_LENGTH ? `${line.slice(0, MOST_LINE_LENGTH)}…` : line,
+  );
+}
+
+export const luck = ({ notation, total }: Pick<Roll, "notation" | "total">) =>
+  evenhand.luck(notation, total);
+
+export const exportHistory = ({
+  history,
+  format,
+}: {
+  history: HistoryEntry[];
+  format: "json" | "csv";
+}) => evenhand.exportRolls(history, format);

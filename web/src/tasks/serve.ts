@@ -1,0 +1,24 @@
+// The worker's side: it does one task at a time for the page.
+
+import * as call from "./call";
+import * as check from "./check";
+import { type Failure, failureOf } from "./failure";
+import * as ledger from "./ledger";
+import * as odds from "./odds";
+import * as roll from "./roll";
+
+const tasks = { ...call, ...check, ...ledger, ...odds, ...roll };
+
+export type Tasks = typeof tasks;
+export type Reply = { progress: number } | { result: unknown } | { failure: Failure };
+
+export function serveTasks(): void {
+  const reply = (message: Reply) => postMessage(message);
+  addEventListener("message", ({ data }: MessageEvent<{ name: keyof Tasks; input: never }>) => {
+    try {
+      reply({ result: tasks[data.name](data.input, (progress) => reply({ progress })) });
+    } catch (error) {
+      reply({ failure: failureOf(error) });
+    }
+  });
+}

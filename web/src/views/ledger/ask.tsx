@@ -1,0 +1,130 @@
+// Asking for a draw.
+
+import { useState } from "preact/hooks";
+import { Choice, Field, Form } from "../../parts/fields";
+import { NotationBox, read, ValueFields, type Values } from "../../parts/notation";
+import type { Ask, Wish } from "../../tasks/ledger";
+
+const SORTS = { rolls: "Dice", lot: "Winners", circle: "Turns" };
+
+type Lot = Extract<Wish, { lot: string }>;
+
+const NAMES_HELP = "One name on each line, or a table with a column headed “name”.";
+
+export function LotFields({ lot, onChange }: { lot: Lot; onChange: (lot: Lot) => void }) {
+  return (
+    <>
+      <Field
+        label="Names"
+        rows={5}
+        value={lot.lot}
+        onChange={(names) => onChange({ ...lot, lot: names })}
+        required
+        help={NAMES_HELP}
+      />
+      <Field
+        label="How many winners"
+        type="number"
+        value={lot.take ? String(lot.take) : ""}
+        onChange={(take) => onChange({ ...lot, take: Number(take) })}
+        required
+      />
+    </>
+  );
+}
+
+export function TimeField({
+  time,
+  onChange,
+  required,
+}: {
+  time: string;
+  onChange: (time: string) => void;
+  required: boolean;
+}) {
+  return (
+    <Field
+      label={required ? "Time of the draw" : "Time of the draw (optional)"}
+      type="datetime-local"
+      value={time}
+      onChange={onChange}
+      required={required}
+      help="In your own time zone. Leave enough time to publish the request first."
+    />
+  );
+}
+
+interface AskProps {
+  /** The name of the keeper who signs here, if one does. */
+  ownName: string | undefined;
+  hasBeacon: boolean;
+  hasKeepers: boolean;
+  onAsk: (ask: Ask) => void;
+}
+
+export function AskForm({ ownName, hasBeacon, hasKeepers, onAsk }: AskProps) {
+  const [sort, setSort] = useState<keyof typeof SORTS>("rolls");
+  const [texts, setTexts] = useState([""]);
+  const [values, setValues] = useState<Values>({});
+  const [lot, setLot] = useState<Lot>({ lot: "", take: 1 });
+  const [name, setName] = useState("");
+  const [time, setTime] = useState("");
+  const readings = texts.map((text) => read(text, values));
+  const rolls = readings.flatMap(({ notation }) => notation ?? []);
+  const isReady =
+    sort !== "rolls" || (rolls.length > 0 && readings.every(({ refusal }) => !refusal));
+  const wishes: Record<typeof sort, Wish> = {
+    rolls: { rolls },
+    lot,
+    circle: { circle: lot.lot, format: "call" },
+  };
+  return (
+    <Form
+      onSubmit={() =>
+        onAsk({ by: ownName ?? name, wish: wishes[sort], at: time ? Date.parse(time) : undefined })
+      }
+    >
+      <Choice label="What to draw" options={SORTS} value={sort} onChange={setSort} />
+      {sort === "rolls" && (
+        <>
+          {texts.map((text, place) => (
+            <NotationBox
+              key={place}
+              label={`Roll ${place + 1}`}
+              text={text}
+              reading={readings[place] ?? {}}
+              placeholder="1d20+5 # attack"
+              onChange={(next) => setTexts(texts.with(place, next))}
+            />
+          ))}
+          <ValueFields texts={texts} values={values} onChange={setValues} />
+        </>
+      )}
+      {sort === "lot" && <LotFields lot={lot} onChange={setLot} />}
+      {sort === "circle" && (
+        <Field
+          label="Names"
+          rows={5}
+          value={lot.lot}
+          onChange={(names) => setLot({ ...lot, lot: names })}
+          required
+          help={NAMES_HELP}
+        />
+      )}
+      {ownName === undefined && (
+        <Field label="Your name" value={name} onChange={setName} required />
+      )}
+      {hasBeacon && <TimeField time={time} onChange={setTime} required={!hasKeepers} />}
+      <div class="row">
+        <button class="primary" disabled={!isReady}>
+          {ownName === undefined ? "Ask" : "Ask and sign"}
+        </button>
+        {sort === "rolls" && (
+          <button type="button" onClick={() => setTexts([...texts, ""])}>
+            Add a roll
+          </button>
+        )}
+      </div>
+    </Form>
+  );
+}

@@ -1,0 +1,78 @@
+// A ledger's asks with their results, and the rounds that they wait for.
+
+import type { Round, Session } from "evenhand/full";
+import { useState } from "preact/hooks";
+import { visit } from "../../address";
+import { Field, Form } from "../../parts/fields";
+import { saveFile } from "../../parts/files";
+import { run, type Output } from "../../tasks/run";
+
+type Shown = Output<"showLedger">;
+
+const timeOf = ({ due }: Round): string =>
+  due ? new Date(due).toLocaleString() : "a time beyond the calendar";
+
+export function Draws({ ledger: { asks, length, opening } }: { ledger: Shown }) {
+  const callFrom = async (session: Session) =>
+    visit("call", [
+      ["call", opening.title],
+      ["circle", await run("circleOf", session)],
+    ]);
+  return (
+    <>
+      {length === 0 && <p class="quiet">Nothing has been asked for yet.</p>}
+      <ol class="plain draws">
+        {asks.toReversed().map(({ ask, by, what, hash, result, waitsFor, beacon, session }) => (
+          <li key={ask} class={result === null ? "waiting" : ""}>
+            <p>
+              {ask}. {by} asks for <b>{what}</b>
+            </p>
+            {result === null ? <p>Waiting for {waitsFor}.</p> : <p class="outcome">{result}</p>}
+            {beacon && <p class="quiet">Its round of drand is due at {timeOf(beacon)}.</p>}
+            <p class="hash" title="The hash of this ask">
+              {hash}
+            </p>
+            {session && (
+              <div class="row">
+                <button type="button" onClick={() => callFrom(session)}>
+                  Call these turns
+                </button>
+                <button
+                  type="button"
+                  onClick={() => saveFile("session.json", JSON.stringify(session))}
+                >
+                  Save session
+                </button>
+              </div>
+            )}
+          </li>
+        ))}
+      </ol>
+      {length > asks.length && (
+        <p class="quiet">The saved file has the {length - asks.length} earlier ones too.</p>
+      )}
+    </>
+  );
+}
+
+export function RoundForm({ round, onRound }: { round: Round; onRound: (served: string) => void }) {
+  const [served, setServed] = useState("");
+  return (
+    <section class="card" aria-label="The round of drand">
+      <Form onSubmit={() => onRound(served)}>
+        <h2>Finish the draw</h2>
+        <p>
+          First post the request where everyone can see it. After {timeOf(round)}, open{" "}
+          <a href={round.url} target="_blank" rel="noreferrer">
+            round {round.round} of drand
+          </a>
+          , and copy all that it shows. Anyone can do this, and it cannot be faked.
+        </p>
+        <Field label="What the round shows" rows={3} value={served} onChange={setServed} required />
+        <div class="row">
+          <button class="primary">Draw</button>
+        </div>
+      </Form>
+    </section>
+  );
+}

@@ -1,0 +1,187 @@
+// A ledger in play: what to post, what to sign, and the draws so far.
+
+import { useEffect, useState } from "preact/hooks";
+import { type Fields, fitsInLink, writeAddress } from "../../address";
+import { Field, Form } from "../../parts/fields";
+import { CopyButton, saveFile } from "../../parts/files";
+import { Status } from "../../parts/status";
+import { removeFile, type StoredFile, useStored } from "../../store";
+import { useAction, useTask } from "../../tasks/hooks";
+import type { Move } from "../../tasks/ledger";
+import { AskForm } from "./ask";
+import { Draws, RoundForm } from "./draws";
+import { BackUpButton } from "./keys";
+import { keyFor, moveLedger } from "./ledgers";
+
+export function Ledger({ file }: { file: StoredFile }) {
+  const found = useStored(async () => ({ key: await keyFor(file) }), []);
+  const shown = useTask("showLedger", found && { ledger: file.text, key: found.key?.text });
+  const [post, setPost] = useState<string>();
+  const [pasted, setPasted] = useState("");
+  const [news, setNews] = useState("");
+  const [lastMove, setLastMove] = useState<Move>();
+  const action = useAction();
+
+  const whole: Fields = [
+    ["ledger", file.id],
+    ["lines", file.text],
+  ];
+  const isShareable = fitsInLink(whole);
+  useEffect(() => writeAddress("ledger", isShareable ? whole : whole.slice(0, 1)), [file.text]);
+
+  const ledger = shown.result;
+  if (!ledger) return <Status work={shown} />;
+  const { opening, due, ownName, roundsAwaited } = ledger;
+  const make = (move: Move) =>
+    action.start(async (control) => {
+      setLastMove(move);
+      setNews("");
+      const moved = await moveLedger(file.id, move, ledger.head, control);
+      if ("add" in move) {
+        setPasted("");
+        setNews(
+          moved.lines === 0 ? "The ledger had all of those lines." : `Lines added: ${moved.lines}.`,
+        );
+      } else {
+        setPost(moved.post);
+      }
+    });
+  const remove = () => {
+    const warning = `Delete “${file.title}” from this browser? Your key stays, and will sign only in a copy that has all it signed.`;
+    if (confirm(warning)) action.start(() => removeFile(file));
+  };
+  const toPost = post ?? ledger.wholePost;
+  const fault = action.failure?.code;
+
+  return (
+    <div class="columns">
+      <div class="stack">
+        {due.length > 0 && (
+          <section class="card stack" aria-label="To sign">
+            <h2>Waiting for your signature</h2>
+            <ul>
+              {due.map(({ ask, by, what }) => (
+                <li key={ask}>
+                  {by} asks for <b>{what}</b>
+                </li>
+              ))}
+            </ul>
+            <div class="row">
+              <button
+                type="button"
+                class="primary"
+                onClick={() => make({ answer: { abandon: false } })}
+              >
+                Sign and see the result
+              </button>
+            </div>
+          </section>
+        )}
+        {roundsAwaited[0] && (
+          <RoundForm
+            key={roundsAwaited[0].round}
+            round={roundsAwaited[0]}
+            onRound={(round) => make({ round })}
+          />
+        )}
+        <section class="card stack" aria-label="Ask">
+          <h2>Ask for a draw</h2>
+          <AskForm
+            ownName={ownName}
+            hasBeacon={opening.beacon}
+            hasKeepers={opening.keepers.length > 0}
+            onAsk={(ask) => make({ ask })}
+          />
+        </section>
+        <section class="card" aria-label="Paste">
+          <Form onSubmit={() => make({ add: pasted })}>
+            <Field
+              label="Paste what the others posted"
+              rows={3}
+              value={pasted}
+              onChange={setPasted}
+              required
+            />
+            <div class="row">
+              <button>Add their lines</button>
+              <span role="status">{news}</span>
+            </div>
+          </Form>
+        </section>
+      </div>
+      <div class="stack">
+        <Status work={action} />
+        <Status work={shown} />
+        {(fault === "crossed" || fault === "signedAskMissing") && lastMove && (
+          <div class="notice warning">
+            <p>
+              Where two asks crossed, the one that was published first stands.{" "}
+              {ledger.costOfAbandoning}
+            </p>
+            <div class="row">
+              <button
+                type="button"
+                onClick={() =>
+                  make(
+                    "add" in lastMove
+                      ? { ...lastMove, overCrossed: true }
+                      : { answer: { abandon: true } },
+                  )
+                }
+              >
+                {fault === "crossed" ? "Theirs came first: drop mine" : "Abandon my ask, and sign"}
+              </button>
+            </div>
+          </div>
+        )}
+        <section class="card stack" aria-label="Draws">
+          <h2>{opening.title}</h2>
+          <p class="quiet">
+            Signed by{" "}
+            {[
+              ...opening.keepers.map(({ name }) => (name === ownName ? `${name} (you)` : name)),
+              ...(opening.beacon ? ["drand"] : []),
+            ].join(", ")}
+            .
+          </p>
+          <div aria-live="polite">
+            <Draws ledger={ledger} />
+          </div>
+        </section>
+        <section class="card stack post" aria-label="To post">
+          <h2>Post this where everyone can see it</h2>
+          <textarea
+            readOnly
+            rows={4}
+            aria-label={post ? "The new lines" : "The whole ledger"}
+            value={toPost}
+          />
+          <div class="row">
+            <CopyButton text={toPost}>
+              {post ? "Copy the new lines" : "Copy the whole ledger"}
+            </CopyButton>
+            {post && <CopyButton text={ledger.wholePost}>Copy the whole ledger</CopyButton>}
+            {isShareable && <CopyButton>Copy link</CopyButton>}
+            <button type="button" onClick={() => saveFile(`${file.title}.jsonl`, file.text)}>
+              Save file
+            </button>
+            {found?.key && <BackUpButton keyFile={found.key} />}
+            <button type="button" onClick={remove}>
+              Delete
+            </button>
+          </div>
+          <details>
+            <summary>Whom must you still trust?</summary>
+            <ul>
+              {ledger.notes.map((note) => (
+                <li key={note} class="sentence">
+                  {note}
+                </li>
+              ))}
+            </ul>
+          </details>
+        </section>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,82 @@
+// Dice and recipes to tap, for people who do not know the notation.
+
+import type { Values } from "../../parts/notation";
+import { Shape } from "./die";
+
+const DICE = [4, 6, 8, 10, 12, 20, 100];
+
+const RECIPES: [name: string, text: string, values?: Values][] = [
+  ["Advantage", "2d20kh1+@bonus", { bonus: "5" }],
+  ["Ability scores", "6#4d6dl1"],
+  [
+    "Attack with critical hits",
+    "let @d=1d20; if(@d=20, 2d8+3, if(@d>1 and @d+@bonus>=@armour, 1d8+3, 0))",
+    { bonus: "5", armour: "14" },
+  ],
+  ["Exploding dice", "3d6!"],
+  ["Count successes", "8d10>=7"],
+  ["Five dice to hold", "5d6"],
+  ["Fate", "4dF"],
+  ["Coin", "d[Heads,Tails]"],
+];
+
+/** The text with one more die: `2d6` becomes `3d6`, or `2d6+1d8`. */
+function withDie(text: string, sides: number): string {
+  const same = new RegExp(`(?<=^|\\+)(\\d*)d${sides}(?=$|[+-])`);
+  if (same.test(text))
+    return text.replace(same, (_, count: string) => `${Number(count || 1) + 1}d${sides}`);
+  return text.trim() ? `${text}+1d${sides}` : `1d${sides}`;
+}
+
+/** The text with its closing number changed by `step`. */
+function withBonus(text: string, step: number): string {
+  const [bonus = ""] = /[+-]\d+$/.exec(text) ?? [];
+  const sum = Number(bonus) + step;
+  return text.slice(0, text.length - bonus.length) + (sum > 0 ? `+${sum}` : sum < 0 ? sum : "");
+}
+
+interface PaletteProps {
+  text: string;
+  onChange: (text: string, values?: Values) => void;
+}
+
+export function DicePalette({ text, onChange }: PaletteProps) {
+  return (
+    <div class="palette" role="group" aria-label="Build a roll">
+      {DICE.map((sides) => (
+        <button
+          key={sides}
+          type="button"
+          class="pick"
+          aria-label={`Add a d${sides}`}
+          onClick={() => onChange(withDie(text, sides))}
+        >
+          <Shape sides={sides} text={String(sides)} />
+        </button>
+      ))}
+      <span class="row">
+        <button type="button" disabled={!text} onClick={() => onChange(withBonus(text, -1))}>
+          −1
+        </button>
+        <button type="button" disabled={!text} onClick={() => onChange(withBonus(text, 1))}>
+          +1
+        </button>
+        <button type="button" disabled={!text} onClick={() => onChange("")}>
+          Clear
+        </button>
+      </span>
+    </div>
+  );
+}
+
+export function Recipes({ onChange }: Pick<PaletteProps, "onChange">) {
+  return (
+    <div class="row" role="group" aria-label="Recipes">
+      {RECIPES.map(([name, text, values]) => (
+        <button key={name} type="button" class="chip" onClick={() => onChange(text, values)}>
+          {name}
+        </button>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,107 @@
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import type { Page } from "@playwright/test";
+import {
+  addressOf,
+  button,
+  expect,
+  expectAccessible,
+  Folder,
+  PAGE_FILE,
+  region,
+  saved,
+  test,
+} from "./page";
+
+const total = (page: Page) => page.locator(".total");
+const lines = (page: Page) => region(page, "History").getByRole("listitem");
+
+test("the file is at most 800 kB gzipped", () => {
+  expect(gzipSync(readFileSync(PAGE_FILE)).length).toBeLessThanOrEqual(800_000);
+});
+
+test("an address rolls once, and a reload keeps the roll", async ({ page }) => {
+  await page.goto(addressOf("#roll=2d20kh1+5&seed=table"));
+  await expect(total(page)).toHaveText("24");
+  await expect(page.getByLabel("d20 shows 12, dropped")).toBeVisible();
+  await expect(page.locator(".luck")).toContainText("%");
+  await expectAccessible(page, "roll");
+  await page.reload();
+  await expect(total(page)).toHaveText("24");
+  await expect(lines(page)).toHaveText(["2d20kh1+5: 24  [19 (12)]"]);
+});
+
+test("a link shows a later roll of a seed in another browser", async ({ page, browser }) => {
+  await page.goto(addressOf("#roll=2d6&seed=table"));
+  await expect(total(page)).toHaveText("3");
+  await button(page, "Roll").click();
+  await expect(total(page)).toHaveText("6");
+  const other = await browser.newPage();
+  await other.goto(page.url());
+  await expect(total(other)).toHaveText("6");
+  await expect(region(other, "Result")).toContainText("Throw 2 of the seed “table”");
+  await other.close();
+});
+
+test("a refusal is marked in place, and its hint is one tap", async ({ page }) => {
+  await page.goto(addressOf(""));
+  await page.getByLabel("Dice to roll").fill("4d6-L");
+  await expect(page.locator(".marks mark")).toHaveText("L");
+  await expectAccessible(page, "refusal");
+  await button(page, "Use 4d6dl1").click();
+  await page.getByLabel("Dice to roll").press("Enter");
+  await expect(lines(page)).toHaveText([/^4d6kh3: /]);
+});
+
+test("dice and recipes can be tapped, and values filled in", async ({ page }) => {
+  await page.goto(addressOf("#roll=&seed=table"));
+  for (const name of ["Add a d6", "Add a d6", "Add a d8", "+1", "+1"])
+    await button(page, name).click();
+  await expect(page.getByLabel("Dice to roll")).toHaveValue("2d6+1d8+2");
+  await button(page, "Attack with critical hits").click();
+  await page.getByLabel("@armour").fill("25");
+  await button(page, "Roll").click();
+  await expect(total(page)).toHaveText("0");
+  await expect(page.getByText("not thrown")).toHaveCount(2);
+  await expectAccessible(page, "rule");
+  for (const recipe of await page
+    .getByRole("group", { name: "Recipes" })
+    .getByRole("button")
+    .all()) {
+    await recipe.click();
+    await expect(button(page, "Roll")).toBeEnabled();
+  }
+});
+
+test("the command verifies a history with holds, thrown in two tabs", async ({ page, context }) => {
+  await page.goto(addressOf("#roll=5d6&seed=table"));
+  await page.getByRole("button", { name: "d6 shows 5" }).click();
+  await button(page, "Roll the rest").click();
+  await expect(lines(page)).toHaveCount(2);
+  const second = await context.newPage();
+  await second.goto(addressOf("#roll=&seed=table"));
+  await second.getByLabel("Dice to roll").fill("3#4d6r1!");
+  await page.getByLabel("Dice to roll").fill("1d4+1d8+1d10+1d12+2dF+d[<b>a</b>,b]");
+  await Promise.all(
+    [page, second, page, second].map((tab) => button(tab, "Roll").dispatchEvent("click")),
+  );
+  await expect(lines(page)).toHaveCount(10);
+  await expectAccessible(page, "shapes");
+  await expectAccessible(second, "set");
+  const folder = new Folder();
+  for (const format of ["CSV", "JSON"]) {
+    folder.write(format, await saved(page, `Save ${format}`));
+    expect(folder.evenhand("verify", "rolls", format, "--seed", "table")).toMatch(/^ok: 10 rolls/);
+  }
+});
+
+test("a link's text stays text", async ({ page }) => {
+  await page.goto(
+    addressOf(
+      `#roll=${encodeURIComponent("1d6 # <img src=x>")}&seed=${encodeURIComponent("<h6>x</h6>")}`,
+    ),
+  );
+  await expect(region(page, "Result")).toContainText("<h6>x</h6>");
+  await expect(lines(page)).toContainText(["<img src=x>"]);
+  await expect(page.locator("h6, img")).toHaveCount(0);
+});

@@ -1,0 +1,49 @@
+// Builds dist/evenhand.html: one script and one style sheet, written into page.html.
+
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { defineConfig, type Plugin } from "vite";
+
+const hashOf = (text: string): string =>
+  `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+
+/** Allows this script and this style sheet and no others, and no request of any sort. */
+const policy = (script: string, style: string): string =>
+  [
+    "default-src 'none'",
+    `script-src ${hashOf(script)} 'wasm-unsafe-eval'`,
+    `style-src ${hashOf(style)}`,
+    "worker-src blob:",
+    "img-src data:",
+    "base-uri 'none'",
+    "form-action 'none'",
+  ].join("; ");
+
+const oneFile: Plugin = {
+  name: "one-file",
+  enforce: "post",
+  generateBundle(_, bundle) {
+    let [script, style] = ["", ""];
+    for (const [name, part] of Object.entries(bundle)) {
+      if (part.type === "chunk") script += part.code;
+      else style += part.source;
+      delete bundle[name];
+    }
+    // These would end the script's element early, or keep it open past its end.
+    if (/<\/script|<!--/i.test(script)) this.error("the script cannot stand inside a page");
+    const parts: Record<string, string> = { policy: policy(script, style), script, style };
+    const page = readFileSync("page.html", "utf8");
+    const source = page.replace(/\{\{(\w+)\}\}/g, (_mark, name: string) => parts[name] ?? "");
+    this.emitFile({ type: "asset", fileName: "evenhand.html", source });
+  },
+};
+
+export default defineConfig({
+  plugins: [oneFile],
+  build: {
+    cssCodeSplit: false,
+    modulePreload: false,
+    chunkSizeWarningLimit: Infinity,
+    rolldownOptions: { input: "src/main.tsx", output: { format: "iife" } },
+  },
+});
