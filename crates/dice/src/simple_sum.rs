@@ -48,13 +48,13 @@ pub(crate) fn read(text: &str, limits: &Limits) -> Option<Stored> {
         && found as u32 <= limits.get(Limit::Kinds)
         && bonus.unsigned_abs() <= limits.get(Limit::Number);
     fits.then(|| match terms[..found] {
-        [term] => Stored::in_place(term.kind(), bonus),
+        [ref term] => Stored::in_place(term.kind(), bonus),
         ref terms => several(terms, bonus),
     })
 }
 
 /// Takes what follows the `d`.
-#[inline]
+#[inline(always)]
 fn take_term(count: u32, rest: &mut &[u8], limits: &Limits) -> Option<Term> {
     let mut term = Term { count, sides: take_number(rest)?, ..Term::default() };
     match *rest {
@@ -72,7 +72,7 @@ fn take_term(count: u32, rest: &mut &[u8], limits: &Limits) -> Option<Term> {
     (count > 0 && (2..=limits.get(Limit::Sides)).contains(&term.sides)).then_some(term)
 }
 
-#[inline]
+#[inline(always)]
 fn take_number(rest: &mut &[u8]) -> Option<u32> {
     let (mut number, mut digits) = (0, 0);
     while let [digit @ b'0'..=b'9', after @ ..] = *rest {
@@ -83,9 +83,9 @@ fn take_number(rest: &mut &[u8]) -> Option<u32> {
 }
 
 impl Term {
-    #[inline]
-    fn kind(self) -> Kind {
-        let Self { count, sides, drop_lowest, drop_highest, explodes } = self;
+    #[inline(always)]
+    fn kind(&self) -> Kind {
+        let Self { count, sides, drop_lowest, drop_highest, explodes } = *self;
         let explosion = explodes.then(|| Test::equal_to(sides.into()));
         let rules = Rules { explosion, drop_lowest, drop_highest, ..Rules::NONE };
         let picker = Picker::new(sides.into()).expect("a die has a side");
@@ -97,6 +97,6 @@ impl Term {
 
 fn several(terms: &[Term], bonus: i32) -> Stored {
     let mut parts = Parts::new();
-    parts.kinds.extend(terms.iter().copied().map(Term::kind));
+    terms.iter().for_each(|term| parts.kinds.push(term.kind()));
     parts.store(Some(bonus))
 }

@@ -91,19 +91,16 @@ impl Parts {
     /// Makes the entries those of a plain roll: the kinds added up, and then any bonus.
     #[inline]
     fn make_plain(&mut self, bonus: i32) {
-        let kinds = self.kinds.len();
-        let first = Entry { node: Node::Kind(0), size: 1 };
         self.entries.clear();
-        self.entries.resize(2 * (kinds + usize::from(bonus != 0)) - 1, first);
-        for (term, pair) in (1..).zip(self.entries[1..].chunks_exact_mut(2)) {
-            let is_kind = usize::from(term) < kinds;
-            let [operand, sign] = if is_kind {
-                [Node::Kind(term), Node::Binary(Binary::Add)]
-            } else {
-                bonus_nodes(bonus)
-            };
-            pair[0].node = operand;
-            pair[1] = Entry { node: sign, size: 2 * term + 1 };
+        self.push(Node::Kind(0));
+        for kind in 1..self.kinds.len() as u16 {
+            self.push(Node::Kind(kind));
+            self.push(Node::Binary(Binary::Add));
+        }
+        if bonus != 0 {
+            let [number, sign] = bonus_nodes(bonus);
+            self.push(number);
+            self.push(sign);
         }
     }
 
