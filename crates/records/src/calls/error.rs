@@ -26,7 +26,9 @@ impl Error {
     /// Where the fault is, if it is in one place.
     pub fn place(&self) -> Option<Place> {
         match &self.kind {
-            ErrorKind::Read(error) => error.line().map(Place::Line).or(self.place),
+            ErrorKind::Read(error) | ErrorKind::NotATable(error) => {
+                error.line().map(Place::Line).or(self.place)
+            }
             _ => self.place,
         }
     }
@@ -202,6 +204,9 @@ pub enum ErrorKind {
     /// The log has no text at all.
     #[error("the log is empty")]
     EmptyFile,
+    /// The log is not JSON, and cannot be opened as a table for this reason.
+    #[error("read as CSV, since it does not start with `{{`: {0}")]
+    NotATable(ReadError),
     /// The JSON is neither a log nor a saved circle.
     #[error("this JSON has no `calls`, so it is not a log of calls")]
     NotALog,

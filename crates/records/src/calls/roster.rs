@@ -7,13 +7,14 @@ use evenhand_caller::MAX_PLAYERS;
 use super::limits::VALUE_LIMIT_MIB;
 use super::names::{check_name, composed, from_escaped_cell};
 use super::{Error, ErrorKind, MAX_NAMES_MIB, Place, Result};
-use crate::text::{Row, Sheet, read_text};
+use crate::text::{Sheet, read_text};
 
-/// The column keys that say that a column holds the names. The first group outranks the second,
-/// because `student` beside `name` usually holds a number.
-const HEADINGS: [&[&str]; 2] = [
-    &["name", "names", "player", "players", "fullname", "playername", "studentname", "pupilname"],
-    &["student", "students", "pupil", "pupils"],
+/// The column keys that say that a column holds the names. Each group is sought only if the file
+/// has none of the group before, because a word such as `Players` also serves as a title.
+const HEADINGS: [&[&str]; 3] = [
+    &["name", "fullname", "playername", "studentname", "pupilname"],
+    &["player"],
+    &["names", "players", "student", "students", "pupil", "pupils"],
 ];
 
 /// A roster from a list of names, each without the spaces around it.
@@ -45,38 +46,48 @@ pub fn roster_of(names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Vec
 pub fn read_roster(source: impl Read) -> Result<Vec<String>> {
     let text = read_text(source, MAX_NAMES_MIB)?;
     let mut roster = RosterBuilder::new(Place::Line);
-    let rank =
-        |keys: &[String]| (!name_columns(keys.iter().map(String::as_str)).is_empty()).then_some(0);
-    // The search fails only where the first lines are too long to be a table's titles.
-    match Sheet::find(text.as_bytes(), rank, VALUE_LIMIT_MIB) {
-        Ok(Some(sheet)) => read_table(sheet, &mut roster)?,
-        Ok(None) | Err(_) => read_lines(&text, &mut roster)?,
+    match find_header(&text) {
+        Some((sheet, group)) if sheet.header().width() > 1 => {
+            read_table(sheet, group, &mut roster)?
+        }
+        Some((sheet, _)) => read_lines(&text, Some(lone_heading(&sheet)?), &mut roster)?,
+        None => read_lines(&text, None, &mut roster)?,
     }
     drop(text);
     roster.finish()
 }
 
-/// The columns whose headings best say that they hold the names.
-fn name_columns<'a>(keys: impl Iterator<Item = &'a str>) -> Vec<usize> {
-    let keys: Vec<_> = keys.collect();
-    let columns_in = |group: &[&str]| {
-        (0..keys.len()).filter(|&column| group.contains(&keys[column])).collect::<Vec<_>>()
-    };
-    HEADINGS.into_iter().map(columns_in).find(|found| !found.is_empty()).unwrap_or_default()
+/// The table, and the group of [`HEADINGS`] that its header has.
+fn find_header(text: &str) -> Option<(Sheet<&[u8]>, &'static [&'static str])> {
+    HEADINGS.into_iter().find_map(|group| {
+        let rank = |keys: &[String]| {
+            keys.iter().any(|key| group.contains(&key.as_str())).then_some(keys.len())
+        };
+        // The search fails where the first lines are too long to be titles. That is no table.
+        Some((Sheet::find(text.as_bytes(), rank, VALUE_LIMIT_MIB).ok()??, group))
+    })
 }
 
-fn read_table(mut sheet: Sheet<&[u8]>, roster: &mut RosterBuilder) -> Result<()> {
-    let header = sheet.header();
-    let heading = |column| header.cell(Some(column)).map(|cell| cell.trim().to_owned());
-    let (columns, width) = (name_columns(sheet.column_names()), header.width());
+/// The line and the text of the heading over a plain list.
+fn lone_heading<'s>(sheet: &'s Sheet<&[u8]>) -> Result<(u64, &'s str)> {
+    let (line, heading) = (sheet.header().line(), sheet.header().cell(Some(0))?.trim());
+    // The names above a pupil who is called Player must not be dropped as titles.
+    if sheet.titles().last_chunk().is_some_and(|[above, _]| above.line() + 2 == line) {
+        return Err(Error::on_line(line, ErrorKind::HeadingOrName(heading.to_owned())));
+    }
+    Ok((line, heading))
+}
+
+fn read_table(mut sheet: Sheet<&[u8]>, group: &[&str], roster: &mut RosterBuilder) -> Result<()> {
+    // Beside `name`, a `student` column holds a number, but `player` may as well hold the names.
+    let holds_names = |key: &str| group.contains(&key) || key == "player";
+    let columns = (0..).zip(sheet.column_names()).filter(|&(_, key)| holds_names(key));
+    let columns: Vec<_> = columns.map(|(column, _)| column).collect();
+    let (header, width) = (sheet.header(), sheet.header().width());
     if let [one, other, ..] = columns[..] {
+        let heading = |column| header.cell(Some(column)).map(|cell| cell.trim().to_owned());
         let kind = ErrorKind::TwoNameColumns(heading(one)?, heading(other)?);
         return Err(Error::on_line(header.line(), kind));
-    }
-    // In a plain list, the lines above a pupil called Player must not be dropped as titles.
-    let is_unbroken_above = |[first, _]: &[Row; 2]| first.line() + 2 == header.line();
-    if width == 1 && sheet.titles().last_chunk().is_some_and(is_unbroken_above) {
-        return Err(Error::on_line(header.line(), ErrorKind::HeadingOrName(heading(0)?)));
     }
     while let Some(row) = sheet.next_row()? {
         for column in width..row.width() {
@@ -84,32 +95,35 @@ fn read_table(mut sheet: Sheet<&[u8]>, roster: &mut RosterBuilder) -> Result<()>
                 return Err(Error::on_line(row.line(), ErrorKind::RowTooWide));
             }
         }
-        // Under a lone heading, a row that repeats it can only be told from a name by a person.
-        if width > 1 && row.repeats_header() {
-            continue;
-        }
-        let cell = row.cell(columns.first().copied())?.trim();
-        let name = unquoted(cell).unwrap_or_else(|| cell.to_owned());
-        if !name.is_empty() {
-            roster.add(row.line(), from_escaped_cell(&name).unwrap_or(&name))?;
+        // CSV leaves the quotation marks on a cell that starts with a space.
+        let cell = row.cell(columns.first().copied())?;
+        let name = unquoted(cell.trim()).filter(|_| cell.starts_with(' '));
+        let name = name.as_deref().unwrap_or(cell).trim();
+        if !name.is_empty() && !row.repeats_header() {
+            roster.add(row.line(), from_escaped_cell(name).unwrap_or(name))?;
         }
     }
     Ok(())
 }
 
-fn read_lines(text: &str, roster: &mut RosterBuilder) -> Result<()> {
-    let lines = text.lines().flat_map(|line| line.split('\r'));
-    for (number, line) in (1..).zip(lines) {
+/// Reads a name from each line, or from each below a `heading`, which is its line and its text.
+fn read_lines(text: &str, heading: Option<(u64, &str)>, roster: &mut RosterBuilder) -> Result<()> {
+    let (heading_line, heading_text) = heading.unwrap_or_default();
+    let lines = (1..).zip(text.lines().flat_map(|line| line.split('\r')));
+    for (number, line) in lines.skip_while(|&(number, _)| number <= heading_line) {
         // A spreadsheet writes separators for the empty columns around the names.
         let line = line.trim_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';'));
-        match unquoted(line) {
-            Some(name) if name.trim().is_empty() => {}
-            Some(name) => roster.add(number, &name)?,
-            None if line.is_empty() => {}
-            None if has_columns(line) => {
-                return Err(Error::on_line(number, ErrorKind::NoNameColumn(line.to_owned())));
-            }
-            None => roster.add(number, line)?,
+        let quoted_name = unquoted(line);
+        if quoted_name.is_none() && has_columns(line) {
+            let kind = match heading {
+                Some(_) => ErrorKind::RowTooWide,
+                None => ErrorKind::NoNameColumn(line.to_owned()),
+            };
+            return Err(Error::on_line(number, kind));
+        }
+        let name = quoted_name.as_deref().unwrap_or(line).trim();
+        if !name.is_empty() && name != heading_text {
+            roster.add(number, name)?;
         }
     }
     Ok(())

@@ -13,6 +13,10 @@ fn class_lists_as_people_save_them() {
         ("Name\nAnn\nBo", plain),
         ("Class 4\nPupils:\nAnn\nBo", plain),
         ("Class 4\nMs Oak\n\nname\nAnn\nBo", plain),
+        ("name\nAnn\nname\nBo", plain),
+        ("name\nAnn\nPlayer", ["Ann", "Player"]),
+        ("Players,2\nSpring term\nno,name\n1,Ann\n2,Bo", plain),
+        ("Pupils\nno,pupil\n1,Ann\n2,Bo", plain),
         ("no,name\n1,Ann\n2,Bo\n3,\n", plain),
         ("no, name\n1, \"Ann\"\n2, Bo\n", plain),
         ("Class;4\nTeacher;Oak\nPLAYER;Team\nAnn;1\n;\nPLAYER;Team\nBo;2;;\n", plain),
@@ -41,6 +45,7 @@ fn a_list_that_could_be_misread_is_refused() {
         ("\"Ann\", \"Ash\"", "several columns"),
         ("player,name\n1,Ann", "line 1: the columns \"player\" and \"name\""),
         ("no,name\n1,Ash, Ann", "line 2: the row has more cells"),
+        ("name\nAnn,7B", "line 2: the row has more cells"),
         ("Ann\nBo\nPlayer\nCy", "line 3: \"Player\" could be a heading or a name"),
         ("no,name\n1,Ann\n2,Bo\n3,Ann", "twice, at line 2 and line 4"),
     ] {

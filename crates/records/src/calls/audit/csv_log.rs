@@ -28,7 +28,8 @@ struct Columns {
 impl<R: BufRead> CsvLog<R> {
     pub(super) fn open(source: R) -> Result<Self> {
         let optional = ["index", "caller", "round_start"];
-        let sheet = Sheet::open(source, &["receiver"], &optional, VALUE_LIMIT_MIB)?;
+        let sheet = Sheet::open(source, &["receiver"], &optional, VALUE_LIMIT_MIB)
+            .map_err(ErrorKind::NotATable)?;
         let heading = |column| shortened(sheet.header().cell(Some(column)).unwrap_or("").trim());
         let columns = Columns {
             index: sheet.column("index")?,
