@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 use core::mem;
+use core::num::NonZeroU64;
 
 use super::{ExpectedCall, PlayerNumber};
 
@@ -39,21 +40,28 @@ impl<'s, P> Tally<'s, P> {
     }
 }
 
+/// It is as large as a [`Tally`], so that the tallies can take over the memory of the counts.
 #[derive(Clone, Debug, Default)]
 struct Counts {
     as_caller: u64,
     as_receiver: u64,
     longest_wait: u64,
-    /// The index of their last call, or of their joining. It is `None` while they are away.
-    waiting_since: Option<u64>,
+    /// The first call of their wait, which is the one after their last call or their joining. It
+    /// is `None` while they are out of the roster, or if no call can follow.
+    waiting_from: Option<NonZeroU64>,
 }
 
 impl Counts {
     /// Ends a wait that lasted up to and including this call.
     fn end_wait(&mut self, index: u64) {
-        let wait = self.waiting_since.take().map_or(0, |since| index - since);
+        let wait = self.waiting_from.take().map_or(0, |from| index - (from.get() - 1));
         self.longest_wait = self.longest_wait.max(wait);
     }
+}
+
+#[inline]
+fn call_after(index: u64) -> Option<NonZeroU64> {
+    NonZeroU64::MIN.checked_add(index)
 }
 
 #[derive(Clone, Debug)]
@@ -78,29 +86,30 @@ impl Tallies {
         let receiver = &mut self.counts[call.receiver as usize];
         receiver.as_receiver += 1;
         receiver.end_wait(call.index - 1);
-        receiver.waiting_since = Some(call.index);
+        receiver.waiting_from = call_after(call.index);
     }
 
     pub(super) fn change_roster(&mut self, roster: &[PlayerNumber], index: u64) {
-        let since =
-            |&player: &PlayerNumber| self.counts[player as usize].waiting_since.unwrap_or(index);
-        let waits: Vec<_> = roster.iter().map(since).collect();
+        let from = |&player: &PlayerNumber| {
+            self.counts[player as usize].waiting_from.or(call_after(index))
+        };
+        let waits: Vec<_> = roster.iter().map(from).collect();
         for player in mem::replace(&mut self.roster, roster.to_vec()) {
             self.counts[player as usize].end_wait(index);
         }
-        for (&player, since) in roster.iter().zip(waits) {
-            self.counts[player as usize].waiting_since = Some(since);
+        for (&player, from) in roster.iter().zip(waits) {
+            self.counts[player as usize].waiting_from = from;
         }
     }
 
     pub(super) fn finish<P>(mut self, players: Vec<&P>, index: u64) -> Vec<Tally<'_, P>> {
         self.change_roster(&[], index);
-        let tally = |(player, Counts { as_caller, as_receiver, longest_wait, .. })| Tally {
+        let tally = |(Counts { as_caller, as_receiver, longest_wait, .. }, player)| Tally {
             player,
             as_caller,
             as_receiver,
             longest_wait,
         };
-        players.into_iter().zip(self.counts).map(tally).collect()
+        self.counts.into_iter().zip(players).map(tally).collect()
     }
 }

@@ -14,6 +14,7 @@ use evenhand_caller::Session;
 
 use self::checker::{Checker, Spelling};
 use self::csv_log::CsvLog;
+use self::note::disagreement;
 pub use self::note::{Note, Part};
 pub use self::record::Record;
 pub use self::verdict::{Difference, Verdict};
@@ -62,7 +63,7 @@ fn verify_csv(log: impl BufRead, declared: Declaration, after: u64) -> Result<Ve
     let basis = Basis::new(declared, None)?;
     let mut checker = Checker::new(&basis, None, after, Spelling::Cells)?;
     let reading = log.read(&mut checker);
-    checker.finish(reading, None)
+    checker.finish(reading)
 }
 
 fn verify_json(
@@ -94,33 +95,37 @@ fn verify_json(
         return verify_circle(&circle, &basis, after);
     }
     let basis = settled.or_else(|declared| Basis::new(declared, document.session.as_ref()))?;
+    // The log's own session is dropped as soon as it is compared, since it may be large.
+    let disagreement_of = |logged: Option<_>| disagreement(&logged?, &basis.session);
+    let before_calls = disagreement_of(document.session.take());
     let mut checker = Checker::new(&basis, None, after, Spelling::Loose)?;
-    let reading = if is_set_aside {
+    let mut reading = if is_set_aside {
         json_log::read_calls(&mut JsonStream::new(spool), &mut checker)
     } else {
-        json_log::read_calls(document.json(), &mut checker).and_then(|()| {
-            match checker.wants_more() {
-                true => document.read_to_calls().map(drop),
-                false => Ok(()),
-            }
-        })
+        json_log::read_calls(document.json(), &mut checker)
     };
-    if !document.unknown_fields.is_empty() {
-        checker.note(Note::UncheckedFields(document.unknown_fields));
+    if !is_set_aside && reading.is_ok() && checker.wants_more() {
+        reading = document.read_to_calls().map(drop);
+        document.forget_names();
     }
-    checker.finish(reading, document.session.as_ref())
+    checker.notes.extend(before_calls.or_else(|| disagreement_of(document.session)));
+    if !document.unknown_fields.is_empty() {
+        checker.notes.push(Note::UncheckedFields(document.unknown_fields));
+    }
+    checker.finish(reading)
 }
 
 fn verify_circle(circle: &SavedCircle, basis: &Basis, after: u64) -> Result<Verdict> {
     let mut checker = Checker::new(basis, Some(circle), after, Spelling::Exact)?;
+    checker.notes.extend(disagreement(circle.session(), &basis.session));
     if circle.steps().iter().any(|step| step.date().is_some()) {
-        checker.note(Note::UncheckedDates);
+        checker.notes.push(Note::UncheckedDates);
     }
     let reading = circle.all_calls().try_for_each(|held| {
         let record = Record { passed_over: Some(held.passed_over), ..Record::of(&held.call) };
         checker.check(held.line, &record)
     });
-    checker.finish(reading, Some(circle.session()))
+    checker.finish(reading)
 }
 
 /// What a log is checked against, and how much of that the log supplied itself.

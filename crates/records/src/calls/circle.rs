@@ -18,8 +18,7 @@ use super::names::PlayerFinder;
 use super::session::{check_floor, check_playable};
 use super::turns::turns_of;
 use super::{
-    Absence, ErrorKind, Limit, MAX_CHANGES, MAX_CIRCLE_CALLS, MAX_NAMES_MIB, Name, Result, Turns,
-    roster_of,
+    Absence, ErrorKind, Limit, MAX_CHANGES, MAX_CIRCLE_CALLS, Name, Result, Turns, roster_of,
 };
 
 /// A class or a team that is called a few names at a time, for weeks.
@@ -267,20 +266,17 @@ impl SavedCircle {
         self.check_size().or_else(|limit| self.undo().and(Err(limit.into())))
     }
 
-    /// Refuses a circle whose file would be too large to write, or to read back.
+    /// Refuses a circle whose file would be too large to read back.
     fn check_size(&self) -> Result<(), Limit> {
         if self.session.changes().len() > MAX_CHANGES {
             return Err(Limit::Changes);
         }
-        let mut listed = self.session.rosters().chain(self.steps.iter().map(Step::away)).flatten();
-        let called = self.all_calls().flat_map(|held| players_in(&held.call));
-        if listed.clone().chain(called).map(|name| name.len() as u64).sum::<u64>()
-            > (MAX_NAMES_MIB as u64) << 20
-        {
-            return Err(Limit::NameText);
-        }
         let mut pool = NamePool::default();
-        listed.try_for_each(|name| pool.place(name).map(drop))
+        for name in self.session.rosters().chain(self.steps.iter().map(Step::away)).flatten() {
+            pool.place(name)?;
+        }
+        let mut called = self.all_calls().flat_map(|held| players_in(&held.call));
+        called.try_for_each(|name| pool.share(name).map(drop))
     }
 }
 

@@ -9,8 +9,7 @@ use super::{Limit, Name};
 /// The longest name. It is far below the limit on a row, so every log that we write reads back.
 pub const MAX_NAME_BYTES: usize = 10_000;
 
-/// The most text, in MiB, in a roster file, in the different names of a session, or in all the
-/// names that a saved circle writes.
+/// The most text, in MiB, in a roster file, or in all the names of a session or a saved circle.
 pub const MAX_NAMES_MIB: usize = 64;
 
 /// The most names in all the rosters of a session together, and in a saved circle's absences.
@@ -45,6 +44,10 @@ impl NamePool {
 
     /// The stored copy of the name.
     pub(super) fn share(&mut self, name: &str) -> Result<Name, Limit> {
+        self.bytes += name.len();
+        if self.bytes > MAX_NAMES_MIB << 20 {
+            return Err(Limit::NameText);
+        }
         match self.names.get(name) {
             Some(known) => Ok(known.clone()),
             None => {
@@ -56,15 +59,7 @@ impl NamePool {
 
     /// Makes this copy the stored one, unless there is one already.
     pub(super) fn adopt(&mut self, name: &Name) -> Result<(), Limit> {
-        if self.names.insert(name.clone()) {
-            self.bytes += name.len();
-        }
-        if self.names.len() > MAX_PLAYERS {
-            Err(Limit::Players)
-        } else if self.bytes > MAX_NAMES_MIB << 20 {
-            Err(Limit::NameText)
-        } else {
-            Ok(())
-        }
+        self.names.insert(name.clone());
+        if self.names.len() > MAX_PLAYERS { Err(Limit::Players) } else { Ok(()) }
     }
 }

@@ -1,8 +1,8 @@
 //! Feeds a log's records to the caller's audit, and gathers the verdict.
 
-use evenhand_caller::{Audit, Cause, Entry, Format, OwnedCall, Report, Session};
+use evenhand_caller::{Audit, Cause, Entry, Format, OwnedCall, Report};
 
-use super::note::{differing_parts, same_roster_note};
+use super::note::same_roster_note;
 use super::unread::UnreadColumns;
 use super::{Basis, Difference, Note, Part, Record, Verdict};
 use crate::calls::names::{PlayerFinder, from_escaped_cell, sort_key};
@@ -55,7 +55,7 @@ pub(super) struct Checker<'s> {
     is_circle: bool,
     from_log: Vec<Part>,
     unread: UnreadColumns,
-    notes: Vec<Note>,
+    pub(super) notes: Vec<Note>,
 }
 
 impl<'s> Checker<'s> {
@@ -83,6 +83,7 @@ impl<'s> Checker<'s> {
         }
         let steps: Vec<_> = declared_steps.iter().chain(later_steps).collect();
         let passed_over = steps.iter().flat_map(|step| step.passed_over());
+        let from_log_note = (!from_log.is_empty()).then(|| Note::FromLog(from_log.clone()));
         Ok(Self {
             basis,
             after,
@@ -100,7 +101,7 @@ impl<'s> Checker<'s> {
             is_circle: logged.is_some(),
             from_log,
             unread: UnreadColumns::default(),
-            notes: Vec::new(),
+            notes: from_log_note.into_iter().chain(same_roster_note(&basis.session)).collect(),
         })
     }
 
@@ -112,10 +113,6 @@ impl<'s> Checker<'s> {
     /// Whether the text is a player's name.
     pub(super) fn knows(&self, text: &str) -> bool {
         self.players.knows(text)
-    }
-
-    pub(super) fn note(&mut self, note: Note) {
-        self.notes.push(note);
     }
 
     /// Takes a cell or a field that is not a part of a call.
@@ -216,12 +213,8 @@ impl<'s> Checker<'s> {
         })
     }
 
-    /// Ends the log. `reading` is how reading it ended, and `logged` is its own session.
-    pub(super) fn finish(
-        self,
-        reading: Result<()>,
-        logged: Option<&Session<Name>>,
-    ) -> Result<Verdict> {
+    /// Ends the log. `reading` is how reading it ended.
+    pub(super) fn finish(self, reading: Result<()>) -> Result<Verdict> {
         // Past a difference, a fault in the file only cuts the search for its cause short.
         if self.found.is_none() {
             reading?;
@@ -250,23 +243,14 @@ impl<'s> Checker<'s> {
             !absence.calls.is_empty()
         });
 
-        let disagreeing = logged.map_or(Vec::new(), |logged| differing_parts(logged, session));
-        let listed = passed_over.len() as u64 - self.passed_left_out;
+        let (mut notes, listed) = (self.notes, passed_over.len() as u64 - self.passed_left_out);
+        if listed > 0 && !self.is_circle {
+            notes.push(Note::ListsPassedOver { calls: listed });
+        }
         let circle_end = self.basis.circle.as_ref().map(SavedCircle::index);
-        let mut notes = Vec::from_iter(
-            [
-                (!disagreeing.is_empty()).then_some(Note::LogDisagrees(disagreeing)),
-                (!self.from_log.is_empty()).then(|| Note::FromLog(self.from_log.clone())),
-                same_roster_note(session),
-                (listed > 0 && !self.is_circle).then_some(Note::ListsPassedOver { calls: listed }),
-                circle_end
-                    .filter(|&end| end != last && first_difference.is_none())
-                    .map(|index| Note::CircleStandsAt { index }),
-            ]
-            .into_iter()
-            .flatten(),
-        );
-        notes.extend(self.notes);
+        if let Some(index) = circle_end.filter(|&end| end != last && first_difference.is_none()) {
+            notes.push(Note::CircleStandsAt { index });
+        }
         match self.unread.into_headings(checked) {
             Ok(headings) if headings.is_empty() => {}
             Ok(headings) => notes.push(Note::UncheckedColumns(headings)),

@@ -48,7 +48,7 @@ impl<R: BufRead> CsvLog<R> {
             return Err(Error::on_line(title.line(), ErrorKind::CallAboveHeader));
         } else if let Some(first) = sheet.titles().first() {
             let (lines, first_line) = (sheet.titles().len() as u64, first.line());
-            checker.note(Note::UncheckedTitles { lines, first_line });
+            checker.notes.push(Note::UncheckedTitles { lines, first_line });
         }
 
         let (mut rows_without_call, mut first_line) = (0, None);
@@ -71,7 +71,7 @@ impl<R: BufRead> CsvLog<R> {
             }
         }
         if let Some(first_line) = first_line {
-            checker.note(Note::UncheckedRows { rows: rows_without_call, first_line });
+            checker.notes.push(Note::UncheckedRows { rows: rows_without_call, first_line });
         }
         Ok(())
     }

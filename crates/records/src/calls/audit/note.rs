@@ -180,8 +180,8 @@ fn quoted_list(names: &[String]) -> String {
     listed(shown.chain(more).collect())
 }
 
-/// The parts of a log's own session that are not those against which it was checked.
-pub(super) fn differing_parts(logged: &Session<Name>, used: &Session<Name>) -> Vec<Part> {
+/// A note on the parts of a log's own session that are not those against which it was checked.
+pub(super) fn disagreement(logged: &Session<Name>, used: &Session<Name>) -> Option<Note> {
     let calls_per_caller = logged.calls_per_caller();
     let parts = [
         (logged.seed() != used.seed(), Part::Seed(logged.seed())),
@@ -190,7 +190,9 @@ pub(super) fn differing_parts(logged: &Session<Name>, used: &Session<Name>) -> V
         (calls_per_caller != used.calls_per_caller(), Part::CallsPerCaller(calls_per_caller)),
         (logged.changes() != used.changes(), Part::Changes(logged.changes().len())),
     ];
-    parts.into_iter().filter_map(|(differs, part)| differs.then_some(part)).collect()
+    let differing: Vec<_> =
+        parts.into_iter().filter_map(|(differs, part)| differs.then_some(part)).collect();
+    (!differing.is_empty()).then_some(Note::LogDisagrees(differing))
 }
 
 /// A note on the changes that leave the same players as the change before them, or as the last call
