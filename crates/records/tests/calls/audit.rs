@@ -104,8 +104,8 @@ fn whatever_comes_from_the_log_is_named() {
     let whole = Declaration { calls_per_caller: Some(1000), ..declared("A B C D", 0) };
     for (declared, from_log, start) in [
         (Declaration::default(), [&[Part::Seed(0)], &rest[..]].concat(), "consistent: "),
-        (Declaration { seed: Some(0), ..Declaration::default() }, rest.to_vec(), "ok: "),
-        (Declaration { players: None, ..whole.clone() }, rest[..2].to_vec(), "ok: "),
+        (Declaration { seed: Some(0), ..Declaration::default() }, rest.to_vec(), "consistent: "),
+        (Declaration { players: None, ..whole.clone() }, rest[..2].to_vec(), "consistent: "),
         (Declaration { seed: None, ..whole.clone() }, vec![Part::Seed(0)], "consistent: "),
         (whole, vec![], "ok: "),
     ] {

@@ -76,8 +76,8 @@ pub struct Difference {
 }
 
 impl Verdict {
-    /// The result in a few lines. A pass starts with `ok` if the seed was declared, and with
-    /// `consistent` if it came from the log.
+    /// The result in a few lines. A pass starts with `ok` if everything was declared, and with
+    /// `consistent` if anything came from the log.
     pub fn summary(&self) -> String {
         let (first, last) = (self.agreeing.start(), self.agreeing.end());
         let agreeing = match first == last {
@@ -87,8 +87,8 @@ impl Verdict {
         let Some(difference) = &self.first_difference else {
             return if !self.is_seed_declared() {
                 format!("consistent: {agreeing} with the log's own seed")
-            } else if self.from_log.contains(&Part::Roster) {
-                format!("ok: {agreeing} with the seed, and with the log's own roster")
+            } else if self.consistency_only {
+                format!("consistent: {agreeing} with the seed, and with the log's own account")
             } else {
                 format!("ok: {agreeing} with the seed and the roster")
             };
