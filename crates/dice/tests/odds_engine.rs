@@ -330,6 +330,28 @@ fn larger_rolls_agree_with_doubles_and_keep_to_their_range() {
     });
 }
 
+/// A question sends a kind's total through the walk, which otherwise takes other methods.
+#[test]
+fn larger_pools_have_the_same_total_by_the_walk() {
+    let counts = r"[2-9]|[1-4][0-9]|\([1-3]d6\+[0-4]\)";
+    for_rolls(
+        150,
+        kind(counts, r"[2-9]|20|F|6\{[1-6]:[0-9]\}|\[[0-9],-[1-9],999\]", "[1-7]"),
+        |dice| {
+            let walked: Dice = format!("let @p={dice}; @p+0*highest(@p)").parse().unwrap();
+            let Ok(walked) = walked.odds_within(&mut Budget::new(2_000_000, Budget::BYTES)) else {
+                return false;
+            };
+            let odds = dice.odds().unwrap();
+            let scaled = |a: &Odds, b: &Odds| -> Vec<_> {
+                a.counts().map(|(t, n)| (t, n * b.outcomes())).collect()
+            };
+            assert_eq!(scaled(&walked, &odds), scaled(&odds, &walked), "{dice}");
+            true
+        },
+    );
+}
+
 #[test]
 fn tails_keep_their_digits_in_doubles() {
     for text in [
