@@ -3,8 +3,9 @@
 //! Each total has a whole weight, and its chance is that weight over the sum of them all. Every
 //! method is written once over [`Weight`], and has its price beside it.
 //!
-//! [`job`] decides whether a roll fits its budget, and [`evaluate`] goes through the roll's tree. It
-//! hands kinds to [`kind`], operators to [`combine`], [`mapping`] and [`sum`], and questions to [`pool`].
+//! [`job`] decides whether a roll fits its budget, and [`evaluate`] goes through the roll's tree.
+//! It hands kinds to [`kind`], operators to [`combine`], [`mapping`] and [`sum`], and questions to
+//! [`pool`].
 
 mod approximate;
 mod budget;
@@ -121,7 +122,8 @@ impl Hold {
     }
 }
 
-/// Each width is a copy of all the methods, and in WebAssembly the size of the download matters more.
+/// Each width is a copy of all the methods, and in WebAssembly the size of the download matters
+/// more.
 const HAS_MIDDLE_WIDTHS: bool = !cfg!(target_family = "wasm");
 
 /// Works in the narrowest integer that holds the sum of the weights.

@@ -285,9 +285,13 @@ fn chains_in_pools_match_every_sequence_of_picks() {
     for pool in
         ["2d2!", "2d3!p", "1d3!>1", "(1d2)d2!!", "2d3!pmin2", "1d4r1!p", "2d3{1:0}!", "3d2!!dl1"]
     {
-        for asked in
-            ["@p+100*matches(@p,2)+9999*run(@p)", "highest(@p,2)*20+lowest(@p)", "count(@p,<2)"]
-        {
+        for asked in [
+            "@p+100*matches(@p,2)+9999*run(@p)",
+            "highest(@p,2)*20+lowest(@p)",
+            "count(@p,<2)",
+            "count(@p,=0)-count(@p,>1)",
+            "count(@p,>99)",
+        ] {
             let dice = format!("let @p={pool}; {asked}").parse().unwrap();
             assert!(dice_match_engine(&dice, usize::MAX));
         }

@@ -1,4 +1,5 @@
-//! Exact odds, from dice that are already parsed: against xdy for dice, and icepool for whole rules.
+//! Exact odds, from dice that are already parsed: against xdy for dice, and icepool for whole
+//! rules.
 
 use std::cell::LazyCell;
 use std::hint::black_box;

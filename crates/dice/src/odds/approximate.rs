@@ -9,7 +9,8 @@ use super::table::{self, Table};
 /// Chances whose ratio is this close to 1 cannot be told apart.
 const TOLERANCE: f64 = 1e-12;
 
-/// The odds of a roll's total in doubles, for rolls whose exact [`Odds`](super::Odds) cost too much.
+/// The odds of a roll's total in doubles, for rolls whose exact [`Odds`](super::Odds) cost too
+/// much.
 ///
 /// Which totals can be thrown is still exact. Each chance is good to about ten digits, however
 /// far out in a tail, until it is too small for a double and becomes 0.

@@ -55,8 +55,8 @@ impl OddsError {
         }
     }
 
-    /// Work that was stopped part of the way needs more than it had come to, so it asks for at least
-    /// twice the limit.
+    /// Work that was stopped part of the way needs more than it had come to, so it asks for at
+    /// least twice the limit.
     pub(super) fn with_margin(self, limit: Price) -> Self {
         let raised =
             |needed: Option<u64>, limit: f64| needed.map_or(0.0, |n| (n as f64).max(2.0 * limit));

@@ -13,7 +13,7 @@ use super::names::Names;
 use super::pool::{self, Outcomes};
 use super::weight::Weight;
 use super::work::{Part, Term, Values, Work};
-use crate::tree::{Binary, Node, NodeId, Question, Tree, Unary};
+use crate::tree::{Binary, Kind, Node, NodeId, Question, Tree, Unary};
 
 /// A node, with the operator that joins it to those before it. The operator of a first operand
 /// counts only if it subtracts.
@@ -68,15 +68,7 @@ impl<'a, 'w, W: Weight> Evaluator<'a, 'w, W> {
         match tree.node(id) {
             Node::Number(number) => Ok(Term::Constant(i64::from(number).into())),
             Node::Kind(kind) => self.work.kind(tree.kind(kind)),
-            Node::RolledKind(kind) => {
-                let (kind, counts) = (tree.kind(kind), self.distribution(id - 1)?);
-                match self.work.die_for_one_series(kind)? {
-                    Some(die) => self.work.sum_of_rolled_count(die, counts).map(Term::Part),
-                    None => {
-                        self.mix(counts, &mut |this, n| this.work.kind(&kind.with_count(n as u32)))
-                    }
-                }
-            }
+            Node::RolledKind(kind) => self.rolled_kind(tree.kind(kind), id - 1),
             Node::Label(_) => self.evaluate(id - 1),
             Node::Unary(function) => {
                 let term = match tree.node(id - 1) {
@@ -94,10 +86,43 @@ impl<'a, 'w, W: Weight> Evaluator<'a, 'w, W> {
             Node::If => self.conditional(id),
             // An open name is read nowhere else in this branch, so it stands for its value.
             Node::Name(name) => self.evaluate(tree.binding(name).value),
-            Node::Query(question) => {
-                let (outcomes, bits) = self.pool(id - 1, &[tree.question(question)], false)?;
-                Ok(Term::Part(self.work.adopt(Values::Whole(outcomes.column(1)), bits)))
-            }
+            Node::Query(question) => self.query(id - 1, tree.question(question)),
+        }
+    }
+
+    fn rolled_kind(&mut self, kind: &Kind, count: NodeId) -> Metered<Term<W>> {
+        let counts = self.distribution(count)?;
+        match self.work.die_for_one_series(kind)? {
+            Some(die) => self.work.sum_of_rolled_count(die, counts).map(Term::Part),
+            None => self.mix(counts, &mut |this, n| this.work.kind(&kind.with_count(n as u32))),
+        }
+    }
+
+    /// The only question that this branch asks of a pool.
+    fn query(&mut self, pool: NodeId, question: &Question) -> Metered<Term<W>> {
+        let (kind, count) = self.kind_of(pool);
+        // A count alone is the total under a success test, which has quicker methods than the walk.
+        if let (&Question::Count(test), None, false) =
+            (question, kind.custom_sides(), kind.rules.unique)
+        {
+            let mut kind = kind.clone();
+            (kind.rules.success, kind.rules.failure) = (Some(test), None);
+            return match count {
+                Some(count) => self.rolled_kind(&kind, count),
+                None => self.work.kind(&kind),
+            };
+        }
+        let (outcomes, bits) = self.pool(pool, &[question], false)?;
+        Ok(Term::Part(self.work.adopt(Values::Whole(outcomes.column(1)), bits)))
+    }
+
+    /// The kind that a node is or names, and the node of its count if that is rolled.
+    fn kind_of(&self, pool: NodeId) -> (&'a Kind, Option<NodeId>) {
+        match self.tree.node(pool) {
+            Node::Name(name) => self.kind_of(self.tree.binding(name).value),
+            Node::Kind(kind) => (self.tree.kind(kind), None),
+            Node::RolledKind(kind) => (self.tree.kind(kind), Some(pool - 1)),
+            _ => unreachable!("a pool is a kind or its name"),
         }
     }
 
@@ -206,12 +231,10 @@ impl<'a, 'w, W: Weight> Evaluator<'a, 'w, W> {
         questions: &[&Question],
         wants_total: bool,
     ) -> Metered<(Outcomes<W>, f64)> {
-        let tree = self.tree;
-        let id = if let Node::Name(name) = tree.node(id) { tree.binding(name).value } else { id };
-        let kind = tree.kind(tree.pool(id).expect("a query has a pool"));
-        let counts = match tree.node(id) {
-            Node::RolledKind(_) => self.distribution(id - 1)?,
-            _ => self.work.finish(Term::Constant(i64::from(kind.count).into()))?,
+        let (kind, count) = self.kind_of(id);
+        let counts = match count {
+            Some(count) => self.distribution(count)?,
+            None => self.work.finish(Term::Constant(i64::from(kind.count).into()))?,
         };
         let (bits, bytes) = (counts.outline.bits + pool::bits(kind), counts.bytes());
         let meter = &mut self.work.meter;
@@ -221,8 +244,8 @@ impl<'a, 'w, W: Weight> Evaluator<'a, 'w, W> {
     }
 }
 
-/// The operator that joins two groups of operands, if those of `operator` can be taken in any order.
-/// A product cannot: with its zero put last, it could overflow.
+/// The operator that joins two groups of operands, if those of `operator` can be taken in any
+/// order. A product cannot: with its zero put last, it could overflow.
 fn joiner(operator: Binary) -> Option<Binary> {
     match operator {
         Binary::Add | Binary::Subtract => Some(Binary::Add),

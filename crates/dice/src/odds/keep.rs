@@ -181,9 +181,9 @@ impl Keep {
         terms
     }
 
-    /// For 1, 2, … kept dice that show the rank, the weight of the ways in which they and the dropped
-    /// dice are none above it, and no more than the dropped ones below it. `at` and `below` are the
-    /// weights of one die.
+    /// For 1, 2, … kept dice that show the rank, the weight of the ways in which they and the
+    /// dropped dice are none above it, and no more than the dropped ones below it. `at` and `below`
+    /// are the weights of one die.
     fn find_tails<W: Weight>(self, tails: &mut Vec<W>, at: &W, below: &W) {
         let (dropped, mut up_to) = (self.bottom, below.clone());
         up_to.add(at);
@@ -217,7 +217,8 @@ impl Keep {
         }
     }
 
-    /// For each band, and each number of dice outside it that is less than the number dropped there.
+    /// For each band, and each number of dice outside it that is less than the number dropped
+    /// there.
     ///
     /// The innermost die dropped at the bottom shows a rank exactly if too few dice are below that
     /// rank, and it is not also true that too few are below the next. So each cut between ranks

@@ -150,7 +150,8 @@ impl<'a> Names<'a> {
         Ok(twice.members().filter(stands_alone).max_by_key(|&name| (users(name), name)))
     }
 
-    /// The open names that are tied to `name` by a chain of operands, each of which has two of them.
+    /// The open names that are tied to `name` by a chain of operands, each of which has two of
+    /// them.
     pub fn linked_to(&self, name: u16, operands: &[NameSet]) -> NameSet {
         let open: SmallVec<[_; 4]> =
             operands.iter().map(|&reads| self.open_behind(reads)).collect();

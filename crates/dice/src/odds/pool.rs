@@ -24,7 +24,9 @@ use super::weight::Weight;
 use crate::tree::{Kind, MOST_EXTRA_DICE, Question};
 
 /// Steps to list a face and to prepare for it, and the bytes that it takes beside its weights.
-const FACE: Price = Price { steps: 300.0, bytes: 48.0 };
+const FACE: Price = Price { steps: 300.0, bytes: 64.0 };
+/// The same for what each question notes about a face.
+const CUE: Price = Price { steps: 20.0, bytes: 40.0 };
 
 /// Neighbouring faces that the questions cannot tell apart.
 #[derive(Clone, Copy)]
@@ -128,6 +130,7 @@ pub(super) fn outcomes<W: Weight>(
 ) -> Metered<Outcomes<W>> {
     let (held_bytes, die) = (meter.held_bytes, OneDie::unscored(kind));
     let mut faces = faces(kind, &die, wants_total, meter)?;
+    meter.charge(Price::steps(CUE.steps * (faces.len() * questions.len()) as f64))?;
     faces.dedup_by(|(next, next_weight), (face, weight): &mut (Face, W)| {
         let is_alike = (face.sort, face.value) == (next.sort, next.value)
             && questions.iter().all(|question| tracker::confuses(question, kind, face, next));
@@ -137,6 +140,7 @@ pub(super) fn outcomes<W: Weight>(
         }
         is_alike
     });
+    meter.hold(CUE * (faces.len() * questions.len()) as f64)?;
     let (faces, weights) = faces.into_iter().unzip();
     let states = States::new(kind, faces, questions, wants_total);
     let bits = bits(kind) + table::weight(counts).bits();
@@ -216,30 +220,33 @@ fn start_chains<W: Weight>(
     meter: &mut Meter<'_>,
 ) -> Metered<()> {
     let (most_dice, bits) = (count * (MOST_EXTRA_DICE + 1), bits(kind));
-    let starts = f64::from(MOST_EXTRA_DICE) * libm::pow(f64::from(count + 1), 3.0) / 6.0;
+    // A chain is short if it stops before the cap. Under penetration the first die is a sort apart,
+    // so only chains whose first die explodes are counted as short, and the rest as single dice.
+    let first_explodes = u32::from(kind.rules.penetrates);
+    let splits = if kind.rules.penetrates { count + 1 } else { 1 };
+    let starts = f64::from(splits) * f64::from(count + 1) * f64::from(most_dice + 1) / 2.0;
     let products = Price::steps(2.0 * starts * W::ARITHMETIC.product(bits, count.into()));
     meter.charge(products + W::ARITHMETIC.sums(3.0 * f64::from(most_dice), bits))?;
     let mut unthrown = vec![weight.clone()];
     (0..most_dice as usize).for_each(|dice| unthrown.push(unthrown[dice].times(throw)));
 
-    // The ways for the chains that explode, and then stop short of the cap, to share out so many
-    // further explosions.
+    // The ways for the short chains to share out so many further explosions.
     let (mut sharings, mut spare) = (vec![W::of(1)], Vec::new());
-    let lengths = [Run { start: 0, len: MOST_EXTRA_DICE as usize, weight: W::of(1) }];
-    for (stopped, choices) in (0..).zip(binomials::<W>(count)) {
-        for (capped, more_choices) in (0..).zip(binomials::<W>(count - stopped)) {
-            let choices = choices.times(&more_choices);
+    let len = (MOST_EXTRA_DICE + 1 - first_explodes) as usize;
+    for (short, choices) in (0..).zip(binomials::<W>(count)) {
+        for (single, more_choices) in (0..splits).zip(binomials::<W>(count - short)) {
+            let (capped, choices) = (count - short - single, choices.times(&more_choices));
             for (further, sharing) in (0..).zip(&sharings) {
                 let mut left = [0; SORTS];
-                left[sort_of(kind, false, false)] += count - stopped - capped;
-                left[sort_of(kind, false, true)] += stopped + capped;
-                left[sort_of(kind, true, false)] += stopped;
+                left[sort_of(kind, false, false)] += single;
+                left[sort_of(kind, false, true)] += short * first_explodes + capped;
+                left[sort_of(kind, true, false)] += short;
                 left[sort_of(kind, true, true)] += further + capped * MOST_EXTRA_DICE;
                 let weight = &unthrown[(most_dice - left.iter().sum::<u32>()) as usize];
                 walk.start(left, (0, 0), &weight.times(&choices.times(sharing)), meter)?;
             }
         }
-        series::multiply(&mut sharings, &mut spare, &lengths);
+        series::multiply(&mut sharings, &mut spare, &[Run { start: 0, len, weight: W::of(1) }]);
     }
     Ok(())
 }

@@ -134,7 +134,8 @@ impl Arithmetic {
         }
     }
 
-    /// A list of weights that are added to in place, where big integers can grow to twice their need.
+    /// A list of weights that are added to in place, where big integers can grow to twice their
+    /// need.
     pub fn sums(self, len: f64, bits: f64) -> Price {
         self.slots(len) + self.digits(len, 2.0 * bits)
     }

@@ -159,7 +159,8 @@ impl Work<'_> {
         self.rescale(&mut total, constant, 1).map(|()| total)
     }
 
-    /// Takes out the sorts of several dice and adds them in one recurrence, if that is the cheaper way.
+    /// Takes out the sorts of several dice and adds them in one recurrence, if that is the cheaper
+    /// way.
     fn add_jointly<W: Weight>(&mut self, dice: &mut Vec<LikeDice<W>>) -> Metered<Option<Part<W>>> {
         let joining = || dice.iter().filter(|like| like.count > 1);
         if joining().count() < 2 {

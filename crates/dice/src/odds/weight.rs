@@ -18,8 +18,8 @@ pub(super) type Long = bnum::Uint<48>;
 
 /// How many of a roll's equally likely outcomes give something.
 ///
-/// Integers of a fixed size wrap, so a sum may pass through negative or oversized values on its way to a
-/// weight that fits. Only what is divided must be a true weight.
+/// Integers of a fixed size wrap, so a sum may pass through negative or oversized values on its way
+/// to a weight that fits. Only what is divided must be a true weight.
 pub(super) trait Weight: Clone + PartialOrd {
     const ARITHMETIC: Arithmetic;
 
@@ -31,7 +31,8 @@ pub(super) trait Weight: Clone + PartialOrd {
     fn times(&self, other: &Self) -> Self;
     /// The division leaves no remainder.
     fn over(&self, other: &Self) -> Self;
-    /// The greatest common divisor. In floating point any number divides any other, so it is `self`.
+    /// The greatest common divisor. In floating point any number divides any other, so it is
+    /// `self`.
     fn common_divisor(&self, other: &Self) -> Self;
     /// The logarithm, or up to 1 more.
     fn bits(&self) -> f64;

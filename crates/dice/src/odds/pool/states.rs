@@ -265,7 +265,8 @@ impl<'a> States<'a> {
 }
 
 /// How many of so many `dice` the walk drops first, and which of the kept ones matter after that.
-/// If only `highest` and `lowest` are asked, those are the dice from the first asked for to the last.
+/// If only `highest` and `lowest` are asked, those are the dice from the first asked for to the
+/// last.
 fn window(
     (questions, wants_total): (&[&Question], bool),
     dice: u32,

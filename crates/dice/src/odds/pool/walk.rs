@@ -33,7 +33,8 @@ impl<W: Weight> Totals<W> {
         Self { first: 0, weights: SmallVec::new() }
     }
 
-    /// Adds a multiple of a series that starts at the total `first`. Gives the slots that it gained.
+    /// Adds a multiple of a series that starts at the total `first`. Gives the slots that it
+    /// gained.
     #[inline]
     fn add(&mut self, first: i64, series: &[W], factor: &W) -> usize {
         let is_same_span = (self.first, self.weights.len()) == (first, series.len());

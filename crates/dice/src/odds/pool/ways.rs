@@ -34,7 +34,8 @@ pub(super) struct Ways<W> {
     later: Share<W>,
     /// For each number of dice left, the ways for 0, 1, 2… of them to show the face.
     rows: Vec<Vec<W>>,
-    /// For each number of dice left, the latest question to [`at_least`](Self::at_least) and its answer.
+    /// For each number of dice left, the latest question to [`at_least`](Self::at_least) and its
+    /// answer.
     tails: Vec<Option<(u32, W)>>,
     /// The memory in the rows.
     pub bytes: f64,
