@@ -55,6 +55,11 @@ impl From<&Dice> for DiceBuilder {
             &|_| false,
         );
         body.move_to(Span::NOWHERE);
+        // A side such as `@x` was read as a place in the text, which a builder does not keep.
+        let queries = body.long_items.iter_mut().filter(|item| matches!(item, LongItem::Query(_)));
+        for (query, question) in queries.zip(&dice.tree().tables.questions) {
+            *query = LongItem::Query(question.clone().into());
+        }
         let is_let = |(item, _): &(Item, Span)| matches!(item, Item::Long(index) if matches!(body.long_items[*index], LongItem::Let(_)));
         let lets_end = body.items.iter().rposition(is_let).map_or(0, |last| last + 1);
         let (items, long_items) = (body.items.drain(..lets_end).collect(), body.long_items.clone());

@@ -127,9 +127,15 @@ impl FromStr for Message {
 
 /// One roll with any words after it. The words are rewritten in place, so spans stay as they were.
 fn read_roll(typed: &str, values: &Values, limits: &Limits) -> Checked<Dice> {
+    // After a `#`, an `adv` that cannot apply is only a word, as in `2d20kh1 # with advantage`.
+    read_words(typed, true, values, limits).or_else(|_| read_words(typed, false, values, limits))
+}
+
+fn read_words(typed: &str, heeds_label: bool, values: &Values, limits: &Limits) -> Checked<Dice> {
     let mut text = typed.to_string();
-    let advantages = message::take_advantages(&mut text)?;
-    message::mark_label(&mut text, &|text| is_read(text, values, limits))?;
+    let advantages = message::take_advantages(&mut text, heeds_label)?;
+    let is_given = |name: &str| values.get(name).is_some();
+    message::mark_label(&mut text, &|text| is_read(text, values, limits), &is_given)?;
     let dice = Dice::parse_with(&text, values, limits);
     let Some(&Advantage { keeps, span }) = advantages.first() else { return dice };
     // A suggestion would be of the text without its `adv`, which is another roll.

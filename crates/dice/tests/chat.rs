@@ -64,7 +64,16 @@ fn words_after_a_roll_are_its_label() {
         ("4d6 khcs min 2 luck", "4d6kh1min2cs=6 # luck"),
         ("d20>=5 and d20>=6 both", "1d20>=5 and 1d20>=6 # both"),
         ("1d6 [cold iron] + max(d4, d6) blade", "1d6[cold iron]+max(1d4,1d6) # blade"),
-        ("1d20 # 2d6 adv +5", "1d20 # 2d6 adv +5"),
+        ("1d20 # 2d6 +5", "1d20 # 2d6 +5"),
+        (
+            "1d20+5: Stealth; d4, luck\n2#d6 2nd try",
+            "1d20+5 # Stealth | 1d4 # luck | 2#1d6 # 2nd try",
+        ),
+        (
+            "d20 @everyone; d20 <@123>; d20 **bold**",
+            "1d20 # @everyone | 1d20 # <@123> | 1d20 # **bold**",
+        ),
+        ("d6>3 and\nd6>3; d4+\nd8", "1d6>=4 and 1d6>=4 | 1d4+1d8"),
     ]);
 }
 
@@ -72,6 +81,8 @@ fn words_after_a_roll_are_its_label() {
 fn a_label_swallows_nothing_that_was_meant_for_the_roll() {
     refuses(&[
         ("8d10 t6", "t6"),
+        ("4d6 kh @best", "@best"),
+        ("1d20 + @str", "@str"),
         ("4d6 hk3 stats", "hk3"),
         ("1d20 dl", "dl"),
         ("1d20 attack 1d8 damage", "1d8 damage"),
@@ -94,6 +105,9 @@ fn advantage_throws_the_one_d20_twice() {
         ("d20+5 Stealth with Advantage", "2d20kh1+5 # Stealth"),
         ("d20 (disadvantage) to hit", "2d20kl1 # to hit"),
         ("d20 adv dis", "1d20"),
+        ("d20 adv, Stealth; d20 dis.", "2d20kh1 # Stealth | 2d20kl1"),
+        ("d20+5 # Stealth adv; d20 // dis", "2d20kh1+5 # Stealth | 2d20kl1"),
+        ("2d20k # with advantage; d20 # no adv", "2d20kh1 # with advantage | 1d20 # no adv"),
         ("d20r1+5>=15 adv", "(2d20r<2kh1+5)>=15"),
         ("let @adv=d20; @adv[dis] adv", "let @adv=2d20kh1; @adv[dis]"),
         ("go [[d20 adv]] dis", "2d20kh1"),
@@ -115,6 +129,7 @@ fn a_message_has_values_and_limits() {
         parse("d20 + @dex sneak", Limits::EVERYDAY).unwrap().dice()[0].to_string(),
         "1d20+3 # sneak"
     );
+    assert!(parse("d20 @dex", Limits::EVERYDAY).is_err());
     let limit = |text: &str, limits| parse(text, limits).unwrap_err().limit();
     assert!(parse(&"[[d6]]".repeat(50), Limits::EVERYDAY).is_ok());
     assert_eq!(limit(&"[[d6]]".repeat(51), Limits::EVERYDAY), Some(Limit::Rolls));
@@ -210,7 +225,7 @@ proptest! {
 
     #[test]
     fn any_message_is_read_or_refused_in_place(
-        text in r"(\[\[|\]\]|\[|\]|;| |　|d20|2d6|adv|with|\(|\)|#|//|/r|let @a=|@a|é|fire|\+|k|!|\n){0,10}",
+        text in r"(\[\[|\]\]|\[|\]|;| |　|d20|2d6|adv|with|\(|\)|#|//|/r|let @a=|@a|é|fire|\+|k|!|,|\*|＃|2nd|\n){0,10}",
     ) {
         match text.parse::<Message>() {
             Ok(message) => {

@@ -335,6 +335,10 @@ fn questions_look_at_the_worths_of_kept_dice() {
         ("count(3d[Hit (x2),Miss], <> Hit (x2) )", &[1, 2, 2], 2),
         ("count(2d[1=5,x=1],=1)", &[2, 2], 2),
     ]);
+    reads(&[(
+        "count(2d[@str,b],=@str)+count(d[1,3],=@str)",
+        "count(2d[@str,b],=@str)+count(1d[1,3],=3)",
+    )]);
     reads(&[("HIGHEST((3d6),1)+count(3d6,>4)", "highest(3d6)+count(3d6,>=5)")]);
     for text in ["run(2d6+1)", "run(d6[a])", "highest(2d6,0)", "count(2d6,=a)", "count(2d[a,b],=c)"]
     {

@@ -56,15 +56,21 @@ impl DiceBuilder {
 
     /// `highest(…)` and the like, where what has been built so far is a kind or its name.
     pub fn ask(self, question: Question) -> Self {
+        self.then_long(LongItem::Query(question.into()))
+    }
+}
+
+impl From<Question> for TypedQuestion {
+    fn from(question: Question) -> Self {
         let rank = |k: u32| Number::Typed(k.into());
-        self.then_long(LongItem::Query(match question {
-            Question::Count(test) => TypedQuestion::Count(test.into()),
-            Question::CountText(text) => TypedQuestion::CountText { text, is_equal: true },
-            Question::CountOtherText(text) => TypedQuestion::CountText { text, is_equal: false },
-            Question::Highest(k) => TypedQuestion::Highest(rank(k)),
-            Question::Lowest(k) => TypedQuestion::Lowest(rank(k)),
-            Question::Matches(k) => TypedQuestion::Matches(rank(k)),
-            Question::Run => TypedQuestion::Run,
-        }))
+        match question {
+            Question::Count(test) => Self::Count(test.into()),
+            Question::CountText(text) => Self::CountText { text, is_equal: true },
+            Question::CountOtherText(text) => Self::CountText { text, is_equal: false },
+            Question::Highest(k) => Self::Highest(rank(k)),
+            Question::Lowest(k) => Self::Lowest(rank(k)),
+            Question::Matches(k) => Self::Matches(rank(k)),
+            Question::Run => Self::Run,
+        }
     }
 }

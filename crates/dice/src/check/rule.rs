@@ -4,8 +4,8 @@ use super::Checker;
 use super::names::Names;
 use crate::error::{Checked, Problem, Span};
 use crate::limits::Limit;
-use crate::syntax::{TypedQuestion, TypedTest, is_name};
-use crate::tree::{Binding, Node, NodeId, Question, Test, Tree};
+use crate::syntax::{Number, TypedQuestion, TypedTest, is_name};
+use crate::tree::{Binding, Comparison, Node, NodeId, Question, Test, Tree};
 
 impl Checker<'_> {
     fn names(&self) -> Names<'_> {
@@ -74,17 +74,30 @@ impl Checker<'_> {
                 .unless(k >= 1, span, "dice and groups are numbered from 1")
                 .map(|()| k as u32)
         };
+        let sides = tree.kind(pool).custom_sides().unwrap_or_default();
+        let is_side = |text: &str| sides.iter().any(|side| side.text() == text);
+        let by_text = |text: &str, is_equal| {
+            if is_equal {
+                Question::CountText(text.into())
+            } else {
+                Question::CountOtherText(text.into())
+            }
+        };
         let question = match *typed {
+            // The text of a side is never a name, even if it looks like one.
+            TypedQuestion::Count(TypedTest(
+                comparison @ (Comparison::Equal | Comparison::NotEqual),
+                Number::Given(name),
+            )) if is_side(&self.text[name.range()]) => {
+                by_text(&self.text[name.range()], comparison == Comparison::Equal)
+            }
             TypedQuestion::Count(TypedTest(comparison, n)) => {
                 Question::Count(Test::new(comparison, number(n)?))
             }
             TypedQuestion::CountText { ref text, is_equal } => {
-                let sides = tree.kind(pool).custom_sides().unwrap_or_default();
                 let reason = "the test needs a number, or the text of one of the sides";
-                Problem::Pool.unless(sides.iter().any(|side| side.text() == text), span, reason)?;
-                (if is_equal { Question::CountText } else { Question::CountOtherText })(
-                    text.clone(),
-                )
+                Problem::Pool.unless(is_side(text), span, reason)?;
+                by_text(text, is_equal)
             }
             TypedQuestion::Highest(k) => Question::Highest(rank(k)?),
             TypedQuestion::Lowest(k) => Question::Lowest(rank(k)?),

@@ -6,8 +6,9 @@ use alloc::vec::Vec;
 use core::iter::successors;
 use core::ops::Range;
 
+use super::IsGiven;
 use super::cursor::{Cursor, END, SPACE, UNKNOWN};
-use super::lookahead::{is_in_name, opens_kind, opens_name, opens_operand};
+use super::lookahead::{is_in_name, is_name, opens_kind, opens_name, opens_operand};
 use super::wrapping::{find_label_marker, skip_chat_command};
 use crate::error::{Checked, Problem, Span};
 use crate::text::{is_space, trim};
@@ -80,12 +81,13 @@ pub(crate) fn after_chat_command(text: &str) -> usize {
     if cursor.symbol() == SPACE { cursor.past_spaces().at() } else { 0 }
 }
 
-/// The rolls between semicolons, other than those that end a `let`.
+/// The rolls between line breaks and semicolons, other than the semicolons that end a `let`.
 pub(crate) fn listed_rolls(text: &str) -> Vec<Place> {
     let whole = Cursor::over(text, 0..text.len(), false);
     let (mut rolls, mut start, mut clause) = (Vec::new(), whole, whole);
-    for end in
-        places(whole).filter(|place| place.symbol() == b';').chain([whole.moved_to(text.len())])
+    for end in places(whole)
+        .filter(|place| place.symbol() == b';' || parts_lines(*place, text))
+        .chain([whole.moved_to(text.len())])
     {
         let mut body = body_of(clause);
         let is_let = body.take_word("let") && opens_name(body.past_spaces()) && end.symbol() != END;
@@ -98,6 +100,19 @@ pub(crate) fn listed_rolls(text: &str) -> Vec<Place> {
         }
     }
     rolls
+}
+
+/// Whether this is a line break between a roll that is complete and more dice.
+fn parts_lines(place: Cursor, text: &str) -> bool {
+    place.rest().starts_with('\n')
+        && opens_kind(body_of(place))
+        && ends_operand(&text[..place.at()])
+}
+
+/// Whether a text could be complete, rather than waiting for what follows an operator.
+fn ends_operand(text: &str) -> bool {
+    let last_word = trim(text).rsplit(is_space).next().unwrap_or_default();
+    !last_word.ends_with(|c| "+-*/(,;<=>".contains(c)) && !is_one_of(last_word, &["and", "or", "x"])
 }
 
 /// Skips a chat command, an `n#` and a front label.
@@ -130,8 +145,14 @@ pub(crate) struct Advantage {
 }
 
 /// Turns each `adv` and `dis` in a roll into spaces, so that everything else keeps its place.
-pub(crate) fn take_advantages(text: &mut String) -> Checked<Vec<Advantage>> {
-    let (body, mut found, mut blanks) = (unlabelled_body(text), Vec::new(), Vec::new());
+pub(crate) fn take_advantages(text: &mut String, in_label_too: bool) -> Checked<Vec<Advantage>> {
+    let unlabelled = unlabelled_body(text);
+    let body = if in_label_too {
+        Cursor::over(text, unlabelled.at()..text.len(), false)
+    } else {
+        unlabelled
+    };
+    let (marker, mut found, mut blanks) = (unlabelled.end(), Vec::new(), Vec::new());
     let mut earlier = body;
     for place in places(body) {
         if text[..place.at()].ends_with(char::is_alphabetic) || letters(place).is_empty() {
@@ -163,27 +184,40 @@ pub(crate) fn take_advantages(text: &mut String) -> Checked<Vec<Advantage>> {
         if text[..start].ends_with('(') && text[end..].starts_with(')') {
             (start, end) = (start - 1, end + 1);
         }
+        end += usize::from(text[end..].starts_with([',', '.', ':']));
         found.push(Advantage { keeps, span });
         blanks.push(start..end);
     }
     for blank in blanks {
         text.replace_range(blank.clone(), &" ".repeat(blank.len()));
     }
+    if !found.is_empty() && trim(text[marker..].trim_start_matches(['#', '＃', '/'])).is_empty() {
+        // Nothing is left of the label.
+        text.truncate(marker);
+    }
     Ok(found)
 }
 
 /// Makes the words after a roll its label, by turning the space before them into a `#`.
 /// `is_read` says whether a text is a roll.
-pub(crate) fn mark_label(text: &mut String, is_read: &dyn Fn(&str) -> bool) -> Checked {
+pub(crate) fn mark_label(
+    text: &mut String,
+    is_read: &dyn Fn(&str) -> bool,
+    is_given: IsGiven,
+) -> Checked {
     let body = unlabelled_body(text).past_spaces();
     let mut open_brackets = 0;
     let space = places(body).find(|place| {
         open_brackets += i32::from(place.symbol() == b'(') - i32::from(place.symbol() == b')');
-        open_brackets == 0 && place.symbol() == SPACE && opens_words(place.next(), text, is_read)
+        open_brackets == 0
+            && place.symbol() == SPACE
+            && (opens_words(place.next(), text, is_read)
+                || is_mention(place.next(), text, is_given))
     });
     let Some(space) = space else { return Ok(()) };
-    let (range, words) = (space.at()..space.next().at(), space.next());
-    if trim(&text[..range.start]).ends_with(['+', '-', '*', '/']) {
+    let (mut range, words) = (space.at()..space.next().at(), space.next());
+    range.start -= usize::from(text[..range.start].ends_with([',', ':']));
+    if !ends_operand(&text[..range.start]) {
         return Ok(());
     }
     let is_after_mark = trim(&text[..range.start]).ends_with(" !");
@@ -203,7 +237,14 @@ pub(crate) fn mark_label(text: &mut String, is_read: &dyn Fn(&str) -> bool) -> C
 /// Whether words start here, straight after a space, rather than more notation.
 fn opens_words(place: Cursor, text: &str, is_read: &dyn Fn(&str) -> bool) -> bool {
     let token = place.rest().split(is_space).next().unwrap_or_default();
-    let first = if matches!(place.symbol(), b'(' | b'"' | b'\'') { place.next() } else { place };
+    let digits = token.find(|c: char| !c.is_ascii_digit()).unwrap_or(0);
+    if digits > 0 && is_one_of(&token[digits..], &["st", "nd", "rd", "th"]) {
+        return true;
+    }
+    // A word can open with a quote, a bracket or markup. A lone `*` multiplies.
+    let is_starred = token.starts_with('*') && token.matches('*').count() > 1;
+    let opened = token.trim_start_matches(|c| "(\"'_~`|".contains(c) || (c == '*' && is_starred));
+    let first = place.moved_to(place.at() + token.len() - opened.len());
     let (word, after) = (letters(first), first.moved_to(first.at() + letters(first).len()));
     let takes_operand = is_one_of(word, &["and", "or", "x", "min", "max"]) && opens_operand(after);
     let is_let = is_one_of(word, &["let"]) && opens_name(after.past_spaces());
@@ -217,6 +258,16 @@ fn opens_words(place: Cursor, text: &str, is_read: &dyn Fn(&str) -> bool) -> boo
             || is_let
             || is_one_of(word, &BARE_MODIFIERS)
             || is_modifiers())
+}
+
+/// Whether `<@123>` stands here, or a name such as `@everyone` that has no value and that nothing
+/// before it could take.
+fn is_mention(place: Cursor, text: &str, is_given: IsGiven) -> bool {
+    let token = place.rest().split(is_space).next().unwrap_or_default();
+    let is_tag = token.starts_with("<@") && token.ends_with('>');
+    let is_free_name = token.strip_prefix('@').is_some_and(|name| is_name(name) && !is_given(name));
+    (is_tag || is_free_name)
+        && trim(&text[..place.at()]).ends_with(|c: char| c.is_ascii_digit() || ")]%".contains(c))
 }
 
 /// Whether dice, a bonus, a test or a modifier stands here among the words.
