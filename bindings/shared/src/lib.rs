@@ -5,30 +5,48 @@
 //! - Everything here is owned, so it can cross into a language that has no lifetimes.
 //! - Nothing here knows a binding library. The heavy parts are behind features.
 
+#[cfg(feature = "files")]
+mod addition;
+#[cfg(feature = "files")]
+mod allowance;
 mod calls;
 #[cfg(feature = "files")]
 mod check;
 mod details;
 mod error;
 #[cfg(feature = "files")]
+mod exports;
+#[cfg(feature = "files")]
 mod file_errors;
 mod info;
 mod limits;
 mod reading;
+#[cfg(feature = "files")]
+mod saved_circle;
 #[cfg(feature = "system-rng")]
 mod stream;
+mod totals;
 mod watched;
 
+#[cfg(feature = "files")]
+pub use addition::Addition;
+#[cfg(feature = "files")]
+pub use allowance::Allowance;
 pub use calls::{Call, MAX_BATCH, calls, check_batch, game_before, next_calls};
 #[cfg(feature = "files")]
 pub use check::{CheckOptions, Line, Outcome, Report, Sort, Verdict, check};
 pub use details::{Details, Piece, Side, SideCount, Term, Throw};
 pub use error::{Error, ErrorKind, Indexes, Refusal, Result};
 #[cfg(feature = "files")]
+pub use exports::{FileFormat, HistoryEntry, export_calls, export_odds, export_rolls, written};
+#[cfg(feature = "files")]
 pub use file_errors::refuse_key;
 pub use info::{DiceInfo, KindInfo};
 pub use limits::{limit_name, limit_named, limits_of};
 pub use reading::Reading;
+#[cfg(feature = "files")]
+pub use saved_circle::{CircleState, Step};
 #[cfg(feature = "system-rng")]
 pub use stream::Stream;
+pub use totals::{MAX_TOTALS, check_totals};
 pub use watched::{Progress, Watched};

@@ -1,0 +1,42 @@
+//! What the odds of one roll may cost.
+
+use std::ops::ControlFlow;
+
+use evenhand_dice::{Budget, Dice};
+use evenhand_records::odds::Answer;
+use evenhand_records::text::shortened;
+use serde::Deserialize;
+
+use crate::{ErrorKind, Result};
+
+/// A [`Budget`], in the units in which a refusal gives its cost. `None` is the default budget's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub struct Allowance {
+    /// The work. It is counted in steps and not timed, so every machine gives the same answer.
+    pub seconds: Option<u32>,
+    /// The memory.
+    pub megabytes: Option<u32>,
+}
+
+impl Allowance {
+    /// The work, in steps.
+    pub fn steps(self) -> u64 {
+        Budget::STEPS * self.seconds.map_or(1, u64::from)
+    }
+
+    fn bytes(self) -> u64 {
+        self.megabytes.map_or(Budget::BYTES, |megabytes| u64::from(megabytes) * 1_000_000)
+    }
+
+    /// Works out the odds of a roll. A refusal names the roll.
+    pub fn work_out(
+        self,
+        dice: &Dice,
+        progress: &mut (dyn FnMut(f64) -> ControlFlow<()> + Send + Sync),
+    ) -> Result<Answer> {
+        let mut budget = Budget::new(self.steps(), self.bytes()).with_stoppable_progress(progress);
+        Answer::work_out(dice, &mut budget).map_err(|error| {
+            ErrorKind::Odds.because(format_args!("{}: {error}", shortened(&dice.to_string())))
+        })
+    }
+}
