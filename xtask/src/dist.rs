@@ -2,6 +2,7 @@
 
 mod js;
 pub mod kotlin;
+mod python;
 pub mod swift;
 pub mod uniffi;
 mod web;
@@ -29,6 +30,8 @@ enum Archive {
     Web,
     /// The jar for Kotlin. Needs kotlinc, a JDK and JNA
     Kotlin,
+    /// The wheel for Python. Needs Python 3.10 or later
+    Python,
     /// The Swift package
     Swift,
 }
@@ -55,6 +58,7 @@ pub fn run(args: Args) -> Result<()> {
         Archive::Js => js::run(&build)?,
         Archive::Web => web::run(&build)?,
         Archive::Kotlin => kotlin::run(&build.folder)?,
+        Archive::Python => python::run(&build)?,
         Archive::Swift => swift::run(&build.folder)?,
     };
     println!("{}", archive.display());

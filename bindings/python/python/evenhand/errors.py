@@ -1,0 +1,54 @@
+"""What the package raises when it refuses something."""
+
+
+class EvenhandError(ValueError):
+    """The base of all the package's errors."""
+
+    line: int | None = None
+    """The line at fault, from 1, if a file was refused."""
+
+
+class NotationError(EvenhandError):
+    """Dice notation cannot be read, or passes a limit."""
+
+    problem: str
+    """Korokoro's name for the problem, such as "keep"."""
+    part: str
+    """The text at fault."""
+    span: tuple[int, int]
+    """Where that text starts and ends, as indexes of the string."""
+    hint: str | None
+    """Advice, where the intent is plain."""
+    suggestions: list[str]
+    """The whole texts that the hint suggests instead."""
+    limit: str | None
+    """The name of the limit that was passed, if one was."""
+    annotated: str
+    """The message, the text with a caret under the part, and the hint."""
+
+
+class HoldError(EvenhandError):
+    """A hold does not fit its roll."""
+
+
+class OddsError(EvenhandError):
+    """Odds would cost more than they were allowed, or cannot be shown as asked."""
+
+
+class CircleError(EvenhandError):
+    """A circle cannot do what was asked."""
+
+
+class FileError(EvenhandError):
+    """A file cannot be read with certainty."""
+
+
+class LedgerError(EvenhandError):
+    """A ledger, one of its lines or a key was refused."""
+
+    code: str
+    """The sort of error, such as "crossed", for a program to act on."""
+
+
+class ArgumentError(EvenhandError):
+    """An argument has the right type, but a value that cannot be used."""

@@ -1,0 +1,211 @@
+//! Notation that has been read.
+
+use evenhand_dice::rand_core::Rng;
+use evenhand_shared::{self as shared, Allowance, DiceInfo, Error, Indexes, check_totals};
+use pyo3::prelude::*;
+use pyo3::types::{IntoPyDict, PyBytes, PyDict};
+
+use crate::arguments::{self, Mapping, Object, entries, reading, whole};
+use crate::error::OrRaise;
+use crate::long_work::stoppable;
+use crate::odds::Odds;
+use crate::results::{quoted, result};
+use crate::roll::{Roll, RollSet};
+use crate::stream::{Stream, draw};
+
+/// Totals go to Python in pieces, so that memory is claimed only as they are thrown.
+const TOTALS_IN_A_PIECE: usize = 1 << 17;
+/// Even of the largest roll, so many take only milliseconds.
+const TOTALS_BETWEEN_REPORTS: usize = 256;
+
+/// A roll that is read once, and can be thrown many times.
+///
+/// `values` gives the names in the roll their values. `limits` lowers limits, for text from
+/// strangers. With `strict`, only Korokoro's notation is read.
+#[pyclass(module = "evenhand", frozen, eq, hash)]
+#[derive(PartialEq, Hash)]
+pub struct Dice(pub evenhand_dice::Dice);
+
+#[pymethods]
+impl Dice {
+    #[new]
+    #[pyo3(signature = (text, *, values=None, limits=None, strict=false))]
+    pub fn new(
+        text: &str,
+        values: Option<&Mapping>,
+        limits: Option<&Mapping>,
+        strict: bool,
+    ) -> PyResult<Self> {
+        reading(values, limits, strict)?.dice(text, Indexes::Characters).map(Self).or_raise()
+    }
+
+    /// The written form, with any values filled in.
+    #[getter]
+    fn notation(&self) -> String {
+        self.0.to_string()
+    }
+
+    /// What can be said of the dice before they are thrown.
+    fn describe<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        result(py, "DiceInfo", &DiceInfo::of(&self.0))
+    }
+
+    /// Throws the dice once. The `n` of `n#` is left to `roll_set`.
+    #[pyo3(signature = (stream=None))]
+    fn roll(&self, stream: Option<&Bound<'_, Stream>>) -> PyResult<Roll> {
+        draw(None, stream, |rng| Roll(self.0.roll(rng)))
+    }
+
+    /// Throws the dice as many times as their `n#` says, or else once.
+    #[pyo3(signature = (stream=None))]
+    fn roll_set(&self, stream: Option<&Bound<'_, Stream>>) -> PyResult<RollSet> {
+        draw(None, stream, |rng| RollSet(self.0.roll_set(rng)))
+    }
+
+    /// The total that `roll` would give, without its record.
+    #[pyo3(signature = (stream=None))]
+    fn total(&self, stream: Option<&Bound<'_, Stream>>) -> PyResult<i64> {
+        draw(None, stream, |rng| self.0.total(rng))
+    }
+
+    /// The next `count` totals, in an array of 64-bit integers that numpy takes without a copy.
+    ///
+    /// If the work is interrupted, the stream has not moved.
+    #[pyo3(signature = (stream, count))]
+    fn totals<'py>(
+        &self,
+        py: Python<'py>,
+        mut stream: Option<PyRefMut<'_, Stream>>,
+        #[pyo3(from_py_with = whole)] count: u64,
+    ) -> PyResult<Object<'py>> {
+        let count = check_totals(count).or_raise()?;
+        let Some(Stream(shared::Stream::Seeded(rng))) = stream.as_deref_mut() else {
+            return self.throw_totals(py, &mut shared::Stream::system().or_raise()?, count);
+        };
+        let mut moved = rng.clone();
+        let totals = self.throw_totals(py, &mut moved, count)?;
+        *rng = moved;
+        Ok(totals)
+    }
+
+    /// The odds of every total: exact ones or, if those cost too much, approximate ones.
+    ///
+    /// The work may take about a second and 150 MB, unless `seconds` and `megabytes` say otherwise.
+    #[pyo3(signature = (*, seconds=None, megabytes=None))]
+    fn odds(
+        &self,
+        py: Python<'_>,
+        #[pyo3(from_py_with = whole)] seconds: Option<u32>,
+        #[pyo3(from_py_with = whole)] megabytes: Option<u32>,
+    ) -> PyResult<Odds> {
+        Odds::of(py, &self.0, Allowance { seconds, megabytes })
+    }
+
+    fn __str__(&self) -> String {
+        self.notation()
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        Ok(format!("Dice({})", quoted(py, &self.notation())?))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Object<'py>, (String,)) {
+        (py.get_type::<Self>().into_any(), (self.notation(),))
+    }
+}
+
+impl Dice {
+    /// The dice of an argument that is a `Dice` or its text.
+    pub fn of(dice: &Object) -> PyResult<evenhand_dice::Dice> {
+        match dice.cast::<Self>() {
+            Ok(dice) => Ok(dice.get().0.clone()),
+            Err(_) => Ok(Self::new(dice.extract()?, None, None, false)?.0),
+        }
+    }
+
+    fn throw_totals<'py>(
+        &self,
+        py: Python<'py>,
+        rng: &mut (impl Rng + Send),
+        count: usize,
+    ) -> PyResult<Object<'py>> {
+        let totals = py.import("array")?.call_method1("array", ("q",))?;
+        for done in (0..count).step_by(TOTALS_IN_A_PIECE) {
+            let length = TOTALS_IN_A_PIECE.min(count - done) * size_of::<i64>();
+            let piece = PyBytes::new_with(py, length, |bytes| {
+                stoppable(py, |progress| {
+                    let _ =
+                        bytes.as_chunks_mut().0.chunks_mut(TOTALS_BETWEEN_REPORTS).try_for_each(
+                            |batch| {
+                                batch.fill_with(|| self.0.total(rng).to_ne_bytes());
+                                progress(0.0)
+                            },
+                        );
+                    Ok(())
+                })
+            })?;
+            totals.call_method1("frombytes", (piece,))?;
+            py.check_signals()?;
+        }
+        Ok(totals)
+    }
+}
+
+/// A roll with names in it, such as `1d20+@str`. It is read once, and filled in for each character.
+#[pyclass(module = "evenhand", frozen)]
+pub struct Template {
+    template: evenhand_dice::Template,
+    /// The limits as they were given, for a copy.
+    limits: Vec<(String, u32)>,
+}
+
+#[pymethods]
+impl Template {
+    #[new]
+    #[pyo3(signature = (text, *, limits=None))]
+    fn new(text: &str, limits: Option<&Mapping>) -> PyResult<Self> {
+        let limits = entries(limits, whole)?;
+        let lowered = shared::limits_of(limits.clone()).or_raise()?;
+        let template = evenhand_dice::Template::parse_within(text, &lowered);
+        let template = template.map_err(|error| Error::notation(&error, text, Indexes::Characters));
+        Ok(Self { template: template.or_raise()?, limits })
+    }
+
+    /// The names that need a value, without their `@`.
+    #[getter]
+    fn names(&self) -> Vec<&str> {
+        self.template.names().collect()
+    }
+
+    /// The dice that these values make of the template.
+    fn fill(&self, values: &Mapping) -> PyResult<Dice> {
+        let dice = self.template.with(&arguments::values(Some(values))?);
+        let refusal = |error| Error::notation(&error, self.template.text(), Indexes::Characters);
+        dice.map(Dice).map_err(refusal).or_raise()
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.template == other.template
+    }
+
+    fn __hash__(&self, py: Python<'_>) -> PyResult<isize> {
+        self.template.text().into_pyobject(py)?.hash()
+    }
+
+    fn __str__(&self) -> &str {
+        self.template.text()
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        let text = quoted(py, self.template.text())?;
+        if self.limits.is_empty() {
+            return Ok(format!("Template({text})"));
+        }
+        Ok(format!("Template({text}, limits={})", self.limits.clone().into_py_dict(py)?))
+    }
+
+    fn __getnewargs_ex__<'py>(&self, py: Python<'py>) -> PyResult<((&str,), Bound<'py, PyDict>)> {
+        let options = [("limits", self.limits.clone().into_py_dict(py)?)].into_py_dict(py)?;
+        Ok(((self.template.text(),), options))
+    }
+}

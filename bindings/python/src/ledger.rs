@@ -1,0 +1,237 @@
+//! Draws that nobody can choose or foresee.
+
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use evenhand_ledger::limits::TEXT_MIB;
+use evenhand_ledger::{Added, Keeper, Opening, Progress, Request, Round, Timing, refuse_secret};
+use evenhand_records::text::read_text;
+use evenhand_shared::{Addition, ErrorKind};
+use pyo3::prelude::*;
+use pyo3::types::{PyTuple, PyType};
+
+use crate::arguments::{self, Mapping, Object, entries, list, milliseconds, whole, word};
+use crate::dice::Dice;
+use crate::error::OrRaise;
+use crate::key::Key;
+use crate::long_work::stoppable;
+use crate::results::{Reduced, quoted, result};
+
+/// A record of draws, each of which is asked for first and then seeded by every keeper's signature.
+///
+/// `keepers` maps each name to a `Key`, or to the public half of one. With `beacon`, the public
+/// beacon drand signs too. A method that refuses has changed nothing.
+#[pyclass(module = "evenhand")]
+pub struct Ledger(pub evenhand_ledger::Ledger);
+
+#[pymethods]
+impl Ledger {
+    #[new]
+    #[pyo3(signature = (title, *, keepers=None, beacon=false))]
+    fn new(title: String, keepers: Option<&Mapping>, beacon: bool) -> PyResult<Self> {
+        let keeper = |(name, key): (String, Object)| match key.cast::<Key>() {
+            Ok(key) => key.try_borrow()?.0.keeper(&name).or_raise(),
+            Err(_) => Ok(Keeper { name, key: key.extract::<&str>()?.parse().or_raise()? }),
+        };
+        let keepers = entries(keepers, |key| Ok(key.clone()))?.into_iter().map(keeper);
+        let keepers = keepers.collect::<PyResult<_>>()?;
+        evenhand_ledger::Ledger::new(Opening { title, keepers, beacon }).map(Self).or_raise()
+    }
+
+    /// Reads and checks a ledger's file, which is a Path, or the file's bytes or text.
+    ///
+    /// With a `key`, the signatures that it has already seen are not checked again.
+    #[classmethod]
+    #[pyo3(signature = (file, *, key=None))]
+    fn read(
+        class: &Bound<'_, PyType>,
+        file: &Object,
+        key: Option<PyRef<'_, Key>>,
+    ) -> PyResult<Self> {
+        let (file, key) = (arguments::file(file)?, key.as_ref().map(|key| &key.0));
+        let file = file.as_bytes();
+        stoppable(class.py(), |progress| {
+            let (text, report) = (read_text(file, TEXT_MIB)?, |_: Progress| progress(0.0));
+            Ok(Self(evenhand_ledger::Ledger::read_with(&text, key, report)?))
+        })
+    }
+
+    /// Starts a copy of a ledger from a post that has its opening.
+    #[classmethod]
+    fn join(class: &Bound<'_, PyType>, post: &str) -> PyResult<Self> {
+        class.py().detach(|| evenhand_ledger::Ledger::from_post(post)).map(Self).or_raise()
+    }
+
+    /// The text of its file, which `check` and the command read too.
+    fn save(&self) -> &str {
+        self.0.text()
+    }
+
+    /// Its title, and who signs its asks.
+    #[getter]
+    fn opening<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
+        result(py, "Opening", self.0.opening())
+    }
+
+    /// The hash of the last ask, or of the opening. Whoever has it can check all that came before.
+    #[getter]
+    fn head(&self) -> String {
+        self.0.head().to_string()
+    }
+
+    /// How many asks there are. They are numbered from 1.
+    #[getter]
+    fn ask_count(&self) -> usize {
+        self.0.asks().len()
+    }
+
+    /// An ask as a person reads it, or None if there is no such ask.
+    fn entry<'py>(
+        &self,
+        py: Python<'py>,
+        #[pyo3(from_py_with = whole)] ask: u64,
+    ) -> PyResult<Object<'py>> {
+        result(py, "Entry", &self.0.entry(ask))
+    }
+
+    /// The result of an ask, or None while it has none.
+    fn draw<'py>(
+        &self,
+        py: Python<'py>,
+        #[pyo3(from_py_with = whole)] ask: u64,
+    ) -> PyResult<Object<'py>> {
+        result(py, "Draw", &py.detach(|| self.0.draw(ask)))
+    }
+
+    /// The text to publish of the asks from number `start` on. From 0, it has the opening too.
+    #[pyo3(signature = (start=0))]
+    fn post(&self, #[pyo3(from_py_with = whole)] start: u64) -> String {
+        self.0.post(&self.0.lines_from(start))
+    }
+
+    /// Asks for each of these rolls. In a ledger with the beacon, `round` is the one that signs.
+    #[pyo3(signature = (by, *rolls, round=None))]
+    fn ask_roll<'py>(
+        &mut self,
+        by: &str,
+        rolls: &Bound<'py, PyTuple>,
+        #[pyo3(from_py_with = whole)] round: Option<u64>,
+    ) -> PyResult<Object<'py>> {
+        let request = |roll: Object| {
+            // A refusal of notation would quote a key that was pasted by mistake.
+            refuse_secret(roll.str()?.to_str()?).or_raise()?;
+            Ok(Request::roll(&Dice::of(&roll)?))
+        };
+        self.ask(rolls.py(), by, rolls.iter().map(request).collect::<PyResult<_>>()?, round)
+    }
+
+    /// Asks for `take` winners from a list of names.
+    #[pyo3(signature = (by, names, *, take=1, round=None))]
+    fn ask_lot<'py>(
+        &mut self,
+        by: &str,
+        names: &Object<'py>,
+        #[pyo3(from_py_with = whole)] take: u64,
+        #[pyo3(from_py_with = whole)] round: Option<u64>,
+    ) -> PyResult<Object<'py>> {
+        self.ask(names.py(), by, vec![Request::Lot { names: list(names)?, take }], round)
+    }
+
+    /// Asks for the seed of a circle, whose format is "relay" or "call".
+    #[pyo3(signature = (by, players, *, format="relay", round=None))]
+    fn ask_circle<'py>(
+        &mut self,
+        by: &str,
+        players: &Object<'py>,
+        format: &str,
+        #[pyo3(from_py_with = whole)] round: Option<u64>,
+    ) -> PyResult<Object<'py>> {
+        let request = Request::Circle { players: list(players)?, format: word("format", format)? };
+        self.ask(players.py(), by, vec![request], round)
+    }
+
+    /// Signs the asks that are due from this key. Save the ledger, with those asks, first.
+    ///
+    /// `store` is called with the key's new text before any share is added, and must keep it for
+    /// good. If it raises, no share is added.
+    #[pyo3(signature = (key, *, store))]
+    fn answer<'py>(&mut self, key: &mut Key, store: Bound<'py, PyAny>) -> PyResult<Object<'py>> {
+        let (py, store, mut stored) = (store.py(), store.unbind(), Ok(()));
+        let added = py.detach(|| {
+            key.0.sign(&mut self.0, |text| {
+                stored = Python::attach(|py| store.call1(py, (text,)).map(drop));
+                stored.as_ref().copied().map_err(|error| ErrorKind::System.because(error))
+            })
+        });
+        stored?;
+        self.addition(py, added.or_raise()?)
+    }
+
+    /// Adds the lines that stand in somebody's post, and passes over the prose around them.
+    fn add<'py>(&mut self, py: Python<'py>, post: &str) -> PyResult<Object<'py>> {
+        let added = py.detach(|| self.0.add(post)).or_raise()?;
+        self.addition(py, added)
+    }
+
+    /// As `add`, after an error whose code is "crossed": the post's asks replace the ledger's.
+    ///
+    /// It gives the addition, and the asks that were taken out.
+    fn add_over_crossed<'py>(
+        &mut self,
+        py: Python<'py>,
+        post: &str,
+    ) -> PyResult<(Object<'py>, Vec<String>)> {
+        let (added, removed) = py.detach(|| self.0.add_over_crossed(post)).or_raise()?;
+        Ok((self.addition(py, added)?, removed.iter().map(|ask| ask.request.to_string()).collect()))
+    }
+
+    /// The rounds of the beacon that asks are waiting for.
+    fn rounds_awaited<'py>(&self, py: Python<'py>) -> PyResult<Vec<Object<'py>>> {
+        self.0.rounds_awaited().iter().map(|round| result(py, "Round", round)).collect()
+    }
+
+    /// Adds the beacon's shares, from what a round's `url` serves.
+    fn add_round<'py>(&mut self, file: &Object<'py>) -> PyResult<Object<'py>> {
+        let served = read_text(arguments::file(file)?.as_bytes(), 1).or_raise()?;
+        let added = file.py().detach(|| self.0.add_round(&served)).or_raise()?;
+        self.addition(file.py(), added)
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.0.lines_from(0) == other.0.lines_from(0)
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        Ok(format!("<Ledger {} asks={}>", quoted(py, &self.0.opening().title)?, self.ask_count()))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (&str,)> {
+        Ok((py.get_type::<Self>().getattr("read")?, (self.save(),)))
+    }
+}
+
+impl Ledger {
+    fn ask<'py>(
+        &mut self,
+        py: Python<'py>,
+        by: &str,
+        requests: Vec<Request>,
+        round: Option<u64>,
+    ) -> PyResult<Object<'py>> {
+        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+        let round = round.map(Round::new).transpose().or_raise()?;
+        let timing = Timing { now: now.as_secs_f64().ceil() as i64, round };
+        let added = py.detach(|| self.0.ask(by, requests, Some(timing))).or_raise()?;
+        self.addition(py, added)
+    }
+
+    fn addition<'py>(&self, py: Python<'py>, added: Added) -> PyResult<Object<'py>> {
+        result(py, "Addition", &Addition::to(&self.0, added))
+    }
+}
+
+/// The first round of the beacon after a datetime.
+#[pyfunction]
+pub fn round_after<'py>(time: &Object<'py>) -> PyResult<Object<'py>> {
+    let round = Round::first_after(milliseconds(time)?.div_euclid(1000)).or_raise()?;
+    result(time.py(), "Round", &round)
+}

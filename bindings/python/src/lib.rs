@@ -1,0 +1,45 @@
+//! The compiled part of the Python package. It only converts: every rule and limit is the core's.
+//!
+//! The doc comments of classes, methods and functions here are their Python docstrings.
+
+mod arguments;
+mod calls;
+mod dice;
+mod error;
+mod files;
+mod key;
+mod ledger;
+mod long_work;
+mod odds;
+mod results;
+mod roll;
+mod saved_circle;
+mod stream;
+
+#[pyo3::pymodule]
+mod _native {
+    use pyo3::exceptions::PyRuntimeError;
+    use pyo3::panic::PanicException;
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        calls::{Circle, calls},
+        dice::{Dice, Template},
+        files::{check, export_calls, export_odds, export_rolls, read_roster, read_session},
+        key::Key,
+        ledger::{Ledger, round_after},
+        odds::{Odds, chart, compare},
+        roll::{Roll, RollSet, roll, roll_message, roll_set},
+        saved_circle::SavedCircle,
+        stream::Stream,
+    };
+
+    #[pymodule_init]
+    fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
+        // PyO3 raises a panic as a BaseException, which would pass `except Exception` and end a
+        // server. Each extension module has its own copy of the class, so no other is affected.
+        let py = module.py();
+        py.get_type::<PanicException>().setattr("__bases__", (py.get_type::<PyRuntimeError>(),))
+    }
+}

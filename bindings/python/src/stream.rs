@@ -1,0 +1,96 @@
+//! Where dice come from.
+
+use std::cell::RefCell;
+
+use evenhand_shared as shared;
+use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyString, PyTuple, PyType};
+
+use crate::error::{OrRaise, bad_argument};
+use crate::results::{Reduced, quoted};
+
+/// A source of dice that goes on from one roll to the next.
+///
+/// Anyone with the seed can recompute its rolls. With no seed, they come from the system's
+/// generator, and nobody can.
+#[pyclass(module = "evenhand")]
+pub struct Stream(pub shared::Stream);
+
+#[pymethods]
+impl Stream {
+    #[new]
+    #[pyo3(signature = (seed=None))]
+    fn new(seed: Option<&Bound<'_, PyString>>) -> PyResult<Self> {
+        seed.map_or_else(|| shared::Stream::system().or_raise(), seeded).map(Self)
+    }
+
+    /// Whether the stream has a seed.
+    #[getter]
+    fn seeded(&self) -> bool {
+        matches!(self.0, shared::Stream::Seeded(_))
+    }
+
+    /// Where a seeded stream stands, as JSON. Whoever has it can foresee the stream's rolls.
+    fn save(&self) -> PyResult<String> {
+        self.0.save().or_raise()
+    }
+
+    /// The stream that `save` gave this text for, in this language or another.
+    #[classmethod]
+    fn resume(_class: &Bound<'_, PyType>, saved: &str) -> PyResult<Self> {
+        shared::Stream::resume(saved).map(Self).or_raise()
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        match (&self.0, &other.0) {
+            (shared::Stream::Seeded(ours), shared::Stream::Seeded(theirs)) => ours == theirs,
+            _ => std::ptr::eq(self, other),
+        }
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        match self.0.save() {
+            Ok(saved) => Ok(format!("Stream.resume({})", quoted(py, &saved)?)),
+            Err(_) => Ok("Stream()".to_owned()),
+        }
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, Bound<'py, PyTuple>> {
+        let class = py.get_type::<Self>();
+        match self.0.save() {
+            Ok(saved) => Ok((class.getattr("resume")?, PyTuple::new(py, [saved])?)),
+            Err(_) => Ok((class.into_any(), PyTuple::empty(py))),
+        }
+    }
+}
+
+fn seeded(seed: &Bound<'_, PyString>) -> PyResult<shared::Stream> {
+    if let Ok(text) = seed.to_str() {
+        return Ok(shared::Stream::seeded(text));
+    }
+    // A lone surrogate has no UTF-8, but is a unit like any other to Korokoro.
+    let bytes = seed.call_method1("encode", ("utf-16-le", "surrogatepass"))?;
+    let (units, _) = bytes.cast::<PyBytes>()?.as_bytes().as_chunks();
+    Ok(shared::Stream::from_utf16(units.iter().copied().map(u16::from_le_bytes)))
+}
+
+/// Throws from a new stream with the seed, or from the stream, or else from the system's generator.
+#[inline]
+pub fn draw<T>(
+    seed: Option<&Bound<'_, PyString>>,
+    stream: Option<&Bound<'_, Stream>>,
+    throw: impl FnOnce(&mut shared::Stream) -> T,
+) -> PyResult<T> {
+    thread_local! {
+        static SYSTEM: RefCell<Option<shared::Stream>> = const { RefCell::new(None) };
+    }
+    match (seed, stream) {
+        (Some(_), Some(_)) => Err(bad_argument("give a seed or a stream, not both")),
+        (Some(seed), None) => Ok(throw(&mut seeded(seed)?)),
+        (None, Some(stream)) => Ok(throw(&mut stream.try_borrow_mut()?.0)),
+        (None, None) => SYSTEM.with_borrow_mut(|system| match system {
+            Some(system) => Ok(throw(system)),
+            None => Ok(throw(system.insert(shared::Stream::system().or_raise()?))),
+        }),
+    }
+}
