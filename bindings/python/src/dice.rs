@@ -134,13 +134,12 @@ impl Dice {
             let length = TOTALS_IN_A_PIECE.min(count - done) * size_of::<i64>();
             let piece = PyBytes::new_with(py, length, |bytes| {
                 stoppable(py, |progress| {
-                    let _ =
-                        bytes.as_chunks_mut().0.chunks_mut(TOTALS_BETWEEN_REPORTS).try_for_each(
-                            |batch| {
-                                batch.fill_with(|| self.0.total(rng).to_ne_bytes());
-                                progress(0.0)
-                            },
-                        );
+                    for batch in bytes.as_chunks_mut().0.chunks_mut(TOTALS_BETWEEN_REPORTS) {
+                        fill_with_totals(batch, &self.0, rng);
+                        if progress(0.0).is_break() {
+                            break;
+                        }
+                    }
                     Ok(())
                 })
             })?;
@@ -148,6 +147,15 @@ impl Dice {
             py.check_signals()?;
         }
         Ok(totals)
+    }
+}
+
+/// In a function of its own, the compiler knows that writing a total cannot touch the generator,
+/// and keeps the generator's state in registers.
+#[inline(never)]
+fn fill_with_totals(batch: &mut [[u8; 8]], dice: &evenhand_dice::Dice, rng: &mut impl Rng) {
+    for total in batch {
+        *total = dice.total(rng).to_ne_bytes();
     }
 }
 

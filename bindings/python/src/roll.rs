@@ -26,7 +26,9 @@ pub fn roll(
     limits: Option<&Mapping>,
     strict: bool,
 ) -> PyResult<Roll> {
-    let Dice(dice) = Dice::new(text, values, limits, strict)?;
+    // Dice are large, so they are borrowed where they were read, and not moved.
+    let dice = reading(values, limits, strict)?.dice(text, Indexes::Characters);
+    let dice = dice.as_ref().map_err(Clone::clone).or_raise()?;
     if dice.times() > 1 {
         return Err(bad_argument("this is a set of rolls: use `roll_set`"));
     }

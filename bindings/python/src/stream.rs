@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString, PyTuple, PyType};
 
 use crate::error::{OrRaise, bad_argument};
-use crate::results::{Reduced, quoted};
+use crate::results::Reduced;
 
 /// A source of dice that goes on from one roll to the next.
 ///
@@ -48,11 +48,9 @@ impl Stream {
         }
     }
 
-    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        match self.0.save() {
-            Ok(saved) => Ok(format!("Stream.resume({})", quoted(py, &saved)?)),
-            Err(_) => Ok("Stream()".to_owned()),
-        }
+    // The state would tell whoever reads a log the next rolls.
+    fn __repr__(&self) -> &'static str {
+        if self.seeded() { "<Stream seeded>" } else { "Stream()" }
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, Bound<'py, PyTuple>> {
