@@ -13,7 +13,6 @@ pub const TOTALS: Limit = Limit { most: 1_000_000, unit: "totals" };
 pub const THROWS: Limit = Limit { most: 1_000_000_000, unit: "throws" };
 pub const RECORDED_THROWS: Limit = Limit { most: 200_000, unit: "recorded throws" };
 pub const CALLS: Limit = Limit { most: 100_000, unit: "calls" };
-pub const ID_BYTES: Limit = Limit { most: 32_000_000, unit: "bytes of ids" };
 
 impl Limit {
     /// Passes if `count` items of this size are within the limit.

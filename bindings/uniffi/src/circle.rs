@@ -3,24 +3,12 @@
 use std::sync::Mutex;
 
 use evenhand_caller::Game;
-use evenhand_shared::{Call, Error, next_calls};
+use evenhand_shared::{Call, Error};
 
+use crate::calls::Calls;
 use crate::session::Session;
 use crate::types::Count;
 use crate::{batch, locked};
-
-/// One call.
-#[uniffi::remote(Record)]
-pub struct Call {
-    /// Which call this is. The first is 1.
-    pub index: u64,
-    /// The player who calls, or none where the device does.
-    pub caller: Option<String>,
-    /// The player who is called.
-    pub receiver: String,
-    /// Whether the receiver is the first of a newly shuffled round.
-    pub round_start: bool,
-}
 
 /// Makes the calls of a session, and records roster changes in it. The session and the index are
 /// all that another device needs to make the same calls.
@@ -43,11 +31,9 @@ impl CallCircle {
     }
 
     /// Makes the next `count` calls, or fewer if the calls end. `count` is at most 100,000.
-    pub fn next_calls(&self, count: Count) -> Result<Vec<Call>, Error> {
-        let game = &mut *locked(&self.0);
+    pub fn next_calls(&self, count: Count) -> Result<Calls, Error> {
         batch::CALLS.admit(count, 1)?;
-        batch::ID_BYTES.admit(count, 2 * longest_id(game))?;
-        next_calls(game, count as u64)
+        Ok(Calls::next(&mut locked(&self.0), count))
     }
 
     /// Goes forwards or backwards to where `index` calls have been made.
@@ -84,11 +70,4 @@ impl CallCircle {
     pub fn session(&self) -> Result<Session, Error> {
         Ok(Session::of(locked(&self.0).session()))
     }
-}
-
-/// The bytes in the longest id of the session.
-fn longest_id(game: &Game<String>) -> usize {
-    let session = game.session();
-    let later = session.changes().iter().flat_map(|change| change.players());
-    session.players().iter().chain(later).map(String::len).max().unwrap_or(0)
 }

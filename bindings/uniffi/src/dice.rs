@@ -10,7 +10,7 @@ use crate::batch;
 use crate::odds::Odds;
 use crate::roll::Roll;
 use crate::stream::DiceStream;
-use crate::types::{Count, GivenValue, Totals, Utf16Text};
+use crate::types::{Count, GivenValue, Integers, Utf16Text};
 
 /// Reads `notation` and throws it once, at the start of the seed's stream. With no seed, nobody can
 /// predict or recompute the roll.
@@ -78,7 +78,7 @@ impl Dice {
 
     /// The next `count` totals, far sooner than one at a time. `count` is at most 1,000,000, and
     /// less for a roll of more than 1,000 dice.
-    pub fn totals(&self, stream: &DiceStream, count: Count) -> Result<Totals, Error> {
+    pub fn totals(&self, stream: &DiceStream, count: Count) -> Result<Integers, Error> {
         let dice = self.single()?;
         batch::TOTALS.admit(count, 1)?;
         batch::THROWS.admit(count, self.throws())?;

@@ -8,6 +8,7 @@
 //! - Every object can be shared between threads.
 
 mod batch;
+mod calls;
 mod circle;
 mod dice;
 mod error;

@@ -37,17 +37,18 @@ uniffi::custom_newtype!(
     GivenValue, String
 );
 
-/// Totals cross as one block of bytes, in the machine's order. UniFFI would convert a list one
+/// Numbers that cross as one block of bytes, in the machine's order. UniFFI would convert a list one
 /// number at a time, and in Kotlin box each.
-pub struct Totals(Vec<u8>);
+#[derive(Debug)]
+pub struct Integers(Vec<u8>);
 
 uniffi::custom_newtype!(
-    /// The totals of many rolls.
-    Totals, Vec<u8>
+    /// An array of 64-bit integers.
+    Integers, Vec<u8>
 );
 
-impl FromIterator<i64> for Totals {
-    fn from_iter<I: IntoIterator<Item = i64>>(totals: I) -> Self {
-        Self(totals.into_iter().flat_map(i64::to_ne_bytes).collect())
+impl FromIterator<i64> for Integers {
+    fn from_iter<I: IntoIterator<Item = i64>>(numbers: I) -> Self {
+        Self(numbers.into_iter().flat_map(i64::to_ne_bytes).collect())
     }
 }

@@ -18,5 +18,14 @@ internal fun ByteArray.toLongs(): LongArray {
     return LongArray(longs.remaining()).also { longs.get(it) }
 }
 
+internal fun PackedCalls.unpack(): List<Call> = List(numbers.size / 3) { place ->
+    Call(
+        index = after + place.toUInt() + 1u,
+        caller = ids.getOrNull(numbers[3 * place].toInt()),
+        receiver = ids[numbers[3 * place + 1].toInt()],
+        roundStart = numbers[3 * place + 2] == 1L,
+    )
+}
+
 /** UniFFI wants both directions of a conversion, even for a type that crosses only one way. */
 internal fun <T> neverCrosses(value: Any): T = error("a ${value::class} never crosses this way")

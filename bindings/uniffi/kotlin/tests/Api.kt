@@ -91,8 +91,6 @@ val apiTests =
             refusal<CharacterCodingException> { circle.setPlayers(listOf("\ud83c")) }
             refusal<ArgumentException> { circle.nextCalls(-1) }
             refusal<ArgumentException> { circle.nextCalls(100_001) }
-            val wordy = CallCircle(four.copy(players = four.players + "E".repeat(1_000_000)))
-            refusal<ArgumentException> { wordy.nextCalls(9999) }
             expect(four to 0uL, circle.session() to circle.index())
             expect(100_000, circle.nextCalls(100_000).size)
         },

@@ -9,3 +9,22 @@ extension Data {
     return integers
   }
 }
+
+extension PackedCalls {
+  var unpacked: [Call] {
+    (0..<numbers.count / 3).map { place in
+      let caller = Int(numbers[3 * place])
+      return Call(
+        index: after + UInt64(place) + 1,
+        caller: caller < 0 ? nil : ids[caller],
+        receiver: ids[Int(numbers[3 * place + 1])],
+        roundStart: numbers[3 * place + 2] == 1
+      )
+    }
+  }
+}
+
+/// UniFFI wants both directions of a conversion, even for a type that crosses only one way.
+func neverCrosses<T>(_ value: Any) -> T {
+  preconditionFailure("a \(type(of: value)) never crosses this way")
+}
