@@ -316,6 +316,9 @@ fn accepted_work_stays_within_its_memory() {
         "80d8r1dl2dh1",
         "(20d6)d10",
         "(1d30+3)d6dl1",
+        "3d9000dl1dh1",
+        "let @p=(1d3-1)d[1000000000,999999999]; @p+matches(@p)",
+        "let @p=(1d2*30)d3min2; @p+highest(@p)",
         "let @p=9d9; @p+10*matches(@p)+run(@p)",
         "let @a=1d60; let @b=1d60; @a*@b+@a*1d20+@b",
     ] {

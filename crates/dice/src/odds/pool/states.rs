@@ -143,7 +143,9 @@ impl<'a> States<'a> {
             width = tracker.numbers.end;
             trackers.push(tracker);
         }
-        let values = || faces.iter().map(|face| i64::from(face.value));
+        // Where the number of dice varies, one fewer is like a die that is worth 0.
+        let missing = (kind.rolled.is_some() || kind.rules.judges_each_throw()).then_some(0);
+        let values = || faces.iter().map(|face| i64::from(face.value)).chain(missing);
         let span = values().max().unwrap_or(0) - values().min().unwrap_or(0);
         Self {
             kind,

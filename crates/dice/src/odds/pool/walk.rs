@@ -33,25 +33,48 @@ impl<W: Weight> Totals<W> {
         Self { first: 0, weights: SmallVec::new() }
     }
 
-    /// Adds a multiple of a series that starts at the total `first`. Gives the slots that it
-    /// gained.
+    /// Adds a multiple of a series that starts at `first`. `slot` is the price of room for a weight.
     #[inline]
-    fn add(&mut self, first: i64, series: &[W], factor: &W) -> usize {
-        let is_same_span = (self.first, self.weights.len()) == (first, series.len());
-        let gained = if is_same_span { 0 } else { self.widen(first, series.len()) };
+    fn add(
+        &mut self,
+        (first, series, factor): (i64, &[W], &W),
+        slot: Price,
+        meter: &mut Meter<'_>,
+    ) -> Metered<()> {
+        if self.weights.is_empty() {
+            self.first = first;
+        }
+        let end = self.first + self.weights.len() as i64;
+        if first < self.first || first + series.len() as i64 > end {
+            let in_front = (self.first - first).max(0) as usize;
+            let len = in_front + (end.max(first + series.len() as i64) - self.first) as usize;
+            self.widen(in_front, len, slot, meter)?;
+        }
         series::add_multiple(&mut self.weights[(first - self.first) as usize..], series, factor);
-        gained
+        Ok(())
     }
 
-    fn widen(&mut self, first: i64, len: usize) -> usize {
-        let (old_len, old_capacity) = (self.weights.len(), self.weights.capacity());
-        let old_first = if old_len == 0 { first } else { self.first };
-        self.first = old_first.min(first);
-        let end = (old_first + old_len as i64).max(first + len as i64);
-        self.weights.resize((end - self.first) as usize, W::of(0));
-        let in_front = (old_first - self.first) as usize;
-        self.weights[..in_front + old_len].rotate_right(in_front);
-        self.weights.capacity() - old_capacity
+    /// Makes it `len` long, with so many of the new places in front.
+    fn widen(
+        &mut self,
+        in_front: usize,
+        len: usize,
+        slot: Price,
+        meter: &mut Meter<'_>,
+    ) -> Metered<()> {
+        let (old_len, capacity) = (self.weights.len(), self.weights.capacity());
+        if len > capacity {
+            let room = len.max(2 * old_len);
+            meter.hold(slot * (room - capacity) as f64)?;
+            self.weights.grow(room);
+        }
+        self.weights.resize(len, W::of(0));
+        if in_front > 0 {
+            meter.charge(Price::steps(len as f64))?;
+            self.weights[..in_front + old_len].rotate_right(in_front);
+            self.first -= in_front as i64;
+        }
+        Ok(())
     }
 }
 
@@ -63,28 +86,36 @@ pub(super) struct Walk<'a, W> {
     current: Vec<Totals<W>>,
     next: Vec<Totals<W>>,
     finished: Vec<Totals<W>>,
-    /// The slots in all those series.
-    slots: usize,
+    /// The price of room for one weight.
+    slot: Price,
+    /// Totals are negated if the walk descends, so that series mostly grow at their end.
+    sign: i64,
+    /// The memory that the meter holds for the states.
+    held_bytes: f64,
 }
 
 impl<'a, W: Weight> Walk<'a, W> {
     pub fn new(states: States<'a>, bits: f64) -> Self {
-        Self { states, bits, current: Vec::new(), next: Vec::new(), finished: Vec::new(), slots: 0 }
+        let (current, next, finished) = (Vec::new(), Vec::new(), Vec::new());
+        let (slot, sign) =
+            (W::ARITHMETIC.sums(1.0, bits), if states.is_descending { -1 } else { 1 });
+        Self { states, bits, current, next, finished, slot, sign, held_bytes: 0.0 }
     }
 
-    /// The memory in use, with so many more slots.
+    /// The memory of the states, with so many more. Longer series pay for their own.
     #[inline]
-    fn bytes(&self, more_slots: usize) -> f64 {
-        let states = (self.states.unfinished.len() + self.finished.len() / 2) as f64;
-        let slots = 4.0 * states + (self.slots + more_slots) as f64;
-        self.states.bytes() + STATE_BYTES * states + W::ARITHMETIC.sums(slots, self.bits).bytes
+    fn bytes(&self, more: usize) -> f64 {
+        let states = (self.states.unfinished.len() + self.finished.len() / 2 + more) as f64;
+        self.states.bytes() + (STATE_BYTES + 4.0 * self.slot.bytes) * states
     }
 
     /// Pays to find so many states.
-    fn pay_for_states(&self, states: usize, meter: &mut Meter<'_>) -> Metered<()> {
+    fn pay_for_states(&mut self, states: usize, meter: &mut Meter<'_>) -> Metered<()> {
         let numbers = (states * self.states.unfinished.width) as f64;
-        let bytes = self.bytes(2 * states) + 8.0 * numbers + MOVE_BYTES * states as f64;
-        meter.charge(Price { steps: NUMBER_STEPS * numbers, bytes })
+        let bytes = self.bytes(states) + 8.0 * numbers + MOVE_BYTES * states as f64;
+        let growth = (bytes - self.held_bytes).max(0.0);
+        self.held_bytes += growth;
+        meter.hold(Price { steps: NUMBER_STEPS * numbers, bytes: growth })
     }
 
     /// Adds a way to start, with so many dice of each sort, and so many to drop at each end.
@@ -98,7 +129,11 @@ impl<'a, W: Weight> Walk<'a, W> {
         self.pay_for_states(1, meter)?;
         if let Some(state) = self.states.start(left, drops) {
             self.current.resize(self.states.unfinished.len(), Totals::none());
-            self.current[state].add(0, core::slice::from_ref(weight), &W::of(1));
+            self.current[state].add(
+                (0, core::slice::from_ref(weight), &W::of(1)),
+                self.slot,
+                meter,
+            )?;
         }
         Ok(())
     }
@@ -125,12 +160,11 @@ impl<'a, W: Weight> Walk<'a, W> {
             kind.count
         };
         let mut ways = Ways::new(kind.rules.unique, self.bits / f64::from(dice.max(1)));
-        let (held_bytes, mut pace) = (meter.held_bytes, meter.start_pace());
+        let mut pace = meter.start_pace();
         for (index, (share, later)) in shares.into_iter().rev().enumerate() {
             to_come[self.states.faces[index].sort] = later.clone();
             self.states.turn_to(index, later.faces == 0);
-            ways.turn_to(share, later);
-            meter.held_bytes = held_bytes + ways.bytes;
+            ways.turn_to(share, later, meter);
             meter.charge(Price::steps(self.current.len() as f64))?;
             for state in 0..self.current.len() {
                 if !self.current[state].weights.is_empty() {
@@ -164,14 +198,11 @@ impl<'a, W: Weight> Walk<'a, W> {
         let len = self.current[state].weights.len();
         let each =
             MOVE_STEPS + len as f64 * W::ARITHMETIC.product(self.bits / 2.0, self.bits / 4.0);
-        meter.charge(Price {
-            steps: moves.len() as f64 * each,
-            bytes: self.bytes(moves.len() * len),
-        })?;
+        meter.charge(Price::steps(moves.len() as f64 * each))?;
         self.next.resize(self.states.unfinished.len(), Totals::none());
 
         let (face, left) = (self.states.faces[index], self.states.left(state));
-        let value = if self.states.holds_total { 0 } else { i64::from(face.value) };
+        let value = if self.states.holds_total { 0 } else { self.sign * i64::from(face.value) };
         let Totals { first, weights } = &mut self.current[state];
         let (moves, dice) = (&self.states.moves[moves], left[face.sort] as u32);
         // Only the last move can finish, or take all the dice at the last face of their sort.
@@ -182,7 +213,7 @@ impl<'a, W: Weight> Walk<'a, W> {
             let row = ways.row(dice, exact.len() as u32, meter)?;
             for (step, factor) in exact.iter().zip(row) {
                 let first = *first + value * i64::from(step.kept);
-                self.slots += self.next[step.to as usize].add(first, weights, factor);
+                self.next[step.to as usize].add((first, weights, factor), self.slot, meter)?;
             }
         }
         if let Some(step) = tail {
@@ -194,7 +225,7 @@ impl<'a, W: Weight> Walk<'a, W> {
             }
             let targets = if step.finishes { &mut self.finished } else { &mut self.next };
             let first = *first + value * i64::from(step.kept);
-            self.slots += targets[step.to as usize].add(first, weights, &factor);
+            targets[step.to as usize].add((first, weights, &factor), self.slot, meter)?;
         }
         weights.clear();
         Ok(())
@@ -205,13 +236,13 @@ impl<'a, W: Weight> Walk<'a, W> {
         let len: usize = self.finished.iter().map(|totals| totals.weights.len()).sum();
         let lists = Price::memory(8.0 * (len * width) as f64)
             + W::ARITHMETIC.entries(2.0 * len as f64, true);
-        meter.charge(lists + Price { steps: 0.0, bytes: self.bytes(0) })?;
+        meter.charge(lists)?;
         let (mut rows, mut weights) = (Vec::with_capacity(len * width), Vec::with_capacity(len));
         for (outcome, totals) in self.finished.into_iter().enumerate() {
             let row = self.states.outcomes.get(outcome);
             for (total, weight) in (totals.first..).zip(totals.weights) {
                 if !weight.is_nothing() {
-                    rows.push(row[0] + total);
+                    rows.push(row[0] + self.sign * total);
                     rows.extend_from_slice(&row[1..]);
                     weights.push(weight);
                 }

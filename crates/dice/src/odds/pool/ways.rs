@@ -38,7 +38,7 @@ pub(super) struct Ways<W> {
     /// answer.
     tails: Vec<Option<(u32, W)>>,
     /// The memory in the rows.
-    pub bytes: f64,
+    bytes: f64,
 }
 
 impl<W: Weight> Ways<W> {
@@ -47,11 +47,11 @@ impl<W: Weight> Ways<W> {
         Self { is_unique, die_bits, face, later, rows, tails, bytes: 0.0 }
     }
 
-    pub fn turn_to(&mut self, face: Share<W>, later: Share<W>) {
+    pub fn turn_to(&mut self, face: Share<W>, later: Share<W>, meter: &mut Meter<'_>) {
         // Every face of a fair die has the same rows.
         if face != self.face {
             self.rows.clear();
-            self.bytes = 0.0;
+            meter.held_bytes -= core::mem::take(&mut self.bytes);
         }
         self.tails.clear();
         (self.face, self.later) = (face, later);
