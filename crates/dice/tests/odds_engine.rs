@@ -219,6 +219,8 @@ fn rules_that_meet_match_every_sequence_of_picks() {
         "4d4kh3<>2f2",
         "4dFro<0kl2",
         "4d4u",
+        "(max(1d2,2))d3kh2",
+        "count((1d1+1)d3kl2,>1)",
         "3d4u",
         "2d12min3max9>4",
         "1d12*2+1d6*3-1d4*2",

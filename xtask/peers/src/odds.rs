@@ -86,7 +86,7 @@ fn drawn_rolls(rng: &mut fastrand::Rng) -> [(String, String); 4] {
 
 /// Each rule in our notation, and as a program of `icepool/worker.py` with its arguments. Each
 /// comes at one fixed size and at one drawn size.
-fn rules(rng: &mut fastrand::Rng) -> Vec<(String, String)> {
+pub fn rules(rng: &mut fastrand::Rng) -> Vec<(String, String)> {
     let shapes: [(&str, &str, &[u32]); 9] = [
         ("attack", "let @d=1d20; if(@d=20, 4d6+4, if(@d>1 and @d+A>=B, 2d6+4, 0))", &[7, 16]),
         ("volley", "((Ad6>=3)d6>=4)d6<=4", &[40]),
@@ -117,7 +117,7 @@ fn rules(rng: &mut fastrand::Rng) -> Vec<(String, String)> {
 }
 
 /// Installs icepool in a Python environment under `target`, if it is not there yet.
-fn start_icepool() -> Worker {
+pub fn start_icepool() -> Worker {
     let python = Path::new("target/icepool/bin/python");
     let run = |command: &mut Command| {
         assert!(command.status().is_ok_and(|status| status.success()), "{command:?} failed");

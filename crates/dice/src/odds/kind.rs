@@ -87,7 +87,7 @@ impl Work<'_> {
     /// One die of a kind whose count is rolled, if one series can serve every count. The kind must
     /// add all its dice, and their values must lie close together and close to 0.
     pub fn die_for_one_series<W: Weight>(&mut self, kind: &Kind) -> Metered<Option<Part<W>>> {
-        if kind.rules.unique || kind.rules.drops() {
+        if kind.rules.unique || kind.keep() != crate::Keep::All {
             return Ok(None);
         }
         let die = self.kind(&kind.with_count(1))?;
