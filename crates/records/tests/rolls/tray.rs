@@ -97,3 +97,23 @@ fn a_late_start_too_short_to_tell_from_luck_is_not_counted() {
     assert_passes(&before_a_restart, 1);
     assert!(note(&before_a_restart, NoteKind::TooFewToPlace).contains("1 roll"));
 }
+
+#[test]
+fn a_late_start_vouches_for_a_hold_only_if_it_is_checked_itself() {
+    let options = allowing(SeedChoice::FromFile);
+    let check =
+        |rows: &str| verdict_with(format!("notation,total,faces,seed,held\n{rows}"), &options);
+    let (twenty, held) = ("1d20,20,20,table,\n", "1d20,20,20,table,1\n");
+    let restart = "4d6,9,1 2 1 5,table,\n3d6,11,4 6 1,table,\n";
+    assert_passes(&check(&format!("{twenty}{restart}")), 2);
+    assert_fails(&check(&format!("{twenty}{restart}{held}")), 4, Cause::UnprovedHold);
+    let other_seed = check(&format!("1d20,20,20,a,\n{restart}{held}"));
+    assert_fails(&other_seed, 4, Cause::UnprovedHold);
+
+    // The hold comes while the late start is still in doubt, and later rolls bear it out.
+    let mut late = rolls("a", &["9d6", "d20", "9d20"]).split_off(1);
+    let mut hold = late[0].clone();
+    hold["held"] = json!([true]);
+    late.insert(1, hold);
+    assert_passes(&verdict_with(document(&late), &options), 3);
+}

@@ -256,6 +256,16 @@ impl Courses {
         expected
     }
 
+    /// Keeps the honest courses on which the seed's `roll`, counted from 1, is not written off as
+    /// too short to place. If there are none, it says so and changes nothing.
+    pub fn rely_on(&mut self, roll: u64) -> bool {
+        let can = self.best(|course| course.is_honest() && course.unplaced < roll).is_some();
+        if can {
+            self.courses.retain(|course| course.unplaced < roll);
+        }
+        can
+    }
+
     /// Drops the courses that only served to explain a difference.
     pub fn drop_explanations(&mut self) {
         self.courses.retain(Course::is_honest);

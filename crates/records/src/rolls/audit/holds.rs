@@ -14,22 +14,45 @@ const MOST_BYTES: usize = 16 << 20;
 /// What one entry takes besides its notation and its faces.
 const ENTRY_BYTES: usize = 128;
 
+/// A roll of a late start that could not yet be told from luck.
+#[derive(Clone, Copy)]
+pub struct Doubt {
+    /// The place in the file of the first roll under its seed.
+    pub track: u64,
+    /// Its own place among that seed's rolls, from 1.
+    pub roll: u64,
+}
+
+struct Shown {
+    faces: Vec<i32>,
+    doubt: Option<Doubt>,
+}
+
 /// The faces that each notation last showed, if that roll was checked.
 #[derive(Default)]
 pub struct LastFaces {
-    by_body: HashMap<String, Vec<i32>>,
+    by_body: HashMap<String, Shown>,
     bytes: usize,
 }
 
 impl LastFaces {
-    pub fn check(&self, notation: &Notation, roll: &Roll) -> Checked {
+    /// `may_rest_on` decides whether an earlier roll that is in doubt can vouch for this one.
+    pub fn check(
+        &self,
+        notation: &Notation,
+        roll: &Roll,
+        may_rest_on: impl FnOnce(Doubt) -> bool,
+    ) -> Checked {
         let mask = roll.held().unwrap_or_default();
         let mut held =
             roll.faces().enumerate().zip(mask).filter(|(_, is_held)| **is_held).peekable();
         if held.peek().is_none() {
             return Ok(());
         }
-        let Some(earlier) = self.by_body.get(&notation.body) else {
+        let shown = self.by_body.get(&notation.body);
+        let Some(Shown { faces: earlier, .. }) =
+            shown.filter(|shown| shown.doubt.is_none_or(may_rest_on))
+        else {
             let reason = "it holds faces that no checked roll of the same dice showed before it";
             return Err(Fault::new(Cause::UnprovedHold, reason));
         };
@@ -42,19 +65,21 @@ impl LastFaces {
         Err(Fault::new(Cause::UnprovedHold, reason).with(mismatch))
     }
 
-    pub fn remember(&mut self, notation: &Notation, roll: &Roll) {
+    pub fn remember(&mut self, notation: &Notation, roll: &Roll, doubt: Option<Doubt>) {
         if !notation.is_holdable {
             return;
         }
-        if let Some(faces) = self.by_body.get_mut(&notation.body) {
-            faces.clear();
-            faces.extend(roll.faces());
+        if let Some(shown) = self.by_body.get_mut(&notation.body) {
+            shown.faces.clear();
+            shown.faces.extend(roll.faces());
+            shown.doubt = doubt;
         } else {
             if self.bytes > MOST_BYTES {
                 *self = Self::default();
             }
             self.bytes += ENTRY_BYTES + notation.body.len() + roll.faces().len() * size_of::<i32>();
-            self.by_body.insert(notation.body.clone(), roll.faces().collect());
+            self.by_body
+                .insert(notation.body.clone(), Shown { faces: roll.faces().collect(), doubt });
         }
     }
 

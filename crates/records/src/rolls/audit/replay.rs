@@ -88,11 +88,12 @@ impl<'a> Replay<'a> {
                 (None, current) => &mut current.as_mut().expect("the seed's track is prepared").1,
             };
             let notation = notation.as_ref().map_err(|fault| &**fault);
-            agreeing = track.check((claim, self.place), notation, &mut self.shared, check_rest);
+            let roll = track.check((claim, self.place), notation, &mut self.shared, check_rest);
+            agreeing = roll.map(|roll| (roll, track.doubt()));
         }
         if let Ok(notation) = notation {
             match &agreeing {
-                Some(roll) => self.shared.last_faces.remember(&notation, roll),
+                Some((roll, doubt)) => self.shared.last_faces.remember(&notation, roll, *doubt),
                 None => self.shared.last_faces.forget(&notation),
             }
             if notation.has_labels {

@@ -4,7 +4,7 @@ use evenhand_dice::{Roll, Sfc32};
 
 use super::claim::{Attempt, Checked, Claim, Fault, Notation, Seed};
 use super::courses::{Budget, Course, Courses, Departure};
-use super::holds::LastFaces;
+use super::holds::{Doubt, LastFaces};
 use super::notes::Notes;
 use super::sets::{SetClaim, Sets};
 use super::{AuditOptions, SeedChoice, spreadsheet};
@@ -46,6 +46,8 @@ pub struct Outcome {
 pub struct Track {
     seed: String,
     rolls: u64,
+    /// The place in the file of the first of those rolls.
+    first_place: u64,
     agreed: Agreed,
     courses: Courses,
     sets: Sets,
@@ -69,6 +71,7 @@ impl Track {
         Self {
             seed: if seed.len() <= MOST_SEED_BYTES { seed.to_owned() } else { shortened(seed) },
             rolls: 0,
+            first_place: 0,
             agreed: Agreed::default(),
             courses,
             sets: Sets::Between,
@@ -89,6 +92,9 @@ impl Track {
         check_rest: impl FnOnce(&Roll, &mut Notes) -> Checked,
     ) -> Option<Roll> {
         self.rolls += 1;
+        if self.rolls == 1 {
+            self.first_place = place;
+        }
         if self.courses.is_empty() || self.fault.is_some() && self.wrong_faces.is_none() {
             return None;
         }
@@ -100,7 +106,9 @@ impl Track {
             claim.check_total(&roll)?;
             check_rest(&roll, &mut shared.notes)?;
             self.check_set(claim, place, notation, shared)?;
-            match shared.last_faces.check(notation, &roll) {
+            let may_rest_on =
+                |doubt: Doubt| doubt.track == self.first_place && self.courses.rely_on(doubt.roll);
+            match shared.last_faces.check(notation, &roll, may_rest_on) {
                 Err(_) if shared.options.trust_holds => {
                     shared.notes.count(NoteKind::HoldsOnTrust, 1)
                 }
@@ -120,6 +128,13 @@ impl Track {
             _ => {}
         }
         None
+    }
+
+    /// The doubt about the latest roll, if there is any. A hold that rests on it must then stand or
+    /// fall with it.
+    pub fn doubt(&self) -> Option<Doubt> {
+        let doubt = Doubt { track: self.first_place, roll: self.rolls };
+        (!self.courses.has_accepted()).then_some(doubt)
     }
 
     /// Follows the stream through one roll, and gives the roll if some course has its faces.
