@@ -7,7 +7,7 @@ use evenhand_caller::MAX_PLAYERS;
 use super::limits::VALUE_LIMIT_MIB;
 use super::names::{check_name, composed, from_escaped_cell};
 use super::{Error, ErrorKind, MAX_NAMES_MIB, Place, Result};
-use crate::text::{Sheet, read_text};
+use crate::text::{Sheet, column_key, read_text};
 
 /// The column keys that say that a column holds the names. Each group is sought only if the file
 /// has none of the group before, because a word such as `Players` also serves as a title.
@@ -15,6 +15,24 @@ const HEADINGS: [&[&str]; 3] = [
     &["name", "fullname", "playername", "studentname", "pupilname"],
     &["player"],
     &["names", "players", "student", "students", "pupil", "pupils"],
+];
+
+/// Column keys that are surely headings, though they do not say that a column holds whole names.
+const OTHER_HEADINGS: [&str; 14] = [
+    "firstname",
+    "lastname",
+    "givenname",
+    "familyname",
+    "forename",
+    "surname",
+    "nickname",
+    "first",
+    "id",
+    "number",
+    "email",
+    "member",
+    "members",
+    "participants",
 ];
 
 /// A roster from a list of names, each without the spaces around it.
@@ -113,6 +131,13 @@ fn read_lines(text: &str, heading: Option<(u64, &str)>, roster: &mut RosterBuild
     for (number, line) in lines.skip_while(|&(number, _)| number <= heading_line) {
         // A spreadsheet writes separators for the empty columns around the names.
         let line = line.trim_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';'));
+        if heading.is_none() && roster.count == 0 {
+            // Excel names its separator in a first line, `sep=;`.
+            if line == "sep=" {
+                continue;
+            }
+            check_for_heading(line).map_err(|kind| Error::on_line(number, kind))?;
+        }
         let quoted_name = unquoted(line);
         if quoted_name.is_none() && has_columns(line) {
             let kind = match heading {
@@ -129,20 +154,40 @@ fn read_lines(text: &str, heading: Option<(u64, &str)>, roster: &mut RosterBuild
     Ok(())
 }
 
+/// Refuses a first line that is a header, and would be called as a player.
+fn check_for_heading(line: &str) -> Result<(), ErrorKind> {
+    let is_heading = |part: &str| {
+        let key = column_key(part);
+        HEADINGS.into_iter().flatten().chain(&OTHER_HEADINGS).any(|heading| *heading == key)
+    };
+    if is_heading(line) {
+        Err(ErrorKind::HeadingOrName(line.to_owned()))
+    } else if unquoted(line).is_none() && line.split([',', '|']).any(is_heading) {
+        Err(ErrorKind::NoNameColumn(line.to_owned()))
+    } else {
+        Ok(())
+    }
+}
+
 /// The text of a cell that is wholly between quotation marks.
 fn unquoted(cell: &str) -> Option<String> {
     let inside = cell.strip_prefix('"')?.strip_suffix('"')?;
     inside.split("\"\"").all(|part| !part.contains('"')).then(|| inside.replace("\"\"", "\""))
 }
 
-/// Whether a line is several cells. In a name such as `Ash, Ann`, a space follows each comma, and
-/// no part is a number or is quoted.
+/// Whether a line is several cells. In a name such as `Ash, Ann`, a space follows each comma, no
+/// part is a number, an email address or quoted, and only a suffix such as `Jr.` makes a third part.
 fn has_columns(line: &str) -> bool {
     let is_cell = |part: &str| {
         let part = part.trim();
-        part.starts_with('"') || part.starts_with(|c: char| c.is_ascii_digit())
+        part.starts_with('"')
+            || part.contains('@')
+            || part.starts_with(|c: char| c.is_ascii_digit())
     };
+    let is_suffix =
+        |part: &str| part.ends_with('.') || ["Jr", "Sr", "II", "III", "IV"].contains(&part.trim());
     line.contains([';', '\t'])
+        || line.split(',').filter(|part| !is_suffix(part)).count() > 2
         || line.split(',').skip(1).any(|part| !part.starts_with(char::is_whitespace))
         || (line.contains(',') && line.split(',').any(is_cell))
 }
