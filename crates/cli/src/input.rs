@@ -25,6 +25,6 @@ pub fn open_bytes(path: &Path) -> Result<Box<dyn Read>> {
 }
 
 /// The whole text of a file of at most `limit_mib` MiB.
-pub fn read_to_string(path: &Path, limit_mib: u64) -> Result<String> {
-    text::read_text(open_bytes(path)?, limit_mib as usize).with_context(|| name(path))
+pub fn read_to_string(path: &Path, limit_mib: usize) -> Result<String> {
+    text::read_text(open_bytes(path)?, limit_mib).with_context(|| name(path))
 }

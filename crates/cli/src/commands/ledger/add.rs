@@ -43,7 +43,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
-    let post = input::read_to_string(&args.post, limits::TEXT_MIB as u64)?;
+    let post = input::read_to_string(&args.post, limits::TEXT_MIB)?;
     let refused = || format!("nothing was added from {}", input::name(&args.post));
     let is_new = !args.file.exists();
     if is_new {

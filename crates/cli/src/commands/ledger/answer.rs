@@ -12,7 +12,7 @@ use crate::commands::Outcome;
 use crate::output::Output;
 use crate::{input, terminal};
 
-const ROUND_LIMIT_MIB: u64 = 1;
+const ROUND_LIMIT_MIB: usize = 1;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -94,7 +94,7 @@ impl Args {
     fn names(&self) -> Result<Vec<String>> {
         let Some(path) = &self.roster else { return roster::from_list(&self.players) };
         // A key that is named here by mistake must not be quoted in a message about names.
-        let text = input::read_to_string(path, limits::TEXT_MIB as u64)?;
+        let text = input::read_to_string(path, limits::TEXT_MIB)?;
         refuse_secret(&text).with_context(|| input::name(path))?;
         read_roster(text.as_bytes()).with_context(|| input::name(path))
     }

@@ -39,7 +39,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
-    let text = input::read_to_string(&args.file, limits::TEXT_MIB as u64)?;
+    let text = input::read_to_string(&args.file, limits::TEXT_MIB)?;
     let ledger = Ledger::read_with(&text, None, progress::bar());
     let ledger = ledger.with_context(|| input::name(&args.file))?;
     let (first, last) = (args.session.or(args.from).unwrap_or(0), ledger.asks().len() as u64);

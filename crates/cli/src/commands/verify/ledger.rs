@@ -35,7 +35,7 @@ pub struct Args {
 pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     // A second hash must not silently take the place of the first.
     ensure!(args.includes.len() <= 1, "give --includes once, with the latest hash");
-    let text = input::read_to_string(&args.file, limits::TEXT_MIB as u64)?;
+    let text = input::read_to_string(&args.file, limits::TEXT_MIB)?;
     let verdict = verify_with(&text, args.includes.first().copied(), progress::bar());
     let verdict = verdict.with_context(|| input::name(&args.file))?;
     if args.json {

@@ -11,7 +11,7 @@ use crate::commands::Outcome;
 use crate::input;
 use crate::output::{FormatArgs, Output, OutputFormat};
 
-const LIMIT_MIB: u64 = 32;
+const LIMIT_MIB: usize = 32;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
