@@ -75,3 +75,15 @@ fn commands_at_once_each_get_their_own_call() {
     indexes.sort_unstable();
     assert_eq!(indexes, [1, 2, 3, 4, 5, 6, 7, 8]);
 }
+
+#[test]
+fn the_advice_on_absences_settles_them() {
+    let folder = tempfile::tempdir().unwrap();
+    run(folder.path(), "circle new c.json --players A,B,C,D,E --seed 0");
+    run(folder.path(), "circle next c.json --count 9 --away B");
+    let declared = run(folder.path(), "verify calls c.json --players A,B,C,D,E --seed 0");
+    assert!(declared.stdout.contains("your own copy, pass it with --session"), "{declared}");
+    fs::copy(folder.path().join("c.json"), folder.path().join("copy.json")).unwrap();
+    let settled = run(folder.path(), "verify calls c.json --session copy.json");
+    assert!(settled.stdout.starts_with("ok: "), "{settled}");
+}

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use evenhand_records::calls::{Note, Verdict, verify_with_spool};
+use evenhand_records::calls::{Note, Part, Verdict, verify_with_spool};
 use evenhand_records::text::write_json;
 
 use crate::commands::Outcome;
@@ -84,10 +84,13 @@ fn text(verdict: &Verdict) -> String {
 fn notes(verdict: &Verdict) -> impl Iterator<Item = String> {
     let late_start = verdict.first_difference.as_ref().and_then(|difference| difference.late_start);
     let advised = verdict.notes.iter().map(|note| match note {
-        Note::FromLog(_) if verdict.is_seed_declared() => {
+        Note::FromLog(_) if !verdict.is_seed_declared() => {
+            format!("{note}; pass the seed declared before play, with --seed")
+        }
+        Note::FromLog(parts) if parts.contains(&Part::Roster) => {
             format!("{note}; pass what was declared, with --players, --roster or --session")
         }
-        Note::FromLog(_) => format!("{note}; pass the seed declared before play, with --seed"),
+        Note::FromLog(_) => format!("{note}; if you kept your own copy, pass it with --session"),
         _ => note.to_string(),
     });
     late_start
