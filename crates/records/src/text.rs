@@ -17,9 +17,13 @@ pub use self::json::{write_json, write_json_line, write_json_part};
 pub use self::json_stream::{JsonStream, stated};
 pub use self::lines::{LineCounter, is_line_end, read_line, skip_line_ends};
 pub use self::number::whole_number;
-pub use self::quote::{quoted, shortened};
+pub(crate) use self::quote::quoted_list;
+pub use self::quote::{listed, quoted, shortened};
 pub use self::sheet::{MAX_COLUMNS, Row, Sheet, column_key};
 pub use self::source::{Decoded, decoded, peek, read_text};
 pub use self::table::{Destination, TableWriter, escape_cell, unescape_cell};
+
+/// What may part the cells of a row.
+pub(crate) const CELL_SEPARATORS: [char; 3] = [',', ';', '\t'];
 
 const MIB: usize = 1 << 20;

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use evenhand_caller::OwnedCall;
 use evenhand_records::calls::{Error, Name, SavedCircle, Step, Undone};
-use evenhand_records::text::{printable, shortened, write_json};
+use evenhand_records::text::{listed, printable, shortened, write_json};
 use serde::Serialize;
 
 use crate::commands::Outcome;
@@ -94,11 +94,16 @@ pub fn run(command: Command, out: &mut Output) -> Result<Outcome> {
         }
         Command::Join(ChangeArgs { common, names }) => {
             let (circle, ()) = update(&common.file, |circle| circle.join(&names))?;
-            report(&circle, &format!("{} joined", listed(&names)), common.output.format(), out)?;
+            report(
+                &circle,
+                &format!("{} joined", list_names(&names)),
+                common.output.format(),
+                out,
+            )?;
         }
         Command::Leave(ChangeArgs { common, names }) => {
             let (circle, ()) = update(&common.file, |circle| circle.leave(&names))?;
-            report(&circle, &format!("{} left", listed(&names)), common.output.format(), out)?;
+            report(&circle, &format!("{} left", list_names(&names)), common.output.format(), out)?;
         }
         Command::Undo(Common { file, output }) => {
             let (circle, undone) = update(&file, SavedCircle::undo)?;
@@ -167,21 +172,17 @@ fn describe_undone(undone: &Undone) -> String {
         Undone::Step(step) => {
             let receivers: Vec<_> = step.calls().map(|call| &*call.receiver).collect();
             let calls = if receivers.len() == 1 { "call" } else { "calls" };
-            format!("took back the {calls} to {}", listed(&receivers))
+            format!("took back the {calls} to {}", list_names(&receivers))
         }
         Undone::Change { joined, left } if left.is_empty() => {
-            format!("took back that {} joined", listed(joined))
+            format!("took back that {} joined", list_names(joined))
         }
-        Undone::Change { left, .. } => format!("took back that {} left", listed(left)),
+        Undone::Change { left, .. } => format!("took back that {} left", list_names(left)),
     }
 }
 
-/// The first few names, for a line of text.
-fn listed(names: &[impl AsRef<str>]) -> String {
-    const SHOWN: usize = 10;
-    let shown = names.iter().take(SHOWN).map(|name| shortened(name.as_ref()));
-    let more = (names.len() > SHOWN).then(|| format!("and {} more", names.len() - SHOWN));
-    shown.chain(more).collect::<Vec<_>>().join(", ")
+fn list_names(names: &[impl AsRef<str>]) -> String {
+    listed(names.iter().map(|name| shortened(name.as_ref())))
 }
 
 fn show(circle: &SavedCircle, format: OutputFormat, out: &mut Output) -> Result<()> {
@@ -195,7 +196,7 @@ fn show(circle: &SavedCircle, format: OutputFormat, out: &mut Output) -> Result<
                 standing.calls_made
             )?;
             if !standing.departed.is_empty() {
-                writeln!(out, "left: {}", listed(&standing.departed))?;
+                writeln!(out, "left: {}", list_names(&standing.departed))?;
             }
             chart::absence_lines(&standing.absences)
                 .try_for_each(|line| writeln!(out, "{line}"))?;

@@ -172,9 +172,9 @@ fn what_is_in_doubt_is_refused_with_its_place() {
         ("d6", "1 99999999999999999999", "line 1: \"99999999999999999999\" is not a result"),
         ("d2000", "1,234", "line 1: \"1,234\" could be one result or several"),
         ("d20", "1,4\n2,17\n3,9\n4,9", "the first column counts the rows"),
-        ("d6", "Ann,Bob\n1,2\n3,4", "line 1: this is a table, and any of \"Ann\", \"Bob\""),
+        ("d6", "Ann,Bob\n1,2\n3,4", "line 1: this is a table, and any of \"Ann\" and \"Bob\""),
         ("d6", "Name,Wurf\nAnn,2", "line 1: this is a table"),
-        ("d20", "d20,total\n1,6", "line 1: this is a table, and any of \"d20\", \"total\""),
+        ("d20", "d20,total\n1,6", "line 1: this is a table, and any of \"d20\" and \"total\""),
         ("d6", "Results, Friday\n1,2,3", "line 2: \"3\" stands under no heading"),
         ("d6", "count,result\n1,4\n2,4", "line 3: \"4\" has a second count"),
         ("d6", "result,count\n1,-4", "line 2: \"-4\" is not a whole number"),
@@ -210,4 +210,16 @@ fn sides_are_read_by_their_texts() {
     check("d[Ab,aB]", "Ab AB Ab", Err("line 1: \"AB\" is not a result"));
     check("2d[Hit=1,Miss]", "1 Hit 2", Err("line 1: \"Hit\" is not a result"));
     check("d[a,b]+d[a,c]", "a", Err("these dice have different sides"));
+}
+
+#[test]
+fn a_column_that_counts_up_is_not_taken_for_throws() {
+    let rows = |count| String::from_iter((1..=count).map(|row| format!("{row},3\n")));
+    let counts_up = Err("the column \"face\" only counts up");
+    check("d6", format!("face,how many\n{}", rows(6)), counts_up);
+    check("d6", format!("face,Ann\n{}", rows(9)), counts_up);
+    check("d6", rows(9), Err("line 7: the first column counts the rows"));
+    check("d6", "1. 4\n2. 5\n", Err("line 1: the first column counts the rows"));
+    check("d6", format!("face,table\n{}2,3\n", rows(4)), Ok("1 2 2 3 4"));
+    check("d6", "face,by\n1,Ann\n2,Bo\n3,Cy\n4,Di\n", Ok("1 2 3 4"));
 }

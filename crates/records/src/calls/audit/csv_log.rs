@@ -7,9 +7,7 @@ use super::checker::Checker;
 use super::{Note, Record};
 use crate::calls::limits::VALUE_LIMIT_MIB;
 use crate::calls::{Error, ErrorKind, Result};
-use crate::text::{Row, Sheet, shortened, whole_number};
-
-const SEPARATORS: [char; 3] = [',', ';', '\t'];
+use crate::text::{CELL_SEPARATORS, Row, Sheet, shortened, whole_number};
 
 pub(super) struct CsvLog<R> {
     sheet: Sheet<R>,
@@ -85,7 +83,7 @@ impl Columns {
             (filled(self.caller)?, filled(self.receiver)?, filled(self.round_start)?);
         if caller.or(receiver).or(round_start).is_none() {
             let first_cell = row.cell(Some(0)).unwrap_or_default().trim();
-            if first_cell.contains(SEPARATORS) {
+            if first_cell.contains(CELL_SEPARATORS) {
                 return Err(ErrorKind::OtherSeparator(first_cell.to_owned()).into());
             }
             return Ok(None);
@@ -120,7 +118,7 @@ impl Columns {
     fn looks_like_call(&self, title: &Row, checker: &Checker<'_>) -> bool {
         let cell_at = |column| title.cell(Some(column)).unwrap_or("");
         let cells: Vec<_> = if title.width() == 1 && self.headings.len() > 1 {
-            cell_at(0).split(SEPARATORS).collect()
+            cell_at(0).split(CELL_SEPARATORS).collect()
         } else {
             (0..title.width()).map(cell_at).collect()
         };

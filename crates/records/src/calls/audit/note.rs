@@ -7,10 +7,7 @@ use evenhand_caller::{Format, Session};
 use serde::{Serialize, Serializer};
 
 use crate::calls::Name;
-use crate::text::quoted;
-
-/// A note names this many columns or fields, and counts the rest.
-const NAMES_SHOWN: usize = 20;
+use crate::text::{listed, quoted_list};
 
 /// A part of what decides a game's calls, as a log has it. It is serialized as the name of its
 /// field in the file.
@@ -114,12 +111,12 @@ impl fmt::Display for Note {
             Self::FromLog(parts) => write!(
                 f,
                 "the log itself gave the {}, so this shows consistency and no more",
-                listed(parts.iter().map(Part::to_string).collect())
+                listed(parts.iter())
             ),
             Self::LogDisagrees(parts) => write!(
                 f,
                 "the log's own session differs in its {}; what was declared wins",
-                listed(parts.iter().map(Part::to_string).collect())
+                listed(parts.iter())
             ),
             Self::SameRoster { changes: 1, first_after } => write!(
                 f,
@@ -166,18 +163,6 @@ impl Serialize for Note {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
     }
-}
-
-/// As in `a, b and c`.
-fn listed(mut items: Vec<String>) -> String {
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
-}
-
-fn quoted_list(names: &[String]) -> String {
-    let shown = names.iter().take(NAMES_SHOWN).map(|name| quoted(name));
-    let more = (names.len() > NAMES_SHOWN).then(|| format!("{} more", names.len() - NAMES_SHOWN));
-    listed(shown.chain(more).collect())
 }
 
 /// A note on the parts of a log's own session that are not those against which it was checked.

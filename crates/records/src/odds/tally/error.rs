@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use crate::text::{ReadError, quoted, shortened};
+use crate::text::{ReadError, quoted, quoted_list, shortened};
 
 /// A fault in the results, with its line. The host adds the file's name.
 #[derive(Debug)]
@@ -72,7 +72,7 @@ pub enum TallyCause {
     )]
     OneOrSeveral(String),
     /// The file is a table, and these headings leave in doubt which column has the results.
-    #[error("this is a table, and any of {} could hold the results", listed(.0))]
+    #[error("this is a table, and any of {} could hold the results", quoted_list(.0))]
     WhichColumn(Vec<String>),
     /// The file is a table with no header, and its first column numbers the rows.
     #[error(
@@ -80,6 +80,13 @@ pub enum TallyCause {
          `result,count` if the second column has counts"
     )]
     NumberedRows,
+    /// The first column of a table counts up beside other numbers, under this heading.
+    #[error(
+        "the column {} only counts up, so it holds no throws; rename the next column `count` if it \
+         says how often each result came up, or else name the column of results",
+        quoted(.0)
+    )]
+    CountsUp(String),
     /// A row has this cell where the header has no column.
     #[error("{} stands under no heading", quoted(.0))]
     NoHeading(String),
@@ -98,10 +105,6 @@ impl TallyCause {
     pub(super) fn on_line(self, line: u64) -> TallyError {
         TallyError { line: Some(line), cause: self }
     }
-}
-
-fn listed(headings: &[String]) -> String {
-    Vec::from_iter(headings.iter().take(10).map(|heading| quoted(heading))).join(", ")
 }
 
 impl From<TallyCause> for TallyError {

@@ -7,15 +7,13 @@ use super::reader::Counter;
 use super::table::is_heading;
 use super::text::note_on_titles;
 use super::{TallyCause, TallyError};
-use crate::text::{LineCounter, ReadCause, read_line, skip_line_ends};
+use crate::text::{CELL_SEPARATORS, LineCounter, ReadCause, read_line, skip_line_ends};
 
 /// A longer line is taken in parts, so that a file of one line needs no more memory than any other.
 const PART_BYTES: usize = 1 << 16;
 const MOST_TITLES: usize = 1000;
-/// What parts the cells of a row. White space parts results too.
-const CELL_SEPARATORS: [char; 3] = [',', ';', '\t'];
 /// Rows of two numbers, of which the first count up this far, are no accident.
-const NUMBERED_ROWS: i64 = 4;
+pub const NUMBERED_ROWS: i64 = 4;
 
 /// Counts a list, and gives a note on any titles.
 pub fn read(mut source: impl BufRead, counter: &mut Counter) -> Result<Vec<String>, TallyError> {
@@ -115,6 +113,9 @@ impl List<'_> {
         if self.titles.last().is_some_and(|(_, heading)| heading == text) {
             return Ok(());
         }
+        if self.is_numbered_row(text) {
+            return Err(TallyCause::NumberedRows);
+        }
         let (mut rest, mut pieces, mut first) = (text, 0, None);
         while let Some(piece) = self.counter.possible.next_piece(&mut rest) {
             let total = self.counter.add_text(piece)?;
@@ -129,6 +130,23 @@ impl List<'_> {
             _ => Numbering::Absent,
         };
         Ok(())
+    }
+
+    /// Whether a line starts with a row number that must not be counted, or be blamed on the dice:
+    /// the `1.` of a typed list, or the next of a long run, which the roll cannot give.
+    fn is_numbered_row(&self, text: &str) -> bool {
+        let possible = &self.counter.possible;
+        let mut pieces = possible.pieces(text);
+        match self.numbering {
+            Numbering::Unseen => {
+                pieces.next() == Some("1.") && pieces.next().is_some_and(|it| !it.ends_with('.'))
+            }
+            Numbering::UpTo(last @ NUMBERED_ROWS..) => {
+                pieces.next().and_then(|it| it.parse().ok()) == Some(last + 1)
+                    && possible.place(last + 1).is_none()
+            }
+            _ => false,
+        }
     }
 
     /// The result of a line that holds just one. A spreadsheet may write it as `1,234`, `1 234` or

@@ -3,13 +3,12 @@
 use std::collections::HashMap;
 use std::io::{BufReader, Cursor, Read};
 
-use evenhand_dice::Dice;
-
 use super::possible::Possible;
 use super::test::MOST_RESULTS;
 use super::text::counted;
 use super::{TallyCause, TallyError, json, list, table};
 use crate::odds::Answer;
+use crate::rolls::one_throw;
 use crate::text::{decoded, peek, unescape_cell};
 
 /// A table's header is looked for in this much of the file.
@@ -110,10 +109,4 @@ impl Counter {
         }
         is_this_roll && !has_held_dice
     }
-}
-
-/// The written form without what makes no difference to a throw: its label and its `n#`.
-fn one_throw(dice: &Dice) -> String {
-    let text = dice.without_label().to_string();
-    text.strip_prefix(&format!("{}#", dice.times())).unwrap_or(&text).to_owned()
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::io::BufRead;
 
-use super::list::is_title;
+use super::list::{NUMBERED_ROWS, is_title};
 use super::reader::Counter;
 use super::text::{counted, note_on_titles};
 use super::{TallyCause, TallyError};
@@ -95,6 +95,28 @@ impl Columns {
     }
 }
 
+/// Rows whose first cells count up by one, each beside another number. A long run is a table of
+/// counts under an unknown heading, or a column that numbers the rows.
+#[derive(Clone, Copy, Default)]
+struct Run {
+    rows: i64,
+    last: i64,
+}
+
+impl Run {
+    /// The run with one more row, unless that row ends it.
+    fn with(self, row: &Row) -> Option<Self> {
+        let number = |column| whole_number::<i64>(row.cell(Some(column)).ok()?).ok();
+        let (first, _) = number(0).zip(number(1))?;
+        let goes_on = self.rows == 0 || self.last.checked_add(1) == Some(first);
+        goes_on.then_some(Self { rows: self.rows + 1, last: first })
+    }
+
+    fn is_long(self) -> bool {
+        self.rows >= NUMBERED_ROWS
+    }
+}
+
 /// Counts a table, and gives notes on its titles and on rows with no result.
 pub fn read(
     source: impl BufRead,
@@ -110,12 +132,16 @@ pub fn read(
     let mut notes =
         note_on_titles(sheet.titles().iter().map(|row| row.cell(Some(0)).unwrap_or("")));
     let (mut blanks, mut given_a_count) = (0, HashSet::new());
+    let heading = sheet.header().cell(Some(columns.results))?.trim().to_owned();
+    let is_plain = chosen.is_none() && columns.counts.is_none() && columns.notation.is_none();
+    let mut run = (is_plain && columns.results == 0).then(Run::default);
     while let Some(row) = sheet.next_row()? {
         let on_line = |cause: TallyCause| cause.on_line(row.line());
         if row.repeats_header() || !is_wanted(row, &columns, counter)? {
             continue;
         }
         let result = row.cell(Some(columns.results))?.trim();
+        run = run.and_then(|run| run.with(row));
         if result.is_empty() {
             blanks += 1;
         } else if columns.counts.is_none() && counter.possible.are_words() {
@@ -124,7 +150,10 @@ pub fn read(
                 counter.add_text(side).map_err(on_line)?;
             }
         } else if columns.counts.is_none() {
-            counter.add_text(result).map_err(on_line)?;
+            counter.add_text(result).map_err(|cause| match run {
+                Some(run) if run.is_long() => TallyCause::CountsUp(heading.clone()).into(),
+                _ => on_line(cause),
+            })?;
         } else {
             let times =
                 whole_number(row.cell(columns.counts)?).map_err(|it| it.on_line(row.line()))?;
@@ -135,6 +164,9 @@ pub fn read(
                 counter.add(total, times).map_err(on_line)?;
             }
         }
+    }
+    if run.is_some_and(Run::is_long) {
+        return Err(TallyCause::CountsUp(heading).into());
     }
     if blanks > 0 {
         notes.push(format!("Not counted: {} with no result.", counted(blanks, "row")));

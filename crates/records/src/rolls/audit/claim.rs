@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::sets::SetClaim;
-use crate::rolls::{Cause, Difference, Mismatch};
+use crate::rolls::{Cause, Difference, Mismatch, one_throw};
 use crate::text::{shortened, unescape_cell};
 
 /// A mismatch shows lists of faces up to this long whole, and otherwise only the first wrong face.
@@ -98,9 +98,7 @@ impl Notation {
         let dice: Dice = text.parse().map_err(|error| {
             Fault::new(Cause::Refused, format_args!("its notation is refused: {error}"))
         })?;
-        let written = dice.without_label().to_string();
-        let repeats = format!("{}#", dice.times());
-        let body = written.strip_prefix(&repeats).unwrap_or(&written).to_owned();
+        let body = one_throw(&dice);
         // In the written form a `[` opens the label of a term, unless it opens a custom die.
         let has_labels =
             dice.label().is_some() || body.matches('[').count() > body.matches("d[").count();

@@ -13,7 +13,8 @@ use super::sets::SetClaim;
 use super::{AuditCause, AuditError, MOST_TEXT_BYTES, ROLL_LIMIT_MIB, spreadsheet};
 use crate::rolls::{Cause, LOADED_CELL, NoteKind};
 use crate::text::{
-    ReadCause, Row, Sheet, column_key, quoted, shortened, unescape_cell, whole_number,
+    CELL_SEPARATORS, ReadCause, Row, Sheet, column_key, quoted, shortened, unescape_cell,
+    whole_number,
 };
 
 const REQUIRED: [&str; 3] = ["notation", "faces", "total"];
@@ -89,7 +90,7 @@ fn account_for_title(title: &Row, replay: &mut Replay<'_>) {
     let cells = || (0..title.width()).filter_map(|column| title.cell(Some(column)).ok());
     // The line may be separated otherwise than the header.
     let pieces =
-        || cells().chain(cells().flat_map(|cell| cell.split([',', ';', '\t']))).map(text_of);
+        || cells().chain(cells().flat_map(|cell| cell.split(CELL_SEPARATORS))).map(text_of);
     let is_numbers = |piece: &str| !piece.is_empty() && numbers("faces", piece).is_ok();
     let opens_with_dice =
         |piece: &&str| piece.split(' ').next().is_some_and(|word| word.parse::<Dice>().is_ok());
