@@ -160,3 +160,14 @@ fn a_cause_is_named_when_the_later_rolls_bear_it_out() {
     assert_fails(&after(&|rolls| rolls[7] = other.clone()), 8, Cause::WrongFaces);
     assert_fails(&verdict_with(document(&honest), &declared("tabel")), 1, Cause::OtherSeed);
 }
+
+#[test]
+fn each_side_in_a_cell_may_lose_its_zeros() {
+    let file = csv("table", &["3d[01,02]", "4d6min3"]);
+    let rewritten = verdict(file.replace(",01 02 01,", ",1 2 1,").replace('→', "->"));
+    assert_passes(&rewritten, 2);
+    assert!(note(&rewritten, NoteKind::RewrittenDice).contains("2 rolls"));
+    for forged in [",2 2 1,", ",02 2 1,", ",1 2,"] {
+        assert_fails(&verdict(file.replace(",01 02 01,", forged)), 1, Cause::WrongField);
+    }
+}

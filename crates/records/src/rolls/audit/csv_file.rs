@@ -1,5 +1,6 @@
 //! An export in CSV (`docs/rolls.md`, "CSV"), also after a spreadsheet has saved it.
 
+use std::collections::HashSet;
 use std::io::BufRead;
 use std::mem;
 use std::ops::ControlFlow;
@@ -221,19 +222,28 @@ fn check_dice(roll: &Roll, shown: &str, notes: &mut Notes) -> Checked {
     if shown == written || is_written(shown) || is_written(text_of(shown)) || is_same_number() {
         return Ok(());
     }
-    // One side of a custom die can be taken for a value. It cannot turn into another side.
-    let is_one_side = roll.faces().len() == 1 && roll.throws().all(|throw| throw.side().is_some());
-    let mut sides =
-        roll.dice().kinds().iter().flat_map(|kind| kind.custom_sides().unwrap_or_default());
-    let is_rewritten_side = is_one_side
-        && is_short
-        && spreadsheet::could_rewrite(&written, shown)
-        && !sides.any(|side| side.text() == shown);
-    if is_rewritten_side || spreadsheet::has_damaged_arrows(&written, text_of(shown)) {
+    if is_short && has_rewritten_sides(roll, &written, shown)
+        || spreadsheet::has_damaged_arrows(&written, text_of(shown))
+    {
         notes.count(NoteKind::RewrittenDice, 1);
         return Ok(());
     }
     Err(Fault::wrong_field("dice", shortened(&written), shortened(shown)))
+}
+
+/// The side of a custom die can be taken for a value. It cannot turn into another side.
+fn has_rewritten_sides(roll: &Roll, written: &str, shown: &str) -> bool {
+    let sides = roll.dice().kinds().iter().flat_map(|kind| kind.custom_sides().unwrap_or_default());
+    let sides: HashSet<_> = sides.map(|side| side.text()).collect();
+    let is_rewritten = |written: &str, shown: &str| {
+        sides.contains(written)
+            && spreadsheet::could_rewrite(written, shown)
+            && !sides.contains(shown)
+    };
+    let (each_written, each_shown) = (written.split_whitespace(), shown.split_whitespace());
+    is_rewritten(written, shown)
+        || each_written.clone().count() == each_shown.clone().count()
+            && each_written.zip(each_shown).all(|(was, is)| was == is || is_rewritten(was, is))
 }
 
 /// `cell` is `None` where the file has no such column.

@@ -1,7 +1,7 @@
 //! What a spreadsheet does to the cells of an export when it opens and saves it.
 
-/// What becomes of `→` when a file is saved in, or was opened as, a Windows code page.
-const DAMAGED_ARROWS: [&str; 2] = ["?", "â†’"];
+/// What becomes of `→` when a file is saved in, or was opened as, an encoding that lacks it.
+const DAMAGED_ARROWS: [&str; 3] = ["?", "->", "â†’"];
 
 /// How many leading zeros are tried before a seed that is a number.
 const MOST_LOST_ZEROS: usize = 8;
