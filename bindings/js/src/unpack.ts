@@ -14,10 +14,10 @@ function fromBase64(base64: string): Uint8Array<ArrayBuffer> {
   return bytes;
 }
 
-/** A module's bytes. `dictionary` is the module that it was packed against, if any. */
-export function unpack(packed: string, dictionary: Uint8Array = new Uint8Array()): Uint8Array {
+/** A module's bytes. `dictionary` is the packed module that it was packed against, if any. */
+export function unpack(packed: string, dictionary = ""): Uint8Array {
   wasm.initSync({ module: fromHexadecimal(unpackBytes) });
-  const module = wasm.unpack(fromBase64(packed), dictionary);
+  const module = wasm.unpack(fromBase64(packed), fromBase64(dictionary));
   // Starting again gives back the memory.
   wasm.__wbg_reset_state();
   if (module === undefined) throw new WebAssembly.CompileError("evenhand's files are damaged");

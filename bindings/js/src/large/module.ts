@@ -10,7 +10,7 @@ import { unpack } from "../unpack.js";
 
 /** The module for everything but dice and calls. */
 export const large = new Instance({
-  bytes: () => unpack(largeBytes, unpack(smallBytes)),
+  bytes: () => unpack(largeBytes, smallBytes),
   initSync,
   restart: __wbg_reset_state,
   moduleMemory,

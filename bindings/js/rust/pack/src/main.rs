@@ -4,6 +4,9 @@
 //! wasm-bindgen's own command must have the crate's exact version, and takes minutes to install.
 //! Its library is pinned by our lock file, and builds in a fraction of the time.
 
+#[path = "../../unpack/src/format.rs"]
+mod format;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -13,6 +16,8 @@ use anyhow::{Result, bail, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use lzma_rust2::{LzmaOptions, LzmaWriter};
 use wasm_bindgen_cli_support::Bindgen;
+
+use self::format::{PILES, SETTINGS};
 
 /// The ends of the names of the functions that start a panic.
 const PANICS: [&str; 15] = [
@@ -40,13 +45,13 @@ fn main() -> Result<()> {
         let start = |name| scope.spawn(move || shrink(name, built, package));
         ["unpack", "small", "large"].map(start).map(|work| work.join().expect("it does not panic"))
     });
-    let small = small?;
+    let small = deal(small?);
     // Hexadecimal keeps bytes whole, so gzip finds more in it than in base64.
     let hexadecimal: String = unpack?.iter().map(|byte| format!("{byte:02x}")).collect();
     embed("unpack", &hexadecimal, package)?;
     embed("small", &compress(&small, None)?, package)?;
     // The large module has a copy of most of the small one's code.
-    embed("large", &compress(&large?, Some(small))?, package)
+    embed("large", &compress(&deal(large?), Some(small.concat()))?, package)
 }
 
 /// Writes a module's glue, and gives the module at its smallest.
@@ -90,9 +95,15 @@ fn shrink(name: &str, built: &Path, package: &Path) -> Result<Vec<u8>> {
     Ok(fs::read(file)?)
 }
 
-/// The form that the `unpack` module reads: the length, and then bare LZMA. It is given in base64.
-fn compress(module: &[u8], preset_dict: Option<Vec<u8>>) -> Result<String> {
-    let (lc, lp, pb, dict_size) = include!("../../unpack/src/settings.rs");
+fn deal(module: Vec<u8>) -> [Vec<u8>; PILES] {
+    let (mut bytes, mut piles) = (module.into_iter(), [const { Vec::new() }; PILES]);
+    format::walk(&mut |pile| bytes.next().inspect(|&byte| piles[pile as usize].push(byte)));
+    piles
+}
+
+/// The packed form, in base64.
+fn compress(piles: &[Vec<u8>; PILES], preset_dict: Option<Vec<u8>>) -> Result<String> {
+    let (lc, lp, pb, dict_size) = SETTINGS;
     let options = LzmaOptions {
         lc,
         lp,
@@ -102,9 +113,10 @@ fn compress(module: &[u8], preset_dict: Option<Vec<u8>>) -> Result<String> {
         nice_len: 273,
         ..LzmaOptions::with_preset(9)
     };
-    let length = u32::try_from(module.len())?.to_le_bytes().to_vec();
-    let mut writer = LzmaWriter::new_no_header(length, &options, false)?;
-    writer.write_all(module)?;
+    let lengths: Vec<u8> =
+        piles.iter().flat_map(|pile| (pile.len() as u32).to_le_bytes()).collect();
+    let mut writer = LzmaWriter::new_no_header(lengths, &options, false)?;
+    writer.write_all(&piles.concat())?;
     Ok(BASE64_STANDARD.encode(writer.finish()?))
 }
 
