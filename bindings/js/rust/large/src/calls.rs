@@ -1,16 +1,12 @@
 //! Class lists, logs and saved circles. JavaScript holds a saved circle as its file.
 
 use boundary::{Refused, argument};
-use evenhand_caller::Session;
-use evenhand_records::calls::{
-    self, CallRange, Declaration, Name, Players, SavedCircle, Standing, Step, Undone,
-};
-use evenhand_records::text::Destination;
-use evenhand_shared::{Result, check_batch};
+use evenhand_records::calls::{self, Declaration, Name, Players, SavedCircle, Undone};
+use evenhand_shared::{CircleState, Result, Step, written};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
-use crate::{FileFormat, Json, json, written};
+use crate::{Json, json};
 
 #[wasm_bindgen(js_name = readRoster)]
 pub fn read_roster(file: &[u8]) -> Json {
@@ -38,12 +34,8 @@ pub fn export_calls(
     }
     let (format, Options { count, from }) =
         (argument("format", format)?, argument("options", options)?);
-    check_batch(count)?;
-    let mut range = CallRange::new(argument("session", session)?, from.unwrap_or(1), count)?;
-    Ok(written(|out| match format {
-        FileFormat::Json => range.write_json(out),
-        FileFormat::Csv => range.write_csv(out, Destination::File),
-    }))
+    let session = argument("session", session)?;
+    Ok(evenhand_shared::export_calls(session, from.unwrap_or(1), count, format)?)
 }
 
 fn file_of(circle: &SavedCircle) -> String {
@@ -60,45 +52,9 @@ pub fn read_circle(file: &[u8]) -> Result<String, Refused> {
     Ok(file_of(&SavedCircle::read(file)?))
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct PlainStep {
-    date: Option<String>,
-    away: Vec<Name>,
-    calls: Vec<evenhand_caller::OwnedCall<Name>>,
-    passed_over: Vec<evenhand_caller::OwnedCall<Name>>,
-}
-
-impl From<&Step> for PlainStep {
-    fn from(step: &Step) -> Self {
-        Self {
-            date: step.date().map(str::to_owned),
-            away: step.away().to_vec(),
-            calls: step.calls().cloned().collect(),
-            passed_over: step.passed_over().cloned().collect(),
-        }
-    }
-}
-
 #[wasm_bindgen(js_name = circleState)]
 pub fn circle_state(file: &str) -> Json {
-    #[derive(Serialize)]
-    #[serde(rename_all = "camelCase")]
-    struct State<'a> {
-        session: &'a Session<Name>,
-        #[serde(flatten)]
-        standing: Standing,
-        steps: Vec<PlainStep>,
-        can_undo: bool,
-    }
-    let circle = SavedCircle::read(file.as_bytes())?;
-    let (session, steps) = (circle.session(), circle.steps());
-    json(&State {
-        session,
-        standing: circle.standing(),
-        steps: steps.iter().map(PlainStep::from).collect(),
-        can_undo: circle.clone().undo().is_ok(),
-    })
+    json(&CircleState::of(&SavedCircle::read(file.as_bytes())?))
 }
 
 /// Changes a circle, and gives the result and the new file.
@@ -120,7 +76,7 @@ pub fn next_in_circle(file: &str, options: JsValue) -> Json {
     }
     let Options { count, away, date } = argument("options", options)?;
     change(file, |circle| {
-        Ok(PlainStep::from(circle.next(count.unwrap_or(1), &away, date.as_deref())?))
+        Ok(Step::from(circle.next(count.unwrap_or(1), &away, date.as_deref())?))
     })
 }
 
@@ -135,12 +91,12 @@ pub fn undo_in_circle(file: &str) -> Json {
     #[derive(Serialize)]
     #[serde(untagged)]
     enum PlainUndone {
-        Step(PlainStep),
+        Step(Step),
         Change { joined: Vec<Name>, left: Vec<Name> },
     }
     change(file, |circle| {
         Ok(match circle.undo()? {
-            Undone::Step(step) => PlainUndone::Step(PlainStep::from(&step)),
+            Undone::Step(step) => PlainUndone::Step(Step::from(&step)),
             Undone::Change { joined, left } => PlainUndone::Change { joined, left },
         })
     })

@@ -6,8 +6,8 @@ use evenhand_ledger::{
     Added, Format, Hash, Keeper, Key, Ledger, Opening, Request, Round, Timing, refuse_secret,
 };
 use evenhand_records::text::read_text;
-use evenhand_shared::{ErrorKind, Indexes, Reading, Result};
-use serde::{Deserialize, Serialize};
+use evenhand_shared::{Addition, ErrorKind, Indexes, Reading, Result};
+use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 use zeroize::Zeroizing;
 
@@ -130,19 +130,6 @@ pub fn ledger_draw(slot: usize, ask: JsValue) -> Json {
 pub fn ledger_post(slot: usize, from: JsValue) -> Result<String, Refused> {
     let from = argument("from", from)?;
     Ok(with_ledger(slot, |ledger| ledger.post(&ledger.lines_from(from))))
-}
-
-#[derive(Serialize)]
-struct Addition {
-    #[serde(flatten)]
-    added: Added,
-    post: String,
-}
-
-impl Addition {
-    fn to(ledger: &Ledger, added: Added) -> Self {
-        Self { post: ledger.post(&added.lines), added }
-    }
 }
 
 /// Adds to a ledger, and gives the addition and the text that now follows the old text.

@@ -3,17 +3,17 @@
 use std::cell::RefCell;
 
 use boundary::{Refused, argument, optional_argument};
-use evenhand_dice::{Budget, Dice, Ratio};
+use evenhand_dice::{Dice, Ratio};
 use evenhand_records::odds::{
     self, Answer, Chance, Comparison, Distribution, Format, Measure, Question, Report, Request,
     Row, Summary, Tally,
 };
-use evenhand_records::text::{Destination, shortened};
-use evenhand_shared::{ErrorKind, Indexes, Reading, Result, Watched};
+use evenhand_records::text::Destination;
+use evenhand_shared::{Allowance, Indexes, Reading, Result, Watched, written};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
-use crate::{FileFormat, Json, json, progress, written};
+use crate::{Json, json, progress};
 
 /// The totals that get a row unless more are asked for.
 const ROWS: usize = 10_000;
@@ -23,24 +23,7 @@ thread_local! {
     static LAST: RefCell<Vec<(Allowance, Answer)>> = const { RefCell::new(Vec::new()) };
 }
 
-/// The budget for each roll, in the units in which a refusal gives its cost.
-#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
-struct Allowance {
-    seconds: Option<u32>,
-    megabytes: Option<u32>,
-}
-
-impl Allowance {
-    fn steps(self) -> u64 {
-        Budget::STEPS * self.seconds.map_or(1, u64::from)
-    }
-
-    fn bytes(self) -> u64 {
-        self.megabytes.map_or(Budget::BYTES, |megabytes| u64::from(megabytes) * 1_000_000)
-    }
-}
-
-/// What every question about odds has. `job` in `odds.ts` makes it.
+/// What every question about odds has. `work` in `odds.ts` makes it.
 #[derive(Deserialize)]
 struct Job {
     rolls: Vec<String>,
@@ -68,12 +51,12 @@ impl Job {
         let mut answers = Vec::new();
         for (dice, written) in rolls.iter().zip(&written) {
             let (done, all) = (answers.len() as f64, rolls.len() as f64);
-            answers.push(
-                match known.iter().find(|(_, answer)| answer.dice().to_string() == *written) {
-                    Some((_, answer)) => answer.clone(),
-                    None => self.work_out(dice, |share| (done + share) / all)?,
-                },
-            );
+            let mut report = |share| progress::report((done + share) / all);
+            let found = known.iter().find(|(_, answer)| answer.dice().to_string() == *written);
+            answers.push(match found {
+                Some((_, answer)) => answer.clone(),
+                None => self.allowance.work_out(dice, &mut report)?,
+            });
         }
         LAST.set(answers.iter().map(|answer| (self.allowance, answer.clone())).collect());
         Ok(answers)
@@ -81,14 +64,6 @@ impl Job {
 
     fn answer(&self) -> Result<Answer> {
         Ok(self.answers()?.remove(0))
-    }
-
-    fn work_out(&self, dice: &Dice, overall: impl Fn(f64) -> f64 + Send + Sync) -> Result<Answer> {
-        let mut report = |share| progress::report(overall(share));
-        let budget = Budget::new(self.allowance.steps(), self.allowance.bytes());
-        Answer::work_out(dice, &mut budget.with_stoppable_progress(&mut report)).map_err(|error| {
-            ErrorKind::Odds.because(format_args!("{}: {error}", shortened(&dice.to_string())))
-        })
     }
 }
 
@@ -196,18 +171,8 @@ pub fn chart(job: JsValue, measure: JsValue, is_narrow: bool) -> Result<String, 
 
 #[wasm_bindgen(js_name = exportOdds)]
 pub fn export_odds(job: JsValue, format: JsValue) -> Result<String, Refused> {
-    let format = match argument("format", format)? {
-        FileFormat::Json => Format::Json,
-        FileFormat::Csv => Format::Csv,
-    };
-    let job = Job::of(job)?;
-    let request = Request { steps: job.allowance.steps(), ..Request::new(format) };
-    let reports = job.answers()?.into_iter().map(|answer| Report::new(answer, &request));
-    let reports = reports.collect::<Result<Vec<_>, _>>()?;
-    Ok(written(|out| match format {
-        Format::Csv => odds::write_csv(out, &request, reports, Destination::File),
-        _ => odds::write_json(out, reports.into_iter().map(Ok::<_, ()>)),
-    }))
+    let (job, format) = (Job::of(job)?, argument("format", format)?);
+    Ok(evenhand_shared::export_odds(job.answers()?, job.allowance.steps(), format)?)
 }
 
 #[wasm_bindgen]

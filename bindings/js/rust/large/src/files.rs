@@ -1,0 +1,18 @@
+//! Exports of rolls, and the check of any file.
+
+use boundary::{Refused, argument};
+use evenhand_shared::HistoryEntry;
+use wasm_bindgen::prelude::*;
+
+use crate::{Json, json, progress};
+
+#[wasm_bindgen(js_name = exportRolls)]
+pub fn export_rolls(history: JsValue, format: JsValue) -> Result<String, Refused> {
+    let history: Vec<HistoryEntry> = argument("history", history)?;
+    Ok(evenhand_shared::export_rolls(&history, argument("format", format)?)?)
+}
+
+#[wasm_bindgen]
+pub fn check(file: &[u8], options: JsValue) -> Json {
+    json(&evenhand_shared::check(file, argument("options", options)?, &mut progress::report)?)
+}
