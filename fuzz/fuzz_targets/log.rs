@@ -12,7 +12,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             Ok(verdict) => {
                 let text = verdict.to_string();
                 assert_printable(&text);
-                assert_eq!(text.starts_with("ok"), verdict.ok && !verdict.consistency_only, "{text}");
+                assert_eq!(
+                    text.starts_with("ok"),
+                    verdict.ok && !verdict.consistency_only,
+                    "{text}"
+                );
                 assert!(!verdict.ok || verdict.checked > 0, "{text}");
                 serde_json::to_string(&verdict).unwrap();
             }

@@ -12,7 +12,9 @@ use crate::cargo::{self, Package, cargo};
 use crate::workspace_root;
 
 /// The features of the `no_std` crates that are documented as needing `std`.
-const NEED_STD: [&str; 1] = ["simd"];
+const NEED_STD: [&str; 2] = ["simd", "system-rng"];
+
+const ALL: &str = "--all-features";
 
 pub fn run() -> Result<()> {
     let packages = Package::all()?;
@@ -33,6 +35,10 @@ pub fn run() -> Result<()> {
         keeps_out("evenhand-caller", heavy, "evenhand")?;
     }
     keeps_out("evenhand-dice", "evenhand-caller", "evenhand")?;
+    keeps_out("evenhand-records", "clap", "evenhand")?;
+    keeps_out("evenhand-ledger", "evenhand-records", "evenhand")?;
+    needs_feature("evenhand-dice", "num-bigint")?;
+    needs_feature("evenhand-prng", "pulp")?;
     // prng's `simd` feature is its dependency on pulp.
     keeps_out("evenhand-dice", "pulp", "evenhand-prng")?;
     keeps_out("evenhand-caller", "pulp", "evenhand-prng")
@@ -108,14 +114,22 @@ impl Sysroot {
 }
 
 fn keeps_out(package: &str, dependency: &str, known_user: &str) -> Result<()> {
-    ensure!(pulls_in(known_user, dependency)?, "{known_user} no longer shows {dependency}");
-    ensure!(!pulls_in(package, dependency)?, "{package} pulls in {dependency}");
+    ensure!(pulls_in(known_user, ALL, dependency)?, "{known_user} no longer shows {dependency}");
+    ensure!(!pulls_in(package, ALL, dependency)?, "{package} pulls in {dependency}");
     println!("{package} does not pull in {dependency}");
     Ok(())
 }
 
-fn pulls_in(package: &str, dependency: &str) -> Result<bool> {
-    let tree = format!("tree --locked -p {package} --all-features --edges no-dev --prefix none");
+fn needs_feature(package: &str, dependency: &str) -> Result<()> {
+    ensure!(pulls_in(package, ALL, dependency)?, "{package} no longer shows {dependency}");
+    let is_always_there = pulls_in(package, "--no-default-features", dependency)?;
+    ensure!(!is_always_there, "{package} pulls in {dependency} with no feature");
+    println!("{package} pulls in {dependency} only with a feature");
+    Ok(())
+}
+
+fn pulls_in(package: &str, features: &str, dependency: &str) -> Result<bool> {
+    let tree = format!("tree --locked -p {package} {features} --edges no-dev --prefix none");
     let tree = cargo::run(&mut cargo(&tree))?;
     Ok(tree.lines().any(|line| line.split(' ').next() == Some(dependency)))
 }
