@@ -6,7 +6,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use evenhand_caller::{Circle, Format};
-use evenhand_dice::{Dice, Sfc32};
+use evenhand_dice::{Dice, Message, Sfc32};
 
 use crate::race::{Entrant, Table};
 
@@ -22,9 +22,14 @@ fn dice(pattern: &str, n: u64) -> (Dice, Sfc32) {
 }
 
 fn library(table: &Table) {
-    for (pattern, n) in
-        [("Nd6{6:3}", 4), ("Nd[Hit=1,Miss]", 4), ("Nd1000000u", 1000), ("Nd6!r<2", 1000)]
-    {
+    for (pattern, n) in [
+        ("Nd6{6:3}", 4),
+        ("Nd[Hit=1,Miss]", 4),
+        ("Nd1000000u", 1000),
+        ("Nd6!r<2", 1000),
+        ("matches(Nd10)", 7),
+        ("(Nd6>=3)d6>=4", 12),
+    ] {
         table.growth(&format!("Roll `{pattern}`"), n, |n| {
             let (dice, mut rng) = dice(pattern, n);
             Entrant::new("", move || dice.roll(&mut rng))
@@ -51,6 +56,14 @@ fn library(table: &Table) {
     table.growth("Parse a formula of N characters", 200, |n| {
         let text = format!("1d6*1{}", "-1".repeat(n as usize / 2 - 3));
         Entrant::new("", move || black_box(&text).parse::<Dice>().unwrap())
+    });
+    table.growth("Answer a message of N rolls in Markdown", 3, |n| {
+        let (text, mut rng) = ("I hit [[2d8+3]]. ".repeat(n as usize), Sfc32::from_text("growth"));
+        Entrant::new("", move || text.parse::<Message>().unwrap().roll(&mut rng).markdown(2000))
+    });
+    table.growth("Odds of `count(Nd10,>=7)`", 9, |n| {
+        let (dice, _) = dice("count(Nd10,>=7)", n);
+        Entrant::new("", move || dice.odds().unwrap())
     });
     table.growth("A circle of N players", 10_000, |n| {
         let scattered = move || (0..n).map(|id| id.wrapping_mul(0x9E37_79B9_7F4A_7C15)).collect();
@@ -79,6 +92,8 @@ fn command(table: &Table, shell: &Shell) {
         });
     }
     plain("`odds Nd6`, whose digits grow too", 100, "odds Nd6");
+    plain("`odds --svg Nd6 Nd8`", 10, "odds --svg Nd6 Nd8");
+    plain("`odds`, a sweep of N values", 20, "odds 1d20+@a>=15 --set a=1..N");
     plain("`call --count N`", 100_000, CALL);
 
     let fed = |work, n, words, input: &dyn Fn(u64) -> Vec<u8>| {
@@ -93,6 +108,7 @@ fn command(table: &Table, shell: &Shell) {
     let verify_calls = "verify calls - --players A,B,C,D,E --seed 7";
     for (work, n, words, export) in [
         ("`verify calls`, N rows of CSV", 100_000, verify_calls, format!("{CALL} --csv")),
+        ("`tally`, N results", 1_000_000, "tally 2d6 -", "roll 2d6 -s a -t N --totals".into()),
         ("`verify calls`, N calls in JSON", 100_000, verify_calls, format!("{CALL} --json")),
         (
             "`verify rolls`, N rows of CSV",
