@@ -111,6 +111,41 @@ export function NotationBox({
   );
 }
 
+interface BoxesProps {
+  texts: string[];
+  readings: Reading[];
+  onChange: (texts: string[]) => void;
+  placeholder: string;
+}
+
+/** Several rolls, each of which can be removed while another is left. */
+export function NotationBoxes({ texts, readings, onChange, placeholder }: BoxesProps) {
+  return (
+    <>
+      {texts.map((text, place) => (
+        <NotationBox
+          key={place}
+          label={`Roll ${place + 1}`}
+          text={text}
+          reading={readings[place] ?? {}}
+          placeholder={placeholder}
+          onChange={(next) => onChange(texts.with(place, next))}
+        >
+          {texts.length > 1 && (
+            <button
+              type="button"
+              aria-label={`Remove roll ${place + 1}`}
+              onClick={() => onChange(texts.toSpliced(place, 1))}
+            >
+              ✕
+            </button>
+          )}
+        </NotationBox>
+      ))}
+    </>
+  );
+}
+
 interface ValuesProps {
   texts: string[];
   values: Values;

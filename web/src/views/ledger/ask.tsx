@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { Choice, Field, Form } from "../../parts/fields";
-import { NotationBox, read, ValueFields, type Values } from "../../parts/notation";
+import { NotationBoxes, read, ValueFields, type Values } from "../../parts/notation";
 import type { Ask, Wish } from "../../tasks/ledger";
 
 const SORTS = { rolls: "Dice", lot: "Winners", circle: "Turns" };
@@ -87,16 +87,12 @@ export function AskForm({ ownName, hasBeacon, hasKeepers, onAsk }: AskProps) {
       <Choice label="What to draw" options={SORTS} value={sort} onChange={setSort} />
       {sort === "rolls" && (
         <>
-          {texts.map((text, place) => (
-            <NotationBox
-              key={place}
-              label={`Roll ${place + 1}`}
-              text={text}
-              reading={readings[place] ?? {}}
-              placeholder="1d20+5 # attack"
-              onChange={(next) => setTexts(texts.with(place, next))}
-            />
-          ))}
+          <NotationBoxes
+            texts={texts}
+            readings={readings}
+            onChange={setTexts}
+            placeholder="1d20+5 # attack"
+          />
           <ValueFields texts={texts} values={values} onChange={setValues} />
         </>
       )}

@@ -5,7 +5,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { type Address, type Fields, valueFields, valuesIn, writeAddress } from "../../address";
 import { Choice } from "../../parts/fields";
 import { CopyButton, saveFile } from "../../parts/files";
-import { NotationBox, read, ValueFields, valuesFor } from "../../parts/notation";
+import { NotationBoxes, read, ValueFields, valuesFor } from "../../parts/notation";
 import { Status } from "../../parts/status";
 import { useAction, useTask } from "../../tasks/hooks";
 import { run } from "../../tasks/run";
@@ -62,26 +62,7 @@ export function OddsView({ address: { fields } }: { address: Address }) {
   return (
     <div class="stack">
       <section class="card stack" aria-label="Rolls to compare">
-        {texts.map((text, place) => (
-          <NotationBox
-            key={place}
-            label={`Roll ${place + 1}`}
-            text={text}
-            reading={readings[place] ?? {}}
-            placeholder="2d6+3"
-            onChange={(next) => setTexts(texts.with(place, next))}
-          >
-            {texts.length > 1 && (
-              <button
-                type="button"
-                aria-label={`Remove roll ${place + 1}`}
-                onClick={() => setTexts(texts.toSpliced(place, 1))}
-              >
-                ✕
-              </button>
-            )}
-          </NotationBox>
-        ))}
+        <NotationBoxes texts={texts} readings={readings} onChange={setTexts} placeholder="2d6+3" />
         <ValueFields texts={texts} values={values} onChange={setValues} />
         <div class="row apart">
           <button type="button" onClick={() => setTexts([...texts, ""])}>
