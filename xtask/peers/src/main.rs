@@ -7,6 +7,7 @@ mod caller;
 mod command;
 mod generators;
 mod growth;
+mod javascript;
 mod ledger;
 mod odds;
 mod race;
@@ -29,5 +30,6 @@ fn main() {
     command::race(&table, &binary);
     ledger::race(&table, &binary);
     uniffi::race(&table);
+    javascript::race(&table);
     growth::time(&table, &binary);
 }
