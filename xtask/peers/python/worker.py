@@ -6,7 +6,7 @@ The name of some work is a function below, and then the texts that it takes in t
 import itertools
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import d20
@@ -54,7 +54,7 @@ WORK: dict[str, Callable[[str], Any]] = {
 
 
 def main() -> None:
-    turns = {}
+    turns: dict[tuple[str, ...], Iterator[str]] = {}
     for request in sys.stdin:
         times, name, *texts = request.rstrip("\n").split("\t")
         # Each batch goes on where the last one ended, so that no cache has seen its texts lately.
