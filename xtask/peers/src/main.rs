@@ -10,6 +10,7 @@ mod growth;
 mod javascript;
 mod ledger;
 mod odds;
+mod python;
 mod race;
 mod rolls;
 mod uniffi;
@@ -31,5 +32,6 @@ fn main() {
     ledger::race(&table, &binary);
     uniffi::race(&table);
     javascript::race(&table);
+    python::race(&table);
     growth::time(&table, &binary);
 }
