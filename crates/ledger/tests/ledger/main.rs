@@ -32,3 +32,12 @@ fn sign(key: &mut Key, ledger: &mut Ledger) -> Result<Added, Error> {
 fn names(names: &[&str]) -> Vec<String> {
     names.iter().map(|&name| name.to_owned()).collect()
 }
+
+/// Every public type can be sent to another thread, or this does not compile.
+const _: () = {
+    use evenhand_ledger::*;
+    const fn crosses_threads<T: Send + Sync>() {}
+    crosses_threads::<(Ask, Request, Round, Timing, Progress, PublicKey, Draw, Outcome, Entry)>();
+    crosses_threads::<(Error, ErrorKind, Hash, Key, Ledger, Keeper, Opening)>();
+    crosses_threads::<(Added, Transcript, Owed, Verdict)>();
+};
