@@ -87,7 +87,7 @@ impl Outside {
         })
     }
 
-    /// Writes a new project with this one dependency, and gives the command that runs it.
+    /// Writes a new project that depends on this package, and gives the command that runs it.
     fn readme_example(&self, package: &Package, source: &str) -> Result<Command> {
         let name = &package.name;
         let readme = fs::read_to_string(self.unpacked(package).join("README.md"))?;
@@ -99,10 +99,11 @@ impl Outside {
 
         let project = TempDir::new_in(&self.folder)?.keep();
         fs::create_dir(project.join("src"))?;
+        let randomness = if code.contains("getrandom::") { "getrandom = \"0.4\"\n" } else { "" };
         fs::write(project.join("src/main.rs"), code)?;
         let manifest = format!(
             "[package]\nname = \"stranger\"\nedition = \"2024\"\n\n\
-             [dependencies]\n{name} = {{ {source} }}\n"
+             [dependencies]\n{name} = {{ {source} }}\n{randomness}"
         );
         fs::write(project.join("Cargo.toml"), manifest)?;
         Ok(self.cargo("run", &project))
