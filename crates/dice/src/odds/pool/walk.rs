@@ -34,8 +34,24 @@ impl<W: Weight> Totals<W> {
     }
 
     /// Adds a multiple of a series that starts at `first`. `slot` is the price of room for a weight.
-    #[inline]
+    #[inline(always)]
     fn add(
+        &mut self,
+        (first, series, factor): (i64, &[W], &W),
+        slot: Price,
+        meter: &mut Meter<'_>,
+    ) -> Metered<()> {
+        // Where no total is wanted, every series is one weight.
+        if let ([sum], [weight]) = (&mut self.weights[..], series)
+            && self.first == first
+        {
+            sum.add_product(weight, factor);
+            return Ok(());
+        }
+        self.add_series((first, series, factor), slot, meter)
+    }
+
+    fn add_series(
         &mut self,
         (first, series, factor): (i64, &[W], &W),
         slot: Price,
