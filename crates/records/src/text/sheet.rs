@@ -4,8 +4,10 @@ mod rows;
 
 use std::io::{BufRead, Chain, Cursor, Read};
 
-use self::rows::Rows;
+use csv_core::Reader;
+
 pub use self::rows::{MAX_COLUMNS, Row};
+use self::rows::{Rows, parser};
 use super::{LineCounter, MIB, ReadCause, ReadError, read_line, skip_line_ends};
 
 type Result<T, E = ReadError> = std::result::Result<T, E>;
@@ -74,6 +76,7 @@ impl<R: BufRead> Sheet<R> {
     ) -> Result<Option<Self>> {
         let (mut counter, mut room) = (LineCounter::default(), HEAD_LIMIT_MIB * MIB);
         let (mut head, mut best) = (Vec::new(), None::<Candidate>);
+        let mut parsers = SEPARATORS.map(parser);
         // One more, since a header is settled only by the line after it.
         for _ in 0..=MAX_TITLE_LINES {
             let has_line = skip_line_ends(&mut source, &mut counter)?;
@@ -81,7 +84,7 @@ impl<R: BufRead> Sheet<R> {
             read_line(&mut source, &mut line.text, room)?;
             counter.count(&line.text);
             let fits = line.text.len() <= room;
-            let candidate = Candidate::read(&line.text, &rank).filter(|_| fits);
+            let candidate = Candidate::read(&line.text, &mut parsers, &rank).filter(|_| fits);
             match (best, candidate) {
                 (Some(title), Some(header)) if header.rank > title.rank => best = candidate,
                 (Some(header), _) => {
@@ -111,10 +114,12 @@ impl<R: BufRead> Sheet<R> {
         let Line { number, mut text } = head.pop().unwrap_or_default();
         // Blank lines are counted rather than put back, since there may be any number of them.
         text.extend(b"\n".iter().chain(&next.text));
-        let mut rows = Rows::new(Cursor::new(text).chain(source), separator, number, row_limit_mib);
+        let mut rows =
+            Rows::new(Cursor::new(text).chain(source), parser(separator), number, row_limit_mib);
         rows.advance()?;
         rows.lines.pass_lines(next.number.saturating_sub(number + 1));
-        let titles = head.iter().map(|line| Row::of_line(&line.text, line.number, separator));
+        let mut parser = parser(separator);
+        let titles = head.iter().map(|line| Row::of_line(&line.text, line.number, &mut parser));
         Ok(Self {
             titles: titles.filter(|row| !row.is_blank()).collect(),
             column_keys: column_keys(&rows.row),
@@ -201,9 +206,13 @@ struct Candidate {
 }
 
 impl Candidate {
-    fn read(text: &[u8], rank: impl Fn(&[String]) -> Option<usize>) -> Option<Self> {
-        SEPARATORS.into_iter().find_map(|separator| {
-            let keys = column_keys(&Row::of_line(text, 1, separator));
+    fn read(
+        text: &[u8],
+        parsers: &mut [Reader],
+        rank: impl Fn(&[String]) -> Option<usize>,
+    ) -> Option<Self> {
+        SEPARATORS.into_iter().zip(parsers).find_map(|(separator, parser)| {
+            let keys = column_keys(&Row::of_line(text, 1, parser));
             // A tab counts as a space in a name, so it must not hide in the one column's.
             let hides_tab = separator != b'\t' && keys.len() == 1 && text.contains(&b'\t');
             rank(&keys).filter(|_| !hides_tab).map(|rank| Self { separator, rank })

@@ -1,8 +1,9 @@
 //! The rows of a CSV table, each with its line, in bounded memory.
 
+use std::borrow::BorrowMut;
 use std::io::BufRead;
 
-use csv_core::{ReadRecordResult, ReaderBuilder};
+use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 
 use super::Result;
 use crate::text::{LineCounter, MIB, ReadCause, skip_line_ends};
@@ -24,8 +25,9 @@ pub struct Row {
 
 impl Row {
     /// The cells of one line, as far as they can be read. A quote that is left open ends with it.
-    pub(super) fn of_line(text: &[u8], line: u64, separator: u8) -> Self {
-        let mut rows = Rows::new(text, separator, line, text.len() / MIB + 1);
+    pub(super) fn of_line(text: &[u8], line: u64, parser: &mut Reader) -> Self {
+        parser.reset();
+        let mut rows = Rows::new(text, parser, line, text.len() / MIB + 1);
         let _ = rows.advance();
         rows.row
     }
@@ -67,19 +69,23 @@ impl Row {
     }
 }
 
+/// Building a parser takes far longer than reading a line, so keep it for the next.
+pub(super) fn parser(separator: u8) -> Reader {
+    ReaderBuilder::new().delimiter(separator).build()
+}
+
 #[derive(Debug)]
-pub(super) struct Rows<R> {
+pub(super) struct Rows<R, P = Reader> {
     source: R,
-    parser: csv_core::Reader,
+    parser: P,
     limit_mib: usize,
     pub lines: LineCounter,
     /// The row that was read last.
     pub row: Row,
 }
 
-impl<R: BufRead> Rows<R> {
-    pub fn new(source: R, separator: u8, line: u64, limit_mib: usize) -> Self {
-        let parser = ReaderBuilder::new().delimiter(separator).build();
+impl<R: BufRead, P: BorrowMut<Reader>> Rows<R, P> {
+    pub fn new(source: R, parser: P, line: u64, limit_mib: usize) -> Self {
         let row =
             Row { line, bytes: vec![0; 256], ends: vec![0; 16], width: 0, repeats_header: false };
         Self { source, parser, limit_mib, lines: LineCounter::at(line), row }
@@ -98,7 +104,7 @@ impl<R: BufRead> Rows<R> {
             let at_end = buffer.is_empty();
             // A line end closes the last row, unless a quote is open.
             let input = if at_end { b"\n" } else { buffer };
-            let (result, read, written, cells) = self.parser.read_record(
+            let (result, read, written, cells) = self.parser.borrow_mut().read_record(
                 input,
                 &mut row.bytes[filled..],
                 &mut row.ends[row.width..],
