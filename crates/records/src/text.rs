@@ -18,7 +18,7 @@ pub use self::json_stream::{JsonStream, stated};
 pub use self::lines::{LineCounter, is_line_end, read_line, skip_line_ends};
 pub use self::number::whole_number;
 pub(crate) use self::quote::quoted_list;
-pub use self::quote::{listed, quoted, shortened};
+pub use self::quote::{counted, listed, quoted, shortened};
 pub use self::sheet::{MAX_COLUMNS, Row, Sheet, column_key};
 pub use self::source::{Decoded, decoded, peek, read_text};
 pub use self::table::{Destination, TableWriter, escape_cell, unescape_cell};

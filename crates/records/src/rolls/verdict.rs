@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use serde::Serialize;
 
 use super::Difference;
-use crate::text::quoted;
+use crate::text::{counted, quoted};
 
 /// How many seeds the text of a verdict lists, besides those that have a difference.
 const SHOWN_SEEDS: usize = 20;
@@ -208,8 +208,4 @@ impl Display for SeedReport {
 
 fn agreeing(rolls: u64) -> String {
     format!("{} {}", counted(rolls, "roll"), if rolls == 1 { "agrees" } else { "agree" })
-}
-
-pub(super) fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,4 +1,4 @@
-//! Users' text inside a message.
+//! Users' text, lists and counts inside a message.
 
 use super::printable;
 
@@ -16,6 +16,11 @@ pub fn shortened(text: &str) -> String {
 /// The [`shortened`] text between quotation marks.
 pub fn quoted(text: &str) -> String {
     format!("\"{}\"", shortened(text))
+}
+
+/// A count with its noun, such as `1 roll` or `2 rolls`.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// Items in a sentence. Past the first twenty they are only counted.

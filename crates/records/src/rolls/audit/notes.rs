@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::rolls::verdict::counted;
 use crate::rolls::{Note, NoteKind, Verdict};
-use crate::text::shortened;
+use crate::text::{counted, shortened};
 
 const MOST_FIELDS: usize = 100;
 const MOST_NAME_BYTES: usize = 100;
