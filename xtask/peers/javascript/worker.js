@@ -1,14 +1,47 @@
-// Times the npm package and its peers, as `src/worker.rs` describes. The name of some work is an
-// entrant and then one text or many, all parted by tabs.
+// Times the npm package and its peers. The name of some work is an entrant, and then its texts.
 
-import { createInterface } from "node:readline";
+import { readFileSync } from "node:fs";
 
 import { DiceRoll } from "@dice-roller/rpg-dice-roller";
 import droll from "droll";
 import { Dice, Stream, roll } from "evenhand";
+import * as full from "evenhand/full";
+
+import { serve } from "./serve.js";
+
+/** @param {string} text */
+function check(text) {
+  if (full.check(text).outcome !== "consistent") throw new Error("the file must pass");
+}
 
 /**
- * For each entrant, the work for its texts. Each gives a total and its faces.
+ * The jobs of `src/features.rs`.
+ * @type {Record<string, (text: string, key: string) => unknown>}
+ */
+const JOBS = {
+  rule: (text) => full.details(roll(text, { seed: "table" })).text,
+  message: (text) => full.rollMessage(text, { seed: "table" }).markdown,
+  chance: (text) => full.chances(text, 2).atLeast.fraction,
+  chart: (text) => full.chart(text.split("\n")),
+  tally: (text) => full.tally("1d6", text),
+  next(text) {
+    const circle = full.SavedCircle.read(text);
+    circle.next();
+    return circle.save();
+  },
+  check_rolls: check,
+  check_calls: check,
+  check_ledger: check,
+  ask(text, stored) {
+    const key = full.Key.read(stored);
+    const ledger = full.Ledger.read(text, { key });
+    ledger.ask("Ana", [{ roll: "1d20+5" }]);
+    return ledger.answer(key);
+  },
+};
+
+/**
+ * For each entrant, the work for its texts. Each roller gives a total and its faces.
  * @type {Record<string, (texts: string[]) => (round: number) => unknown>}
  */
 const ENTRANTS = {
@@ -28,33 +61,26 @@ const ENTRANTS = {
   text: (texts) => (round) => roll(texts[round % texts.length]),
   // It works out the total only when asked.
   rpg: (texts) => (round) => new DiceRoll(texts[round % texts.length]).total,
+  job([name, path]) {
+    const [text, key] = [path, `${path}.key`].map((file) => readFileSync(file, "utf8"));
+    return () => JOBS[name](text, key);
+  },
 };
 
 /** Enough for the engine to have compiled the work at its best, before anything is timed. */
-const WARM_UP = 20_000;
+const WARM_UP_MILLISECONDS = 300;
 
-/** @type {Map<string, (round: number) => unknown>} */
-const prepared = new Map();
 /** The results are kept, so that the engine cannot leave them unmade. */
 export const kept = Array.from({ length: 16 });
 
-/**
- * @param {(round: number) => unknown} work
- * @param {number} times
- */
-function time(work, times) {
-  const start = process.hrtime.bigint();
-  for (let round = 0; round < times; round++) kept[round % 16] = work(round);
-  return process.hrtime.bigint() - start;
-}
-
-for await (const request of createInterface({ input: process.stdin })) {
-  const [times, entrant, ...texts] = request.split("\t");
-  const name = request.slice(times.length);
-  let work = prepared.get(name);
-  if (work === undefined) {
-    prepared.set(name, (work = ENTRANTS[entrant](texts)));
-    time(work, WARM_UP);
-  }
-  console.log(`${time(work, Number(times))}`);
-}
+await serve(([entrant, ...texts]) => {
+  const work = ENTRANTS[entrant](texts);
+  /** @param {number} times */
+  const time = (times) => {
+    const start = performance.now();
+    for (let round = 0; round < times; round++) kept[round % 16] = work(round);
+    return performance.now() - start;
+  };
+  for (let times = 1; time(times) < WARM_UP_MILLISECONDS / 2; ) times *= 2;
+  return time;
+});

@@ -1,12 +1,15 @@
 """Times the Python package, d20 and numpy, as a worker of the benchmark (see src/worker.rs).
 
-The name of some work is a function below, and then the texts that it takes in turn.
+The name of some work is a function below, and then the texts that it takes in turn. For a job of
+src/features.rs, it is "job", the job's name and the path of its input.
 """
 
+import functools
 import itertools
 import sys
 import time
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any
 
 import d20
@@ -44,6 +47,37 @@ def odds(text: str) -> object:
     return evenhand.Dice(text).odds().counts()
 
 
+def call_next(text: str, _: str) -> object:
+    circle = evenhand.SavedCircle.read(text)
+    circle.next()
+    return circle.save()
+
+
+def check(text: str, _: str) -> None:
+    if not evenhand.check(text):
+        raise ValueError("the file must pass")
+
+
+def ask(text: str, stored_key: str) -> object:
+    key = evenhand.Key.read(stored_key)
+    ledger = evenhand.Ledger.read(text, key=key)
+    ledger.ask_roll("Ana", "1d20+5")
+    return ledger.answer(key, store=len)
+
+
+JOBS: dict[str, Callable[[str, str], Any]] = {
+    "rule": lambda text, _: str(evenhand.roll(text, seed="table")),
+    "message": lambda text, _: evenhand.roll_message(text, seed="table", max_length=2000),
+    "chance": lambda text, _: evenhand.Dice(text).odds().at_least(2),
+    "chart": lambda text, _: evenhand.chart(text.splitlines()),
+    "tally": lambda text, _: evenhand.Dice("1d6").odds().tally(text),
+    "next": call_next,
+    "check_rolls": check,
+    "check_calls": check,
+    "check_ledger": check,
+    "ask": ask,
+}
+
 WORK: dict[str, Callable[[str], Any]] = {
     "roll": evenhand.roll,
     "d20": d20.roll,
@@ -53,13 +87,22 @@ WORK: dict[str, Callable[[str], Any]] = {
 }
 
 
-def main() -> None:
-    turns: dict[tuple[str, ...], Iterator[str]] = {}
-    for request in sys.stdin:
-        times, name, *texts = request.rstrip("\n").split("\t")
+@functools.cache
+def prepare(name: str, *texts: str) -> tuple[Callable[[str], Any], Iterator[str]]:
+    """Some work, and the endless texts that it takes."""
+    if name != "job":
         # Each batch goes on where the last one ended, so that no cache has seen its texts lately.
-        turn = turns.setdefault((name, *texts), itertools.cycle(texts))
-        work, batch = WORK[name], list(itertools.islice(turn, int(times)))
+        return WORK[name], itertools.cycle(texts)
+    job, path = JOBS[texts[0]], texts[1]
+    key = Path(f"{path}.key").read_text()
+    return lambda text: job(text, key), itertools.repeat(Path(path).read_text())
+
+
+def main() -> None:
+    for request in sys.stdin:
+        times, *name = request.rstrip("\n").split("\t")
+        work, texts = prepare(*name)
+        batch = list(itertools.islice(texts, int(times)))
         start = time.perf_counter_ns()
         for text in batch:
             work(text)

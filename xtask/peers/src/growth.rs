@@ -1,24 +1,22 @@
-//! Every feature that has no peer, at one size and at ten times that size.
+//! More work of the library and the command that has no peer, at one size and at ten times that.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::hint::black_box;
-use std::path::Path;
-use std::process::{Command, Stdio};
 
 use evenhand_caller::{Circle, Format};
-use evenhand_dice::{Dice, Message, Sfc32};
+use evenhand_dice::{Dice, Sfc32};
 
 use crate::race::{Entrant, Table};
+use crate::shell::Shell;
 
-pub fn time(table: &Table, binary: &str) {
-    table.start_growth();
+pub fn time(table: &Table, shell: &Shell) {
+    table.heading(&["N", "Time", "At 10 N", "Growth"]);
     library(table);
-    let folder = tempfile::tempdir().unwrap();
-    command(table, &Shell { binary: &fs::canonicalize(binary).unwrap(), folder: folder.path() });
+    command(table, shell);
 }
 
 fn dice(pattern: &str, n: u64) -> (Dice, Sfc32) {
-    (pattern.replace('N', &n.to_string()).parse().unwrap(), Sfc32::from_text("growth"))
+    (sized(pattern, n).parse().unwrap(), Sfc32::from_text("growth"))
 }
 
 fn library(table: &Table) {
@@ -57,14 +55,6 @@ fn library(table: &Table) {
         let text = format!("1d6*1{}", "-1".repeat(n as usize / 2 - 3));
         Entrant::new("", move || black_box(&text).parse::<Dice>().unwrap())
     });
-    table.growth("Answer a message of N rolls in Markdown", 3, |n| {
-        let (text, mut rng) = ("I hit [[2d8+3]]. ".repeat(n as usize), Sfc32::from_text("growth"));
-        Entrant::new("", move || text.parse::<Message>().unwrap().roll(&mut rng).markdown(2000))
-    });
-    table.growth("Odds of `count(Nd10,>=7)`", 9, |n| {
-        let (dice, _) = dice("count(Nd10,>=7)", n);
-        Entrant::new("", move || dice.odds().unwrap())
-    });
     table.growth("A circle of N players", 10_000, |n| {
         let scattered = move || (0..n).map(|id| id.wrapping_mul(0x9E37_79B9_7F4A_7C15)).collect();
         Entrant::new("", move || Circle::<u64>::new(scattered(), Format::Relay, 7).unwrap())
@@ -83,27 +73,26 @@ fn library(table: &Table) {
 
 fn command(table: &Table, shell: &Shell) {
     const CALL: &str = "call --players A,B,C,D,E --seed 7 --count N";
-    let plain = |work, n, words: &str| table.growth(work, n, |n| shell.entrant(words, n, None));
+    let plain = |work, n, words: &str| table.growth(work, n, |n| entrant(shell, words, n, ""));
     plain("Start, and `roll Nd6`", 1, "roll Nd6 --seed a");
     for format in ["", " --csv", " --json"] {
         let words = format!("roll 4d6kh3 --seed a --times N{format}");
         table.growth(&format!("`roll 4d6kh3 --times N{format}`"), 10_000, |n| {
-            shell.entrant(&words, n, None)
+            entrant(shell, &words, n, "")
         });
     }
     plain("`odds Nd6`, whose digits grow too", 100, "odds Nd6");
-    plain("`odds --svg Nd6 Nd8`", 10, "odds --svg Nd6 Nd8");
     plain("`odds`, a sweep of N values", 20, "odds 1d20+@a>=15 --set a=1..N");
     plain("`call --count N`", 100_000, CALL);
 
-    let fed = |work, n, words, input: &dyn Fn(u64) -> Vec<u8>| {
-        table.growth(work, n, |n| shell.entrant(words, n, Some(&input(n))));
+    let fed = |work, n, words, input: &dyn Fn(u64) -> String| {
+        table.growth(work, n, |n| entrant(shell, words, n, &input(n)));
     };
     fed("`roll --stdin`, N lines", 100_000, "roll --stdin --seed a", &|n| {
-        b"2d20kh1+5\n".repeat(n as usize)
+        "2d20kh1+5\n".repeat(n as usize)
     });
     fed("`call --roster`, N names", 10_000, "call --roster - --seed 7", &|n| {
-        (0..n).flat_map(|name| format!("player {name}\n").into_bytes()).collect()
+        (0..n).map(|name| format!("player {name}\n")).collect()
     });
     let verify_calls = "verify calls - --players A,B,C,D,E --seed 7";
     for (work, n, words, export) in [
@@ -123,35 +112,22 @@ fn command(table: &Table, shell: &Shell) {
             "roll 4d6kh3 -s a -t N --json".into(),
         ),
     ] {
-        fed(work, n, words, &|n| shell.command(&export, n).output().unwrap().stdout);
+        fed(work, n, words, &|n| shell.output(&sized(&export, n)));
     }
     fed("`verify port`, N rolls", 1000, "verify port -", &|n| {
-        let export = shell.command("roll 4d6kh3 --json --seed a", n).output().unwrap();
-        let export = String::from_utf8(export.stdout).unwrap();
+        let export = shell.output("roll 4d6kh3 --json --seed a");
         let roll = &export[export.find("\"notation\"").unwrap()..export.find("\"at\"").unwrap()];
         let cases: Vec<_> = (0..n).map(|_| format!("{{{roll}\"seed\": \"a\"}}")).collect();
-        format!("{{\"rolls\": [{}]}}", cases.join(",")).into_bytes()
+        format!("{{\"rolls\": [{}]}}", cases.join(","))
     });
 }
 
-struct Shell<'a> {
-    binary: &'a Path,
-    folder: &'a Path,
+/// Runs the command with N in its words replaced by `n`, and with this on its standard input.
+fn entrant<'a>(shell: &'a Shell, words: &str, n: u64, input: &str) -> Entrant<'a> {
+    let (words, path) = (sized(words, n), shell.write(&n.to_string(), input));
+    Entrant::new("", move || shell.run(words.split(' '), File::open(&path).unwrap()))
 }
 
-impl Shell<'_> {
-    fn command(&self, words: &str, n: u64) -> Command {
-        let mut command = Command::new(self.binary);
-        command.args(words.replace('N', &n.to_string()).split(' '));
-        command
-    }
-
-    fn entrant(&self, words: &str, n: u64, input: Option<&[u8]>) -> Entrant<'static> {
-        let (mut command, path) = (self.command(words, n), self.folder.join(n.to_string()));
-        fs::write(&path, input.unwrap_or_default()).unwrap();
-        Entrant::new("", move || {
-            command.stdin(File::open(&path).unwrap()).stdout(Stdio::null());
-            assert!(command.status().unwrap().success(), "{command:?}");
-        })
-    }
+fn sized(pattern: &str, n: u64) -> String {
+    pattern.replace('N', &n.to_string())
 }

@@ -1,15 +1,14 @@
 //! The npm package against the rollers on npm, all in Node.
 
-use std::cell::LazyCell;
 use std::fs;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use crate::race::Table;
-use crate::worker::Worker;
+use crate::worker::{Worker, Workers, run};
 
-/// Where `cargo xtask dist js` leaves the package.
-const PACKAGE: &str = "target/js";
+/// What `cargo xtask dist web` builds last, after the npm package.
+const PAGE: &str = "target/dist/evenhand.html";
 
 /// Draws a text in a shape that both rollers read.
 type Shape = fn(&mut fastrand::Rng) -> String;
@@ -27,48 +26,40 @@ const SHAPES: [(&str, Shape); 5] = [
     ("(NdS+k)*2", |rng| format!("({}d{}+{})*2", rng.u8(1..9), rng.u8(2..21), rng.u8(1..99))),
 ];
 
-pub fn race(table: &Table) {
-    if !Path::new(PACKAGE).join("dist").exists() {
-        eprintln!("The rows for JavaScript are left out. Run `cargo xtask dist js` first.");
-        return;
-    }
-    let worker = LazyCell::new(start);
+pub fn race(table: &Table, workers: &Workers) {
+    let row = |name: &str, target, ours: String, peer, theirs: String| {
+        if table.wants(name)
+            && let Some(worker) = &*workers.javascript
+        {
+            table.row(name, Some(target), worker.entrant("", ours), [worker.entrant(peer, theirs)]);
+        }
+    };
     for text in ["1d20", "3d6+2", "10d10"] {
         for source in ["seeded", "unseeded"] {
-            let row = format!("JavaScript: roll `{text}`, {source}");
-            if table.wants(&row) {
-                let ours = worker.entrant("", format!("{source}\t{text}"));
-                table.row(
-                    &row,
-                    Some(2.0),
-                    ours,
-                    [worker.entrant("droll", format!("droll\t{text}"))],
-                );
-            }
+            let name = format!("JavaScript: roll `{text}`, {source}");
+            row(&name, 2.0, format!("{source}\t{text}"), "droll", format!("droll\t{text}"));
         }
     }
     let mut rng = table.shapes();
     for (name, shape) in SHAPES {
         let texts = Vec::from_iter((0..200).map(|_| shape(&mut rng))).join("\t");
-        let row = format!("JavaScript: parse and roll `{name}`");
-        if table.wants(&row) {
-            let peer = worker.entrant("rpg-dice-roller", format!("rpg\t{texts}"));
-            table.row(&row, Some(30.0), worker.entrant("", format!("text\t{texts}")), [peer]);
-        }
+        let name = format!("JavaScript: parse and roll `{name}`");
+        row(&name, 30.0, format!("text\t{texts}"), "rpg-dice-roller", format!("rpg\t{texts}"));
     }
 }
 
-/// Installs the package and its peers under target/, and starts the worker there.
-fn start() -> Worker {
-    let folder = Path::new("target/js-peers");
-    fs::create_dir_all(folder).expect("target/ can be written");
-    for name in ["package.json", "package-lock.json", "worker.js"] {
-        let source = Path::new("xtask/peers/javascript").join(name);
-        fs::copy(source, folder.join(name)).expect("the worker's files can be copied");
+/// Installs the package and its peers under target/, and starts one of the scripts there.
+pub fn start(script: &str) -> Option<Worker> {
+    if !Path::new(PAGE).exists() {
+        eprintln!("The rows of {script} are left out. Run `cargo xtask dist web` first.");
+        return None;
     }
-    let mut install = Command::new("npm");
-    install.args(["install", "--no-save", "--ignore-scripts", "../js"]);
-    let installed = install.current_dir(folder).stdout(Stdio::null()).status();
-    assert!(installed.is_ok_and(|status| status.success()), "{install:?} failed");
-    Worker::start(Command::new("node").arg(folder.join("worker.js")))
+    let folder = Path::new("target/js-peers");
+    fs::create_dir_all(folder).unwrap();
+    for file in fs::read_dir("xtask/peers/javascript").unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), folder.join(file.file_name())).unwrap();
+    }
+    let install = ["install", "--no-save", "--ignore-scripts", "../js"];
+    run(Command::new("npm").args(install).current_dir(folder));
+    Some(Worker::start(Command::new("node").arg(folder.join(script)).arg(PAGE)))
 }

@@ -1,7 +1,6 @@
 //! Checking a long ledger, and adding a roll to one.
 
-use std::fs;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::Duration;
 
 use blst::BLST_ERROR::BLST_SUCCESS;
@@ -9,19 +8,20 @@ use blst::min_sig::{PublicKey, Signature};
 use evenhand_ledger::{Error, Key, Ledger, Opening, Request, verify};
 
 use crate::race::{Entrant, Table};
+use crate::shell::Shell;
 
 const TAG: &[u8] = b"BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_NUL_";
 const ONE_MORE_ROLL: Duration = Duration::from_millis(50);
 
-pub fn race(table: &Table, binary: &str) {
+pub fn race(table: &Table, shell: &Shell) {
     verify_all(table, "verify a ledger: 4,000 rolls, one keeper", 1, 4000, Some(5.0));
     verify_all(table, "verify a ledger: 1,000 rolls, three keepers", 3, 1000, Some(5.0));
     verify_all(table, "verify a ledger: 20 rolls, two keepers", 2, 20, None);
-    one_more_roll(table, binary);
+    one_more_roll(table, shell);
 }
 
 /// A ledger in which every keeper has signed every ask, and their keys.
-fn played(table: &Table, keepers: u8, asks: usize) -> (Ledger, Vec<Key>) {
+pub fn played(table: &Table, keepers: u8, asks: usize) -> (Ledger, Vec<Key>) {
     let mut keys: Vec<_> = (1..=keepers).map(|it| Key::from_random(&[it; 64]).unwrap()).collect();
     let keepers =
         keys.iter().zip(1..).map(|(key, it)| key.keeper(&format!("Keeper {it}")).unwrap());
@@ -63,22 +63,16 @@ fn verify_all(table: &Table, work: &str, keepers: u8, asks: usize, target: Optio
     table.row(work, target, ours, [blst]);
 }
 
-fn one_more_roll(table: &Table, binary: &str) {
+fn one_more_roll(table: &Table, shell: &Shell) {
     let work = "`ledger ask --key` on a ledger of 10,000";
     if !table.wants(work) {
         return;
     }
     let (ledger, keys) = played(table, 1, 10_000);
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("game"), ledger.text()).unwrap();
-    // A temporary file is its owner's alone, as a key must be.
-    let key = tempfile::NamedTempFile::new_in(&folder).unwrap();
-    fs::write(&key, keys[0].to_stored()).unwrap();
-    let ours = Entrant::new("", || {
-        let mut ask = Command::new(binary);
-        ask.args(["ledger", "ask"]).arg(folder.path().join("game")).args(["d20+5", "--key"]);
-        assert!(ask.arg(key.path()).stdout(Stdio::null()).status().unwrap().success());
-    });
+    shell.write("game", ledger.text());
+    shell.write("game.key", keys[0].to_stored());
+    let ask = "ledger ask game d20+5 --key game.key";
+    let ours = Entrant::new("", || shell.run(ask.split(' '), Stdio::null()));
     let allowed = Entrant::self_timed("the time allowed", |times| ONE_MORE_ROLL * times as u32);
     table.row(work, Some(1.0), ours, [allowed]);
 }

@@ -5,6 +5,7 @@
 
 mod caller;
 mod command;
+mod features;
 mod generators;
 mod growth;
 mod javascript;
@@ -13,10 +14,13 @@ mod odds;
 mod python;
 mod race;
 mod rolls;
+mod shell;
 mod uniffi;
-pub mod worker;
+mod worker;
 
 use race::Table;
+use shell::Shell;
+use worker::Workers;
 
 fn main() {
     let mut args = std::env::args().skip(1);
@@ -24,14 +28,16 @@ fn main() {
     let filter = args.next().unwrap_or_default();
     let seed = args.next().map(|seed| seed.parse().expect("the seed is a number"));
     let table = Table::start(filter, seed.unwrap_or_else(|| fastrand::u64(..1_000_000)));
+    let (shell, workers) = (Shell::new(&binary), Workers::new());
     rolls::race(&table);
-    odds::race(&table);
+    odds::race(&table, &workers);
     caller::race(&table);
     generators::race(&table);
-    command::race(&table, &binary);
-    ledger::race(&table, &binary);
-    uniffi::race(&table);
-    javascript::race(&table);
-    python::race(&table);
-    growth::time(&table, &binary);
+    command::race(&table, &shell);
+    ledger::race(&table, &shell);
+    uniffi::race(&table, &workers);
+    javascript::race(&table, &workers);
+    python::race(&table, &workers);
+    features::time(&table, &shell, &workers);
+    growth::time(&table, &shell);
 }

@@ -1,7 +1,6 @@
 //! Exact odds, from dice that are already parsed: against xdy for dice, and icepool for whole
 //! rules.
 
-use std::cell::LazyCell;
 use std::hint::black_box;
 use std::path::Path;
 use std::process::Command;
@@ -10,7 +9,7 @@ use evenhand_dice::Dice;
 use xdy::{Budget, Evaluator, Unobserved};
 
 use crate::race::{Entrant, Table};
-use crate::worker::Worker;
+use crate::worker::{Worker, Workers, run};
 
 /// Our spelling, and xdy's where it differs.
 const ROLLS: [(&str, Option<&str>); 19] = [
@@ -35,7 +34,7 @@ const ROLLS: [(&str, Option<&str>); 19] = [
     ("60d[1,1,2,3,5,8]", None),
 ];
 
-pub fn race(table: &Table) {
+pub fn race(table: &Table, Workers { icepool, .. }: &Workers) {
     let fixed = ROLLS.map(|(ours, theirs)| (ours.to_owned(), theirs.unwrap_or(ours).to_owned()));
     for (ours, theirs) in fixed.into_iter().chain(drawn_rolls(&mut table.shapes())) {
         let dice: Dice = ours.parse().unwrap();
@@ -47,7 +46,6 @@ pub fn race(table: &Table) {
         table.row(&format!("Odds `{ours}`"), Some(10.0), entrant(&dice), [peer]);
     }
 
-    let icepool = LazyCell::new(start_icepool);
     for (ours, program) in rules(&mut table.shapes()) {
         let (row, dice) = (format!("Odds of the rule `{ours}`"), ours.parse::<Dice>().unwrap());
         if table.wants(&row) {
@@ -119,9 +117,6 @@ pub fn rules(rng: &mut fastrand::Rng) -> Vec<(String, String)> {
 /// Installs icepool in a Python environment under `target`, if it is not there yet.
 pub fn start_icepool() -> Worker {
     let python = Path::new("target/icepool/bin/python");
-    let run = |command: &mut Command| {
-        assert!(command.status().is_ok_and(|status| status.success()), "{command:?} failed");
-    };
     if !python.exists() {
         run(Command::new("python3").args(["-m", "venv", "target/icepool"]));
     }

@@ -1,19 +1,16 @@
 //! The Python package against d20, numpy and icepool, all as Python sees them.
 
-use std::cell::LazyCell;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use evenhand_dice::Dice;
 
-use crate::odds::{rules, start_icepool};
+use crate::odds::rules;
 use crate::race::Table;
-use crate::worker::Worker;
+use crate::worker::{Worker, Workers, run};
 
 const ENVIRONMENT: &str = "target/python-peers";
 
-pub fn race(table: &Table) {
-    // Building the wheel takes a while, so that waits until a row needs it.
-    let (worker, icepool) = (LazyCell::new(start), LazyCell::new(start_icepool));
+pub fn race(table: &Table, Workers { python: worker, icepool, .. }: &Workers) {
     let mut rng = table.shapes();
 
     // d20 remembers the last 256 texts that it has read.
@@ -48,7 +45,7 @@ pub fn race(table: &Table) {
 }
 
 /// Installs a fresh wheel and its peers in a Python environment, and starts the worker there.
-fn start() -> Worker {
+pub fn start() -> Worker {
     let python = || Command::new(format!("{ENVIRONMENT}/bin/python"));
     let wheel = run(Command::new("cargo").args(["xtask", "dist", "python"]));
     run(Command::new("python3").args(["-m", "venv", ENVIRONMENT]));
@@ -60,12 +57,4 @@ fn start() -> Worker {
     let mut worker = python();
     worker.env_remove("OPENBLAS_CORETYPE").env_remove("OPENBLAS_L2_SIZE");
     Worker::start(worker.arg("xtask/peers/python/worker.py"))
-}
-
-/// Runs a command that must succeed, and gives its standard output.
-fn run(command: &mut Command) -> String {
-    match command.stderr(Stdio::inherit()).output() {
-        Ok(output) if output.status.success() => String::from_utf8_lossy(&output.stdout).into(),
-        _ => panic!("{command:?} failed"),
-    }
 }

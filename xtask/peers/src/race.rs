@@ -55,10 +55,10 @@ pub struct Table {
 
 impl Table {
     pub fn start(filter: String, seed: u64) -> Self {
-        println!("The drawn shapes come from the seed {seed}.\n");
-        println!("| Work | evenhand | Fastest peer | Its time | Ratio | Target |");
-        println!("| --- | ---: | --- | ---: | ---: | --- |");
-        Self { filter, seed }
+        println!("The drawn shapes come from the seed {seed}.");
+        let table = Self { filter, seed };
+        table.heading(&["evenhand", "Fastest peer", "Its time", "Ratio", "Target"]);
+        table
     }
 
     /// A generator to draw shapes of work from, so that the code cannot be tuned to all the rows.
@@ -71,12 +71,13 @@ impl Table {
         work.contains(&self.filter)
     }
 
-    pub fn start_growth(&self) {
-        println!("\n| Work | N | Time | At 10 N | Growth |");
-        println!("| --- | ---: | ---: | ---: | ---: |");
+    /// Starts a part of the table, which has these columns after that of the work.
+    pub fn heading(&self, columns: &[&str]) {
+        println!("\n| Work | {} |", columns.join(" | "));
+        println!("| --- |{}", " ---: |".repeat(columns.len()));
     }
 
-    /// Prints a row of the second table: some work at size `n`, and at ten times that.
+    /// Prints a row for some work at size `n`, and at ten times that.
     pub fn growth<'a>(&self, work: &str, n: u64, at_size: impl FnMut(u64) -> Entrant<'a>) {
         if self.wants(work) {
             let times = best_nanoseconds(&mut [n, 10 * n].map(at_size));
@@ -115,7 +116,7 @@ impl Table {
 }
 
 /// Other work on the machine only ever adds time, so each entrant's best batch stands for it.
-fn best_nanoseconds(entrants: &mut [Entrant]) -> Vec<f64> {
+pub fn best_nanoseconds(entrants: &mut [Entrant]) -> Vec<f64> {
     let sizes: Vec<_> = entrants.iter_mut().map(Entrant::batch_size).collect();
     let mut best = vec![f64::INFINITY; entrants.len()];
     let (start, mut rounds) = (Instant::now(), 0);
@@ -133,7 +134,7 @@ fn figure(value: f64) -> String {
     format!("{value:.decimals$}")
 }
 
-fn duration(nanoseconds: f64) -> String {
+pub fn duration(nanoseconds: f64) -> String {
     let units = [(1e9, "s"), (1e6, "ms"), (1e3, "µs")];
     let (size, unit) =
         units.into_iter().find(|&(size, _)| nanoseconds >= size).unwrap_or((1.0, "ns"));

@@ -4,12 +4,45 @@
 //! It does the work so many times, and answers with the nanoseconds that this took, on a line. So
 //! every language is timed by the one method of `race.rs`.
 
-use std::cell::RefCell;
+use std::cell::{LazyCell, RefCell};
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::time::Duration;
 
 use crate::race::Entrant;
+use crate::{javascript, odds, python, uniffi};
+
+/// Every worker. Building a package takes a while, so each starts only when a row needs it. One
+/// that is `None` lacks a tool or a build, and has said so.
+pub struct Workers {
+    pub javascript: LazyCell<Option<Worker>>,
+    pub page: LazyCell<Option<Worker>>,
+    pub python: LazyCell<Worker>,
+    pub icepool: LazyCell<Worker>,
+    pub kotlin: LazyCell<Option<Worker>>,
+    pub swift: LazyCell<Option<Worker>>,
+}
+
+impl Workers {
+    pub fn new() -> Self {
+        Self {
+            javascript: LazyCell::new(|| javascript::start("worker.js")),
+            page: LazyCell::new(|| javascript::start("page.js")),
+            python: LazyCell::new(python::start),
+            icepool: LazyCell::new(odds::start_icepool),
+            kotlin: LazyCell::new(|| uniffi::start("kotlin", "kotlinc", "Worker.kt")),
+            swift: LazyCell::new(|| uniffi::start("swift", "swift", "worker.swift")),
+        }
+    }
+}
+
+/// Runs a command that must succeed, and gives its standard output.
+pub fn run(command: &mut Command) -> String {
+    match command.stderr(Stdio::inherit()).output() {
+        Ok(output) if output.status.success() => String::from_utf8_lossy(&output.stdout).into(),
+        _ => panic!("{command:?} failed"),
+    }
+}
 
 pub struct Worker(RefCell<(Child, BufReader<ChildStdout>)>);
 

@@ -1,0 +1,103 @@
+//! Each feature through each interface, at a usual size and at ten times that size.
+//!
+//! Every interface does the same job from the same text, as its own users would ask for it. The
+//! workers know a job by its name, and read the text from a file.
+
+mod inputs;
+mod library;
+
+use std::process::Stdio;
+use std::time::{Duration, Instant};
+
+use self::inputs::Input;
+use crate::race::{Entrant, Table, best_nanoseconds, duration};
+use crate::shell::Shell;
+use crate::worker::{Worker, Workers};
+
+struct Feature {
+    title: &'static str,
+    usual_size: u64,
+    input: fn(&Table, &Shell, u64) -> Input,
+    job: &'static str,
+    /// The command's words for the job, if it has any. TEXT stands for each line of the input.
+    command: Option<&'static str>,
+}
+
+const fn feature(
+    title: &'static str,
+    usual_size: u64,
+    input: fn(&Table, &Shell, u64) -> Input,
+    job: &'static str,
+    command: Option<&'static str>,
+) -> Feature {
+    Feature { title, usual_size, input, job, command }
+}
+
+const FEATURES: [Feature; 10] = [
+    feature("Roll a rule of N dice, as text", 8, inputs::rule, "rule", Some("roll TEXT")),
+    feature("Answer a message of N rolls", 3, inputs::message, "message", None),
+    feature("Odds of a rule of N dice", 8, inputs::rule, "chance", Some("odds TEXT --at-least 2")),
+    feature("Chart two rolls of N dice", 8, inputs::two_rolls, "chart", Some("odds --svg TEXT")),
+    feature("Tally N results", 10_000, inputs::results, "tally", Some("tally 1d6 input")),
+    feature("Call on a class after N calls", 200, inputs::class, "next", Some("circle next input")),
+    feature("Check N rolls", 1000, inputs::export, "check_rolls", Some("verify rolls input")),
+    feature("Check N calls", 1000, inputs::log, "check_calls", Some("verify calls input")),
+    feature(
+        "Check a ledger of N",
+        100,
+        inputs::ledger,
+        "check_ledger",
+        Some("verify ledger input"),
+    ),
+    feature(
+        "Roll on a ledger of N",
+        100,
+        inputs::ledger,
+        "ask",
+        Some("ledger ask input d20+5 --key input.key"),
+    ),
+];
+
+/// The jobs that Kotlin's narrow API can do.
+const KOTLIN_JOBS: [&str; 2] = ["rule", "chance"];
+
+pub fn time<'a>(table: &Table, shell: &Shell, workers: &'a Workers) {
+    table.heading(&["N", "Rust", "Command", "JavaScript", "Python", "Kotlin", "Page"]);
+    for Feature { title, usual_size, input, job, command } in FEATURES {
+        if !table.wants(&format!("Interfaces: {title}")) {
+            continue;
+        }
+        let inputs = [usual_size, 10 * usual_size].map(|size| input(table, shell, size));
+        let files = [0, 1].map(|place| inputs[place].store(shell, &format!("{title} {place}")));
+        let in_worker = |worker: Option<&'a Worker>| {
+            let worker = worker?;
+            Some(files.each_ref().map(|file| worker.entrant("", format!("job\t{job}\t{file}"))))
+        };
+        let interfaces = [
+            Some(inputs.each_ref().map(|input| Entrant::new("", || library::run(job, input)))),
+            command.map(|words| inputs.each_ref().map(|input| in_command(shell, words, input))),
+            in_worker(workers.javascript.as_ref()),
+            in_worker(Some(&workers.python)),
+            in_worker(KOTLIN_JOBS.contains(&job).then(|| workers.kotlin.as_ref()).flatten()),
+            // The page has no chat.
+            in_worker(workers.page.as_ref().filter(|_| job != "message")),
+        ];
+        let cells = interfaces.map(|sizes| {
+            let times = sizes.map(|mut sizes| best_nanoseconds(&mut sizes)).unwrap_or_default();
+            Vec::from_iter(times.into_iter().map(duration)).join(", ")
+        });
+        println!("| {title} | {usual_size} | {} |", cells.join(" | "));
+    }
+}
+
+fn in_command<'a>(shell: &'a Shell, words: &'a str, input: &'a Input) -> Entrant<'a> {
+    let expand = |word| if word == "TEXT" { input.text.lines() } else { str::lines(word) };
+    let once = move |_| {
+        // Some commands add to their files, so each run starts from fresh ones.
+        input.store(shell, "input");
+        let start = Instant::now();
+        shell.run(words.split(' ').flat_map(expand), Stdio::null());
+        start.elapsed()
+    };
+    Entrant::self_timed("", move |times| (0..times).map(once).sum::<Duration>())
+}
