@@ -1,7 +1,7 @@
 //! Notation that has been read.
 
 use evenhand_dice::rand_core::Rng;
-use evenhand_shared::{self as shared, Allowance, DiceInfo, Error, Indexes, check_totals};
+use evenhand_shared::{self as shared, Allowance, BatchLimit, DiceInfo, Error, Indexes};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyBytes, PyDict};
 
@@ -78,7 +78,7 @@ impl Dice {
         mut stream: Option<PyRefMut<'_, Stream>>,
         #[pyo3(from_py_with = whole)] count: u64,
     ) -> PyResult<Object<'py>> {
-        let count = check_totals(count).or_raise()?;
+        let count = BatchLimit::TOTALS.admit(count).or_raise()?;
         let Some(Stream(shared::Stream::Seeded(rng))) = stream.as_deref_mut() else {
             return self.throw_totals(py, &mut shared::Stream::system().or_raise()?, count);
         };

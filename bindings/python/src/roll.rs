@@ -2,13 +2,13 @@
 
 use std::hash::{Hash, Hasher};
 
-use evenhand_shared::{Details, Indexes};
+use evenhand_shared::{Details, Indexes, single};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyIterator, PyList, PyString, PyTuple, PyType};
 
 use crate::arguments::{Mapping, Object, list, reading, stored, whole};
 use crate::dice::Dice;
-use crate::error::{OrRaise, bad_argument};
+use crate::error::OrRaise;
 use crate::results::{Reduced, class, json, quoted, result};
 use crate::stream::{Stream, draw};
 
@@ -29,9 +29,7 @@ pub fn roll(
     // Dice are large, so they are borrowed where they were read, and not moved.
     let dice = reading(values, limits, strict)?.dice(text, Indexes::Characters);
     let dice = dice.as_ref().map_err(Clone::clone).or_raise()?;
-    if dice.times() > 1 {
-        return Err(bad_argument("this is a set of rolls: use `roll_set`"));
-    }
+    let dice = single(dice, "roll_set").or_raise()?;
     draw(seed, stream, |rng| Roll(dice.roll(rng)))
 }
 

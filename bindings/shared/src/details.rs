@@ -100,7 +100,7 @@ pub struct Term {
 impl Details {
     /// The details of a roll.
     pub fn of(roll: &Roll) -> Self {
-        let throws: Vec<_> = roll.throws().map(|throw| Throw::of(throw, roll)).collect();
+        let throws = Throw::all_of(roll);
         Self {
             text: roll.to_string(),
             kept: throws.iter().map(|throw| throw.status == Status::Kept).collect(),
@@ -120,9 +120,9 @@ impl Piece {
         match piece {
             Text(text) => Self::Text { text: text.to_owned() },
             Number(value) => Self::Number { value },
-            Dice { kind, total, .. } => {
-                let throws = (0..all.len()).filter(|&place| all[place].kind == kind).collect();
-                Self::Dice { kind, throws, total }
+            Dice { kind, throws, total } => {
+                let first = all.partition_point(|throw| throw.kind < kind);
+                Self::Dice { kind, throws: (first..first + throws.len()).collect(), total }
             }
             Name { name, value } => Self::Name { name: name.to_owned(), value },
             Label(text) => Self::Label { text: text.to_owned() },
@@ -134,6 +134,11 @@ impl Piece {
 }
 
 impl Throw {
+    /// Every throw of a roll, in the order thrown.
+    pub fn all_of(roll: &Roll) -> Vec<Self> {
+        roll.throws().map(|throw| Self::of(throw, roll)).collect()
+    }
+
     fn of(throw: evenhand_dice::Throw<'_>, roll: &Roll) -> Self {
         Self {
             face: throw.face(),

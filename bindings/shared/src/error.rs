@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use evenhand_dice::{HoldError, NotationError};
 
-use crate::limit_name;
+use crate::limits::limit_name;
 
 /// The result of anything that a binding offers.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -59,7 +59,7 @@ pub struct Refusal {
     pub hint: Option<String>,
     /// The whole texts that the hint suggests instead.
     pub suggestions: Vec<String>,
-    /// The [name](limit_name) of the limit that was passed.
+    /// The name of the limit that was passed, in camel case.
     pub limit: Option<&'static str>,
     /// The message, the text with a caret under the part, and the hint.
     pub annotated: String,

@@ -9,6 +9,7 @@
 mod addition;
 #[cfg(feature = "files")]
 mod allowance;
+mod batch;
 mod calls;
 #[cfg(feature = "files")]
 mod check;
@@ -25,14 +26,14 @@ mod reading;
 mod saved_circle;
 #[cfg(feature = "system-rng")]
 mod stream;
-mod totals;
 mod watched;
 
 #[cfg(feature = "files")]
 pub use addition::Addition;
 #[cfg(feature = "files")]
 pub use allowance::Allowance;
-pub use calls::{Call, MAX_BATCH, calls, check_batch, game_before, next_calls};
+pub use batch::{BatchLimit, check_batch};
+pub use calls::game_before;
 #[cfg(feature = "files")]
 pub use check::{CheckOptions, Line, Outcome, Report, Sort, Verdict, check};
 pub use details::{Details, Piece, Side, SideCount, Term, Throw};
@@ -42,11 +43,10 @@ pub use exports::{FileFormat, HistoryEntry, export_calls, export_odds, export_ro
 #[cfg(feature = "files")]
 pub use file_errors::refuse_key;
 pub use info::{DiceInfo, KindInfo};
-pub use limits::{limit_name, limit_named, limits_of};
-pub use reading::Reading;
+pub use limits::limits_of;
+pub use reading::{Reading, single};
 #[cfg(feature = "files")]
 pub use saved_circle::{CircleState, Step};
 #[cfg(feature = "system-rng")]
 pub use stream::Stream;
-pub use totals::{MAX_TOTALS, check_totals};
 pub use watched::{Progress, Watched};

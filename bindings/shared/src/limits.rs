@@ -25,7 +25,7 @@ pub fn limit_name(limit: Limit) -> Option<&'static str> {
 }
 
 /// The limit with this name, in camel case or in snake case.
-pub fn limit_named(name: &str) -> Result<Limit> {
+fn limit_named(name: &str) -> Result<Limit> {
     let joined = name.replace('_', "");
     let found = NAMES.iter().find(|(_, known)| known.eq_ignore_ascii_case(&joined));
     found.map(|&(limit, _)| limit).ok_or_else(|| {

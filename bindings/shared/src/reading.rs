@@ -78,6 +78,17 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for Entries<T> {
     }
 }
 
+/// Refuses a set where one roll is wanted, since throwing only its first roll would be a silent
+/// misreading. `set_method` is what the language calls the way to throw a set.
+#[inline]
+pub fn single<'a>(dice: &'a Dice, set_method: &str) -> Result<&'a Dice> {
+    if dice.times() > 1 {
+        let reason = format_args!("this is a set of rolls: use `{set_method}`");
+        return Err(ErrorKind::Argument.because(reason));
+    }
+    Ok(dice)
+}
+
 impl Reading {
     /// Reads a roll. The span of a refusal is in `indexes`.
     #[inline]

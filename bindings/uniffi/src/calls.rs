@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::iter;
 
-use evenhand_caller::Game;
-use evenhand_shared::Call;
+use evenhand_caller::{Game, OwnedCall};
 
 use crate::types::Integers;
+
+pub type Call = OwnedCall<String>;
 
 /// One call.
 #[uniffi::remote(Record)]

@@ -3,9 +3,9 @@
 use std::sync::Mutex;
 
 use evenhand_caller::Game;
-use evenhand_shared::{Call, Error};
+use evenhand_shared::Error;
 
-use crate::calls::Calls;
+use crate::calls::{Call, Calls};
 use crate::session::Session;
 use crate::types::Count;
 use crate::{batch, locked};
@@ -27,12 +27,12 @@ impl CallCircle {
 
     /// Makes the next call. There is none while the players are too few for the format.
     pub fn next_call(&self) -> Result<Option<Call>, Error> {
-        Ok(locked(&self.0).next_call().map(Call::from))
+        Ok(locked(&self.0).next_call().map(|call| call.into_owned()))
     }
 
     /// Makes the next `count` calls, or fewer if the calls end. `count` is at most 100,000.
     pub fn next_calls(&self, count: Count) -> Result<Calls, Error> {
-        batch::CALLS.admit(count, 1)?;
+        batch::CALLS.admit(count as u64)?;
         Ok(Calls::next(&mut locked(&self.0), count))
     }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fmt;
 
 use evenhand_dice::Template;
-use evenhand_shared::{Error, ErrorKind, Indexes, Reading};
+use evenhand_shared::{Error, Indexes, Reading, single};
 
 use crate::batch;
 use crate::odds::Odds;
@@ -54,13 +54,13 @@ impl Dice {
 
     /// Throws the dice once, and records every face.
     pub fn roll(&self, stream: &DiceStream) -> Result<Roll, Error> {
-        batch::RECORDED_THROWS.admit(1, self.throws())?;
+        batch::RECORDED_THROWS.admit(self.throws(1))?;
         Ok(Roll::of(&self.single()?.roll(&mut *stream.lock())))
     }
 
     /// Throws the dice as many times as the `n#` before them asks, or else once.
     pub fn roll_set(&self, stream: &DiceStream) -> Result<Vec<Roll>, Error> {
-        batch::RECORDED_THROWS.admit(self.0.times() as usize, self.throws())?;
+        batch::RECORDED_THROWS.admit(self.throws(self.0.times().into()))?;
         Ok(self.0.roll_set(&mut *stream.lock()).rolls().iter().map(Roll::of).collect())
     }
 
@@ -80,8 +80,8 @@ impl Dice {
     /// less for a roll of more than 1,000 dice.
     pub fn totals(&self, stream: &DiceStream, count: Count) -> Result<Integers, Error> {
         let dice = self.single()?;
-        batch::TOTALS.admit(count, 1)?;
-        batch::THROWS.admit(count, self.throws())?;
+        batch::TOTALS.admit(count as u64)?;
+        batch::THROWS.admit(self.throws(count as u64))?;
         let stream = &mut *stream.lock();
         Ok((0..count).map(|_| dice.total(stream)).collect())
     }
@@ -94,18 +94,13 @@ impl Dice {
 }
 
 impl Dice {
-    /// The throws in one roll, with the rerolls and extra dice to be expected.
-    fn throws(&self) -> usize {
-        self.0.expected_throws().ceil() as usize
+    /// The throws in so many rolls, with the rerolls and extra dice to be expected.
+    fn throws(&self, rolls: u64) -> u64 {
+        rolls.saturating_mul(self.0.expected_throws().ceil() as u64)
     }
 
-    /// Refuses a set, since giving only its first roll would be a silent misreading.
     fn single(&self) -> Result<&evenhand_dice::Dice, Error> {
-        match self.0.times() {
-            1 => Ok(&self.0),
-            times => Err(ErrorKind::Argument
-                .because(format_args!("this is a set of {times} rolls: throw it with rollSet"))),
-        }
+        single(&self.0, "rollSet")
     }
 }
 

@@ -1,7 +1,7 @@
 //! The records of rolls.
 
 use evenhand_dice::{Mark as ThrowMark, Status as ThrowStatus};
-use evenhand_shared::{Details, Side, Term, Throw};
+use evenhand_shared::{Side, Term, Throw};
 
 use crate::types::Count;
 
@@ -91,8 +91,13 @@ pub struct Term {
 
 impl Roll {
     pub fn of(roll: &evenhand_dice::Roll) -> Self {
-        let Details { text, throws, terms, .. } = Details::of(roll);
-        let (notation, faces) = (roll.dice().to_string(), roll.faces().collect());
-        Self { notation, total: roll.total(), faces, dice: throws, terms, text }
+        Self {
+            notation: roll.dice().to_string(),
+            total: roll.total(),
+            faces: roll.faces().collect(),
+            dice: Throw::all_of(roll),
+            terms: roll.terms().map(Term::from).collect(),
+            text: roll.to_string(),
+        }
     }
 }
