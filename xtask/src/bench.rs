@@ -17,7 +17,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    eprintln!("Building the command and the peers. The table then takes about a minute.");
+    eprintln!("Building the command and the peers. The table then takes some minutes.");
     cargo::run(&mut cargo("build --release --locked --target-dir target --package evenhand"))?;
     let mut peers = cargo(
         "run --release --locked --target-dir target --manifest-path xtask/peers/Cargo.toml --",

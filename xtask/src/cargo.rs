@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::env;
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
@@ -32,6 +33,7 @@ pub fn run(command: &mut Command) -> Result<String> {
 pub struct Package {
     pub name: String,
     pub version: String,
+    pub manifest_path: PathBuf,
     pub features: BTreeMap<String, Vec<String>>,
     targets: Vec<Target>,
     publish: Option<Vec<String>>,

@@ -8,10 +8,11 @@ pub mod uniffi;
 mod web;
 
 use std::fs;
-use std::path::{self, PathBuf};
+use std::path::{self, Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
+use crate::cargo::Package;
 use crate::workspace_root;
 
 #[derive(Debug, clap::Args)]
@@ -63,4 +64,29 @@ pub fn run(args: Args) -> Result<()> {
     };
     println!("{}", archive.display());
     Ok(())
+}
+
+/// Copies a file, or a folder with all that it holds.
+pub fn copy(from: &Path, to: &Path) -> Result<()> {
+    if from.is_file() {
+        return fs::copy(from, to)
+            .map(drop)
+            .with_context(|| format!("cannot write {}", to.display()));
+    }
+    fs::create_dir_all(to)?;
+    for entry in fs::read_dir(from).with_context(|| format!("cannot read {}", from.display()))? {
+        let name = entry?.file_name();
+        copy(&from.join(&name), &to.join(&name))?;
+    }
+    Ok(())
+}
+
+fn copy_licences(folder: &Path) -> Result<()> {
+    let licences = ["LICENSE-APACHE", "LICENSE-MIT"];
+    licences.iter().try_for_each(|name| copy(&workspace_root().join(name), &folder.join(name)))
+}
+
+/// The version of the crates, which the archives share.
+fn version() -> Result<String> {
+    Ok(Package::all()?.pop().context("cargo lists no package")?.version)
 }

@@ -8,8 +8,10 @@ mod dist;
 mod features;
 mod kotlin;
 mod package;
+mod stranger;
 mod swift;
 mod wasm;
+mod weigh;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -36,6 +38,8 @@ enum Task {
     Swift(swift::Args),
     /// Generate the vectors on WebAssembly under Node, and compare them with conformance/
     Wasm(wasm::Args),
+    /// Build each crate from nothing as a stranger would, and print the time and the size
+    Weigh,
 }
 
 fn main() -> ExitCode {
@@ -48,6 +52,7 @@ fn main() -> ExitCode {
         Task::Package => package::run(),
         Task::Swift(args) => swift::run(args),
         Task::Wasm(args) => wasm::run(args),
+        Task::Weigh => weigh::run(),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -6,12 +6,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use tempfile::TempDir;
-use xtask::code_blocks;
 
 use crate::cargo::{self, Package, cargo};
-use crate::workspace_root;
+use crate::{stranger, workspace_root};
 
 const FIELDS: [&str; 5] = ["description", "keywords", "license", "readme", "rust-version"];
 const FILES: [&str; 3] = ["README.md", "LICENSE-APACHE", "LICENSE-MIT"];
@@ -89,23 +88,8 @@ impl Outside {
 
     /// Writes a new project that depends on this package, and gives the command that runs it.
     fn readme_example(&self, package: &Package, source: &str) -> Result<Command> {
-        let name = &package.name;
-        let readme = fs::read_to_string(self.unpacked(package).join("README.md"))?;
-        let example = code_blocks(&readme, "rust").into_iter().next();
-        let (_, mut code) = example.with_context(|| format!("{name}'s README has no example"))?;
-        if !code.contains("fn main(") {
-            code = format!("fn main() {{\n{code}}}\n");
-        }
-
-        let project = TempDir::new_in(&self.folder)?.keep();
-        fs::create_dir(project.join("src"))?;
-        let randomness = if code.contains("getrandom::") { "getrandom = \"0.4\"\n" } else { "" };
-        fs::write(project.join("src/main.rs"), code)?;
-        let manifest = format!(
-            "[package]\nname = \"stranger\"\nedition = \"2024\"\n\n\
-             [dependencies]\n{name} = {{ {source} }}\n{randomness}"
-        );
-        fs::write(project.join("Cargo.toml"), manifest)?;
+        let readme = self.unpacked(package).join("README.md");
+        let project = stranger::project(self.folder.path(), &package.name, &readme, source)?;
         Ok(self.cargo("run", &project))
     }
 

@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use tempfile::TempDir;
 
 use crate::consumer::{self, readme_examples, run_attached};
-use crate::dist::{swift, uniffi};
+use crate::dist::{copy, swift, uniffi};
 
 #[derive(Debug, clap::Args)]
 #[group(skip)]
@@ -53,7 +53,7 @@ fn unpack(outside: &Path) -> Result<PathBuf> {
     let archive = swift::run(outside)?;
     run_attached(Command::new("tar").arg("-xzf").arg(archive).current_dir(outside))?;
     let project = outside.join("consumer");
-    swift::copy_folder(&uniffi::source("swift/consumer"), &project)?;
+    copy(&uniffi::source("swift/consumer"), &project)?;
     fs::create_dir_all(project.join("Sources/Program"))?;
     Ok(project)
 }

@@ -6,8 +6,8 @@ use std::{env, fs};
 
 use anyhow::{Context, Result};
 
-use super::Build;
-use crate::cargo::{self, Package, cargo};
+use super::{Build, copy, copy_licences, version};
+use crate::cargo::{self, cargo};
 use crate::workspace_root;
 
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -23,7 +23,7 @@ pub fn run(build: &Build) -> Result<PathBuf> {
     cargo::run(pack.arg(built).arg(&package))?;
     npm(&package, "run build")?;
     npm(&package, "pkg delete scripts devDependencies")?;
-    npm(&package, &format!("pkg set version={}", Package::all()?[0].version))?;
+    npm(&package, &format!("pkg set version={}", version()?))?;
     let mut archive = npm_command(&package, "pack --pack-destination");
     Ok(build.folder.join(cargo::run(archive.arg(&build.folder))?.trim()))
 }
@@ -42,7 +42,7 @@ fn npm_command(folder: &Path, words: &str) -> Command {
 }
 
 fn copy_sources(package: &Path) -> Result<()> {
-    let (root, sources) = (workspace_root(), workspace_root().join("bindings/js"));
+    let sources = workspace_root().join("bindings/js");
     if package.exists() {
         fs::remove_dir_all(package)?;
     }
@@ -57,24 +57,7 @@ fn copy_sources(package: &Path) -> Result<()> {
     ] {
         copy(&sources.join(name), &package.join(name))?;
     }
-    ["LICENSE-APACHE", "LICENSE-MIT"]
-        .iter()
-        .try_for_each(|name| copy(&root.join(name), &package.join(name)))
-}
-
-/// Copies a file, or a folder with all that it holds.
-pub fn copy(from: &Path, to: &Path) -> Result<()> {
-    if from.is_file() {
-        return fs::copy(from, to)
-            .map(drop)
-            .with_context(|| format!("cannot write {}", to.display()));
-    }
-    fs::create_dir_all(to)?;
-    for entry in fs::read_dir(from).with_context(|| format!("cannot read {}", from.display()))? {
-        let name = entry?.file_name();
-        copy(&from.join(&name), &to.join(&name))?;
-    }
-    Ok(())
+    copy_licences(package)
 }
 
 /// Gives the folder in which the modules are.

@@ -9,7 +9,7 @@ use std::{env, fs};
 use anyhow::Result;
 use tempfile::TempDir;
 
-use super::uniffi;
+use super::{copy_licences, uniffi, version};
 use crate::cargo;
 
 /// Where Debian's `libjna-java` and `libgoogle-gson-java` put their jars.
@@ -28,9 +28,9 @@ pub fn run(folder: &Path) -> Result<PathBuf> {
     let (native, library) = (contents.path().join(jna_folder()), uniffi::dynamic_library());
     fs::create_dir(&native)?;
     fs::copy(libraries.join(&library), native.join(library))?;
-    uniffi::copy_licences(&contents.path().join("META-INF"))?;
+    copy_licences(&contents.path().join("META-INF"))?;
 
-    let version = uniffi::version()?;
+    let version = version()?;
     // Editors show the docs from the jar of sources.
     pack(&folder.join(format!("evenhand-{version}-sources.jar")), &sources)?;
     let jar = folder.join(format!("evenhand-{version}.jar"));

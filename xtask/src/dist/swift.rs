@@ -7,7 +7,7 @@ use std::process::Command;
 use anyhow::Result;
 use tempfile::TempDir;
 
-use super::uniffi;
+use super::{copy, copy_licences, uniffi, version};
 use crate::cargo;
 
 const LIBRARY: &str = "libevenhand_uniffi.a";
@@ -17,20 +17,16 @@ pub fn run(folder: &Path) -> Result<PathBuf> {
     let libraries = uniffi::generate("swift", scratch.path())?;
 
     let package = scratch.path().join("Evenhand");
-    copy_folder(&uniffi::source("swift/package"), &package)?;
+    copy(&uniffi::source("swift/package"), &package)?;
     for (module, file) in [("Evenhand", "Evenhand.swift"), ("EvenhandFFI", "EvenhandFFI.h")] {
         fs::rename(scratch.path().join(file), package.join("Sources").join(module).join(file))?;
     }
     fs::create_dir(package.join("lib"))?;
     fs::copy(libraries.join(LIBRARY), package.join("lib").join(LIBRARY))?;
-    uniffi::copy_licences(&package)?;
+    copy_licences(&package)?;
 
-    let archive = folder.join(format!("evenhand-swift-{}.tar.gz", uniffi::version()?));
+    let archive = folder.join(format!("evenhand-swift-{}.tar.gz", version()?));
     let mut tar = Command::new("tar");
     cargo::run(tar.arg("-czf").arg(&archive).arg("Evenhand").current_dir(&scratch))?;
     Ok(archive)
-}
-
-pub fn copy_folder(from: &Path, to: &Path) -> Result<()> {
-    cargo::run(Command::new("cp").arg("-R").args([from, to])).map(drop)
 }

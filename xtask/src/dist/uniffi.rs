@@ -1,12 +1,11 @@
 //! What the Kotlin and the Swift archive both start from: the native library and generated source.
 
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use crate::cargo::{self, Package, cargo};
+use crate::cargo::{self, cargo};
 use crate::workspace_root;
 
 /// A path in the folder of the two bindings.
@@ -35,16 +34,4 @@ pub fn generate(language: &str, folder: &Path) -> Result<PathBuf> {
     generator.args(["--no-format", "--metadata-no-deps", "--language", language]);
     cargo::run(generator.arg("--out-dir").arg(folder).arg(libraries.join(dynamic_library())))?;
     Ok(libraries)
-}
-
-/// The version of the crates, which the archives share.
-pub fn version() -> Result<String> {
-    Ok(Package::all()?.pop().context("cargo lists no package")?.version)
-}
-
-pub fn copy_licences(folder: &Path) -> Result<()> {
-    for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
-        fs::copy(workspace_root().join(licence), folder.join(licence))?;
-    }
-    Ok(())
 }
