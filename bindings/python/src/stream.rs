@@ -6,7 +6,7 @@ use evenhand_shared as shared;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString, PyTuple, PyType};
 
-use crate::error::{OrRaise, bad_argument};
+use crate::error::OrRaise;
 use crate::results::Reduced;
 
 /// A source of dice that goes on from one roll to the next.
@@ -83,7 +83,7 @@ pub fn draw<T>(
         static SYSTEM: RefCell<Option<shared::Stream>> = const { RefCell::new(None) };
     }
     match (seed, stream) {
-        (Some(_), Some(_)) => Err(bad_argument("give a seed or a stream, not both")),
+        (Some(_), Some(_)) => Err(shared::Error::seed_and_stream()).or_raise(),
         (Some(seed), None) => Ok(throw(&mut seeded(seed)?)),
         (None, Some(stream)) => Ok(throw(&mut stream.try_borrow_mut()?.0)),
         (None, None) => SYSTEM.with_borrow_mut(|system| match system {

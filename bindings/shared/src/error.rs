@@ -110,6 +110,16 @@ impl ErrorKind {
 }
 
 impl Error {
+    /// The refusal of a roll that was given both a seed and a stream.
+    pub fn seed_and_stream() -> Self {
+        ErrorKind::Argument.because("give a seed or a stream, not both")
+    }
+
+    /// The refusal to save a stream that has no seed.
+    pub fn unseeded_save() -> Self {
+        ErrorKind::Argument.because("only a seeded stream can be saved")
+    }
+
     /// The refusal of `text`.
     pub fn notation(error: &NotationError, text: &str, indexes: Indexes) -> Self {
         let refusal = Refusal {

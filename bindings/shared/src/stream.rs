@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use evenhand_dice::rand_core::{TryRng, utils};
 use evenhand_dice::{Sfc32, SystemRng};
 
-use crate::{ErrorKind, Result};
+use crate::{Error, ErrorKind, Result};
 
 /// A seeded stream, or the system's generator. A hot loop is quicker if it matches on this once.
 #[derive(Debug)]
@@ -36,9 +36,7 @@ impl Stream {
     pub fn save(&self) -> Result<String> {
         match self {
             Self::Seeded(rng) => Ok(serde_json::to_string(rng).expect("four numbers are JSON")),
-            Self::System(_) => {
-                Err(ErrorKind::Argument.because("only a seeded stream can be saved"))
-            }
+            Self::System(_) => Err(Error::unseeded_save()),
         }
     }
 
