@@ -10,6 +10,7 @@ use serde_json::Value;
 
 use crate::dice::Dice;
 use crate::error::{OrRaise, bad_argument};
+use crate::results::imported;
 
 pub type Object<'py> = Bound<'py, PyAny>;
 pub type Mapping<'py> = Bound<'py, PyMapping>;
@@ -72,7 +73,7 @@ pub fn reading(
 
 /// Dictionaries, lists and their contents, read as the same JSON would be.
 pub fn plain<T: DeserializeOwned>(what: &str, data: &Object) -> PyResult<T> {
-    let json: String = data.py().import("json")?.call_method1("dumps", (data,))?.extract()?;
+    let json: String = imported!(data.py(), "json", "dumps").call1((data,))?.extract()?;
     from_value(what, stored(what, &json)?)
 }
 
@@ -97,7 +98,7 @@ pub fn file<'py>(file: &Object<'py>) -> PyResult<Bound<'py, PyBytes>> {
     let bytes = if let Ok(text) = file.cast::<PyString>() {
         text.encode_utf8()?.into_any()
     } else if file.hasattr("__fspath__")? {
-        py.import("pathlib")?.call_method1("Path", (file,))?.call_method0("read_bytes")?
+        imported!(py, "pathlib", "Path").call1((file,))?.call_method0("read_bytes")?
     } else if file.is_instance_of::<PyByteArray>() || file.is_instance_of::<PyMemoryView>() {
         py.get_type::<PyBytes>().call1((file,))?
     } else {
@@ -108,7 +109,7 @@ pub fn file<'py>(file: &Object<'py>) -> PyResult<Bound<'py, PyBytes>> {
 
 /// A `datetime`, as milliseconds since 1970.
 pub fn milliseconds(time: &Object) -> PyResult<i64> {
-    if !time.is_instance(&time.py().import("datetime")?.getattr("datetime")?)? {
+    if !time.is_instance(imported!(time.py(), "datetime", "datetime"))? {
         return Err(PyTypeError::new_err("expected a datetime"));
     }
     let seconds: f64 = time.call_method0("timestamp")?.extract()?;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use evenhand_caller::Game;
+use evenhand_caller::{Call, Game};
 use evenhand_records::calls::Name;
 use evenhand_shared::{check_batch, game_before};
 use pyo3::prelude::*;
@@ -10,7 +10,7 @@ use pyo3::types::PyString;
 
 use crate::arguments::{self, Object, list, whole};
 use crate::error::OrRaise;
-use crate::results::{Reduced, class, plain};
+use crate::results::{Reduced, imported, plain};
 
 /// The `count` calls of a session that begin with call `start`, or fewer if the calls end.
 #[pyfunction]
@@ -64,7 +64,7 @@ impl Circle {
         py: Python<'py>,
         #[pyo3(from_py_with = whole)] count: u64,
     ) -> PyResult<Vec<Object<'py>>> {
-        let (count, class) = (check_batch(count).or_raise()?, class(py, "Call")?);
+        let count = check_batch(count).or_raise()?;
         // All of a player's calls share one string.
         let mut strings = HashMap::new();
         let mut string = |name: &Name| {
@@ -74,8 +74,7 @@ impl Circle {
         while calls.len() < count
             && let Some(call) = self.0.next_call()
         {
-            let (caller, receiver) = (call.caller().map(&mut string), string(call.receiver()));
-            calls.push(class.call1((call.index(), caller, receiver, call.round_start()))?);
+            calls.push(call_object(py, call, &mut string)?);
         }
         Ok(calls)
     }
@@ -106,7 +105,8 @@ impl Circle {
     }
 
     fn __next__<'py>(&mut self, py: Python<'py>) -> PyResult<Option<Object<'py>>> {
-        Ok(self.take(py, 1)?.pop())
+        let string = |name: &Name| PyString::new(py, name);
+        self.0.next_call().map(|call| call_object(py, call, string)).transpose()
     }
 
     fn __eq__(&self, other: &Self) -> bool {
@@ -120,4 +120,14 @@ impl Circle {
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (Object<'py>, u64)> {
         Ok((py.get_type::<Self>().into_any(), (self.session(py)?, self.index())))
     }
+}
+
+fn call_object<'py>(
+    py: Python<'py>,
+    call: Call<Name>,
+    mut string: impl FnMut(&Name) -> Bound<'py, PyString>,
+) -> PyResult<Object<'py>> {
+    let (caller, receiver) = (call.caller().map(&mut string), string(call.receiver()));
+    let fields = (call.index(), caller, receiver, call.round_start());
+    imported!(py, "evenhand.results", "Call").call1(fields)
 }

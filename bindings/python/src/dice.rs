@@ -9,7 +9,7 @@ use crate::arguments::{self, Mapping, Object, entries, reading, whole};
 use crate::error::OrRaise;
 use crate::long_work::stoppable;
 use crate::odds::Odds;
-use crate::results::{quoted, result};
+use crate::results::{imported, quoted, result};
 use crate::roll::{Roll, RollSet};
 use crate::stream::{Stream, draw};
 
@@ -129,7 +129,7 @@ impl Dice {
         rng: &mut (impl Rng + Send),
         count: usize,
     ) -> PyResult<Object<'py>> {
-        let totals = py.import("array")?.call_method1("array", ("q",))?;
+        let totals = imported!(py, "array", "array").call1(("q",))?;
         for done in (0..count).step_by(TOTALS_IN_A_PIECE) {
             let length = TOTALS_IN_A_PIECE.min(count - done) * size_of::<i64>();
             let piece = PyBytes::new_with(py, length, |bytes| {

@@ -2,15 +2,23 @@
 
 use evenhand_dice::{BigInt, Ratio};
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBytes, PyDict, PyInt, PyType};
+use pyo3::types::{PyBytes, PyDict, PyInt};
 use serde::Serialize;
 
 use crate::arguments::Object;
 
+/// An item of a Python module. It is imported once, since an import costs more than most calls.
+macro_rules! imported {
+    ($py:expr, $module:literal, $item:literal) => {{
+        static ITEM: pyo3::sync::PyOnceLock<Py<PyAny>> = pyo3::sync::PyOnceLock::new();
+        ITEM.import($py, $module, $item)?
+    }};
+}
+pub(crate) use imported;
+
 /// A class of `results.py`.
 pub fn class<'py>(py: Python<'py>, name: &str) -> PyResult<Object<'py>> {
-    py.import("evenhand.results")?.getattr(name)
+    imported!(py, "evenhand", "results").getattr(name)
 }
 
 pub fn json(value: &impl Serialize) -> String {
@@ -19,12 +27,12 @@ pub fn json(value: &impl Serialize) -> String {
 
 /// A value as dictionaries and lists.
 pub fn plain<'py>(py: Python<'py>, value: &impl Serialize) -> PyResult<Object<'py>> {
-    py.import("json")?.call_method1("loads", (json(value),))
+    imported!(py, "json", "loads").call1((json(value),))
 }
 
 /// A value as the dataclass of this name in `results.py`. `None` stays `None`.
 pub fn result<'py>(py: Python<'py>, name: &str, value: &impl Serialize) -> PyResult<Object<'py>> {
-    py.import("evenhand._build")?.call_method1("build", (class(py, name)?, plain(py, value)?))
+    imported!(py, "evenhand._build", "build").call1((class(py, name)?, plain(py, value)?))
 }
 
 /// A value's fields, and beside them the text that it displays as.
@@ -50,14 +58,9 @@ pub fn int<'py>(py: Python<'py>, number: &BigInt) -> PyResult<Object<'py>> {
     py.get_type::<PyInt>().call_method("from_bytes", (bytes, "little"), Some(&options))
 }
 
-pub fn fraction_class(py: Python<'_>) -> PyResult<&Bound<'_, PyType>> {
-    static FRACTION: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-    FRACTION.import(py, "fractions", "Fraction")
-}
-
 pub fn fraction<'py>(py: Python<'py>, ratio: &Ratio) -> PyResult<Object<'py>> {
     let denominator = int(py, &ratio.denominator().clone().into())?;
-    fraction_class(py)?.call1((int(py, ratio.numerator())?, denominator))
+    imported!(py, "fractions", "Fraction").call1((int(py, ratio.numerator())?, denominator))
 }
 
 /// A string as Python would write it in a `repr`.

@@ -10,23 +10,32 @@ from typing import Any, get_args, get_origin, get_type_hints
 
 def build(annotation: Any, data: Any) -> Any:
     """The value of this type that `data` stands for."""
-    return None if data is None else _builder(annotation)(data)
+    builder = _builder(annotation)
+    return builder(data) if builder and data is not None else data
 
 
 @functools.cache
-def _builder(annotation: Any) -> Callable[[Any], Any]:
+def _builder(annotation: Any) -> Callable[[Any], Any] | None:
+    """What makes a value of this type from its JSON, or None if the JSON is that value already."""
     if get_origin(annotation) is types.UnionType:
-        return functools.partial(build, get_args(annotation)[0])
+        return _builder(get_args(annotation)[0])
     if get_origin(annotation) is tuple:
         item = _builder(get_args(annotation)[0])
-        return lambda items: tuple(map(item, items))
-    if isinstance(annotation, type) and dataclasses.is_dataclass(annotation):
-        hints = get_type_hints(annotation)
-        fields = [(name, _camel_case(name), _builder(hint)) for name, hint in hints.items()]
-        return lambda data: annotation(
-            **{name: convert(data[key]) for name, key, convert in fields if key in data}
-        )
-    return lambda data: data
+        return (lambda items: tuple(map(item, items))) if item else tuple
+    if not (isinstance(annotation, type) and dataclasses.is_dataclass(annotation)):
+        return None
+    hints = get_type_hints(annotation)
+    fields = [(name, _camel_case(name), _builder(hint)) for name, hint in hints.items()]
+
+    def instance(data: dict[str, Any]) -> Any:
+        given = {}
+        for name, key, builder in fields:
+            if key in data:
+                value = data[key]
+                given[name] = builder(value) if builder and value is not None else value
+        return annotation(**given)
+
+    return instance
 
 
 def _camel_case(name: str) -> str:
