@@ -14,48 +14,22 @@ use crate::race::{Entrant, Table, best_nanoseconds, duration};
 use crate::shell::Shell;
 use crate::worker::{Worker, Workers};
 
-struct Feature {
-    title: &'static str,
-    usual_size: u64,
-    input: fn(&Table, &Shell, u64) -> Input,
-    job: &'static str,
-    /// The command's words for the job, if it has any. TEXT stands for each line of the input.
-    command: Option<&'static str>,
-}
+/// Draws the input of a given size.
+type Draw = fn(&Table, &Shell, u64) -> Input;
 
-const fn feature(
-    title: &'static str,
-    usual_size: u64,
-    input: fn(&Table, &Shell, u64) -> Input,
-    job: &'static str,
-    command: Option<&'static str>,
-) -> Feature {
-    Feature { title, usual_size, input, job, command }
-}
-
-const FEATURES: [Feature; 10] = [
-    feature("Roll a rule of N dice, as text", 8, inputs::rule, "rule", Some("roll TEXT")),
-    feature("Answer a message of N rolls", 3, inputs::message, "message", None),
-    feature("Odds of a rule of N dice", 8, inputs::rule, "chance", Some("odds TEXT --at-least 2")),
-    feature("Chart two rolls of N dice", 8, inputs::two_rolls, "chart", Some("odds --svg TEXT")),
-    feature("Tally N results", 10_000, inputs::results, "tally", Some("tally 1d6 input")),
-    feature("Call on a class after N calls", 200, inputs::class, "next", Some("circle next input")),
-    feature("Check N rolls", 1000, inputs::export, "check_rolls", Some("verify rolls input")),
-    feature("Check N calls", 1000, inputs::log, "check_calls", Some("verify calls input")),
-    feature(
-        "Check a ledger of N",
-        100,
-        inputs::ledger,
-        "check_ledger",
-        Some("verify ledger input"),
-    ),
-    feature(
-        "Roll on a ledger of N",
-        100,
-        inputs::ledger,
-        "ask",
-        Some("ledger ask input d20+5 --key input.key"),
-    ),
+/// Each feature's title, usual size, input and job, and the command's words for that job. Among
+/// those, TEXT stands for each line of the input.
+const FEATURES: [(&str, u64, Draw, &str, &str); 10] = [
+    ("Roll a rule of N dice, as text", 8, inputs::rule, "rule", "roll TEXT"),
+    ("Answer a message of N rolls", 3, inputs::message, "message", "roll -m --markdown TEXT"),
+    ("Odds of a rule of N dice", 8, inputs::rule, "chance", "odds TEXT --at-least 2"),
+    ("Chart two rolls of N dice", 8, inputs::two_rolls, "chart", "odds --svg TEXT"),
+    ("Tally N results", 10_000, inputs::results, "tally", "tally 1d6 input"),
+    ("Call on a class after N calls", 200, inputs::class, "next", "circle next input"),
+    ("Check N rolls", 1000, inputs::export, "check_rolls", "verify rolls input"),
+    ("Check N calls", 1000, inputs::log, "check_calls", "verify calls input"),
+    ("Check a ledger of N", 100, inputs::ledger, "check_ledger", "verify ledger input"),
+    ("Roll on a ledger of N", 100, inputs::ledger, "ask", "ledger ask input d20 --key input.key"),
 ];
 
 /// The jobs that Kotlin's narrow API can do.
@@ -63,7 +37,7 @@ const KOTLIN_JOBS: [&str; 2] = ["rule", "chance"];
 
 pub fn time<'a>(table: &Table, shell: &Shell, workers: &'a Workers) {
     table.heading(&["N", "Rust", "Command", "JavaScript", "Python", "Kotlin", "Page"]);
-    for Feature { title, usual_size, input, job, command } in FEATURES {
+    for (title, usual_size, input, job, command) in FEATURES {
         if !table.wants(&format!("Interfaces: {title}")) {
             continue;
         }
@@ -75,7 +49,7 @@ pub fn time<'a>(table: &Table, shell: &Shell, workers: &'a Workers) {
         };
         let interfaces = [
             Some(inputs.each_ref().map(|input| Entrant::new("", || library::run(job, input)))),
-            command.map(|words| inputs.each_ref().map(|input| in_command(shell, words, input))),
+            Some(inputs.each_ref().map(|input| in_command(shell, command, input))),
             in_worker(workers.javascript.as_ref()),
             in_worker(Some(&workers.python)),
             in_worker(KOTLIN_JOBS.contains(&job).then(|| workers.kotlin.as_ref()).flatten()),
