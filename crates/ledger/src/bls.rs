@@ -7,7 +7,7 @@ use bls12_381::{G1Affine, G1Projective, G2Affine, Scalar};
 use sha2::Sha256;
 
 pub use self::batch::Progress;
-pub(crate) use self::batch::{Claim, first_false};
+pub(crate) use self::batch::{Claim, Watcher, first_false, unwatched};
 use crate::Hash;
 use crate::hex::spelled_in_hex;
 

@@ -3,6 +3,7 @@
 use std::ops::{ControlFlow, Deref};
 
 use crate::beacon::Served;
+use crate::bls::{Watcher, unwatched};
 use crate::error::ensure;
 use crate::line::{Line, Signer};
 use crate::wording::listed;
@@ -57,7 +58,7 @@ impl Ledger {
     ///
     /// The first line that is in error, or past a limit.
     pub fn read(text: &str) -> Result<Self, Error> {
-        Self::read_with(text, None, |_| ControlFlow::Continue(()))
+        Self::read_with(text, None, unwatched)
     }
 
     /// The same, but it tells `progress` now and then how far it has come, and stops if told to.
@@ -107,7 +108,7 @@ impl Ledger {
         let share = |ask| (None, Line::Share { ask, signer: Signer::Beacon(round), signature });
         let shares: Vec<_> = asks.map(|ask| share(ask.number)).collect();
         ensure!(!shares.is_empty(), Rule, "no ask names round {number}{}", self.what_is_awaited());
-        self.0.all_or_nothing(|transcript| transcript.push_checked(shares))
+        self.0.all_or_nothing(|transcript| transcript.push_checked(shares, &mut unwatched))
     }
 
     fn what_is_awaited(&self) -> String {
@@ -144,10 +145,11 @@ impl Transcript {
     pub(crate) fn push_checked(
         &mut self,
         lines: impl IntoIterator<Item = (Option<usize>, Line)>,
+        progress: Watcher<'_>,
     ) -> Result<Added, Error> {
         let skipped = self.chain.share_count();
         let added = self.push_all(lines)?;
-        self.chain.check_signatures(skipped, &mut |_| ControlFlow::Continue(()))?;
+        self.chain.check_signatures(skipped, progress)?;
         Ok(added)
     }
 }

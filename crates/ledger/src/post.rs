@@ -3,12 +3,14 @@
 mod scan;
 
 use std::fmt::Write;
+use std::ops::ControlFlow;
 
 use self::scan::{Post, Wrapping};
+use crate::bls::{Watcher, unwatched};
 use crate::error::{ensure, error};
 use crate::line::{self, Line};
 use crate::transcript::Chain;
-use crate::{Added, Ask, Error, Ledger, Transcript};
+use crate::{Added, Ask, Error, ErrorKind, Ledger, Progress, Transcript};
 
 impl Transcript {
     /// The text to publish for some lines: those, and then the [head](Self::head). By that hash,
@@ -32,6 +34,18 @@ impl Ledger {
     ///
     /// The post has no opening, or `add` would refuse it.
     pub fn from_post(text: &str) -> Result<Self, Error> {
+        Self::from_post_with(text, unwatched)
+    }
+
+    /// The same, with `progress` as in [`read_with`](Self::read_with).
+    ///
+    /// # Errors
+    ///
+    /// As for [`from_post`](Self::from_post), or it was stopped.
+    pub fn from_post_with(
+        text: &str,
+        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Self, Error> {
         read_either_way(text, |post| {
             let Some((origin, Line::Opening(opening))) = post.lines.first() else {
                 return Err(error!(
@@ -40,7 +54,7 @@ impl Ledger {
                 ));
             };
             let mut ledger = Self::new(opening.clone()).map_err(|fault| fault.on_line(*origin))?;
-            ledger.take(post).map(|_| ledger)
+            ledger.take(post, &mut progress).map(|_| ledger)
         })
     }
 
@@ -63,7 +77,20 @@ impl Ledger {
     /// The post has no lines, or one is in error or was altered. Nothing is then added, and the
     /// error names the line of the post.
     pub fn add(&mut self, text: &str) -> Result<Added, Error> {
-        read_either_way(text, |post| self.take(post))
+        self.add_with(text, unwatched)
+    }
+
+    /// The same, with `progress` as in [`read_with`](Self::read_with).
+    ///
+    /// # Errors
+    ///
+    /// As for [`add`](Self::add), or it was stopped. Nothing is then added.
+    pub fn add_with(
+        &mut self,
+        text: &str,
+        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<Added, Error> {
+        read_either_way(text, |post| self.take(post, &mut progress))
     }
 
     /// As [`add`](Self::add), but where an ask of the post has crossed with one of the ledger's, the
@@ -74,12 +101,28 @@ impl Ledger {
     ///
     /// Those of `add`, or an ask that would be taken out has its result. Nothing is then changed.
     pub fn add_over_crossed(&mut self, text: &str) -> Result<(Added, Vec<Ask>), Error> {
+        self.add_over_crossed_with(text, unwatched)
+    }
+
+    /// The same, with `progress` as in [`read_with`](Self::read_with).
+    ///
+    /// # Errors
+    ///
+    /// As for [`add_over_crossed`](Self::add_over_crossed), or it was stopped. Nothing is then
+    /// changed.
+    pub fn add_over_crossed_with(
+        &mut self,
+        text: &str,
+        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
+    ) -> Result<(Added, Vec<Ask>), Error> {
         read_either_way(text, |post| {
             let crossed = post.lines.iter().find_map(|(_, line)| match line {
                 Line::Ask(ask) if self.chain.ask(ask.number)? != ask => Some(ask.number),
                 _ => None,
             });
-            let Some(first) = crossed else { return Ok((self.take(post)?, Vec::new())) };
+            let Some(first) = crossed else {
+                return Ok((self.take(post, &mut progress)?, Vec::new()));
+            };
             let dropped: Vec<_> = self.asks().filter(|ask| ask.number >= first).cloned().collect();
             for &Ask { number, .. } in &dropped {
                 let is_waiting = self.chain.seed(number).is_none();
@@ -90,7 +133,7 @@ impl Ledger {
                 );
             }
             let mut shorter = self.before(first)?;
-            let added = shorter.take(post)?;
+            let added = shorter.take(post, &mut progress)?;
             *self = shorter;
             Ok((added, dropped))
         })
@@ -104,10 +147,10 @@ impl Ledger {
         Transcript::read(&kept.flat_map(|line| [line, "\n"]).collect::<String>()).map(Self)
     }
 
-    fn take(&mut self, post: &Post) -> Result<Added, Error> {
+    fn take(&mut self, post: &Post, progress: Watcher<'_>) -> Result<Added, Error> {
         self.0.all_or_nothing(|transcript| {
             let lines = post.lines.iter().map(|(origin, line)| (Some(*origin), line.clone()));
-            let added = transcript.push_checked(lines)?;
+            let added = transcript.push_checked(lines, progress)?;
             check_unaltered(post, &added, &transcript.chain)?;
             Ok(added)
         })
@@ -120,7 +163,12 @@ fn read_either_way<T>(
     mut take: impl FnMut(&Post) -> Result<T, Error>,
 ) -> Result<T, Error> {
     let mut attempt = |wrapping| take(&Post::scan(text, wrapping)?);
-    attempt(Wrapping::BetweenWords).or_else(|fault| attempt(Wrapping::Anywhere).map_err(|_| fault))
+    let is_stop = |error: &Error| error.kind() == ErrorKind::Stopped;
+    match attempt(Wrapping::BetweenWords) {
+        Err(first) if !is_stop(&first) => attempt(Wrapping::Anywhere)
+            .map_err(|second| if is_stop(&second) { second } else { first }),
+        outcome => outcome,
+    }
 }
 
 /// Compares the hashes that a post states, and requires proof for each new line that was guessed at.

@@ -2,11 +2,10 @@
 
 mod chain;
 
-use std::ops::ControlFlow;
-
 use serde::Serialize;
 
 pub(crate) use self::chain::Chain;
+use crate::bls::unwatched;
 use crate::error::{ensure, error};
 use crate::line::{self, Line};
 use crate::{Ask, Entry, Error, Hash, Opening, Request, Timing, limits, refuse_secret};
@@ -78,7 +77,7 @@ impl Transcript {
         let (mut transcript, fault) = Self::read_until_fault(text)?;
         let chain = &mut transcript.chain;
         let skipped = chain.share_count().saturating_sub(LATEST_SHARES);
-        chain.check_signatures(skipped, &mut |_| ControlFlow::Continue(()))?;
+        chain.check_signatures(skipped, &mut unwatched)?;
         fault.map_or(Ok(transcript), Err)
     }
 

@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 
 use serde::Serialize;
 
+use crate::bls::unwatched;
 use crate::error::error;
 use crate::transcript::Chain;
 use crate::{Draw, Entry, Error, ErrorKind, Hash, Ledger, Opening, Progress, Transcript};
@@ -76,7 +77,7 @@ pub struct Owed {
 /// The text is empty, is a secret key or is past a limit, so that nothing can be said of it. A line
 /// in error is a verdict, and not an error.
 pub fn verify(text: &str, published: Option<Hash>) -> Result<Verdict, Error> {
-    verify_with(text, published, |_| ControlFlow::Continue(()))
+    verify_with(text, published, unwatched)
 }
 
 /// As [`verify`], but it tells `progress` now and then how far it has come, and stops if told to.

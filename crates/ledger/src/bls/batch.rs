@@ -31,6 +31,14 @@ pub struct Progress {
     pub total: usize,
 }
 
+/// Is told of the progress now and then, and may stop the check.
+pub type Watcher<'a> = &'a mut dyn FnMut(Progress) -> ControlFlow<()>;
+
+/// Lets a check run to its end.
+pub fn unwatched(_: Progress) -> ControlFlow<()> {
+    ControlFlow::Continue(())
+}
+
 /// That `signature` is a signature on `message`, by the key at place `signer`.
 pub struct Claim {
     pub signer: usize,
@@ -42,7 +50,7 @@ pub struct Claim {
 pub fn first_false(
     claims: &[Claim],
     keys: &[G2Affine],
-    progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
+    progress: Watcher<'_>,
 ) -> Result<Option<usize>, Error> {
     let total = claims.len();
     let threads = if cfg!(feature = "threads") && total > SMALLEST_BATCH {

@@ -1,16 +1,15 @@
 //! The rules that tie a ledger's lines together (`docs/ledger.md`, The file).
 
 use std::collections::HashMap;
-use std::ops::ControlFlow;
 
 use bls12_381::G2Affine;
 
-use crate::bls::{self, Claim, Signature};
+use crate::bls::{self, Claim, Signature, Watcher};
 use crate::error::{ensure, error};
 use crate::hash::Hasher;
 use crate::line::{Line, Signer};
 use crate::wording::name;
-use crate::{Ask, Error, Hash, Opening, Progress, beacon, limits};
+use crate::{Ask, Error, Hash, Opening, beacon, limits};
 
 /// The opening, asks and shares. A signer is known by its place: the keepers, then the beacon.
 #[derive(Clone, Debug)]
@@ -148,11 +147,7 @@ impl Chain {
 
     /// Checks the signatures of all but the first `skipped` shares. If one is wrong, its line and
     /// all later ones are taken out.
-    pub fn check_signatures(
-        &mut self,
-        skipped: usize,
-        progress: &mut dyn FnMut(Progress) -> ControlFlow<()>,
-    ) -> Result<(), Error> {
+    pub fn check_signatures(&mut self, skipped: usize, progress: Watcher<'_>) -> Result<(), Error> {
         let claims: Vec<_> = self.shares[skipped..].iter().map(|share| self.claim(share)).collect();
         let Some(place) = bls::first_false(&claims, &self.keys, progress)? else { return Ok(()) };
         let Share { ask, signer, line, asks_before, .. } = self.shares[skipped + place];

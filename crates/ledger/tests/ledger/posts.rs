@@ -1,5 +1,7 @@
 //! Lines as they come out of a forum or an email.
 
+use std::ops::ControlFlow;
+
 use evenhand_ledger::{ErrorKind, Ledger, Request};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -18,6 +20,25 @@ fn turn() -> (Ledger, Ledger, String) {
     added.extend(sign(&mut ana, &mut after).unwrap());
     let post = after.post(&added.lines);
     (before, after, post)
+}
+
+#[test]
+fn a_post_that_is_stopped_changes_nothing() {
+    let (before, after, post) = turn();
+    let (mut ledger, mut reports) = (before.clone(), 0);
+    let mut stop = |_| {
+        reports += 1;
+        ControlFlow::Break(())
+    };
+    let errors = [
+        ledger.add_with(&post, &mut stop).unwrap_err(),
+        ledger.add_over_crossed_with(&post, &mut stop).unwrap_err(),
+        Ledger::from_post_with(after.text(), &mut stop).unwrap_err(),
+    ];
+    assert_eq!((errors.map(|error| error.kind()), reports), ([ErrorKind::Stopped; 3], 3));
+    assert_eq!((ledger.text(), ledger.head()), (before.text(), before.head()));
+    ledger.add(&post).unwrap();
+    assert_eq!(ledger.lines_from(0), after.lines_from(0));
 }
 
 fn quoted(text: &str, marks: &str) -> String {
