@@ -147,6 +147,12 @@ impl<'a> Contents<'a> {
     }
 }
 
+/// Whether a key at the top of a file names a section of cases. `rolls` is one, though an export of
+/// rolls has that key too.
+pub fn is_section(key: &str) -> bool {
+    kind_by_section(key).is_some() || matches!(key, "notation" | "everyday" | "cases")
+}
+
 fn kind_by_section(key: &str) -> Option<&'static Kind> {
     Some(match key {
         "random" => &cases::RANDOM,

@@ -25,6 +25,7 @@ mod report;
 pub use bug::Bug;
 pub use changes::{Change, changes};
 pub use check::check;
+pub use find::is_section;
 pub use generate::{VectorFile, generate};
 pub use json::FileError;
 pub use layer::Layer;

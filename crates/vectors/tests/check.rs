@@ -1,6 +1,6 @@
 //! Files as ports really write them, and as they should not.
 
-use evenhand_vectors::{Bug, Layer, check};
+use evenhand_vectors::{Bug, Layer, check, is_section};
 
 fn case(fields: &str) -> String {
     format!(r#"{{"cases": {{"it": {{{fields}}}}}}}"#)
@@ -22,6 +22,12 @@ fn assert_differs(fields: &str, layer: Layer, detail: &str) {
     let [found] = report.differences() else { panic!("{fields}\n{report}") };
     assert_eq!((found.case(), found.layer()), ("it", layer), "{report}");
     assert!(found.detail().contains(detail) && !report.ok(), "{report}");
+}
+
+#[test]
+fn the_sections_of_our_files_are_known() {
+    assert!(["random", "notation", "everyday", "cases", "rolls"].into_iter().all(is_section));
+    assert!(!["format", "flags", "session"].into_iter().any(is_section));
 }
 
 #[test]

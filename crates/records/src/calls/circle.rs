@@ -184,6 +184,11 @@ impl SavedCircle {
         self.change_roster(staying.cloned().collect())
     }
 
+    /// Whether [`undo`](Self::undo) has anything to take back.
+    pub fn can_undo(&self) -> bool {
+        !self.steps.is_empty() || !self.session.changes().is_empty()
+    }
+
     /// Takes back the last [`next`](Self::next), [`join`](Self::join) or [`leave`](Self::leave), as
     /// if it had never been.
     ///

@@ -222,9 +222,11 @@ proptest! {
         }
 
         for earlier in history.iter().rev() {
+            prop_assert!(circle.can_undo());
             circle.undo()?;
             prop_assert_eq!(&circle, earlier);
         }
+        prop_assert!(!circle.can_undo());
         check_refused(circle.undo(), "nothing to undo");
     }
 }
