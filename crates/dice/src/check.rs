@@ -19,7 +19,7 @@ use crate::error::{Checked, NotationError, Problem, Span};
 use crate::limits::{Limit, Limits};
 use crate::syntax::{Item, LongItem, NUMBER_AS_LABEL, Syntax};
 use crate::text::is_space;
-use crate::tree::{Binary, Node, Parts, Stored, Unary};
+use crate::tree::{Binary, Node, Parts, Stored, Sum, Unary};
 
 /// The size of an entry has 16 bits, and those of a value come on top of the roll's own. Only a
 /// builder can come near this.
@@ -63,10 +63,17 @@ pub(crate) fn check(
         deferred: None,
     };
     checker.add_all(syntax)?;
-    match &syntax.fault {
-        Some(fault) => Err(fault.clone()),
-        None => checker.check_whole().map(|bonus| checker.parts.store(bonus)),
+    if let Some(fault) = &syntax.fault {
+        return Err(fault.clone());
     }
+    match checker.check_whole()? {
+        Some(bonus) => match checker.parts.in_place(bonus) {
+            Some(roll) => return Ok(roll),
+            None => checker.parts.make_plain(bonus),
+        },
+        None => checker.parts.complete_formula(),
+    }
+    Ok(Stored::shared(checker.parts.into()))
 }
 
 impl Checker<'_> {
@@ -198,7 +205,8 @@ impl Checker<'_> {
             self.body,
             "there are no dice to throw",
         )?;
-        let bonus = self.parts.tree().bonus();
+        self.parts.sum = self.parts.tree().sum();
+        let bonus = self.parts.sum.and_then(Sum::bonus);
         if bonus.is_some() && self.parts.kinds.len() > 1 {
             self.merge_kinds();
         }

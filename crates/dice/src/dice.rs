@@ -14,7 +14,7 @@ use crate::error::NotationError;
 use crate::limits::Limits;
 use crate::read::{NO_VALUES, is_read, read};
 use crate::text::displayed;
-use crate::tree::{Kind, Stored, Tree};
+use crate::tree::{Kind, Stored, Sum, Tree};
 use crate::written::write_without_label;
 
 /// Checked dice notation, such as `2d20kh1+5`. Throwing it cannot fail, and cloning it is cheap.
@@ -104,7 +104,7 @@ impl Dice {
 
     /// The bonus of a plain roll, which is 0 if it has none. A formula gives `None`.
     pub fn bonus(&self) -> Option<i32> {
-        self.tree().bonus().filter(|_| self.tree().tables.labels.is_empty())
+        self.0.sum()?.bonus().filter(|_| self.tree().tables.labels.is_empty())
     }
 
     /// Bounds on the total of one roll. Both ends can be thrown, unless an `abs` or a rule such as
@@ -116,7 +116,8 @@ impl Dice {
 
     /// Whether the total is a number of successes: a plain roll whose kinds all count them.
     pub fn counts_successes(&self) -> bool {
-        self.kinds().iter().all(|kind| kind.success().is_some()) && self.tree().bonus().is_some()
+        self.kinds().iter().all(|kind| kind.success().is_some())
+            && self.0.sum().and_then(Sum::bonus).is_some()
     }
 
     /// Whether every die is a custom one with no values, and no rule makes a number of them, so that
@@ -153,10 +154,6 @@ impl Dice {
     /// ```
     pub fn without_label(&self) -> impl fmt::Display {
         displayed(|f| write_without_label(f, &self.0))
-    }
-
-    pub(crate) fn has_custom_dice(&self) -> bool {
-        self.kinds().iter().any(|kind| kind.custom_sides().is_some())
     }
 
     #[inline]

@@ -16,7 +16,7 @@ use evenhand_prng::rand_core::Rng;
 
 pub(crate) use self::faces::Faces;
 pub(crate) use self::formula::evaluate;
-pub(crate) use self::kind::{Outcome, settle, throw_kind};
+pub(crate) use self::kind::{Outcome, kept_ends, settle, throw_kind};
 pub(crate) use self::source::{Drawing, Recording, Replaying, Reporting, Source};
 use self::thrower::{AnyDie, Thrower};
 use crate::tree::{Kind, Stored};
@@ -32,7 +32,15 @@ pub(crate) fn throw<S: Source<R>, R: ?Sized>(roll: &Stored, source: &mut S, stre
 
 #[inline(never)]
 fn throw_tree<S: Source<R>, R: ?Sized>(roll: &Stored, source: &mut S, stream: &mut R) -> i64 {
-    evaluate(roll.tree(), &mut |_, kind, pool| throw_kind(kind, pool, source, stream), &mut [])
+    let tree = roll.tree();
+    match roll.sum() {
+        Some(sum) => {
+            sum.total(tree.kinds.iter().map(|kind| throw_kind(kind, None, source, stream)).sum())
+        }
+        None => {
+            evaluate(tree, &mut |_, kind, pool| throw_kind(kind, pool, source, stream), &mut [])
+        }
+    }
 }
 
 /// The faces of a hold: for each die, the one that it keeps or else a new one. Dice that can be held

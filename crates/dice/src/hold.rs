@@ -76,7 +76,8 @@ impl Dice {
     fn check_holdable(&self, entries: usize) -> Result<(), HoldError> {
         let is_bare =
             |kind: &Kind| Rules { critical: None, fumble: None, ..kind.rules } == Rules::NONE;
-        if self.tree().added_constant().is_none() || !self.kinds().iter().all(is_bare) {
+        let only_adds = self.0.sum().is_some_and(|sum| sum.only_adds);
+        if !only_adds || !self.kinds().iter().all(is_bare) {
             return Err(HoldError::NotHoldable);
         }
         let dice = self.kinds().iter().map(|kind| kind.count as usize).sum();

@@ -56,12 +56,19 @@ pub(crate) fn check_text(
     let checked = check(syntax, text, values, limits);
     // Whatever strict reads is far inside the everyday limits.
     if let Ok(roll) = &checked
-        && (length > SURELY_READS_BACK || roll.normal_entries().is_some())
+        && (roll.normal_entries().is_some() || (length > SURELY_READS_BACK && is_large(roll)))
         && !limits.strict
     {
         reads_back(roll, Span::new(0, text.len()), &Limits::EVERYDAY)?;
     }
     checked
+}
+
+/// Whether the written form has enough characters or brackets that it might pass a limit.
+#[inline(never)]
+fn is_large(roll: &Stored) -> bool {
+    let (written, most) = (roll.to_string(), |limit| Limits::EVERYDAY.get(limit) as usize);
+    written.len() > most(Limit::Length) || written.matches('(').count() > most(Limit::Depth)
 }
 
 /// The length of the text with each value typed in, in brackets, which the limit applies to.

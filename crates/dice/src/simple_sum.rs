@@ -1,15 +1,18 @@
-//! A short cut for the commonest texts, such as `2d20kh1+5` and `1d8+2d6`, which need no syntax tree.
+//! A short cut for the commonest texts, which need no syntax tree: a sum such as `2d20kh1+5` or
+//! `d8 + 2d6`, and a multiple of one such as `3d6*10` or `(2d6+3)*2`.
 //!
-//! It takes only what both notations read alike, with nothing to merge and nothing to refuse. For any
-//! other text it gives up, and the parser reads that from the start.
+//! It takes only what has nothing to merge and nothing to refuse. For any other text it gives up, and
+//! the parser reads that from the start.
 
-use evenhand_prng::Picker;
+use alloc::sync::Arc;
 
 use crate::limits::{Limit, Limits};
-use crate::tree::{Kind, LARGEST_BONUS, Parts, Rules, Stored, Test};
+use crate::tree::{Binary, Kind, LARGEST_BONUS, Node, Parts, Rules, Stored, Sum, Test};
 
 const MOST_KINDS: usize = 4;
 const MOST_DIGITS: usize = 7;
+/// The most dice, with the most sides and extra dice, stay far within ±2^53 when multiplied by this.
+const LARGEST_FACTOR: u32 = 9999;
 
 /// Numbered dice that may keep some, or explode on their highest face.
 #[derive(Clone, Copy, Default)]
@@ -23,34 +26,66 @@ struct Term {
 
 #[inline]
 pub(crate) fn read(text: &str, limits: &Limits) -> Option<Stored> {
-    let (mut rest, mut terms, mut found) = (text.as_bytes(), [Term::default(); MOST_KINDS], 0);
-    let (mut sign, mut dice) = (1, 0);
+    let mut rest = text.as_bytes();
+    let is_bracketed = take(&mut rest, b'(');
+    let (mut terms, mut found, mut dice) = ([Term::default(); MOST_KINDS], 0, 0);
+    let mut sign = 1;
     let bonus = loop {
-        let number = take_number(&mut rest)?;
-        let term = match rest.split_off_first() {
-            Some(b'd') if sign > 0 => take_term(number, &mut rest, limits)?,
-            None if found > 0 && u64::from(number) <= LARGEST_BONUS => break sign * number as i32,
-            _ => return None,
-        };
-        if terms[..found].iter().any(|earlier| earlier.sides == term.sides) {
+        let number = if let [b'd', ..] = rest { 1 } else { take_number(&mut rest)? };
+        if !take(&mut rest, b'd') {
+            // A formula keeps a `+0` as it was typed.
+            let is_bonus = found > 0 && (1..=LARGEST_BONUS).contains(&number.into());
+            break is_bonus.then_some(sign * number as i32)?;
+        }
+        let term = take_term(number, &mut rest, limits)?;
+        if sign < 0 || terms[..found].iter().any(|earlier| earlier.sides == term.sides) {
             return None;
         }
         *terms.get_mut(found)? = term;
         (found, dice) = (found + 1, dice + term.count);
-        sign = match rest.split_off_first() {
-            None => break 0,
-            Some(b'+') => 1,
-            Some(b'-') => -1,
-            Some(_) => return None,
+        (sign, rest) = match rest {
+            [b'+', after @ ..] | [b' ', b'+', b' ', after @ ..] => (1, after),
+            [b'-', after @ ..] | [b' ', b'-', b' ', after @ ..] => (-1, after),
+            _ => break 0,
         };
     };
-    let fits = dice <= limits.get(Limit::Dice)
+    let is_multiple = if is_bracketed {
+        take(&mut rest, b')').then_some(true)?
+    } else {
+        (found, bonus) == (1, 0) && !rest.is_empty()
+    };
+    let factor = if is_multiple { Some(read_factor(rest, limits)?) } else { None };
+    let fits = (is_multiple || rest.is_empty())
+        && dice <= limits.get(Limit::Dice)
         && found as u32 <= limits.get(Limit::Kinds)
         && bonus.unsigned_abs() <= limits.get(Limit::Number);
-    fits.then(|| match terms[..found] {
-        [ref term] => Stored::in_place(term.kind(), bonus),
-        ref terms => several(terms, bonus),
-    })
+    match (&terms[..found], factor) {
+        _ if !fits => None,
+        ([term], None) => {
+            let mut kind = Kind::BLANK;
+            term.fill(&mut kind);
+            Some(Stored::in_place(kind, bonus))
+        }
+        (terms, factor) => Some(shared(terms, bonus, factor)),
+    }
+}
+
+/// Reads the `*2` that ends a multiple. The strict notation has more limits on formulas.
+fn read_factor(mut rest: &[u8], limits: &Limits) -> Option<i32> {
+    let factor = take(&mut rest, b'*').then(|| take_number(&mut rest))??;
+    let fits = factor <= LARGEST_FACTOR.min(limits.get(Limit::Number))
+        && limits.get(Limit::Depth) > 0
+        && !limits.strict;
+    (fits && rest.is_empty()).then_some(factor as i32)
+}
+
+#[inline(always)]
+fn take(rest: &mut &[u8], byte: u8) -> bool {
+    let is_here = matches!(rest, [first, ..] if *first == byte);
+    if is_here {
+        *rest = &rest[1..];
+    }
+    is_here
 }
 
 /// Takes what follows the `d`.
@@ -83,20 +118,32 @@ fn take_number(rest: &mut &[u8]) -> Option<u32> {
 }
 
 impl Term {
+    /// Fills in a blank kind where it lies, since moving one that was just written is slow.
     #[inline(always)]
-    fn kind(&self) -> Kind {
+    fn fill(&self, kind: &mut Kind) {
         let Self { count, sides, drop_lowest, drop_highest, explodes } = *self;
         let explosion = explodes.then(|| Test::equal_to(sides.into()));
-        let rules = Rules { explosion, drop_lowest, drop_highest, ..Rules::NONE };
-        let picker = Picker::new(sides.into()).expect("a die has a side");
-        let mut kind = Kind { count, sides, picker, rules, ..Kind::BLANK };
+        kind.rules = Rules { explosion, drop_lowest, drop_highest, ..Rules::NONE };
+        kind.count = count;
+        kind.set_sides(sides);
         kind.find_shortcut();
-        kind
     }
 }
 
-fn several(terms: &[Term], bonus: i32) -> Stored {
-    let mut parts = Parts::new();
-    terms.iter().for_each(|term| parts.kinds.push(term.kind()));
-    parts.store(Some(bonus))
+#[inline(never)]
+fn shared(terms: &[Term], bonus: i32, factor: Option<i32>) -> Stored {
+    let mut shared = Arc::new(Parts::new());
+    let parts = Arc::get_mut(&mut shared).expect("nothing else holds the parts yet");
+    for term in terms {
+        term.fill(parts.add_blank_kind());
+    }
+    parts.make_plain(bonus);
+    let mut sum = Sum::with_bonus(bonus.into());
+    if let Some(factor) = factor {
+        parts.push(Node::Number(factor));
+        parts.push(Node::Binary(Binary::Multiply));
+        sum = Sum { factor: factor.into(), constant: (factor * bonus).into(), only_adds: false };
+    }
+    parts.sum = Some(sum);
+    Stored::shared(shared)
 }

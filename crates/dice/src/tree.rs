@@ -13,6 +13,7 @@ mod question;
 mod rules;
 mod side;
 mod storage;
+mod sum;
 mod test;
 mod value_set;
 
@@ -36,12 +37,9 @@ pub use self::rules::{Explode, Sort};
 pub(crate) use self::rules::{MOST_EXTRA_DICE, Rules, meets};
 pub use self::side::Side;
 pub(crate) use self::storage::{Parts, Stored};
+pub(crate) use self::sum::{LARGEST_BONUS, Sum};
 pub use self::test::Test;
 pub(crate) use self::value_set::ValueSet;
-
-/// A plain roll's bonus stays within this in both notations. Past it the roll is a formula, whose
-/// kinds never merge, so a wider bonus would change the dice of rolls that strict reads.
-pub(crate) const LARGEST_BONUS: u64 = 99;
 
 /// The place of a node in its tree.
 pub(crate) type NodeId = usize;
@@ -279,45 +277,5 @@ impl<'a> Tree<'a> {
     pub fn fold<T>(self, id: NodeId, mut visit: impl FnMut(NodeId, &[T]) -> T) -> T {
         let Ok(result) = self.try_fold(id, |id, operands| Ok::<T, Infallible>(visit(id, operands)));
         result
-    }
-
-    /// The bonus of a roll that only adds, whether or not it has labelled terms.
-    #[inline]
-    pub fn bonus(self) -> Option<i32> {
-        let constant = self.added_constant()?;
-        (constant.unsigned_abs() <= LARGEST_BONUS).then_some(constant as i32)
-    }
-
-    /// What the numbers come to, if the roll is nothing but its kinds added up and numbers.
-    #[inline]
-    pub fn added_constant(self) -> Option<i64> {
-        match self.entries {
-            [Entry { node: Node::Kind(_), .. }] => return Some(0),
-            _ if !self.tables.bindings.is_empty() => return None,
-            _ => {}
-        }
-        // Read backwards, an operator comes just before its right operand. The sign of its left
-        // operand waits until the right one is finished.
-        let mut waiting_signs = SmallVec::<[i8; 16]>::new();
-        let (mut sign, mut constant) = (1, 0);
-        for entry in self.entries.iter().rev() {
-            match entry.node {
-                Node::Binary(operator @ (Binary::Add | Binary::Subtract)) => {
-                    waiting_signs.push(sign);
-                    sign = if operator == Binary::Add { sign } else { -sign };
-                    continue;
-                }
-                Node::Unary(Unary::Negate) => {
-                    sign = -sign;
-                    continue;
-                }
-                Node::Label(_) => continue,
-                Node::Kind(_) if sign > 0 => {}
-                Node::Number(number) => constant += i64::from(sign) * i64::from(number),
-                _ => return None,
-            }
-            sign = waiting_signs.pop().unwrap_or(1);
-        }
-        Some(constant)
     }
 }

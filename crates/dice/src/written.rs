@@ -76,7 +76,8 @@ fn write_kind(out: &mut dyn Write, kind: &Kind) -> fmt::Result {
 
 fn write_side(out: &mut dyn Write, side: &Side) -> fmt::Result {
     out.write_str(&side.text)?;
-    if let Some(value) = side.value.filter(|&value| itoa::Buffer::new().format(value) != side.text)
+    if let Some(value) =
+        side.value().filter(|&value| itoa::Buffer::new().format(value) != side.text)
     {
         write_numbered(out, "=", value)?;
     }

@@ -1,6 +1,5 @@
 //! The checks on a die itself (`docs/notation.md`, "Dice").
 
-use alloc::string::ToString;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -55,16 +54,17 @@ pub(super) fn running_sums(sides: u32, named: &[(i64, i64)], span: Span) -> Chec
     Ok(running_sums.collect())
 }
 
-pub(super) fn custom(mut sides: Vec<Side>, span: Span, limits: &Limits) -> Checked<Vec<Side>> {
+pub(super) fn custom(sides: &[Side], span: Span, limits: &Limits) -> Checked<Vec<Side>> {
     Problem::Custom.unless(sides.len() >= 2, span, "a custom die needs at least two sides")?;
     limits.admit(Limit::CustomSides, sides.len() as u64, Problem::Custom, span)?;
-    sides.iter_mut().try_for_each(|side| tidy_side(side, span, limits))?;
-    Ok(sides)
+    sides.iter().map(|side| tidy_side(side, span, limits)).collect()
 }
 
-fn tidy_side(side: &mut Side, span: Span, limits: &Limits) -> Checked {
+/// A side as it is stored: trimmed, with the value of a text that is a number, and with its colour in
+/// lower case.
+fn tidy_side(typed: &Side, span: Span, limits: &Limits) -> Checked<Side> {
     let holds = |condition, reason| Problem::Custom.unless(condition, span, reason);
-    side.text = trim(&side.text).to_string();
+    let mut side = Side::new(trim(&typed.text));
     holds(!side.text.is_empty(), "a side has no text")?;
     holds(
         side.text.chars().count() <= LONGEST_SIDE_TEXT,
@@ -77,11 +77,11 @@ fn tidy_side(side: &mut Side, span: Span, limits: &Limits) -> Checked {
     )?;
 
     let own_value = || side.text.parse::<i64>().ok();
-    if let Some(value) = side.value.map(i64::from).or_else(own_value) {
+    if let Some(value) = typed.value().map(i64::from).or_else(own_value) {
         limits.admit(Limit::Number, value.unsigned_abs(), Problem::Custom, span)?;
-        side.value = Some(value as i32);
+        side = side.with_value(value as i32);
     }
-    if let Some(colour) = &mut side.colour {
+    if let Some(colour) = typed.colour() {
         let is_hex = |digits: &str| {
             matches!(digits.len(), 3 | 6) && digits.bytes().all(|byte| byte.is_ascii_hexdigit())
         };
@@ -89,7 +89,7 @@ fn tidy_side(side: &mut Side, span: Span, limits: &Limits) -> Checked {
             colour.strip_prefix('#').is_some_and(is_hex),
             "a colour is # and three or six hexadecimal digits",
         )?;
-        colour.make_ascii_lowercase();
+        side = side.with_colour(colour.to_ascii_lowercase());
     }
-    Ok(())
+    Ok(side)
 }

@@ -7,7 +7,7 @@ use core::fmt::Display;
 
 use super::Checker;
 use crate::error::{Checked, NotationError, Problem};
-use crate::tree::{Binary, Fraction, Interval, Node, NodeId, Unary};
+use crate::tree::{Binary, Fraction, Interval, Node, NodeId, Tree, Unary};
 
 /// The largest whole number that every JSON reader holds exactly.
 const LARGEST_TOTAL: i64 = 1 << 53;
@@ -70,20 +70,30 @@ impl Checker<'_> {
         Problem::Fraction.unless(is_whole, self.body, reason)
     }
 
-    /// Passes most everyday formulas without the estimate. With no division every value is whole, and
-    /// no sum or product of the leaves exceeds the product of their sizes, each taken as at least 2.
+    /// Passes most everyday formulas without the estimate: those whose only divisions are by a number
+    /// and rounded at once. With no product, no value exceeds the sum of the sizes of the dice and
+    /// the numbers. Each product can multiply that bound by the same sum once more.
     #[inline]
     fn is_plainly_small(&self) -> bool {
         let tree = self.parts.tree();
-        let size = |node| match node {
-            Node::Kind(kind) => tree.kind(kind).magnitude_bound().max(2),
-            Node::Number(number) => number.unsigned_abs().max(2).into(),
-            Node::Binary(Binary::Add | Binary::Subtract | Binary::Multiply) => 1,
-            _ => u64::MAX,
-        };
-        let product =
-            tree.entries.iter().map(|entry| size(entry.node)).fold(1, u64::saturating_mul);
-        product <= LARGEST_TOTAL as u64
+        // Each leaf counts for one more than its size, since a comparison of zeros can be worth 1.
+        let (mut sizes, mut products) = (0u64, 0);
+        for (id, entry) in tree.entries.iter().enumerate() {
+            match entry.node {
+                Node::Kind(kind) => sizes += tree.kind(kind).magnitude_bound() + 1,
+                Node::Number(number) => sizes += u64::from(number.unsigned_abs()) + 1,
+                Node::Binary(Binary::Multiply) => products += 1,
+                Node::Binary(Binary::Divide) if is_rounded_division_by_number(tree, id) => {}
+                Node::Binary(Binary::Divide)
+                | Node::RolledKind(_)
+                | Node::Name(_)
+                | Node::Query(_) => return false,
+                Node::Binary(_) | Node::Unary(_) | Node::List(..) | Node::Label(_) | Node::If => {}
+            }
+        }
+        // A negation counts as two nodes.
+        2 * tree.entries.len() <= self.limits.most_nodes()
+            && (sizes.ilog2() + 1) * (products + 1) <= LARGEST_TOTAL.ilog2()
     }
 
     pub(super) fn estimate(&self, id: NodeId) -> Checked<Estimate> {
@@ -211,6 +221,12 @@ impl Estimate {
     fn made_whole(self) -> Self {
         Self { is_whole: true, denominator: 1.0, ..self }
     }
+}
+
+fn is_rounded_division_by_number(tree: Tree, division: NodeId) -> bool {
+    let next = tree.entries.get(division + 1).map(|entry| entry.node);
+    matches!(tree.node(division - 1), Node::Number(divisor) if divisor != 0)
+        && matches!(next, Some(Node::Unary(function)) if function.rounds())
 }
 
 /// The sizes of the two ends, the smaller first.

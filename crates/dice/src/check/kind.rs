@@ -2,15 +2,13 @@
 
 use alloc::sync::Arc;
 
-use evenhand_prng::Picker;
-
 use super::modifier::KindDraft;
 use super::names::Names;
 use super::{Checker, Items, die};
 use crate::error::{Checked, NotationError, Problem, Span};
 use crate::limits::Limit;
 use crate::syntax::{Item, LongItem, Size, TypedDie};
-use crate::tree::{Die, Entry, Kind, Node, RolledCount};
+use crate::tree::{Die, Entry, Node, RolledCount};
 
 impl Checker<'_> {
     /// Adds a kind with its count and its sides. It is filled in where it lies, since moving one is slow.
@@ -26,13 +24,14 @@ impl Checker<'_> {
             TypedDie::Fate | TypedDie::Custom => None,
         };
         let (count, rolled) = self.count(count, count_span)?;
+        // A Fate die has three sides, and a custom die is given its own number with its list.
         let sides = sides.map_or(Ok(3), |sides| die::numbered(sides, die_span, self.limits));
         let sides = sides.map_err(NotationError::opening_with_d)?;
         let reason = "this looks like a drop, which goes inside the brackets";
         Problem::Sides.unless(rolled.is_none() || sides > 1, die_span, reason)?;
-        self.parts.kinds.push(Kind::BLANK);
-        let kind = self.parts.last_kind_and_bindings().0;
-        (kind.count, kind.rolled, kind.sides, kind.picker) = (count, rolled, sides, picker(sides));
+        let kind = self.parts.add_blank_kind();
+        (kind.count, kind.rolled) = (count, rolled);
+        kind.set_sides(sides);
         if let TypedDie::Fate = die {
             kind.die = Die::Fate;
         }
@@ -73,14 +72,10 @@ impl Checker<'_> {
     fn add_list_of_die(&mut self, list: &LongItem, span: Span) -> Checked {
         let (limits, kind) = (self.limits, self.parts.last_kind_and_bindings().0);
         match list {
-            LongItem::Weights(weights) => {
-                let sums = die::running_sums(kind.sides, weights, span)?;
-                (kind.picker, kind.die) =
-                    (picker(sums[sums.len() - 1]), Die::Loaded(Arc::new(sums)));
-            }
+            LongItem::Weights(weights) => kind.load(die::running_sums(kind.sides, weights, span)?),
             LongItem::Sides(sides) => {
-                kind.die = Die::Custom(Arc::new(die::custom(sides.clone(), span, limits)?));
-                (kind.sides, kind.picker) = (sides.len() as u32, picker(sides.len() as u32));
+                kind.die = Die::Custom(Arc::new(die::custom(sides, span, limits)?));
+                kind.set_sides(sides.len() as u32);
             }
             _ => unreachable!("nothing else stands inside a kind"),
         }
@@ -157,9 +152,4 @@ impl Checker<'_> {
         }
         Ok(Some(value.floor()))
     }
-}
-
-#[inline]
-fn picker(picks: u32) -> Picker {
-    Picker::new(picks.into()).expect("a die has a side")
 }

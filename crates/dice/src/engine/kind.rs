@@ -1,6 +1,7 @@
 //! Throws one kind: rerolls, explosions, the keep and the total.
 
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 use core::mem::take;
 
 use smallvec::SmallVec;
@@ -27,7 +28,7 @@ pub(crate) fn throw_kind<S: Source<R>, R: ?Sized>(
         None if kind.shortcut == Some(Shortcut::Sum) && kind.count as usize <= FEW => {
             // So few faces cannot overflow, and a narrow sum saves an instruction for each.
             let mut sum = 0;
-            source.faces(kind, stream, |face| sum += face);
+            source.faces(kind, kind.count, stream, |face| sum += face);
             sum.into()
         }
         None => throw_in_full(kind, source, stream),
@@ -41,6 +42,7 @@ fn throw_in_full<S: Source<R>, R: ?Sized>(kind: &Kind, source: &mut S, stream: &
     match kind.shortcut {
         Some(Shortcut::Sum) => add_many(kind, source, stream),
         Some(Shortcut::ExplodingSum) => add_exploding(kind, source, stream),
+        Some(Shortcut::UnevenSum) => add_uneven(kind, source, stream),
         _ if most_dropped <= 1 || most_dropped + 1 == kind.count => {
             keep_by_ends(kind, source, stream)
         }
@@ -51,19 +53,32 @@ fn throw_in_full<S: Source<R>, R: ?Sized>(kind: &Kind, source: &mut S, stream: &
 #[inline(never)]
 fn add_many<S: Source<R>, R: ?Sized>(kind: &Kind, source: &mut S, stream: &mut R) -> i64 {
     let mut sum = 0;
-    source.faces(kind, stream, |face| sum += i64::from(face));
+    source.faces(kind, kind.count, stream, |face| sum += i64::from(face));
     sum
 }
 
 #[inline(never)]
 fn add_exploding<S: Source<R>, R: ?Sized>(kind: &Kind, source: &mut S, stream: &mut R) -> i64 {
-    // The compiler leaves the rules that are known to be absent out of this copy of the loop.
-    let rules = Rules { explosion: kind.rules.explosion, ..Rules::NONE };
-    let (mut die, mut sum) = (Fair::new(kind), 0);
-    for _ in 0..kind.count {
-        settle(&rules, || source.face(&mut die, stream), |face, _| sum += i64::from(face));
+    let Some(test) = kind.rules.explosion else { unreachable!("the shortcut is for an explosion") };
+    let (mut chains, mut sum) = (Chains::new(kind.count), 0);
+    // The first few faces are sure to be needed, and are too few for a chain to reach its limit.
+    source.faces(kind, kind.count.min(MOST_EXTRA_DICE), stream, |face| {
+        chains.add_face(test.matches(face));
+        sum += i64::from(face);
+    });
+    let mut die = Fair::new(kind);
+    while chains.unfinished > 0 {
+        let face = source.face(&mut die, stream);
+        chains.add_face(test.matches(face) & chains.can_explode());
+        sum += i64::from(face);
     }
     sum
+}
+
+#[inline(never)]
+fn add_uneven<S: Source<R>, R: ?Sized>(kind: &Kind, source: &mut S, stream: &mut R) -> i64 {
+    let mut die = AnyDie::new(kind);
+    (0..kind.count).map(|_| i64::from(source.face(&mut die, stream))).sum()
 }
 
 /// Most keeps need only the sum, the lowest die and the highest.
@@ -95,17 +110,23 @@ fn keep_by_rank<S: Source<R>, R: ?Sized>(kind: &Kind, source: &mut S, stream: &m
     });
     // Each dropped die is counted as the kept die nearest to it, and is then taken off again.
     let Rules { drop_lowest, drop_highest, .. } = kind.rules;
-    let ends = |(low, high): (i32, i32), &die: &i32| (low.min(die), high.max(die));
-    let ends = dice.iter().fold((i32::MAX, i32::MIN), ends);
-    let low = if drop_lowest > 0 { nth_lowest(dice, ends, drop_lowest) } else { ends.0 };
-    let high = if drop_highest > 0 {
-        nth_lowest(dice, ends, kind.count - drop_highest - 1)
-    } else {
-        ends.1
-    };
+    let (low, high) = kept_ends(dice, &kind.rules);
     dice.iter().map(|&die| value(kind, die.max(low).min(high))).sum::<i64>()
         - i64::from(drop_lowest) * value(kind, low)
         - i64::from(drop_highest) * value(kind, high)
+}
+
+/// The lowest and the highest of the dice that a keep leaves.
+pub(crate) fn kept_ends(dice: &[i32], rules: &Rules) -> (i32, i32) {
+    let widen = |(low, high): (i32, i32), &die: &i32| (low.min(die), high.max(die));
+    let ends @ (mut low, mut high) = dice.iter().fold((i32::MAX, i32::MIN), widen);
+    if rules.drop_lowest > 0 {
+        low = nth_lowest(dice, ends, rules.drop_lowest);
+    }
+    if rules.drop_highest > 0 {
+        high = nth_lowest(dice, ends, dice.len() as u32 - rules.drop_highest - 1);
+    }
+    (low, high)
 }
 
 /// The die at index `n` if they were sorted. Bisection between their ends is quicker than sorting,
@@ -156,7 +177,7 @@ fn fold_dice<S: Source<R>, R: ?Sized, T: Copy>(
     // Each branch has its own variable, so that the first can keep it in registers.
     if kind.shortcut == Some(Shortcut::SimpleDice) {
         let mut result = start;
-        source.faces(kind, stream, |die| result = next(result, die));
+        source.faces(kind, kind.count, stream, |die| result = next(result, die));
         result
     } else {
         let mut result = start;
@@ -174,19 +195,16 @@ fn settle_each<S: Source<R>, R: ?Sized>(
     stream: &mut R,
     each: &mut dyn FnMut(i32),
 ) {
-    let (mut die, rules) = (AnyDie::new(kind), &kind.rules);
-    for _ in 0..kind.count {
-        let mut amount = 0;
-        let next_face = || source.face(&mut die, stream);
-        settle(rules, next_face, |_, outcome| {
-            if let Outcome::Stands { worth, explodes } = outcome {
-                amount += worth;
-                if !(explodes && rules.compounds) {
-                    each(take(&mut amount));
-                }
+    let (mut die, rules, mut amount) = (AnyDie::new(kind), &kind.rules, 0);
+    let next_face = || source.face(&mut die, stream);
+    settle(rules, kind.count, next_face, |_, outcome| {
+        if let Outcome::Stands { worth, explodes } = outcome {
+            amount += worth;
+            if !(explodes && rules.compounds) {
+                each(take(&mut amount));
             }
-        });
-    }
+        }
+    });
 }
 
 /// What became of one face, before any keep.
@@ -196,27 +214,54 @@ pub(crate) enum Outcome {
     Stands { worth: i32, explodes: bool },
 }
 
-/// Settles one original die with its rerolls and extra dice, telling `observe` of every face.
+/// Settles `count` original dice in turn, each with its rerolls and extra dice, and tells `observe`
+/// of every face.
 #[inline(always)]
 pub(crate) fn settle(
     rules: &Rules,
+    count: u32,
     mut next_face: impl FnMut() -> i32,
     mut observe: impl FnMut(i32, Outcome),
 ) {
-    let (mut extra_dice, mut rerolls) = (0, 0);
-    loop {
+    let (mut chains, mut rerolls) = (Chains::new(count), 0);
+    while chains.unfinished > 0 {
         let face = next_face();
         if meets(rules.reroll, face) && rerolls < rules.most_rerolls() {
             observe(face, Outcome::Rerolled);
             rerolls += 1;
             continue;
         }
-        let explodes = meets(rules.explosion, face) && extra_dice < MOST_EXTRA_DICE;
-        observe(face, Outcome::Stands { worth: rules.worth(face, extra_dice > 0), explodes });
-        if !explodes {
-            return;
-        }
-        // Each extra die may be rerolled afresh, but the extra dice are counted for the original.
-        (extra_dice, rerolls) = (extra_dice + 1, 0);
+        let worth = rules.worth(face, chains.extra_dice > 0);
+        let explodes = meets(rules.explosion, face) & chains.can_explode();
+        chains.add_face(explodes);
+        observe(face, Outcome::Stands { worth, explodes });
+        // Each extra die may be rerolled afresh.
+        rerolls = 0;
+    }
+}
+
+/// How far the throwing of a kind has come. A chain is one original die with its extra dice.
+struct Chains {
+    unfinished: u32,
+    /// How many extra dice the current chain has brought.
+    extra_dice: u32,
+}
+
+impl Chains {
+    #[inline(always)]
+    fn new(dice: u32) -> Self {
+        Self { unfinished: dice, extra_dice: 0 }
+    }
+
+    #[inline(always)]
+    fn can_explode(&self) -> bool {
+        self.extra_dice < MOST_EXTRA_DICE
+    }
+
+    /// Takes in a face that stands. This has no branch, since the processor could not predict one.
+    #[inline(always)]
+    fn add_face(&mut self, explodes: bool) {
+        self.unfinished = self.unfinished - 1 + u32::from(explodes);
+        self.extra_dice = select_unpredictable(explodes, self.extra_dice + 1, 0);
     }
 }

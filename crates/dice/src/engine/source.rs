@@ -10,11 +10,11 @@ use crate::tree::Kind;
 pub(crate) trait Source<R: ?Sized> {
     fn face(&mut self, die: &mut impl Thrower, stream: &mut R) -> i32;
 
-    /// One face for each die of a fair kind.
+    /// So many faces of a fair kind's die.
     #[inline(always)]
-    fn faces(&mut self, kind: &Kind, stream: &mut R, mut each: impl FnMut(i32)) {
+    fn faces(&mut self, kind: &Kind, count: u32, stream: &mut R, mut each: impl FnMut(i32)) {
         let mut die = Fair::new(kind);
-        for _ in 0..kind.count {
+        for _ in 0..count {
             each(self.face(&mut die, stream));
         }
     }
@@ -42,10 +42,10 @@ impl<R: Rng + ?Sized> Source<R> for Recording {
     }
 
     #[inline(always)]
-    fn faces(&mut self, kind: &Kind, rng: &mut R, mut each: impl FnMut(i32)) {
+    fn faces(&mut self, kind: &Kind, count: u32, rng: &mut R, mut each: impl FnMut(i32)) {
         let mut die = Fair::new(kind);
         self.0.extend(
-            kind.count as usize,
+            count as usize,
             kind.sides,
             #[inline(always)]
             || {

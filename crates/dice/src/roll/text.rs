@@ -11,6 +11,8 @@ use crate::text::{displayed, printable};
 use crate::written::{write_body, write_label, write_list, write_number};
 
 const ELLIPSIS: &str = "…";
+/// Most lines take no more bytes than this.
+const USUAL_LENGTH: usize = 64;
 
 impl fmt::Display for Roll {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -28,13 +30,19 @@ impl Roll {
     /// ```
     pub fn emphasised(&self, open: &str, close: &str) -> impl fmt::Display {
         displayed(move |f| {
-            let line = Line::new(self);
-            line.write_head(&mut Printable::new(self, f))?;
-            f.write_str(": ")?;
-            f.write_str(open)?;
-            line.write_result(&mut Printable::new(self, f), usize::MAX)?;
-            f.write_str(close)?;
-            line.write_detail(&mut Printable::new(self, f), usize::MAX)
+            let (line, mut text) = (Line::new(self), String::with_capacity(USUAL_LENGTH));
+            line.write_head(&mut text)?;
+            text.push_str(": ");
+            let head_end = text.len();
+            line.write_result(&mut text, usize::MAX)?;
+            let result_end = text.len();
+            line.write_detail(&mut text, usize::MAX)?;
+            let [head, result, detail] =
+                [&text[..head_end], &text[head_end..result_end], &text[result_end..]]
+                    .map(printable);
+            [&head, open, &result, close, &detail]
+                .into_iter()
+                .try_for_each(|part| f.write_str(part))
         })
     }
 
@@ -63,9 +71,9 @@ impl Roll {
     pub fn text_within(&self, length: usize) -> String {
         let line = Line::new(self);
         let throws = &line.throws;
-        let head = self.printed(|out| line.write_head(out));
+        let head = printed(|out| line.write_head(out));
         let whole = |shown| {
-            self.printed(|out| {
+            printed(|out| {
                 write!(out, "{head}: ")?;
                 line.write_result(out, shown)?;
                 line.write_detail(out, shown)
@@ -85,19 +93,20 @@ impl Roll {
             }
         }
         best.unwrap_or_else(|| {
-            let result = self.printed(|out| line.write_result(out, 0));
+            let result = printed(|out| line.write_result(out, 0));
             match length.checked_sub(units(&result) + ": ".len()) {
                 Some(room @ 1..) => alloc::format!("{}: {result}", shortened(&head, room)),
                 _ => result,
             }
         })
     }
+}
 
-    fn printed(&self, write: impl FnOnce(&mut dyn Write) -> fmt::Result) -> String {
-        let mut text = String::new();
-        write(&mut Printable::new(self, &mut text)).expect("writing to a string cannot fail");
-        text
-    }
+/// What `write` writes, with any control characters of the user's spelled out.
+fn printed(write: impl FnOnce(&mut dyn Write) -> fmt::Result) -> String {
+    let mut text = String::new();
+    write(&mut text).expect("writing to a string cannot fail");
+    printable(&text).into_owned()
 }
 
 fn units(text: &str) -> usize {
@@ -114,30 +123,6 @@ fn shortened(text: &str, room: usize) -> String {
         used < room
     };
     text.chars().take_while(fits).chain(ELLIPSIS.chars()).collect()
-}
-
-/// Spells out control characters, in the rolls that hold any text of the user's.
-struct Printable<'a> {
-    out: &'a mut dyn Write,
-    has_users_text: bool,
-}
-
-impl<'a> Printable<'a> {
-    fn new(roll: &Roll, out: &'a mut dyn Write) -> Self {
-        let is_short = roll.dice.0.short().is_some();
-        Self { out, has_users_text: !is_short || roll.dice.has_custom_dice() }
-    }
-}
-
-impl Write for Printable<'_> {
-    #[inline]
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        if self.has_users_text {
-            self.out.write_str(&printable(text))
-        } else {
-            self.out.write_str(text)
-        }
-    }
 }
 
 struct Line<'a> {

@@ -1,11 +1,11 @@
 //! What became of each face (`docs/dice-algorithm.md`, "Records").
 
-use core::cmp::Reverse;
+use core::ops::Range;
 
 use smallvec::SmallVec;
 
 use super::Roll;
-use crate::engine::{self, Outcome, Replaying, settle};
+use crate::engine::{self, Outcome, Replaying, kept_ends, settle};
 use crate::tree::{Kind, Rules, Side, Sort, meets};
 
 pub(super) type Throws<'a> = SmallVec<[Throw<'a>; 12]>;
@@ -135,10 +135,10 @@ impl Roll {
         let mut first_die = 0;
         let mut add_kind = |index: usize, kind: &Kind| {
             let first_throw = throws.len();
-            let mut faces = faces[first_throw..].iter().copied();
-            for die in first_die..first_die + kind.count {
-                push_die(&mut throws, &mut faces, &tree.kinds[index], index as u32, die);
-            }
+            // Only the tree's own kind lives long enough to lend its sides.
+            let (index, own_kind) = (index as u32, &tree.kinds[index]);
+            let dice = first_die..first_die + kind.count;
+            push_dice(&mut throws, &faces[first_throw..], own_kind, index, dice);
             if kind.rules.drops() {
                 drop_dice(kind, &mut throws[first_throw..]);
             }
@@ -159,18 +159,17 @@ impl Roll {
     }
 }
 
-#[inline]
-fn push_die<'a>(
+/// Adds the throws of the original `dice` of the kind with this index, which `faces` open with.
+fn push_dice<'a>(
     throws: &mut Throws<'a>,
-    faces: &mut impl Iterator<Item = i32>,
+    mut faces: &[i32],
     kind: &'a Kind,
     index: u32,
-    die: u32,
+    dice: Range<u32>,
 ) {
-    let rules = &kind.rules;
-    let mut amount = 0;
-    let next_face = || faces.next().expect("a record has a face for every throw");
-    settle(rules, next_face, |face, outcome| {
+    let (rules, mut die, mut amount) = (&kind.rules, dice.start, 0);
+    let next_face = || *faces.split_off_first().expect("a record has a face for every throw");
+    settle(rules, dice.end - dice.start, next_face, |face, outcome| {
         let side = kind.side(face);
         let mut throw = Throw {
             side,
@@ -194,6 +193,9 @@ fn push_die<'a>(
             } else if !explodes {
                 throw.judge(rules, amount);
             }
+            if !explodes {
+                (die, amount) = (die + 1, 0);
+            }
         }
         throws.push(throw);
     });
@@ -203,25 +205,28 @@ fn push_die<'a>(
 fn drop_dice(kind: &Kind, throws: &mut [Throw]) {
     let stands = |throw: &Throw| throw.status != Status::Rerolled;
     let first_die = throws[0].die;
-    let mut ranks: SmallVec<[(i32, Reverse<u32>); 16]> =
-        (0..kind.count).map(|die| (0, Reverse(die))).collect();
+    let mut ranks = SmallVec::<[i32; 16]>::from_elem(0, kind.count as usize);
     for throw in throws.iter().filter(|throw| stands(throw)) {
         let rank = if kind.rules.compounds { throw.worth } else { throw.face };
-        ranks[(throw.die - first_die) as usize].0 += rank;
+        ranks[(throw.die - first_die) as usize] += rank;
     }
 
-    let (lowest, highest) = (kind.rules.drop_lowest as usize, kind.rules.drop_highest as usize);
-    ranks.select_nth_unstable(lowest);
-    let rest = &mut ranks[lowest..];
-    rest.select_nth_unstable_by_key(highest, |&(rank, die)| (Reverse(rank), die));
-    let mut is_dropped = SmallVec::<[bool; 16]>::from_elem(false, ranks.len());
-    for &(_, Reverse(die)) in &ranks[..lowest + highest] {
-        is_dropped[die as usize] = true;
+    // Every die beyond the ends is dropped. The dice that tie with an end make up the number.
+    let (low, high) = kept_ends(&ranks, &kind.rules);
+    let (mut low_ties, mut high_ties) = (kind.rules.drop_lowest, kind.rules.drop_highest);
+    for &rank in &ranks {
+        low_ties -= u32::from(rank < low);
+        high_ties -= u32::from(rank > high);
     }
-
-    for throw in throws {
-        if stands(throw) && is_dropped[(throw.die - first_die) as usize] {
-            (throw.status, throw.score, throw.mark) = (Status::Dropped, 0, None);
+    for (chain, &rank) in throws.chunk_by_mut(|a, b| a.die == b.die).rev().zip(ranks.iter().rev()) {
+        let is_low_tie = (rank == low) & (low_ties > 0);
+        let is_high_tie = (rank == high) & (high_ties > 0) & !is_low_tie;
+        low_ties -= u32::from(is_low_tie);
+        high_ties -= u32::from(is_high_tie);
+        if is_low_tie | is_high_tie | (rank < low) | (rank > high) {
+            for throw in chain.iter_mut().filter(|throw| stands(throw)) {
+                (throw.status, throw.score, throw.mark) = (Status::Dropped, 0, None);
+            }
         }
     }
 }

@@ -98,6 +98,7 @@ impl Serialize for Roll {
             return StoredRoll { notation, faces, total, held }.serialize(serializer);
         }
         let has_groups = notation.kinds().len() > 1;
+        let has_custom_dice = notation.kinds().iter().any(|kind| kind.custom_sides().is_some());
         let dice: Vec<_> = self.throws().map(|throw| ThrowFields::new(throw, has_groups)).collect();
         let fields = RollFields {
             notation,
@@ -105,7 +106,7 @@ impl Serialize for Roll {
             kept: dice.iter().map(|throw| throw.status == Status::Kept).collect(),
             total: self.total(),
             successes: notation.counts_successes(),
-            words: notation.has_custom_dice().then(|| dice.iter().map(ThrowFields::word).collect()),
+            words: has_custom_dice.then(|| dice.iter().map(ThrowFields::word).collect()),
             held: self.held(),
             loaded: notation.is_loaded(),
             terms: self.terms().collect(),
@@ -207,11 +208,11 @@ fn can_show(dice: &Dice, mut faces: &[i32]) -> bool {
 /// Whether the faces start with a whole throw of the kind.
 fn kind_can_open(kind: &Kind, faces: &[i32]) -> bool {
     let (mut faces, mut showing, mut is_possible) = (faces.iter().copied(), BTreeSet::new(), true);
-    let mut next_face = || {
+    let next_face = || {
         let face = faces.next().filter(|&face| kind.weight(face) > 0);
         is_possible &= face.is_some_and(|face| !kind.rules.unique || showing.insert(face));
         face.unwrap_or(1)
     };
-    (0..kind.count).for_each(|_| settle(&kind.rules, &mut next_face, |_, _| {}));
+    settle(&kind.rules, kind.count, next_face, |_, _| {});
     is_possible
 }

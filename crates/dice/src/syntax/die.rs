@@ -121,7 +121,9 @@ fn read_side(opener: Cursor, typed: &str, span: Span) -> Checked<Side> {
         None if opener.is_wide() => integer(opener.over_piece(text)),
         None => None,
     };
-    Ok(Side { value, colour: colour.map(|digits| ["#", digits].concat()), ..Side::new(text) })
+    let mut side = value.into_iter().fold(Side::new(text), Side::with_value);
+    side.colour = colour.map(|digits| ["#", digits].concat());
+    Ok(side)
 }
 
 fn split(text: &str, separator: [char; 2]) -> (&str, Option<&str>) {

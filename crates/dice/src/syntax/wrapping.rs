@@ -25,10 +25,13 @@ impl Parser<'_> {
     /// Reads whatever wraps the body, and leaves the cursor over the body alone.
     #[inline(always)]
     pub(super) fn unwrap(&mut self, text: &str) -> Checked {
-        // Most texts are all body. A chat command opens with `/`, or with `!` after any spaces.
-        if text.bytes().any(|byte| COULD_WRAP[usize::from(byte)])
-            || matches!(text.as_bytes(), [..=b'!', ..])
-        {
+        // Most texts are all body. A chat command opens with `/`, or with `!` after any spaces, and
+        // any other `/` divides unless it is doubled.
+        let bytes = text.as_bytes();
+        let could_wrap = |(at, &byte): (usize, &u8)| {
+            COULD_WRAP[usize::from(byte)] && (byte != b'/' || at == 0 || bytes[at - 1] == b'/')
+        };
+        if bytes.iter().enumerate().any(could_wrap) || matches!(bytes, [..=b'!', ..]) {
             return self.read_wrapping();
         }
         Ok(())

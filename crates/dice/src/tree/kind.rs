@@ -41,12 +41,14 @@ pub struct Kind {
 /// What lets the engine do less for a kind. It follows from the die and the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Shortcut {
-    /// Each die takes one fair pick, and is worth its face.
+    /// Each die takes one fair pick, and is worth its face or, if it is custom, its side's value.
     SimpleDice,
-    /// Simple dice that are all added up.
+    /// Simple dice whose faces are all added up.
     Sum,
     /// Likewise, but for an explosion.
     ExplodingSum,
+    /// Loaded or unique dice whose faces are all added up.
+    UnevenSum,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -213,6 +215,19 @@ impl Kind {
         shortcut: None,
     };
 
+    /// Gives the die so many faces, each as likely as the others.
+    #[inline(always)]
+    pub(crate) fn set_sides(&mut self, sides: u32) {
+        (self.sides, self.picker) = (sides, Picker::new(sides.into()).expect("a die has a side"));
+    }
+
+    /// Loads the die, given the running sums of its weights.
+    pub(crate) fn load(&mut self, running_sums: Vec<u32>) {
+        let picker = running_sums.last().and_then(|&all| Picker::new(all.into()));
+        self.picker = picker.expect("a loaded die has a face with some weight");
+        self.die = Die::Loaded(Arc::new(running_sums));
+    }
+
     #[inline]
     pub(crate) fn lowest_face(&self) -> i32 {
         if self.is_fate() { -1 } else { 1 }
@@ -251,15 +266,12 @@ impl Kind {
     /// Whether each die takes one fair pick, and is worth its face.
     pub(crate) fn has_simple_dice(&self) -> bool {
         matches!(self.shortcut, Some(Shortcut::Sum | Shortcut::SimpleDice))
+            && self.custom_sides().is_none()
     }
 
     /// Works out the shortcut, once the rules are complete.
     #[inline]
     pub(crate) fn find_shortcut(&mut self) {
-        let is_fair = match self.die {
-            Die::Numbered | Die::Fate => true,
-            Die::Loaded(_) | Die::Custom(_) => false,
-        };
         // Every field is named, so that a new rule cannot be forgotten here.
         let Rules {
             reroll,
@@ -278,13 +290,18 @@ impl Kind {
             compounds: _,
             sort: _,
         } = &self.rules;
-        let is_simple =
-            is_fair && reroll.is_none() && !penetrates && !unique && !self.rules.clamps();
-        let adds_up = success.is_none() && !self.rules.drops();
-        self.shortcut = match (is_simple, explosion.is_some(), adds_up) {
+        let (is_even, is_custom) = match self.die {
+            Die::Numbered | Die::Fate => (!unique, false),
+            Die::Custom(_) => (true, true),
+            Die::Loaded(_) => (false, false),
+        };
+        let adds_faces = success.is_none() && !self.rules.drops() && !is_custom;
+        self.shortcut = match (is_even, explosion.is_some(), adds_faces) {
+            _ if reroll.is_some() || *penetrates || self.rules.clamps() => None,
             (true, false, true) => Some(Shortcut::Sum),
             (true, false, false) => Some(Shortcut::SimpleDice),
             (true, true, true) => Some(Shortcut::ExplodingSum),
+            (false, false, true) => Some(Shortcut::UnevenSum),
             (true, true, false) | (false, ..) => None,
         };
     }

@@ -14,20 +14,22 @@ use alloc::string::String;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Side {
     pub(crate) text: String,
-    pub(crate) value: Option<i32>,
+    /// The value, or 0. As an `Option` it would cost each throw a branch that cannot be predicted.
+    worth: i32,
+    has_value: bool,
     pub(crate) colour: Option<String>,
 }
 
 impl Side {
     /// A side that shows this text. A text that is a whole number is its own value.
     pub fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), value: None, colour: None }
+        Self { text: text.into(), worth: 0, has_value: false, colour: None }
     }
 
     /// Sets what the side adds to the total.
     #[must_use]
     pub fn with_value(self, value: i32) -> Self {
-        Self { value: Some(value), ..self }
+        Self { worth: value, has_value: true, ..self }
     }
 
     /// Sets the colour: `#` and three or six hexadecimal digits.
@@ -43,7 +45,7 @@ impl Side {
 
     /// What the side adds to the total, if it has a value.
     pub fn value(&self) -> Option<i32> {
-        self.value
+        self.has_value.then_some(self.worth)
     }
 
     /// The colour, with its `#`.
@@ -53,6 +55,6 @@ impl Side {
 
     #[inline]
     pub(crate) fn worth(&self) -> i32 {
-        self.value.unwrap_or(0)
+        self.worth
     }
 }

@@ -6,14 +6,13 @@ use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
 use core::hash::Hash;
-use core::mem::replace;
 
 use smallvec::SmallVec;
 
 use super::kind::Kind;
 use super::normal::normalise;
 use super::operator::Binary;
-use super::{Binding, Entry, LARGEST_BONUS, Node, Tables, Tree, Turn};
+use super::{Binding, Entry, LARGEST_BONUS, Node, Sum, Tables, Tree, Turn};
 
 type Entries = SmallVec<[Entry; 8]>;
 
@@ -43,6 +42,8 @@ pub(crate) struct Parts {
     pub entries: Entries,
     pub kinds: SmallVec<[Kind; 2]>,
     pub times: u32,
+    /// The roll as a sum, if it is one. It is set once the roll is complete.
+    pub sum: Option<Sum>,
     extras: Option<Box<Extras>>,
 }
 
@@ -58,7 +59,7 @@ pub(crate) struct Extras {
 impl Parts {
     #[inline(always)]
     pub fn new() -> Self {
-        Self { entries: Entries::new(), kinds: SmallVec::new(), times: 1, extras: None }
+        Self { entries: Entries::new(), kinds: SmallVec::new(), times: 1, sum: None, extras: None }
     }
 
     #[inline(always)]
@@ -69,6 +70,12 @@ impl Parts {
     #[inline(always)]
     pub fn tables(&self) -> &Tables {
         self.extras.as_ref().map_or(&NO_TABLES, |extras| &extras.tables)
+    }
+
+    #[inline(always)]
+    pub fn add_blank_kind(&mut self) -> &mut Kind {
+        self.kinds.push(Kind::BLANK);
+        self.last_kind_and_bindings().0
     }
 
     /// The kind that is being checked, and the `let`s before it.
@@ -90,42 +97,40 @@ impl Parts {
 
     /// Makes the entries those of a plain roll: the kinds added up, and then any bonus.
     #[inline]
-    fn make_plain(&mut self, bonus: i32) {
+    pub fn make_plain(&mut self, bonus: i32) {
+        let kinds = self.kinds.len() as u16;
         self.entries.clear();
-        self.push(Node::Kind(0));
-        for kind in 1..self.kinds.len() as u16 {
-            self.push(Node::Kind(kind));
-            self.push(Node::Binary(Binary::Add));
+        let mut push = |node, size| self.entries.push(Entry { node, size });
+        push(Node::Kind(0), 1);
+        for kind in 1..kinds {
+            push(Node::Kind(kind), 1);
+            push(Node::Binary(Binary::Add), 2 * kind + 1);
         }
         if bonus != 0 {
             let [number, sign] = bonus_nodes(bonus);
-            self.push(number);
-            self.push(sign);
+            push(number, 1);
+            push(sign, 2 * kinds + 1);
         }
     }
 
-    /// Stores a roll that has passed every check, leaving these parts empty. Only a plain roll has
-    /// a `bonus`.
+    /// The roll stored in place, if it is one kind and this bonus with nothing more.
     #[inline(always)]
-    pub fn store(&mut self, bonus: Option<i32>) -> Stored {
-        match (bonus, &self.kinds[..], self.times, &self.extras) {
-            (Some(bonus), [kind], 1, None) => Stored::in_place(kind.clone(), bonus),
-            _ => Stored { kind: Kind::BLANK, bonus: 0, shared: Some(self.share(bonus)) },
+    pub fn in_place(&self, bonus: i32) -> Option<Stored> {
+        match (&self.kinds[..], self.times, &self.extras) {
+            ([kind], 1, None) => Some(Stored::in_place(kind.clone(), bonus)),
+            _ => None,
         }
     }
 
-    fn share(&mut self, bonus: Option<i32>) -> Arc<Self> {
-        if let Some(bonus) = bonus {
-            self.make_plain(bonus);
-        } else {
-            if let Some(normal) = normalise(&self.entries) {
-                self.extras().normal = Some(normal);
-            }
-            if self.entries.iter().any(|entry| matches!(entry.node, Node::If)) {
-                self.extras().tables.turns = turns(self.tree());
-            }
+    /// Works out what comparing and throwing a formula will need.
+    #[inline]
+    pub fn complete_formula(&mut self) {
+        if let Some(normal) = normalise(&self.entries) {
+            self.extras().normal = Some(normal);
         }
-        Arc::new(replace(self, Self::new()))
+        if self.sum.is_none() && self.entries.iter().any(|entry| matches!(entry.node, Node::If)) {
+            self.extras().tables.turns = turns(self.tree());
+        }
     }
 }
 
@@ -146,7 +151,7 @@ pub(crate) struct Stored {
 }
 
 impl Clone for Stored {
-    // With the counted part done first, the rest is one plain copy.
+    // The `Arc` is cloned first, so that the compiler can copy the rest in one piece.
     #[inline(always)]
     fn clone(&self) -> Self {
         let shared = self.shared.clone();
@@ -160,13 +165,27 @@ impl Stored {
         Self { kind, bonus: bonus.into(), shared: None }
     }
 
+    #[inline(always)]
+    pub fn shared(parts: Arc<Parts>) -> Self {
+        Self { kind: Kind::BLANK, bonus: 0, shared: Some(parts) }
+    }
+
+    /// The roll as a sum, if it is one.
+    #[inline(always)]
+    pub fn sum(&self) -> Option<Sum> {
+        match &self.shared {
+            Some(parts) => parts.sum,
+            None => Some(Sum::with_bonus(self.bonus)),
+        }
+    }
+
     /// The kind and the bonus of a roll that has nothing else.
     #[inline(always)]
     pub fn short(&self) -> Option<(&Kind, i64)> {
         self.shared.is_none().then_some((&self.kind, self.bonus))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn tree(&self) -> Tree<'_> {
         if let Some(parts) = &self.shared {
             return parts.tree();
