@@ -17,7 +17,7 @@ use alloc::vec::Vec;
 pub use self::values::Values;
 use crate::error::{Checked, NotationError, Problem, Span};
 use crate::limits::{Limit, Limits};
-use crate::syntax::{Item, LongItem, NUMBER_AS_LABEL, Syntax};
+use crate::syntax::{Item, LongItem, NUMBER_AS_LABEL, Number, Syntax};
 use crate::text::is_space;
 use crate::tree::{Binary, Node, Parts, Stored, Sum, Unary};
 
@@ -96,6 +96,9 @@ impl Checker<'_> {
                 Item::Unary(function) => self.add_unary(function),
                 Item::Binary(operator) => self.add_binary(operator),
                 Item::List(operator, operands) => self.add_list(operator, operands, span)?,
+                Item::GroupNumber { number, wanted } => {
+                    self.require_one_kept(number, wanted, span)?
+                }
                 Item::Condition => self.require_condition(span)?,
                 Item::If => self.parts.push(Node::If),
                 Item::Times(times) => self.set_times(times, span)?,
@@ -153,6 +156,12 @@ impl Checker<'_> {
         }
         self.parts.push(Node::List(operator, operands as u16));
         Ok(())
+    }
+
+    #[inline(never)]
+    fn require_one_kept(&self, number: Number, wanted: i64, span: Span) -> Checked {
+        let number = self.names().number(number, Problem::Name, span)?;
+        Problem::Math.unless(number == wanted, span, "a group keeps exactly one of its members")
     }
 
     fn add_label(&mut self, typed: &str, span: Span) -> Checked {

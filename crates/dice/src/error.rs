@@ -1,5 +1,7 @@
 //! Refusals: what is wrong, where, and what was probably meant.
 
+mod problem;
+
 use alloc::borrow::{Cow, ToOwned};
 use alloc::boxed::Box;
 use alloc::format;
@@ -10,94 +12,17 @@ use core::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
+pub use self::problem::Problem;
 use crate::limits::{Limit, Limits};
-use crate::text::{displayed, is_space, printable, trim};
+use crate::text::{displayed, first_units, is_space, printable, trim};
 
 /// How many characters on either side of the part, and of the part itself, a caret line shows.
 const CONTEXT: usize = 40;
-
-/// The kind of a refusal. The first twenty are Korokoro's, and the rest belong to the rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Problem {
-    /// The text is not notation, or is too long.
-    Shape,
-    /// The number of repeats.
-    Times,
-    /// A label.
-    Label,
-    /// The number of dice.
-    Count,
-    /// The sides of a custom die, or a modifier on one.
-    Custom,
-    /// The number of sides.
-    Sides,
-    /// The weights of a loaded die.
-    Weights,
-    /// A modifier given twice.
-    Twice,
-    /// `r` or `ro`.
-    Reroll,
-    /// A keep or a drop.
-    Keep,
-    /// `u`.
-    Unique,
-    /// An explosion.
-    Explode,
-    /// A success or failure test.
-    Successes,
-    /// `min` or `max` on a die.
-    Clamp,
-    /// `cs` or `cf`.
-    Marks,
-    /// The number of kinds.
-    Kinds,
-    /// The size of the bonus.
-    Bonus,
-    /// The structure or the size of a formula.
-    Math,
-    /// A divisor that could be zero.
-    Zero,
-    /// A total that could be a fraction.
-    Fraction,
-    /// A name, or its value.
-    Name,
-    /// A comparison, or something that must be a condition.
-    Condition,
-    /// A question about a pool.
-    Pool,
-}
+/// How many UTF-16 units of an over-long text a refusal quotes.
+const QUOTED_OPENING: usize = 16;
 
 impl Problem {
-    /// The name of the problem, such as `"keep"`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Shape => "shape",
-            Self::Times => "times",
-            Self::Label => "label",
-            Self::Count => "count",
-            Self::Custom => "custom",
-            Self::Sides => "sides",
-            Self::Weights => "weights",
-            Self::Twice => "twice",
-            Self::Reroll => "reroll",
-            Self::Keep => "keep",
-            Self::Unique => "unique",
-            Self::Explode => "explode",
-            Self::Successes => "successes",
-            Self::Clamp => "clamp",
-            Self::Marks => "marks",
-            Self::Kinds => "kinds",
-            Self::Bonus => "bonus",
-            Self::Math => "math",
-            Self::Zero => "zero",
-            Self::Fraction => "fraction",
-            Self::Name => "name",
-            Self::Condition => "condition",
-            Self::Pool => "pool",
-        }
-    }
-
+    /// A refusal of this kind. It quotes nothing until it is given its text.
     #[cold]
     pub(crate) fn at(self, span: Span, reason: impl Into<Cow<'static, str>>) -> NotationError {
         NotationError(Box::new(Refusal {
@@ -117,12 +42,6 @@ impl Problem {
     #[inline]
     pub(crate) fn unless(self, holds: bool, span: Span, reason: &'static str) -> Checked {
         if holds { Ok(()) } else { Err(self.at(span, reason)) }
-    }
-}
-
-impl fmt::Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }
 
@@ -343,7 +262,8 @@ impl NotationError {
     }
 
     /// Quotes only the opening of a text that is too long to keep.
-    pub(crate) fn in_opening(mut self, opening: &str) -> Self {
+    pub(crate) fn in_opening(mut self, text: &str) -> Self {
+        let opening = first_units(text, QUOTED_OPENING);
         self.0.span = 0..opening.len();
         self.0.input = format!("{opening}…");
         self.0.part.clone_from(&self.0.input);

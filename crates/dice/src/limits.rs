@@ -30,6 +30,8 @@ pub enum Limit {
     Rolls,
 }
 
+const LIMITS: usize = Limit::Rolls as usize + 1;
+
 impl Limit {
     pub(crate) fn unit(self) -> &'static str {
         match self {
@@ -65,33 +67,37 @@ impl Limit {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Limits {
     /// In the order of [`Limit`].
-    values: [u32; 12],
+    values: [u32; LIMITS],
     /// Korokoro's notation: its narrower rules and spelling, and the limits that only it has.
     pub(crate) strict: bool,
 }
 
 impl Limits {
     /// The default and highest limits, which [`Limit`] lists.
-    pub const EVERYDAY: Self = Self {
-        values: [
-            2000,
-            64,
-            10_000,
-            10_000,
-            2_000_000,
-            100,
-            1_000_000,
-            1_000_000_000,
-            1000,
-            200,
-            4000,
-            50,
-        ],
-        strict: false,
-    };
+    pub const EVERYDAY: Self = Self { values: [0; LIMITS], strict: false }
+        .set(Limit::Length, 2000)
+        .set(Limit::Depth, 64)
+        .set(Limit::Times, 10_000)
+        .set(Limit::Dice, 10_000)
+        .set(Limit::SetThrows, 2_000_000)
+        .set(Limit::Kinds, 100)
+        .set(Limit::Sides, 1_000_000)
+        .set(Limit::Number, 1_000_000_000)
+        .set(Limit::CustomSides, 1000)
+        .set(Limit::LabelLength, 200)
+        .set(Limit::MessageLength, 4000)
+        .set(Limit::Rolls, 50);
 
-    pub(crate) const STRICT: Self =
-        Self { values: [400, 64, 100, 10, u32::MAX, 4, 1000, 9999, 20, 40, 0, 0], strict: true };
+    /// Korokoro's limits. The everyday ones stand for those that it lacks, and are never reached.
+    pub(crate) const STRICT: Self = Self { strict: true, ..Self::EVERYDAY }
+        .set(Limit::Length, 400)
+        .set(Limit::Times, 100)
+        .set(Limit::Dice, 10)
+        .set(Limit::Kinds, 4)
+        .set(Limit::Sides, 1000)
+        .set(Limit::Number, 9999)
+        .set(Limit::CustomSides, 20)
+        .set(Limit::LabelLength, 40);
 
     /// The value of one limit.
     #[inline]
@@ -101,9 +107,13 @@ impl Limits {
 
     /// Sets one limit to `value`, or to its value in [`EVERYDAY`](Self::EVERYDAY) if that is lower.
     #[must_use]
-    pub const fn with(mut self, limit: Limit, value: u32) -> Self {
+    pub const fn with(self, limit: Limit, value: u32) -> Self {
         let highest = Self::EVERYDAY.get(limit);
-        self.values[limit as usize] = if value < highest { value } else { highest };
+        self.set(limit, if value < highest { value } else { highest })
+    }
+
+    const fn set(mut self, limit: Limit, value: u32) -> Self {
+        self.values[limit as usize] = value;
         self
     }
 

@@ -10,7 +10,7 @@ use crate::error::NotationError;
 use crate::message::Reply;
 use crate::roll::{Piece, Roll, Status, Throw, write_kept};
 use crate::set::Set;
-use crate::text::displayed;
+use crate::text::{displayed, longest_that_fits};
 use crate::written::write_body;
 
 /// How much of each roll is shown.
@@ -95,35 +95,25 @@ fn fit(
         let mut out = Writer::new(length);
         write(&mut out, detail).ok().map(|()| out.markdown)
     };
-    let most_dice = || {
-        let (mut best, mut fewest, mut too_many) = (None, 1, length);
-        while fewest < too_many {
-            let shown = fewest.midpoint(too_many);
-            match attempt(Detail::Dice(shown)) {
-                Some(markdown) => (best, fewest) = (Some(markdown), shown + 1),
-                None => too_many = shown,
-            }
-        }
-        best
-    };
-    let detailed = attempt(Detail::Dice(usize::MAX)).or_else(most_dice);
-    detailed
+    attempt(Detail::Dice(usize::MAX))
+        .or_else(|| longest_that_fits(1..length, &|shown| attempt(Detail::Dice(shown))))
         .or_else(|| attempt(Detail::Notation))
         .or_else(|| attempt(Detail::Label))
-        .unwrap_or_else(|| {
-            let mut out = Writer::new(length);
-            if write_all(&mut out, rolls, ", ", |out, roll| out.marked("**", roll.result()))
-                .is_err()
-            {
-                // The mark takes the place of the last result that fitted, if there is no other room.
-                if out.room == 0 {
-                    let without_last = out.markdown.trim_end_matches([',', ' ']).rfind(", **");
-                    out.markdown.truncate(without_last.unwrap_or(0));
-                }
-                out.markdown.extend((length > 0).then_some('…'));
-            }
-            out.markdown
-        })
+        .unwrap_or_else(|| first_results(length, rolls))
+}
+
+/// As many of the results as fit, with `…` in place of the others.
+fn first_results(length: usize, rolls: &mut dyn Iterator<Item = &Roll>) -> String {
+    let mut out = Writer::new(length);
+    if write_all(&mut out, rolls, ", ", |out, roll| out.marked("**", roll.result())).is_err() {
+        // The mark takes the place of the last result that fitted, if there is no other room.
+        if out.room == 0 {
+            let without_last = out.markdown.trim_end_matches([',', ' ']).rfind(", **");
+            out.markdown.truncate(without_last.unwrap_or(0));
+        }
+        out.markdown.extend((length > 0).then_some('…'));
+    }
+    out.markdown
 }
 
 fn write_all<T>(
@@ -149,8 +139,7 @@ fn write_set(out: &mut Writer, set: &Set, detail: Detail) -> fmt::Result {
 
 fn write_inline(out: &mut Writer, reply: &Reply, detail: Detail) -> fmt::Result {
     (0..=reply.sets().len()).try_for_each(|index| {
-        let lines = reply.message().prose_before(index).split('\n');
-        write_all(out, lines, "\n", |out, line| out.text(line.trim_end_matches('\r')))?;
+        write_all(out, reply.message().prose_before(index), "\n", Writer::text)?;
         write_all(out, reply.sets().get(index).into_iter().flatten(), ", ", |out, roll| {
             out.marked("**", roll.result())?;
             if detail != Detail::Label {

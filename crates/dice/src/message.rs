@@ -12,7 +12,7 @@ use crate::check::Values;
 use crate::dice::Dice;
 use crate::error::{Checked, NotationError, Problem, Span};
 use crate::limits::{Limit, Limits};
-use crate::read::{NO_VALUES, is_read, opening};
+use crate::read::{NO_VALUES, is_read};
 use crate::roll::Roll;
 use crate::set::Set;
 use crate::syntax::message::{self, Advantage};
@@ -53,7 +53,7 @@ impl Message {
         let length = text.chars().take(limits.get(Limit::MessageLength) as usize + 1).count();
         let admitted =
             limits.admit(Limit::MessageLength, length as u64, Problem::Shape, Span::NOWHERE);
-        admitted.map_err(|error| error.in_opening(opening(text)))?;
+        admitted.map_err(|error| error.in_opening(text))?;
         let in_text = |error: NotationError| error.in_text(text);
         let inline = message::inline_rolls(text).map_err(in_text)?;
         let is_inline = !inline.is_empty();
@@ -108,12 +108,13 @@ impl Message {
         }
     }
 
-    /// The prose before the inline roll with this index or, past the last, after them all.
-    pub(crate) fn prose_before(&self, roll: usize) -> &str {
+    /// The lines of prose before the inline roll with this index or, past the last, after them all.
+    pub(crate) fn prose_before(&self, roll: usize) -> impl Iterator<Item = &str> {
         let start = roll
             .checked_sub(1)
             .map_or_else(|| message::after_chat_command(&self.text), |last| self.spans[last].end);
-        &self.text[start..self.spans.get(roll).map_or(self.text.len(), |span| span.start)]
+        let end = self.spans.get(roll).map_or(self.text.len(), |span| span.start);
+        self.text[start..end].split('\n').map(|line| line.trim_end_matches('\r'))
     }
 }
 
@@ -194,10 +195,8 @@ impl fmt::Display for Reply {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.message.is_inline {
             for index in 0..=self.sets.len() {
-                let lines = self.message.prose_before(index).split('\n');
-                write_list(f, lines, "\n", |f, line| {
-                    f.write_str(&printable(line.trim_end_matches('\r')))
-                })?;
+                let lines = self.message.prose_before(index);
+                write_list(f, lines, "\n", |f, line| f.write_str(&printable(line)))?;
                 let rolls = self.sets.get(index).into_iter().flatten();
                 write_list(f, rolls, ", ", |f, roll| write!(f, "{}", roll.result()))?;
             }

@@ -11,9 +11,6 @@ use crate::tree::Stored;
 
 pub(crate) static NO_VALUES: Values = Values::new();
 
-/// How many UTF-16 units of an over-long text a refusal quotes.
-const QUOTED_OPENING: usize = 16;
-
 /// A text this short cannot pass a limit by being written out in full. A minus sign grows most: it
 /// becomes `-(…)`, one more level of brackets.
 const SURELY_READS_BACK: usize = 64;
@@ -91,13 +88,10 @@ fn length_with_values(
 
 /// The written form can be longer or deeper than what was given, and must still read back.
 pub(crate) fn reads_back(roll: &Stored, span: Span, limits: &Limits) -> Checked {
-    let (text, mut syntax) = (roll.to_string(), Syntax::default());
+    let text = roll.to_string();
     let reread = limits
         .admit(Limit::Length, text.chars().count() as u64, Problem::Shape, span)
-        .and_then(|()| {
-            syntax.read(&text, limits, &|_| false);
-            check(&syntax, &text, &NO_VALUES, limits)
-        });
+        .and_then(|()| check(&Syntax::of(&text, limits, &|_| false), &text, &NO_VALUES, limits));
     let reread = reread.map_err(|error| error.of_written_form(span))?;
     let reason = "written out in full, this would be read as another roll";
     Problem::Shape.unless(reread.identity() == roll.identity(), span, reason)
@@ -115,16 +109,7 @@ pub(crate) fn admit_length(text: &str, limits: &Limits) -> Checked {
         text.chars().take(most + 1).count()
     };
     let admitted = limits.admit(Limit::Length, length as u64, Problem::Shape, Span::NOWHERE);
-    admitted.map_err(|error| error.in_opening(opening(text)))
-}
-
-pub(crate) fn opening(text: &str) -> &str {
-    let mut units = 0;
-    let is_past = |c: char| {
-        units += c.len_utf16();
-        units > QUOTED_OPENING
-    };
-    &text[..text.find(is_past).unwrap_or(text.len())]
+    admitted.map_err(|error| error.in_opening(text))
 }
 
 /// Gives a bare refusal of a text its part and its hint.
@@ -138,8 +123,7 @@ pub(crate) fn explain(
     if limits.strict && is_read(text, values, &Limits::EVERYDAY) {
         return error.in_text(text).with_hint("the everyday notation reads this", [].into());
     }
-    let mut syntax = Syntax::default();
-    syntax.read(text, limits, &|name| values.get(name).is_some());
+    let syntax = Syntax::of(text, limits, &|name| values.get(name).is_some());
     if !limits.strict
         && (syntax.fault.as_ref() == Some(&error) || error.limit() == Some(Limit::Number))
     {

@@ -60,6 +60,11 @@ pub(crate) enum Item {
     Binary(Binary),
     /// `max` or `min` over so many operands.
     List(Binary, usize),
+    /// The number of the keep or drop after a group. Only `wanted` leaves exactly one member.
+    GroupNumber {
+        number: Number,
+        wanted: i64,
+    },
     /// The last operand is used as a condition, and must be one.
     Condition,
     If,
@@ -161,7 +166,14 @@ pub(crate) enum TypedQuestion {
 pub(crate) type IsGiven<'a> = &'a dyn Fn(&str) -> bool;
 
 impl Syntax {
-    /// Reads a whole roll, whose length has been checked, into an empty tree.
+    /// Reads a whole roll, whose length has been checked.
+    pub fn of(text: &str, limits: &Limits, is_given: IsGiven) -> Self {
+        let mut syntax = Self::default();
+        syntax.read(text, limits, is_given);
+        syntax
+    }
+
+    /// Likewise into an empty tree where it lies, which saves moving it.
     pub fn read(&mut self, text: &str, limits: &Limits, is_given: IsGiven) {
         let fault = Parser::new(text, limits, is_given, self).roll(text).err();
         self.fault = fault;

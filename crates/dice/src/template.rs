@@ -42,8 +42,7 @@ impl Template {
     pub fn parse_within(text: &str, limits: &Limits) -> Result<Self, NotationError> {
         read::admit_length(text, limits)?;
         let parse = |hyphens_join: bool| {
-            let mut syntax = Syntax::default();
-            syntax.read(text, limits, &|_| hyphens_join);
+            let mut syntax = Syntax::of(text, limits, &|_| hyphens_join);
             syntax.fault.take().map_or(Ok(syntax), Err)
         };
         // A hyphen is first taken as a minus sign wherever an operand seems to follow it.

@@ -3,6 +3,7 @@
 use alloc::borrow::Cow;
 use alloc::string::String;
 use core::fmt;
+use core::ops::Range;
 
 /// JavaScript's white space, which unlike Rust's has U+FEFF and lacks U+0085.
 pub(crate) const fn is_space(c: char) -> bool {
@@ -11,6 +12,38 @@ pub(crate) const fn is_space(c: char) -> bool {
 
 pub(crate) fn trim(text: &str) -> &str {
     text.trim_matches(is_space)
+}
+
+/// The length of a text as JavaScript and chat services count it, in UTF-16 units.
+pub(crate) fn units(text: &str) -> usize {
+    text.encode_utf16().count()
+}
+
+/// The longest opening of a text that takes at most so many UTF-16 units.
+pub(crate) fn first_units(text: &str, most: usize) -> &str {
+    let mut units = 0;
+    let is_past = |c: char| {
+        units += c.len_utf16();
+        units > most
+    };
+    &text[..text.find(is_past).unwrap_or(text.len())]
+}
+
+/// The text for the greatest of the `sizes` that fits, found by bisection. `attempt` gives `None` for
+/// a size that does not fit.
+pub(crate) fn longest_that_fits(
+    mut sizes: Range<usize>,
+    attempt: &dyn Fn(usize) -> Option<String>,
+) -> Option<String> {
+    let mut best = None;
+    while !sizes.is_empty() {
+        let size = sizes.start.midpoint(sizes.end);
+        match attempt(size) {
+            Some(text) => (best, sizes.start) = (Some(text), size + 1),
+            None => sizes.end = size,
+        }
+    }
+    best
 }
 
 /// Something that displays as `write` writes. It is `fmt::from_fn`, which Rust 1.88 lacks.

@@ -1,30 +1,12 @@
 //! The engine, driven by scripted picks and compared with the rules written out slowly.
 
-use std::convert::Infallible;
+mod script;
 
-use evenhand_dice::rand_core::{Rng, TryRng};
+use evenhand_dice::rand_core::Rng;
 use evenhand_dice::{Dice, HoldError, Mark, Roll, Sfc32, Sort, Status};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-
-/// Gives the faces of a numbered die, which are its picks plus one.
-struct Faces(std::vec::IntoIter<u32>);
-
-impl TryRng for Faces {
-    type Error = Infallible;
-
-    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
-        Ok(self.0.next().expect("the roll takes no more picks than the script has") - 1)
-    }
-
-    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
-        unreachable!("a pick takes one word")
-    }
-
-    fn try_fill_bytes(&mut self, _: &mut [u8]) -> Result<(), Infallible> {
-        unreachable!("a pick takes one word")
-    }
-}
+use script::Script;
 
 fn dice(text: &str) -> Dice {
     text.parse().unwrap()
@@ -32,7 +14,7 @@ fn dice(text: &str) -> Dice {
 
 #[track_caller]
 fn scripted(text: &str, faces: &[u32]) -> Roll {
-    let [mut recorded, mut unrecorded] = [(); 2].map(|()| Faces(Vec::from(faces).into_iter()));
+    let [mut recorded, mut unrecorded] = [Script(faces), Script(faces)];
     let roll = dice(text).roll(&mut recorded);
     assert_eq!(dice(text).total(&mut unrecorded), roll.total());
     assert_eq!([recorded.0.len(), unrecorded.0.len()], [0, 0], "picks are left over");
@@ -66,6 +48,12 @@ fn rerolls_and_explosions() {
     check("2d6ro<3", &[1, 2, 3], "5  [[1] 2 3]");
     check("d6r", &[1; 11], &format!("1  [{}1]", "[1] ".repeat(10)));
     check("d6!", &[6; 11], &format!("66  [{}6]", "6! ".repeat(10)));
+    check("2d6!", &[6; 22], &format!("132  [{0}6 {0}6]", "6! ".repeat(10)));
+    check(
+        "11d2!",
+        &[[2; 11], [1; 11]].concat()[..21],
+        &format!("32  [{}2{}]", "2! ".repeat(10), " 1".repeat(10)),
+    );
     check("d6!ro", &[1, 6, 1, 1], "7  [[1] 6! [1] 1]");
     check("d6!p", &[6, 6, 1], "11  [6! 6→5! 1→0]");
     check("2d6!pmin3max5", &[6, 1, 2], "10  [6→5! 1→2 2→3]");
@@ -175,11 +163,11 @@ fn ranges() {
 #[test]
 fn holds() {
     let hold = dice("2d6cscf+dF+d[a,b=5]+200").hold(&[None, Some(6), Some(-1), None]).unwrap();
-    let roll = hold.roll(&mut Faces(vec![3, 2].into_iter()));
+    let roll = hold.roll(&mut Script(&[3, 2]));
     assert_eq!((roll.faces().collect(), roll.total()), (vec![3, 6, -1, 2], 213));
     assert_eq!(roll.held(), Some(&[false, true, true, false][..]));
     assert_eq!(roll.hold(roll.held().unwrap()), Ok(hold.clone()));
-    assert_eq!(hold.total(&mut Faces(vec![3, 2].into_iter())), 213);
+    assert_eq!(hold.total(&mut Script(&[3, 2])), 213);
 
     for text in ["2d6k", "2d6s", "2d6u", "2d6>3", "2d6*2", "d6-d6"] {
         assert_eq!(dice(text).hold(&[None; 2]), Err(HoldError::NotHoldable), "{text}");
@@ -286,6 +274,16 @@ proptest! {
         for throw in roll.throws() {
             prop_assert_eq!(throw.status() == Status::Kept, ranked.iter().any(|&(_, die)| die == throw.die()));
         }
+    }
+
+    #[test]
+    fn a_sum_totals_what_its_formula_does(
+        text in r"-?([0-9]\*)?\((-?([0-9]{1,3}|[23]d(6!|8|F|4\{1:3\}|9u|\[7,-2\]))(\*-?[0-3])?[+-]){1,3}d4\)(\*-?[0-9])?",
+        seed in "[a-z]{4}",
+    ) {
+        // The `floor` makes the engine walk the tree, and the product keeps the kinds from merging.
+        let total = |text: String| dice(&text).total(&mut Sfc32::from_text(&seed));
+        prop_assert_eq!(total(format!("{text}+100*100")), total(format!("floor({text}+100*100)")));
     }
 
     #[test]

@@ -1,28 +1,9 @@
 //! Given values, worked-out counts, comparisons, `let`, `if` and questions about a pool.
 
-use std::convert::Infallible;
+mod script;
 
-use evenhand_dice::rand_core::{TryRng, utils};
 use evenhand_dice::{Dice, Limit, Limits, NotationError, Problem, Roll, Template, Values};
-
-/// Gives the picks that make these faces, on dice numbered from 1.
-struct Script<'a>(&'a [u32]);
-
-impl TryRng for Script<'_> {
-    type Error = Infallible;
-
-    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
-        Ok(self.0.split_off_first().expect("the roll throws more dice than it should") - 1)
-    }
-
-    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
-        utils::next_u64_via_u32(self)
-    }
-
-    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
-        utils::fill_bytes_via_next_word(bytes, || self.try_next_u32())
-    }
-}
+use script::Script;
 
 fn sheet() -> Values {
     Values::from_iter([
@@ -170,6 +151,14 @@ fn a_given_whole_number_stands_for_sides_or_a_modifiers_number() {
     refuses(Problem::Name, &[("5d10kh@pool", "kh@pool")]);
     refuses(Problem::Shape, &[("9d10 d@size", "d@size")]);
     hints(&[("1d100<=@size+10", "(1d100)<=@size+10"), ("1d20>=@pool", "(1d20)>=@pool")]);
+}
+
+#[test]
+fn a_group_takes_a_given_number_that_leaves_one_member() {
+    reads(&[("{d6,d8}kh@sneak+1", "max(1d6,1d8)+1"), ("{d4,d6,d8}dh@plus", "min(1d4,1d6,1d8)")]);
+    refuses(Problem::Math, &[("{d6,d8}kh@str", "kh@str"), ("{d6,d8}dl@weak", "dl@weak")]);
+    refuses(Problem::Name, &[("{d6,d8}kh@pool", "kh@pool"), ("{d6,d8}kh@no", "@no")]);
+    refuses(Problem::Name, &[("let @n=d1; {d6,d8}kh@n", "kh@n")]);
 }
 
 #[test]

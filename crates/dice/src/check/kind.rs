@@ -92,6 +92,7 @@ impl Checker<'_> {
                 .apply(modifier, span, |number| names.number_of_modifier(modifier, number, span))?;
             items.next();
         }
+        // With no items left, the parser stopped inside the kind, and its fault comes first.
         if items.len() > 0 { draft.check_together(&mut self.deferred) } else { Ok(()) }
     }
 

@@ -41,15 +41,18 @@ impl Checker<'_> {
             }
         }
         if merged != 0 {
-            self.remove_kinds(merged);
+            let mut indexes = 0..;
+            self.parts.kinds.retain(|_| indexes.next().is_some_and(|index| !has(merged, index)));
+            // A roll with no labels is plain, and its entries are made afresh from its kinds.
+            if !self.parts.tables().labels.is_empty() {
+                self.remove_entries(merged);
+            }
         }
     }
 
-    /// Takes kinds out of a sum, together with the signs that join them to it.
+    /// Takes the entries of some kinds out of a sum, together with the signs that join them to it.
     #[inline(never)]
-    fn remove_kinds(&mut self, removed: KindSet) {
-        let mut indexes = 0..;
-        self.parts.kinds.retain(|_| indexes.next().is_some_and(|index| !has(removed, index)));
+    fn remove_entries(&mut self, removed: KindSet) {
         let entries = take(&mut self.parts.entries);
         let tables = self.parts.tables().clone();
         let sum = Tree { entries: &entries, kinds: &[], tables: &tables };

@@ -73,15 +73,13 @@ impl<'a> KindDraft<'a> {
         match *modifier {
             Modifier::Explosion(how, typed) => {
                 rules.explosion = test_or(typed, highest)?;
-                (rules.compounds, rules.penetrates) = match how {
-                    Explode::Plain => (false, false),
-                    Explode::Compound => (true, false),
-                    Explode::Penetrating => (false, true),
-                    Explode::CompoundPenetrating => (true, true),
-                };
+                rules.compounds = matches!(how, Explode::Compound | Explode::CompoundPenetrating);
+                rules.penetrates =
+                    matches!(how, Explode::Penetrating | Explode::CompoundPenetrating);
             }
             Modifier::Reroll { once, test: typed } => {
                 (rules.reroll, rules.rerolls_once) = (test_or(typed, lowest)?, once);
+                // Korokoro checks a reroll with `<` or `<=` at once, and any other after all the modifiers.
                 if rules.reroll.and_then(Test::upper_bound).is_some() {
                     return self.check_reroll();
                 }
@@ -206,6 +204,7 @@ impl<'a> KindDraft<'a> {
 
     /// The checks that need all the modifiers.
     pub fn check_together(&mut self, deferred: &mut Option<NotationError>) -> Checked {
+        // A lone keep is the commonest modifier, and has had all its checks.
         if self.filled == Slot::Keep.bit() {
             return Ok(());
         }
@@ -261,6 +260,7 @@ impl<'a> KindDraft<'a> {
             Slot::Explosion,
             "every face would explode",
         )?;
+        // The highest face alone has one spelling, however it was typed.
         if matching == 1 && test.matches(highest) {
             self.kind.rules.explosion = Some(Test::equal_to(highest.into()));
         }

@@ -8,7 +8,7 @@ use crate::syntax::{Number, TypedQuestion, TypedTest, is_name};
 use crate::tree::{Binding, Comparison, Node, NodeId, Question, Test, Tree};
 
 impl Checker<'_> {
-    fn names(&self) -> Names<'_> {
+    pub(super) fn names(&self) -> Names<'_> {
         let Self { text, values, limits, .. } = *self;
         Names { text, values, limits, bindings: &self.parts.tables().bindings }
     }

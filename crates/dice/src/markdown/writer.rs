@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use core::fmt::{self, Display};
 
-use crate::text::printable;
+use crate::text::{printable, units};
 
 /// It takes no room, and keeps a chat service from seeing a mention or a link.
 const ZERO_WIDTH_SPACE: char = '\u{200B}';
@@ -23,7 +23,7 @@ impl Writer {
 
     /// Adds text that is Markdown already.
     pub fn raw(&mut self, markdown: &str) -> fmt::Result {
-        self.room = self.room.checked_sub(markdown.encode_utf16().count()).ok_or(fmt::Error)?;
+        self.room = self.room.checked_sub(units(markdown)).ok_or(fmt::Error)?;
         self.markdown.push_str(markdown);
         Ok(())
     }
@@ -46,7 +46,7 @@ impl Writer {
 fn escaped(text: &str, opens_line: bool) -> String {
     // Spaces at the start of a line would make code of it.
     let text = printable(if opens_line { text.trim_start_matches(' ') } else { text });
-    // There a sign, or a number and a stop, would also make a list or a heading.
+    // At the start of a line a sign, or a number and a stop, would also make a list or a heading.
     let list_mark = text.find(|c: char| !c.is_ascii_digit()).filter(|_| opens_line);
     let mut markdown = String::with_capacity(text.len());
     for (at, c) in text.char_indices() {

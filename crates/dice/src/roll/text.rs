@@ -1,13 +1,13 @@
 //! A roll as a line of text in Korokoro's layout.
 
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::{self, Write};
 
 use super::Roll;
 use super::pieces::Piece;
 use super::throws::{Status, Throw, Throws};
-use crate::text::{displayed, printable};
+use crate::text::{displayed, first_units, longest_that_fits, printable, units};
 use crate::written::{write_body, write_label, write_list, write_number};
 
 const ELLIPSIS: &str = "…";
@@ -37,12 +37,11 @@ impl Roll {
             line.write_result(&mut text, usize::MAX)?;
             let result_end = text.len();
             line.write_detail(&mut text, usize::MAX)?;
-            let [head, result, detail] =
-                [&text[..head_end], &text[head_end..result_end], &text[result_end..]]
-                    .map(printable);
-            [&head, open, &result, close, &detail]
-                .into_iter()
-                .try_for_each(|part| f.write_str(part))
+            f.write_str(&printable(&text[..head_end]))?;
+            f.write_str(open)?;
+            f.write_str(&printable(&text[head_end..result_end]))?;
+            f.write_str(close)?;
+            f.write_str(&printable(&text[result_end..]))
         })
     }
 
@@ -70,29 +69,19 @@ impl Roll {
     /// ```
     pub fn text_within(&self, length: usize) -> String {
         let line = Line::new(self);
-        let throws = &line.throws;
         let head = printed(|out| line.write_head(out));
-        let whole = |shown| {
-            printed(|out| {
+        let attempt = |shown| {
+            let text = printed(|out| {
                 write!(out, "{head}: ")?;
                 line.write_result(out, shown)?;
                 line.write_detail(out, shown)
-            })
+            });
+            (units(&text) <= length).then_some(text)
         };
-        let fits = |text: &String| units(text) <= length;
-        if let Some(text) = (throws.len() <= length).then(|| whole(usize::MAX)).filter(fits) {
-            return text;
-        }
-        // The most throws of each kind that can be shown, by bisection.
-        let (mut best, mut fewest, mut too_many) = (None, 0, throws.len().min(length));
-        while fewest < too_many {
-            let shown = fewest.midpoint(too_many);
-            match Some(whole(shown)).filter(fits) {
-                Some(text) => (best, fewest) = (Some(text), shown + 1),
-                None => too_many = shown,
-            }
-        }
-        best.unwrap_or_else(|| {
+        // Every throw takes at least one unit, so a long list need not be written out to be rejected.
+        let throws = line.throws.len();
+        let whole = if throws <= length { attempt(usize::MAX) } else { None };
+        whole.or_else(|| longest_that_fits(0..throws.min(length), &attempt)).unwrap_or_else(|| {
             let result = printed(|out| line.write_result(out, 0));
             match length.checked_sub(units(&result) + ": ".len()) {
                 Some(room @ 1..) => alloc::format!("{}: {result}", shortened(&head, room)),
@@ -109,22 +98,11 @@ fn printed(write: impl FnOnce(&mut dyn Write) -> fmt::Result) -> String {
     printable(&text).into_owned()
 }
 
-fn units(text: &str) -> usize {
-    text.encode_utf16().count()
-}
-
 fn shortened(text: &str, room: usize) -> String {
-    if units(text) <= room {
-        return text.to_string();
-    }
-    let mut used = 0;
-    let fits = |c: &char| {
-        used += c.len_utf16();
-        used < room
-    };
-    text.chars().take_while(fits).chain(ELLIPSIS.chars()).collect()
+    if units(text) <= room { text.into() } else { [first_units(text, room - 1), ELLIPSIS].concat() }
 }
 
+/// What the three parts of a line are written from: the head, the result and the detail.
 struct Line<'a> {
     roll: &'a Roll,
     throws: Throws<'a>,

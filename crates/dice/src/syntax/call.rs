@@ -63,11 +63,11 @@ impl Parser<'_> {
         let has_suffix = keeps || self.cursor.take("d");
         Problem::Math.unless(has_suffix, rest, "a group needs kh1 or kl1 after it")?;
         let is_max = end(&mut self.cursor).is_none_or(|end| (end == End::Highest) == keeps);
-        let number = self.cursor.number().unwrap_or(1);
+        let number = self.number().unwrap_or(Number::Typed(1));
         self.push(Item::List(if is_max { Binary::Max } else { Binary::Min }, members), rest);
-        let keeps_one = number == if keeps { 1 } else { members as i64 - 1 };
-        let suffix = self.cursor.span_from(start);
-        Problem::Math.unless(keeps_one, suffix, "a group keeps exactly one of its members")
+        let wanted = if keeps { 1 } else { members as i64 - 1 };
+        self.push(Item::GroupNumber { number, wanted }, self.cursor.span_from(start));
+        Ok(())
     }
 
     /// A pool, and then whatever `question` reads.

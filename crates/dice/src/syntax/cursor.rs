@@ -245,6 +245,11 @@ impl<'a> Cursor<'a> {
         *self = self.moved_to(inside.at() + length).next();
         Some(&inside.rest()[..length])
     }
+
+    /// Likewise after any spaces, if this `opener` comes next.
+    pub fn take_enclosed(&mut self, opener: u8) -> Option<&'a str> {
+        self.attempt(|ahead| (ahead.symbol() == opener).then(|| ahead.enclosed())?)
+    }
 }
 
 /// The place, the symbol and the width of the first character from `at` on that is no space.

@@ -57,7 +57,7 @@ impl Parser<'_> {
     /// Adds the custom sides or the weights of the die that was just read, whose `d` is at `d`.
     #[inline(never)]
     fn lists(&mut self, die: TypedDie, d: usize) -> Checked {
-        let loading = take_loading(&mut self.cursor);
+        let loading = self.cursor.take_enclosed(b'{');
         let (span, d) = (self.cursor.span_from(d), self.cursor.moved_to(d));
         let list = match (die, loading) {
             (TypedDie::Custom, None) => {
@@ -78,11 +78,6 @@ impl Parser<'_> {
         self.syntax.push_long(list, span);
         Ok(())
     }
-}
-
-#[inline]
-fn take_loading<'a>(cursor: &mut Cursor<'a>) -> Option<&'a str> {
-    cursor.attempt(|ahead| (ahead.symbol() == b'{').then(|| ahead.enclosed())?)
 }
 
 fn weights(mut list: Cursor, span: Span) -> Checked<Vec<(i64, i64)>> {

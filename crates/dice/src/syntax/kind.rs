@@ -63,12 +63,7 @@ impl Parser<'_> {
         let cursor = &mut self.cursor;
         match first.symbol() {
             b'!' => {
-                let how = match (cursor.take_adjacent(b'!'), cursor.take_adjacent(b'p')) {
-                    (false, false) => Explode::Plain,
-                    (true, false) => Explode::Compound,
-                    (false, true) => Explode::Penetrating,
-                    (true, true) => Explode::CompoundPenetrating,
-                };
+                let how = Explode::new(cursor.take_adjacent(b'!'), cursor.take_adjacent(b'p'));
                 Some(Modifier::Explosion(how, self.test()))
             }
             b'r' => {

@@ -49,8 +49,7 @@ impl Parser<'_> {
         }
 
         let start = self.cursor.at();
-        if let Some(times) = self.cursor.attempt(|ahead| ahead.number().filter(|_| ahead.take("#")))
-        {
+        if let Some(times) = take_times(&mut self.cursor) {
             self.push(Item::Times(times), self.cursor.span_from(start));
         }
 
@@ -80,9 +79,7 @@ impl Parser<'_> {
     #[inline(never)]
     pub(super) fn bracketed_label(&mut self, item: fn(String) -> LongItem) -> Checked<bool> {
         let opener = self.cursor.past_spaces();
-        let enclosed =
-            self.cursor.attempt(|ahead| (ahead.symbol() == b'[').then(|| ahead.enclosed())?);
-        let Some(typed) = enclosed else { return Ok(false) };
+        let Some(typed) = self.cursor.take_enclosed(b'[') else { return Ok(false) };
         self.label(item, opener, typed, self.cursor.span_from(opener.at())).map(|()| true)
     }
 
@@ -112,6 +109,11 @@ impl Parser<'_> {
 
 pub(super) fn skip_chat_command(cursor: &mut Cursor) {
     let _ = ["/roll", "!roll", "/r", "!r"].into_iter().any(|command| cursor.take(command));
+}
+
+/// Takes an `n#`, and gives the n.
+pub(super) fn take_times(cursor: &mut Cursor) -> Option<i64> {
+    cursor.attempt(|ahead| ahead.number().filter(|_| ahead.take("#")))
 }
 
 /// Narrows the cursor to the inside of `[[…]]`, and gives what follows.

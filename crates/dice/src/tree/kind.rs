@@ -153,12 +153,7 @@ impl Kind {
 
     /// How it explodes, and on which faces.
     pub fn explosion(&self) -> Option<(Explode, Test)> {
-        let how = match (self.rules.compounds, self.rules.penetrates) {
-            (false, false) => Explode::Plain,
-            (true, false) => Explode::Compound,
-            (false, true) => Explode::Penetrating,
-            (true, true) => Explode::CompoundPenetrating,
-        };
+        let how = Explode::new(self.rules.compounds, self.rules.penetrates);
         self.rules.explosion.map(|test| (how, test))
     }
 
@@ -270,7 +265,7 @@ impl Kind {
     }
 
     /// Works out the shortcut, once the rules are complete.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn find_shortcut(&mut self) {
         // Every field is named, so that a new rule cannot be forgotten here.
         let Rules {

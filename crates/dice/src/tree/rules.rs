@@ -110,3 +110,15 @@ pub enum Explode {
     /// `!!p`: both.
     CompoundPenetrating,
 }
+
+impl Explode {
+    #[inline]
+    pub(crate) fn new(compounds: bool, penetrates: bool) -> Self {
+        match (compounds, penetrates) {
+            (false, false) => Self::Plain,
+            (true, false) => Self::Compound,
+            (false, true) => Self::Penetrating,
+            (true, true) => Self::CompoundPenetrating,
+        }
+    }
+}

@@ -85,7 +85,7 @@ impl<'a> Site<'a> {
         Some(Hint("compare it with a number", suggestions))
     }
 
-    /// `2d6 and 1d8`
+    /// The `and` of `2d6 and 1d8` was meant to add.
     pub(super) fn as_added(&self, problem: Problem) -> Option<Hint> {
         let mut after = self.part.moved_to(self.part_end);
         (problem == Problem::Condition && after.take_word("and")).then_some(())?;
