@@ -11,7 +11,7 @@ use crate::tree::{Binary, Kind, LARGEST_BONUS, Node, Parts, Rules, Stored, Sum, 
 
 const MOST_KINDS: usize = 4;
 const MOST_DIGITS: usize = 7;
-/// The most dice, with the most sides and extra dice, stay far within ±2^53 when multiplied by this.
+/// The most dice, with the most sides and extra dice, stay within ±2^53 when multiplied by this.
 const LARGEST_FACTOR: u32 = 9999;
 
 /// Numbered dice that may keep some, or explode on their highest face.

@@ -41,6 +41,9 @@ fn throw_in_full<S: Source<R>, R: ?Sized>(kind: &Kind, source: &mut S, stream: &
     let most_dropped = kind.rules.drop_lowest.max(kind.rules.drop_highest);
     match kind.shortcut {
         Some(Shortcut::Sum) => add_many(kind, source, stream),
+        Some(Shortcut::ExplodingSum) if S::ONLY_DRAWS && kind.count <= kind.sides => {
+            add_chain_by_chain(kind, source, stream)
+        }
         Some(Shortcut::ExplodingSum) => add_exploding(kind, source, stream),
         Some(Shortcut::UnevenSum) => add_uneven(kind, source, stream),
         _ if most_dropped <= 1 || most_dropped + 1 == kind.count => {
@@ -57,6 +60,24 @@ fn add_many<S: Source<R>, R: ?Sized>(kind: &Kind, source: &mut S, stream: &mut R
     sum
 }
 
+/// Adds up exploding dice with a branch on each face, which is quickest where few of them explode.
+#[inline(never)]
+fn add_chain_by_chain<S: Source<R>, R: ?Sized>(kind: &Kind, source: &mut S, stream: &mut R) -> i64 {
+    let Some(test) = kind.rules.explosion else { unreachable!("the shortcut is for an explosion") };
+    let (mut die, mut sum) = (Fair::new(kind), 0);
+    for _ in 0..kind.count {
+        for _ in 0..1 + MOST_EXTRA_DICE {
+            let face = source.face(&mut die, stream);
+            sum += i64::from(face);
+            if !test.matches(face) {
+                break;
+            }
+        }
+    }
+    sum
+}
+
+/// Adds up exploding dice with no branch but the one that ends the kind.
 #[inline(never)]
 fn add_exploding<S: Source<R>, R: ?Sized>(kind: &Kind, source: &mut S, stream: &mut R) -> i64 {
     let Some(test) = kind.rules.explosion else { unreachable!("the shortcut is for an explosion") };

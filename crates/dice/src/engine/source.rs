@@ -8,6 +8,9 @@ use crate::tree::Kind;
 
 /// Gives faces from a stream of type `R`.
 pub(crate) trait Source<R: ?Sized> {
+    /// Whether a face costs nothing but its draw, so that throwing many in one go saves no work.
+    const ONLY_DRAWS: bool = false;
+
     fn face(&mut self, die: &mut impl Thrower, stream: &mut R) -> i32;
 
     /// So many faces of a fair kind's die.
@@ -24,6 +27,8 @@ pub(crate) trait Source<R: ?Sized> {
 pub(crate) struct Drawing;
 
 impl<R: Rng + ?Sized> Source<R> for Drawing {
+    const ONLY_DRAWS: bool = true;
+
     #[inline(always)]
     fn face(&mut self, die: &mut impl Thrower, rng: &mut R) -> i32 {
         die.throw(rng)
