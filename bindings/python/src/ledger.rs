@@ -3,9 +3,9 @@
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use evenhand_ledger::limits::TEXT_MIB;
-use evenhand_ledger::{Added, Keeper, Opening, Progress, Request, Round, Timing, refuse_secret};
+use evenhand_ledger::{Added, Keeper, Opening, Request, Round, Timing, refuse_secret};
 use evenhand_records::text::read_text;
-use evenhand_shared::{Addition, ErrorKind};
+use evenhand_shared::{Addition, ErrorKind, ledger_progress};
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 
@@ -50,7 +50,7 @@ impl Ledger {
         let (file, key) = (arguments::file(file)?, key.as_ref().map(|key| &key.0));
         let file = file.as_bytes();
         stoppable(class.py(), |progress| {
-            let (text, report) = (read_text(file, TEXT_MIB)?, |_: Progress| progress(0.0));
+            let (text, report) = (read_text(file, TEXT_MIB)?, ledger_progress(progress));
             Ok(Self(evenhand_ledger::Ledger::read_with(&text, key, report)?))
         })
     }
@@ -58,7 +58,9 @@ impl Ledger {
     /// Starts a copy of a ledger from a post that has its opening.
     #[classmethod]
     fn join(class: &Bound<'_, PyType>, post: &str) -> PyResult<Self> {
-        class.py().detach(|| evenhand_ledger::Ledger::from_post(post)).map(Self).or_raise()
+        stoppable(class.py(), |progress| {
+            Ok(Self(evenhand_ledger::Ledger::from_post_with(post, ledger_progress(progress))?))
+        })
     }
 
     /// The text of its file, which `check` and the command read too.
@@ -168,7 +170,8 @@ impl Ledger {
 
     /// Adds the lines that stand in somebody's post, and passes over the prose around them.
     fn add<'py>(&mut self, py: Python<'py>, post: &str) -> PyResult<Object<'py>> {
-        let added = py.detach(|| self.0.add(post)).or_raise()?;
+        let added =
+            stoppable(py, |progress| Ok(self.0.add_with(post, ledger_progress(progress))?))?;
         self.addition(py, added)
     }
 
@@ -180,7 +183,9 @@ impl Ledger {
         py: Python<'py>,
         post: &str,
     ) -> PyResult<(Object<'py>, Vec<String>)> {
-        let (added, removed) = py.detach(|| self.0.add_over_crossed(post)).or_raise()?;
+        let (added, removed) = stoppable(py, |progress| {
+            Ok(self.0.add_over_crossed_with(post, ledger_progress(progress))?)
+        })?;
         Ok((self.addition(py, added)?, removed.iter().map(|ask| ask.request.to_string()).collect()))
     }
 

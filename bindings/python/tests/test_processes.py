@@ -56,12 +56,17 @@ def test_an_audit_stops() -> None:
     interrupt(lambda: evenhand.check(file))
 
 
-def test_reading_a_ledger_stops() -> None:
+def test_reading_a_ledger_or_a_post_stops() -> None:
     key = Key.generate()
     ledger = Ledger("Long", keepers={"Ana": key})
+    copy = Ledger.join(ledger.post())
     ledger.ask_roll("Ana", *["1d6"] * 6000)
     ledger.answer(key, store=len)
     interrupt(lambda: Ledger.read(ledger.save()))
+    post = ledger.post()
+    interrupt(lambda: Ledger.join(post))
+    interrupt(lambda: copy.add(post))
+    assert copy.ask_count == 0
 
 
 def test_forked_workers_throw_different_dice() -> None:

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::excerpt::Line;
 pub use self::sort::Sort;
-use crate::{Error, ErrorKind, Progress, Result, Watched, refuse_key};
+use crate::{Error, ErrorKind, Progress, Result, Watched, ledger_progress, refuse_key};
 
 const VECTORS_LIMIT_MIB: usize = 32;
 
@@ -101,7 +101,7 @@ pub enum Report {
 /// verdict. One that cannot be read, or that the options do not fit, is an error.
 pub fn check(file: &[u8], options: CheckOptions, progress: Progress<'_>) -> Result<Verdict> {
     refuse_key(file)?;
-    let Some(sort) = Sort::of(file) else { return check_post(file, &options) };
+    let Some(sort) = Sort::of(file) else { return check_post(file, &options, progress) };
     options.admit(sort)?;
     let report = match sort {
         Sort::Rolls => {
@@ -116,7 +116,7 @@ pub fn check(file: &[u8], options: CheckOptions, progress: Progress<'_>) -> Resu
         }
         Sort::Ledger => {
             let text = read_text(file, ledger::limits::TEXT_MIB)?;
-            let report = |at: ledger::Progress| progress(at.done as f64 / at.total.max(1) as f64);
+            let report = ledger_progress(progress);
             Report::Ledger(ledger::verify_with(&text, options.published()?, report)?.into())
         }
         Sort::Vectors => {
@@ -127,9 +127,10 @@ pub fn check(file: &[u8], options: CheckOptions, progress: Progress<'_>) -> Resu
 }
 
 /// Checks a ledger as it was posted, with prose around its lines.
-fn check_post(file: &[u8], options: &CheckOptions) -> Result<Verdict> {
+fn check_post(file: &[u8], options: &CheckOptions, progress: Progress<'_>) -> Result<Verdict> {
     let text = read_text(file, ledger::limits::TEXT_MIB)?;
-    let ledger = Ledger::from_post(&text).map_err(|error| match error.kind() {
+    let ledger = Ledger::from_post_with(&text, ledger_progress(progress));
+    let ledger = ledger.map_err(|error| match error.kind() {
         ledger::ErrorKind::Unreadable => ErrorKind::File.because(
             "this is not an export of rolls, a log of calls, a saved circle, a ledger or a port's vectors",
         ),

@@ -54,8 +54,12 @@ impl From<evenhand_ledger::Error> for Error {
 
 impl From<calls::Error> for Error {
     fn from(error: calls::Error) -> Self {
-        match error.place() {
-            Some(calls::Place::Line(line)) => in_file(error, Some(line)),
+        match (error.kind(), error.place()) {
+            (calls::ErrorKind::NoPlayers, _) => ErrorKind::Circle
+                .because("this file does not say who played: give the names in their first order"),
+            (calls::ErrorKind::NoSeed, _) => ErrorKind::Circle
+                .because("this file does not have its seed: give the one that was announced"),
+            (_, Some(calls::Place::Line(line))) => in_file(error, Some(line)),
             _ => ErrorKind::Circle.because(error),
         }
     }

@@ -49,4 +49,6 @@ pub use reading::{Reading, single};
 pub use saved_circle::{CircleState, Step};
 #[cfg(feature = "system-rng")]
 pub use stream::Stream;
+#[cfg(feature = "files")]
+pub use watched::ledger_progress;
 pub use watched::{Progress, Watched};

@@ -48,7 +48,7 @@ impl CircleState {
             session: circle.session().clone(),
             standing: circle.standing(),
             steps: circle.steps().iter().map(Step::from).collect(),
-            can_undo: circle.clone().undo().is_ok(),
+            can_undo: circle.can_undo(),
         }
     }
 }

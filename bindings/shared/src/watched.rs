@@ -1,10 +1,18 @@
-//! Progress through a file that is in memory.
+//! Progress through a file that is in memory, or through the signatures of a ledger.
 
 use std::io::{self, Read};
 use std::ops::ControlFlow;
 
 /// Is told the share of some work that is done, from 0 to 1, and can stop the work.
 pub type Progress<'a> = &'a mut dyn FnMut(f64) -> ControlFlow<()>;
+
+/// Passes on the progress of a ledger's check, as a share.
+#[cfg(feature = "files")]
+pub fn ledger_progress(
+    progress: Progress<'_>,
+) -> impl FnMut(evenhand_ledger::Progress) -> ControlFlow<()> {
+    |at| progress(at.done as f64 / at.total.max(1) as f64)
+}
 
 /// Bytes that report how far they have been read. Reading fails once it is told to stop.
 #[allow(missing_debug_implementations)]

@@ -3,28 +3,12 @@
 use std::io::BufRead;
 
 use evenhand_records::text::{JsonStream, ReadError, Sheet, decoded, peek};
+use evenhand_vectors::is_section;
 use serde::Serialize;
 use serde::de::IgnoredAny;
 
 /// Only what a file is, is decided here. Its own audit applies the limits.
 const VALUE_LIMIT_MIB: usize = 1024;
-
-/// Sections that only files of vectors have. They may have `rolls` too, as an export does.
-const VECTOR_SECTIONS: [&str; 13] = [
-    "random",
-    "notation",
-    "set",
-    "sets",
-    "held",
-    "holds",
-    "odds",
-    "exactOdds",
-    "everyday",
-    "cases",
-    "secondStreams",
-    "bags",
-    "circles",
-];
 
 /// A sort of file that can be checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -57,18 +41,20 @@ impl Sort {
         let mut names = Vec::new();
         read_field_names(json, &mut names).ok();
         let has = |name: &str| names.iter().any(|found| found == name);
-        let sorts: &[(&[&str], Self)] = if is_list {
-            &[(&["receiver"], Self::Calls), (&["faces"], Self::Rolls)]
+        // An export has `rolls` too, so only another section shows a file of vectors.
+        let has_cases = names.iter().any(|name| name != "rolls" && is_section(name));
+        let marks: &[(bool, Self)] = if is_list {
+            &[(has("receiver"), Self::Calls), (has("faces"), Self::Rolls)]
         } else {
             &[
-                (&["ledger", "ask", "share"], Self::Ledger),
-                (&["steps"], Self::Circle),
-                (&["calls"], Self::Calls),
-                (&VECTOR_SECTIONS, Self::Vectors),
-                (&["rolls"], Self::Rolls),
+                (has("ledger") || has("ask") || has("share"), Self::Ledger),
+                (has("steps"), Self::Circle),
+                (has("calls"), Self::Calls),
+                (has_cases, Self::Vectors),
+                (has("rolls"), Self::Rolls),
             ]
         };
-        sorts.iter().find(|(marks, _)| marks.iter().copied().any(has)).map(|&(_, sort)| sort)
+        marks.iter().find(|&&(is_marked, _)| is_marked).map(|&(_, sort)| sort)
     }
 
     fn of_table(table: impl BufRead) -> Option<Self> {
