@@ -47,7 +47,7 @@ const odds = {
   // A new label makes it a new roll.
   act(page, path, round) {
     const [first] = readFileSync(path, "utf8").split("\n");
-    return type(page, "Roll 1", `${first} # ${round}`);
+    return type(page, "Roll 1", `${first} # try ${round}`);
   },
   answer: "[aria-label='The odds']",
 };
@@ -102,7 +102,8 @@ function watch(answer) {
   let [last, start] = [shown(), Infinity];
   const begin = () => (start = Math.min(start, performance.now()));
   for (const name of ["click", "input"]) addEventListener(name, begin, { capture: true });
-  globalThis.elapsed = new Promise((resolve) => {
+  globalThis.elapsed = new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error(`nothing changed in ${answer}`)), 30_000);
     const observer = new MutationObserver(() => {
       const now = shown();
       if (now && now !== last && start < Infinity) {

@@ -15,14 +15,14 @@ struct Spellings {
     ours: String,
     dice: u32,
     tyche: String,
-    dice_nom: String,
+    dice_nom: Option<String>,
     ndm: Option<String>,
     dicexp: Option<String>,
 }
 
 fn alike(text: &str, dice: u32) -> Spellings {
-    let (ndm, dicexp) = (Some(text.into()), Some(text.into()));
-    Spellings { ours: text.into(), dice, tyche: text.into(), dice_nom: text.into(), ndm, dicexp }
+    let [dice_nom, ndm, dicexp] = [text; 3].map(|text| Some(text.into()));
+    Spellings { ours: text.into(), dice, tyche: text.into(), dice_nom, ndm, dicexp }
 }
 
 fn plain(dice: u32, sides: u32) -> Spellings {
@@ -31,7 +31,7 @@ fn plain(dice: u32, sides: u32) -> Spellings {
 
 fn keep(dice: u32, sides: u32, kept: u32) -> Spellings {
     let spelled = |keep: &str| format!("{dice}d{sides}{keep}{kept}");
-    let (dice_nom, ndm) = (spelled("^"), Some(spelled(":H")));
+    let (dice_nom, ndm) = (Some(spelled("^")), Some(spelled(":H")));
     Spellings { dice_nom, ndm, dicexp: None, ..alike(&spelled("kh"), dice) }
 }
 
@@ -39,13 +39,27 @@ fn exploding(dice: u32, sides: u32) -> Spellings {
     let spelled = |explode: &str| format!("{dice}d{sides}{explode}");
     Spellings {
         tyche: spelled("x"),
-        dice_nom: spelled("**"),
+        dice_nom: Some(spelled("**")),
         dicexp: None,
         ..alike(&spelled("!"), dice)
     }
 }
 
-/// The fixed rows, and then three whose shapes are drawn.
+/// Short arithmetic in one of several forms, which only tyche and dicexp are given.
+fn formula(shapes: &mut fastrand::Rng) -> Spellings {
+    let forms = ["K*(D+K)", "(D+K)*(D)", "D+K*K", "D*K-D", "(D-K)*K+K"];
+    let mut text = String::new();
+    for letter in forms[shapes.usize(..forms.len())].chars() {
+        match letter {
+            'D' => text += &format!("{}d{}", shapes.u32(1..5), 2 * shapes.u32(2..7)),
+            'K' => text += &shapes.u32(2..10).to_string(),
+            _ => text.push(letter),
+        }
+    }
+    Spellings { dice_nom: None, ndm: None, ..alike(&text, 8) }
+}
+
+/// The fixed rows, and then four whose shapes are drawn.
 fn rolls(mut shapes: fastrand::Rng) -> Vec<Spellings> {
     let mut pool = |fewest| (shapes.u32(fewest..10), [4, 6, 8, 10, 12, 20][shapes.usize(..6)]);
     let [summed, kept, exploded] = [1, 3, 1].map(&mut pool);
@@ -55,7 +69,7 @@ fn rolls(mut shapes: fastrand::Rng) -> Vec<Spellings> {
         keep(4, 6, 3),
         exploding(3, 6),
         plain(10, 10),
-        Spellings { dice_nom: "(2d6+3)x2".into(), ndm: None, ..alike("(2d6+3)*2", 2) },
+        Spellings { dice_nom: Some("(2d6+3)x2".into()), ndm: None, ..alike("(2d6+3)*2", 2) },
         keep(2, 20, 1),
         Spellings { ndm: None, ..alike("1d8+2d6+4", 3) },
         plain(40, 6),
@@ -64,6 +78,7 @@ fn rolls(mut shapes: fastrand::Rng) -> Vec<Spellings> {
         plain(summed.0, summed.1),
         keep(kept.0, kept.1, shapes.u32(1..kept.0)),
         exploding(exploded.0, exploded.1),
+        formula(&mut shapes),
     ]
 }
 
@@ -91,7 +106,7 @@ fn dice_nom_rng() -> rand_09::rngs::SmallRng {
     rand_09::rngs::SmallRng::seed_from_u64(1)
 }
 
-fn parsed_peers(roll: &Spellings) -> [Entrant<'static>; 2] {
+fn parsed_peers<'a>(roll: &Spellings) -> impl Iterator<Item = Entrant<'a>> {
     let (mut roller, mut rng) = (FastRand::with_seed(1), dice_nom_rng());
     let tyche = match roll.tyche.parse::<tyche::Dice>() {
         Ok(dice) => Entrant::new("tyche", move || {
@@ -104,9 +119,12 @@ fn parsed_peers(roll: &Spellings) -> [Entrant<'static>; 2] {
             })
         }
     };
-    let (rest, generator) = dice_nom::parsers::generator_parser(&roll.dice_nom).unwrap();
-    assert_eq!(rest, "", "dice-nom reads all of {}", roll.dice_nom);
-    [tyche, Entrant::new("dice-nom", move || black_box(&generator).generate(&mut rng).sum())]
+    let dice_nom = roll.dice_nom.as_deref().map(|text| {
+        let (rest, generator) = dice_nom::parsers::generator_parser(text).unwrap();
+        assert_eq!(rest, "", "dice-nom reads all of {text}");
+        Entrant::new("dice-nom", move || black_box(&generator).generate(&mut rng).sum())
+    });
+    [tyche].into_iter().chain(dice_nom)
 }
 
 fn parsing_peers(roll: &Spellings) -> impl Iterator<Item = Entrant<'_>> {
@@ -121,8 +139,10 @@ fn parsing_peers(roll: &Spellings) -> impl Iterator<Item = Entrant<'_>> {
             .calc()
             .unwrap()
     };
-    let dice_nom =
-        move || dice_nom::parse(black_box(&*roll.dice_nom)).unwrap().generate(&mut rng).sum();
+    let dice_nom = roll.dice_nom.as_deref().map(|text| {
+        let work = move || dice_nom::parse(black_box(text)).unwrap().generate(&mut rng).sum();
+        Entrant::new("dice-nom", work)
+    });
     let ndm = roll.ndm.as_deref().map(|text| {
         Entrant::new("ndm", move || black_box(text).parse::<ndm::Dice>().unwrap().total())
     });
@@ -130,8 +150,5 @@ fn parsing_peers(roll: &Spellings) -> impl Iterator<Item = Entrant<'_>> {
         .dicexp
         .as_deref()
         .map(|text| Entrant::new("dicexp", move || bag.eval_total(black_box(text)).unwrap()));
-    [Entrant::new("tyche", tyche), Entrant::new("dice-nom", dice_nom)]
-        .into_iter()
-        .chain(ndm)
-        .chain(dicexp)
+    [Entrant::new("tyche", tyche)].into_iter().chain(dice_nom).chain(ndm).chain(dicexp)
 }
