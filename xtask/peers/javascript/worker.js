@@ -14,6 +14,14 @@ function check(text) {
   if (full.check(text).outcome !== "consistent") throw new Error("the file must pass");
 }
 
+let labels = 0;
+
+/**
+ * The package remembers the odds of its last call, and a new label makes a new roll.
+ * @param {string} text
+ */
+const unseen = (text) => `${text} # try ${labels++}`;
+
 /**
  * The jobs of `src/features.rs`.
  * @type {Record<string, (text: string, key: string) => unknown>}
@@ -21,8 +29,8 @@ function check(text) {
 const JOBS = {
   rule: (text) => full.details(roll(text, { seed: "table" })).text,
   message: (text) => full.rollMessage(text, { seed: "table" }).markdown,
-  chance: (text) => full.chances(text, 2).atLeast.fraction,
-  chart: (text) => full.chart(text.split("\n")),
+  chance: (text) => full.chances(unseen(text), 2).atLeast.fraction,
+  chart: (text) => full.chart(text.split("\n").map(unseen)),
   tally: (text) => full.tally("1d6", text),
   next(text) {
     const circle = full.SavedCircle.read(text);
@@ -81,6 +89,6 @@ await serve(([entrant, ...texts]) => {
     for (let round = 0; round < times; round++) kept[round % 16] = work(round);
     return performance.now() - start;
   };
-  for (let times = 1; time(times) < WARM_UP_MILLISECONDS / 2; ) times *= 2;
+  for (let times = 1; time(times) < WARM_UP_MILLISECONDS / 2;) times *= 2;
   return time;
 });
