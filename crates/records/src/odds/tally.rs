@@ -5,6 +5,7 @@ mod json;
 mod list;
 mod possible;
 mod reader;
+mod sideways;
 mod table;
 mod test;
 mod text;

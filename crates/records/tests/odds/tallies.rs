@@ -213,6 +213,38 @@ fn sides_are_read_by_their_texts() {
 }
 
 #[test]
+fn a_table_on_its_side_is_read_only_with_its_label() {
+    for file in [
+        "Face,1,2,3,4,5,6\nCount,0,2,0,0,0,1",
+        "My d6\r\n;;\r\n;6;2\r\nTIMES:;1;2\r\n;;\r\n",
+        "result\t2\t6\t7\n\"frequency\"\t2\t1\t0",
+    ] {
+        check("d6", file, Ok("2 2 6"));
+    }
+    check("d[Yes,No]", "Side,No,Yes\nCount,2,1", Ok("Yes No No"));
+    check("d6", "Face,2,7\nCount,1,1", Err("line 1: result 2 is 7"));
+    check("d6", "Face,2,2\nCount,1,1", Err("line 1: \"2\" has a second count"));
+
+    for (notation, file) in [
+        ("d6", "1,2,3,4,5,6\n3,5,2,4,1,6"),
+        ("d6", "6 5 4 3 2 1\n82 95 103 98 104 118"),
+        ("d6", ",1,2,3,4,5,6\nAnn,3,5,2,4,1,6\nBo,1,1,2,3,1,2"),
+        ("d6", "1,2,3,4,5,6,7,8\n3,5,2,4,1,6,6,6"),
+        ("d4*2", "2;4;6;8\n4;4;2;6"),
+        ("d6", "Face,1,2,3\nCount,4,,2"),
+        ("d6", "Face,1,2\nCount,4,2\nCount,1,1"),
+    ] {
+        check(
+            notation,
+            file,
+            Err("line 1: this row looks like the headings of a table on its side"),
+        );
+    }
+    check("d6", "1 2 3 4 5 6", Ok("1 2 3 4 5 6"));
+    check("d6", "1 2 3 4 4\n6", Ok("1 2 3 4 4 6"));
+}
+
+#[test]
 fn a_column_that_counts_up_is_not_taken_for_throws() {
     let rows = |count| String::from_iter((1..=count).map(|row| format!("{row},3\n")));
     let counts_up = Err("the column \"face\" only counts up");

@@ -87,6 +87,13 @@ pub enum TallyCause {
         quoted(.0)
     )]
     CountsUp(String),
+    /// A row of headings stands above numbers that are not known to be one row of counts.
+    #[error(
+        "this row looks like the headings of a table on its side; if one row of counts follows, \
+         start that with `count` and give a number for each heading; if this row numbers the \
+         throws, delete it; if it holds results, join it to the next line"
+    )]
+    Sideways,
     /// A row has this cell where the header has no column.
     #[error("{} stands under no heading", quoted(.0))]
     NoHeading(String),

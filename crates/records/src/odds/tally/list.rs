@@ -12,7 +12,7 @@ use crate::text::{CELL_SEPARATORS, LineCounter, ReadCause, read_line, skip_line_
 /// A longer line is taken in parts, so that a file of one line needs no more memory than any other.
 const PART_BYTES: usize = 1 << 16;
 const MOST_TITLES: usize = 1000;
-/// Rows of two numbers, of which the first count up this far, are no accident.
+/// Rows or columns whose first cells count up this far are no accident.
 pub const NUMBERED_ROWS: i64 = 4;
 
 /// Counts a list, and gives a note on any titles.

@@ -1,15 +1,14 @@
 //! The counts, and the choice of how to read a file into them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io::{BufReader, Cursor, Read};
 
 use super::possible::Possible;
 use super::test::MOST_RESULTS;
-use super::text::counted;
-use super::{TallyCause, TallyError, json, list, table};
+use super::{TallyCause, TallyError, json, list, sideways, table};
 use crate::odds::Answer;
 use crate::rolls::one_throw;
-use crate::text::{decoded, peek, unescape_cell};
+use crate::text::{counted, decoded, peek, unescape_cell};
 
 /// A table's header is looked for in this much of the file.
 const HEAD_BYTES: u64 = 1 << 16;
@@ -26,6 +25,8 @@ pub struct Counter {
     /// The written form, without its label or `n#`.
     pub notation: String,
     is_this_roll: HashMap<String, bool>,
+    /// The results that a table of counts has named so far.
+    given_a_count: HashSet<String>,
     /// How many rolls of an export were passed over, and the first of them.
     other_rolls: Option<(u64, String)>,
 }
@@ -39,6 +40,7 @@ impl Counter {
             results: 0,
             notation: one_throw(answer.dice()),
             is_this_roll: HashMap::new(),
+            given_a_count: HashSet::new(),
             other_rolls: None,
         })
     }
@@ -49,18 +51,7 @@ impl Counter {
         file: impl Read,
         column: Option<&str>,
     ) -> Result<Vec<String>, TallyError> {
-        let (first, mut file) = peek(decoded(file))?;
-        let mut notes = Vec::new();
-        if matches!(first, Some(b'{' | b'[')) && column.is_none() {
-            json::read(file, self)?;
-        } else {
-            let mut head = Vec::new();
-            file.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
-            let is_table = column.is_some() || table::starts_in(&head, self);
-            let file = BufReader::with_capacity(HEAD_BYTES as usize, Cursor::new(head).chain(file));
-            notes =
-                if is_table { table::read(file, self, column)? } else { list::read(file, self)? };
-        }
+        let mut notes = self.read_any_form(file, column)?;
         match (self.results, self.other_rolls.take()) {
             (0, None) => return Err(TallyCause::NoResults.into()),
             (0, Some((_, first))) => return Err(TallyCause::OtherRolls(first).into()),
@@ -71,6 +62,25 @@ impl Counter {
             (_, None) => {}
         }
         Ok(notes)
+    }
+
+    fn read_any_form(
+        &mut self,
+        file: impl Read,
+        column: Option<&str>,
+    ) -> Result<Vec<String>, TallyError> {
+        let (first, mut file) = peek(decoded(file))?;
+        if matches!(first, Some(b'{' | b'[')) && column.is_none() {
+            return json::read(file, self).map(|()| Vec::new());
+        }
+        let mut head = Vec::new();
+        let is_whole = file.by_ref().take(HEAD_BYTES).read_to_end(&mut head)? < HEAD_BYTES as usize;
+        let is_table = column.is_some() || table::starts_in(&head, self);
+        if !is_table && let Some(notes) = sideways::read(&head, is_whole, self)? {
+            return Ok(notes);
+        }
+        let file = BufReader::with_capacity(HEAD_BYTES as usize, Cursor::new(head).chain(file));
+        if is_table { table::read(file, self, column) } else { list::read(file, self) }
     }
 
     /// Counts a total so many times.
@@ -85,6 +95,18 @@ impl Counter {
         }
         self.counts[place] += times;
         Ok(())
+    }
+
+    /// Counts one entry of a table of counts.
+    pub fn add_count(&mut self, result: &str, times: u64) -> Result<(), TallyCause> {
+        let total = self.possible.result(result)?;
+        if times == 0 {
+            Ok(())
+        } else if self.given_a_count.insert(result.to_owned()) {
+            self.add(total, times)
+        } else {
+            Err(TallyCause::CountedTwice(result.to_owned()))
+        }
     }
 
     /// Counts a text that must be one result, and gives its total.

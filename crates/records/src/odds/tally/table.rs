@@ -1,13 +1,12 @@
 //! Results in a column of a table, which may be an export or a table of counts.
 
-use std::collections::HashSet;
 use std::io::BufRead;
 
 use super::list::{NUMBERED_ROWS, is_title};
 use super::reader::Counter;
-use super::text::{counted, note_on_titles};
+use super::text::note_on_titles;
 use super::{TallyCause, TallyError};
-use crate::text::{ReadCause, Row, Sheet, column_key, is_line_end, whole_number};
+use crate::text::{ReadCause, Row, Sheet, column_key, counted, is_line_end, whole_number};
 
 /// The most that one row may take.
 const ROW_LIMIT_MIB: usize = 64;
@@ -18,7 +17,8 @@ const PLURALS: [&str; 2] = ["totals", "results"];
 /// These often number the rows, so they hold the results only where no other column does.
 const LAST_RESORTS: [&str; 2] = ["roll", "rolls"];
 /// Headings of a column that says how often each result came up.
-const COUNTS: [&str; 7] = ["count", "counts", "frequency", "freq", "times", "tally", "observed"];
+pub const COUNTS: [&str; 7] =
+    ["count", "counts", "frequency", "freq", "times", "tally", "observed"];
 
 /// Whether a header of several columns stands above the first line of results in a file's head.
 /// A lone heading is left to the reader of lists, since a list may stand under it.
@@ -131,7 +131,7 @@ pub fn read(
     let columns = Columns::of(&sheet, counter, chosen)?;
     let mut notes =
         note_on_titles(sheet.titles().iter().map(|row| row.cell(Some(0)).unwrap_or("")));
-    let (mut blanks, mut given_a_count) = (0, HashSet::new());
+    let mut blanks = 0;
     let heading = sheet.header().cell(Some(columns.results))?.trim().to_owned();
     let is_plain = chosen.is_none() && columns.counts.is_none() && columns.notation.is_none();
     let mut run = (is_plain && columns.results == 0).then(Run::default);
@@ -157,12 +157,7 @@ pub fn read(
         } else {
             let times =
                 whole_number(row.cell(columns.counts)?).map_err(|it| it.on_line(row.line()))?;
-            let total = counter.possible.result(result).map_err(on_line)?;
-            if times > 0 && !given_a_count.insert(result.to_owned()) {
-                return Err(on_line(TallyCause::CountedTwice(result.to_owned())));
-            } else if times > 0 {
-                counter.add(total, times).map_err(on_line)?;
-            }
+            counter.add_count(result, times).map_err(on_line)?;
         }
     }
     if run.is_some_and(Run::is_long) {

@@ -5,12 +5,10 @@ use std::fmt;
 use super::{Tally, TallyRow, Verdict};
 use crate::odds::columns::write_columns;
 use crate::odds::number::{percentage, ratio_of, with_commas};
-use crate::text::{printable, quoted};
+use crate::text::{counted, printable, quoted};
 
-/// A count, with commas between the thousands.
-pub fn counted(count: u64, noun: &str) -> String {
-    let plural = if count == 1 { "" } else { "s" };
-    format!("{} {noun}{plural}", with_commas(&ratio_of(count as f64)))
+fn count_with_commas(count: u64) -> String {
+    with_commas(&ratio_of(count as f64))
 }
 
 /// Says which lines were taken for titles, so that results are never lost in silence.
@@ -37,14 +35,15 @@ pub fn summary(rolls: u64, notation: &str, verdict: Verdict) -> String {
         Verdict::Unusual => "unusual",
         Verdict::Lopsided => "lopsided",
     };
-    format!("{} of {}: {finding}.", counted(rolls, "result"), printable(notation))
+    let noun = if rolls == 1 { "result" } else { "results" };
+    format!("{} {noun} of {}: {finding}.", count_with_commas(rolls), printable(notation))
 }
 
 /// It says how often fair dice give such results, and never how likely the dice are to be fair.
 pub fn explanation(verdict: Verdict, p: Option<f64>, minimum: u64) -> String {
     let meaning = match verdict {
         Verdict::TooFew => {
-            return format!("The test needs at least {}.", counted(minimum, "result"));
+            return format!("The test needs at least {} results.", count_with_commas(minimum));
         }
         Verdict::Fair => "A slight bias could still hide here.",
         Verdict::Unusual => "That can be luck, so test new results.",
@@ -60,7 +59,7 @@ impl fmt::Display for Tally {
         writeln!(f, "{}\n{}", self.summary, self.explanation)?;
         let mut table = vec![["result", "count", "expected"].map(String::from).into()];
         table.extend(self.rows.iter().map(|row| {
-            let count = with_commas(&ratio_of(row.count as f64));
+            let count = count_with_commas(row.count);
             vec![printable(&row.label).into_owned(), count, row.expected_text.clone()]
         }));
         write_columns(f, &table, 0)?;
