@@ -11,6 +11,7 @@ mod approximate;
 mod budget;
 mod combine;
 mod die;
+mod differences;
 mod error;
 mod evaluate;
 mod exact;
@@ -132,7 +133,8 @@ fn exact_odds(job: Job<'_>, budget: &mut Budget<'_>) -> Result<Odds, OddsError> 
     // The margin is far wider than the rounding in a sum of logarithms.
     Ok(Odds::new(match job.tree.kinds.iter().map(bits).sum() {
         ..63.99 => Tables::Word(job.run(budget)?),
-        // These two leave room for the products in a recurrence.
+        // These leave room for the products in a recurrence.
+        ..117.0 if HAS_MIDDLE_WIDTHS => Tables::Short(job.run(budget)?),
         ..178.0 if HAS_MIDDLE_WIDTHS => Tables::Medium(job.run(budget)?),
         ..350.0 if HAS_MIDDLE_WIDTHS => Tables::Long(job.run(budget)?),
         _ => Tables::Big(job.run(budget)?),

@@ -105,7 +105,7 @@ fn quantiles_are_the_least_totals_that_reach_a_share() {
 
 #[test]
 fn weights_are_whole_on_both_sides_of_each_machine_word() {
-    for count in [62, 63, 64, 65, 127, 128, 129] {
+    for count in [62, 63, 64, 65, 116, 117, 127, 128, 129, 177, 178, 349, 350] {
         let all = BigUint::from(2u8).pow(count);
         for rule in ["", "kh1", "dl1", "dl1dh1", ">1", "min2"] {
             let odds = odds(&format!("{count}d2{rule}"));
@@ -403,6 +403,25 @@ fn rules_past_the_budget_are_refused_early() {
         let error = dice(text).odds_within(&mut budget).unwrap_err();
         assert!(error.steps_needed() >= Some(20_000_000), "{text}: {error}");
         assert!(budget.steps_left() > 5_000_000, "{text}");
+    }
+}
+
+#[test]
+fn a_refused_rule_asks_for_enough() {
+    for text in [
+        "run(24d60)",
+        "matches(24d24,3)",
+        "highest(20d6!,3)",
+        "let @p=12d14; @p+10*matches(@p)+run(@p)",
+        "let @a=1d50; let @b=1d50; let @c=1d50; (@a*@b*@c>@a)+(@b*@c>@c)",
+        "let @a=1d150; let @b=1d150; @a*@b+@a+@b",
+    ] {
+        let (steps, bytes) = (2_000_000, 500_000);
+        let error = dice(text).odds_within(&mut Budget::new(steps, bytes)).unwrap_err();
+        let (steps, bytes) =
+            (error.steps_needed().unwrap_or(steps), error.bytes_needed().unwrap_or(bytes));
+        let second = dice(text).odds_within(&mut Budget::new(steps, bytes));
+        assert_eq!(second.err(), None, "{text}: {error}");
     }
 }
 

@@ -5,13 +5,13 @@ use core::cmp::Ordering;
 
 use super::mapping::Mapping;
 use super::meter::{Meter, Metered};
-use super::outline::{Outline, gives_whole};
+use super::outline::Outline;
 use super::price::{Arithmetic, FRACTION_STEPS, Price, WHOLE_STEPS, bits_of, cheapest};
 use super::series;
 use super::table::{self, Table, Value};
 use super::weight::Weight;
 use super::work::{Part, Term, Values, Work};
-use crate::tree::{Binary, Comparison, Unary};
+use crate::tree::{Binary, Comparison, Fraction, Unary};
 
 /// Where the results of all pairs of values are gathered.
 #[derive(Clone, Copy)]
@@ -38,15 +38,28 @@ pub(super) fn plan_pairs(
     // The list comes as a sorted run for each value of the shorter table, and these are merged.
     let list = Outline { len: pairs, ..*result };
     let merging = Price::steps(bits_of(left.len.min(right.len)) * pairs * FRACTION_STEPS / 2.0);
-    let by_list =
-        products + list.table(arithmetic) + arithmetic.sorting_room(pairs, list.is_whole) + merging;
+    let by_list = products
+        + list.table(arithmetic)
+        + arithmetic.sorting_room(pairs, list.is_whole())
+        + merging;
     let by_series = || (Gathering::Series, products + result.series_and_table(arithmetic));
-    cheapest((Gathering::List, by_list), [result.is_whole.then(by_series)])
+    cheapest((Gathering::List, by_list), [result.is_whole().then(by_series)])
 }
 
 fn copies_as_fractions(arithmetic: Arithmetic, outlines: [&Outline; 2]) -> Price {
-    let whole = outlines.into_iter().filter(|outline| outline.is_whole);
+    let whole = outlines.into_iter().filter(|outline| outline.is_whole());
     arithmetic.entries(whole.map(|outline| outline.len).sum(), false)
+}
+
+/// The quotient of two whole values, rounded down unless `rounding` says otherwise.
+#[inline]
+pub(super) fn rounded_quotient(left: i64, right: i64, rounding: Option<Unary>) -> i64 {
+    let quotient = Fraction::from(left) / right.into();
+    match rounding {
+        Some(Unary::Ceil) => quotient.ceil(),
+        Some(Unary::Round) => quotient.round(),
+        _ => quotient.floor(),
+    }
 }
 
 impl Work<'_> {
@@ -71,7 +84,7 @@ impl Work<'_> {
             | (Binary::Multiply, term, Term::Constant(factor))
                 if is_whole =>
             {
-                self.multiply(term, factor.floor())
+                self.rescale_term(term, 0, factor.floor())
             }
             (_, left, Term::Constant(right)) => {
                 let left = self.finish(left)?;
@@ -93,7 +106,7 @@ impl Work<'_> {
         if left.outline.is_constant() || right.outline.is_constant() {
             let is_swapped = !right.outline.is_constant();
             let (part, constant) = if is_swapped { (right, left) } else { (left, right) };
-            let value = constant.outline.bounds.low;
+            let value = constant.outline.bounds().low;
             self.discard(constant);
             return self
                 .map(part, Mapping { with: Some((operator, value, is_swapped)), then: rounding });
@@ -114,7 +127,7 @@ impl Work<'_> {
         if let Merging::Extreme(_) = merging {
             price = price + Outline { len, bits, ..exact }.table(W::ARITHMETIC);
         }
-        if !(left.outline.is_whole && right.outline.is_whole) {
+        if !(left.outline.is_whole() && right.outline.is_whole()) {
             price = price + copies_as_fractions(W::ARITHMETIC, [&left.outline, &right.outline]);
         }
         let merged = self.operate((exact, price), left.bytes() + right.bytes(), |_| {
@@ -130,7 +143,7 @@ impl Work<'_> {
         merged.map(Term::Part)
     }
 
-    /// Works out every pair of values.
+    /// Works out one of the four operators of arithmetic for every pair of values.
     pub fn pair<W: Weight>(
         &mut self,
         operator: Binary,
@@ -139,21 +152,30 @@ impl Work<'_> {
         rounding: Option<Unary>,
     ) -> Metered<Part<W>> {
         let outlines = (&left.outline, &right.outline);
-        let in_fractions = !gives_whole(operator, outlines.0.is_whole && outlines.1.is_whole);
+        let in_fractions = !(outlines.0.is_whole() && outlines.1.is_whole() && result.is_whole());
         let (gathering, price) = plan_pairs(W::ARITHMETIC, outlines, &result, in_fractions);
         self.steps_to_learn = self.steps_to_learn.min(self.meter.used.steps + price.steps);
         self.operate((result, price), left.bytes() + right.bytes(), |meter| {
             if !in_fractions {
                 let tables = (&left.values.whole(), &right.values.whole());
-                let value = |a: i64, b: i64| operator.apply(a.into(), b.into()).floor();
-                return gather(gathering, tables, &result, meter, value).map(Values::Whole);
+                let table = match operator {
+                    Binary::Divide => gather(gathering, tables, &result, meter, |a, b| {
+                        rounded_quotient(a, b, rounding)
+                    }),
+                    _ => gather(gathering, tables, &result, meter, |a, b| match operator {
+                        Binary::Add => a + b,
+                        Binary::Multiply => a * b,
+                        _ => unreachable!("a whole difference is worked out as a sum"),
+                    }),
+                };
+                return table.map(Values::Whole);
             }
             let tables = (&left.values.fractions(), &right.values.fractions());
             if let Some(function) = rounding {
                 let value = |a, b| function.apply(operator.apply(a, b)).floor();
                 return gather(gathering, tables, &result, meter, value).map(Values::Whole);
             }
-            list(tables, meter, |a, b| operator.apply(a, b)).map(Values::Fractions)
+            list(tables, meter, &|a, b| operator.apply(a, b)).map(Values::Fractions)
         })
     }
 }
@@ -187,9 +209,9 @@ fn gather<V: Copy, W: Weight>(
     value: impl Fn(V, V) -> i64,
 ) -> Metered<Table<i64, W>> {
     if let Gathering::List = gathering {
-        return list(tables, meter, value);
+        return list(tables, meter, &value);
     }
-    let ((low, high), stride) = (result.bounds.ends(), result.stride.max(1));
+    let ((low, high), stride) = (result.ends, result.stride.max(1));
     let mut sums = series::zeros::<W>(series::place(high, low, stride) + 1);
     table::for_each_pair(tables, meter, |a, b, weight, other| {
         sums[series::place(value(a, b), low, stride)].add_product(weight, other);
@@ -200,7 +222,7 @@ fn gather<V: Copy, W: Weight>(
 fn list<V: Copy, U: Value, W: Weight>(
     tables: (&Table<V, W>, &Table<V, W>),
     meter: &mut Meter<'_>,
-    value: impl Fn(V, V) -> U,
+    value: &dyn Fn(V, V) -> U,
 ) -> Metered<Table<U, W>> {
     let mut entries = Vec::with_capacity(tables.0.len() * tables.1.len());
     table::for_each_pair(tables, meter, |a, b, weight, other| {

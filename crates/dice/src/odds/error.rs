@@ -55,26 +55,20 @@ impl OddsError {
         }
     }
 
-    /// Work that was stopped part of the way needs more than it had come to, so it asks for at
-    /// least twice the limit.
-    pub(super) fn with_margin(self, limit: Price) -> Self {
-        let raised =
-            |needed: Option<u64>, limit: f64| needed.map_or(0.0, |n| (n as f64).max(2.0 * limit));
-        let steps = raised(self.steps_needed(), limit.steps);
-        let bytes = raised(self.bytes_needed(), limit.bytes);
-        Self::check(Price { steps, bytes }, limit).err().unwrap_or(self)
-    }
-
     /// Refuses work whose price passes the limit.
     #[inline]
     pub(super) fn check(price: Price, limit: Price) -> Result<(), Self> {
-        let whole = |estimate| libm::ceil(estimate) as u64;
-        let (steps, bytes) = (price.steps, price.bytes);
-        Err(match (steps > limit.steps, bytes > limit.bytes) {
-            (false, false) => return Ok(()),
-            (true, false) => Self::Steps { needed: whole(steps), budget: limit.steps as u64 },
-            (false, true) => Self::Memory { needed: whole(bytes), budget: limit.bytes as u64 },
-            (true, true) => Self::StepsAndMemory { steps: whole(steps), bytes: whole(bytes) },
-        })
+        let is_over = price.steps > limit.steps || price.bytes > limit.bytes;
+        if is_over { Err(Self::past(price, limit)) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn past(price: Price, limit: Price) -> Self {
+        let [steps, bytes] = [price.steps, price.bytes].map(|estimate| libm::ceil(estimate) as u64);
+        match (price.steps > limit.steps, price.bytes > limit.bytes) {
+            (true, true) => Self::StepsAndMemory { steps, bytes },
+            (true, false) => Self::Steps { needed: steps, budget: limit.steps as u64 },
+            (false, _) => Self::Memory { needed: bytes, budget: limit.bytes as u64 },
+        }
     }
 }

@@ -195,12 +195,21 @@ impl<'a, 'w, W: Weight> Evaluator<'a, 'w, W> {
         choices: &[(i64, W)],
         branch: Branch<'_, Self, W>,
     ) -> Metered<()> {
-        let mut pace = self.work.meter.start_pace();
-        for (index, (value, weight)) in choices.iter().enumerate() {
-            mixture.add(branch(self, *value)?, weight, self.work)?;
-            self.work.meter.keep_pace(&mut pace, choices.len() - index - 1)?;
-        }
-        Ok(())
+        self.for_each_choice(choices, &mut |this, value, weight| {
+            mixture.add(branch(this, value)?, weight, this.work)
+        })
+    }
+
+    fn for_each_choice(
+        &mut self,
+        choices: &[(i64, W)],
+        each: &mut dyn FnMut(&mut Self, i64, &W) -> Metered<()>,
+    ) -> Metered<()> {
+        let mut pace = self.work.meter.start_pace(choices.len());
+        choices.iter().try_for_each(|(value, weight)| {
+            let outcome = each(self, *value, weight);
+            self.work.meter.keep_pace(&mut pace, outcome)
+        })
     }
 
     fn conditional(&mut self, id: NodeId) -> Metered<Term<W>> {

@@ -34,6 +34,7 @@ pub struct Odds {
 #[derive(Clone, Debug)]
 pub(super) enum Tables {
     Word(Table<i64, u64>),
+    Short(Table<i64, u128>),
     Medium(Table<i64, Medium>),
     Long(Table<i64, Long>),
     Big(Table<i64, BigInt>),
@@ -43,6 +44,7 @@ macro_rules! with_table {
     ($tables:expr, |$table:ident| $body:expr) => {
         match &$tables {
             Tables::Word($table) => $body,
+            Tables::Short($table) => $body,
             Tables::Medium($table) => $body,
             Tables::Long($table) => $body,
             Tables::Big($table) => $body,

@@ -25,7 +25,7 @@ impl Job<'_> {
         budget.check_flag()?;
         let left = budget.left();
         if !self.can_be_forecast() {
-            return self.attempt(budget, left, left.steps).map_err(|error| error.with_margin(left));
+            return self.attempt(budget, left, left.steps);
         }
         let quick = Price { steps: left.steps.min(QUICK_STEPS), ..left };
         if let done @ (Ok(_) | Err(OddsError::Cancelled)) = self.attempt(budget, quick, f64::MAX) {
@@ -66,7 +66,7 @@ impl Job<'_> {
     ) -> Metered<Table<i64, W>> {
         let mut watcher = |share| budget.report(share);
         let mut work = Work::new(Meter::new(limit, expected_steps, &mut watcher), false);
-        let total = self.total(&mut work);
+        let total = self.total(&mut work).map_err(|error| work.meter.advise(error));
         let steps = work.meter.used.steps;
         budget.use_up(steps);
         let table = total?.values.whole();

@@ -3,14 +3,14 @@
 use alloc::vec::Vec;
 
 use super::die::{OneDie, is_fair};
-use super::keep::{Keep, Method};
+use super::keep::Keep;
 use super::meter::Metered;
 use super::outline::Outline;
 use super::price::{Price, log2};
 use super::series::MOST_SLOTS_PER_VALUE;
 use super::weight::Weight;
 use super::work::{Part, Term, Values, Work};
-use super::{pool, series, sum, table, unique};
+use super::{series, sum, table, unique};
 use crate::tree::{Kind, Side};
 
 impl Work<'_> {
@@ -38,7 +38,7 @@ impl Work<'_> {
         let die = OneDie::of(kind);
         let (outline, price) = die.plan(W::ARITHMETIC);
         if outline.is_constant() {
-            return Ok(Term::Constant((outline.bounds.ends().0 * i64::from(kind.kept())).into()));
+            return Ok(Term::Constant((outline.ends.0 * i64::from(kind.kept())).into()));
         }
         if kind.rules.drops() {
             return self.kept_sum(kind, &die, (outline, price)).map(Term::Part);
@@ -69,18 +69,8 @@ impl Work<'_> {
     ) -> Metered<Part<W>> {
         let keep = Keep::of(kind);
         let (sum, method, price) = keep.plan(kind, (&outline, die.ranks(&outline)), W::ARITHMETIC);
-        let mut price = die_price + price;
-        if let (Method::Walk, false) = (method, self.is_forecast) {
-            // The walk pays as it goes.
-            self.meter.check(price)?;
-            price = die_price;
-        }
-        self.operate((sum, price), 0.0, |meter| {
-            let ranked = die.ranked(meter)?;
-            Ok(Values::Whole(match method {
-                Method::Terms(cut, expansion) => keep.sums((cut, expansion), ranked, meter)?,
-                Method::Walk => pool::kept_sum(kind, ranked, meter)?,
-            }))
+        self.operate((sum, die_price + price), 0.0, |meter| {
+            keep.sums(method, die.ranked(meter)?, meter).map(Values::Whole)
         })
     }
 
@@ -92,7 +82,7 @@ impl Work<'_> {
         }
         let die = self.kind(&kind.with_count(1))?;
         let die = self.finish(die)?;
-        let (low, high) = die.outline.bounds.ends();
+        let (low, high) = die.outline.ends;
         if ((high.max(0) - low.min(0)) as f64) > MOST_SLOTS_PER_VALUE * die.outline.len {
             self.discard(die);
             return Ok(None);
@@ -106,7 +96,7 @@ impl Work<'_> {
         die: Part<W>,
         counts: Part<W>,
     ) -> Metered<Part<W>> {
-        let ((low, high), most) = (die.outline.bounds.ends(), counts.outline.bounds.ends().1);
+        let ((low, high), most) = (die.outline.ends, counts.outline.ends.1);
         // The die's series is widened to include 0, so that every count fits in the sum's.
         let (low, high) = (low.min(0), high.max(0));
         let bits = counts.outline.bits + die.outline.bits * most as f64;

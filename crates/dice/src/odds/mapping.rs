@@ -1,12 +1,15 @@
 //! Changing each entry of one distribution: by a function, or by an operator with a constant.
 
+use alloc::vec::Vec;
+
+use super::combine::rounded_quotient;
 use super::meter::Metered;
 use super::outline::{Outline, gives_whole};
 use super::price::{FRACTION_STEPS, Price, WHOLE_STEPS};
 use super::table;
 use super::weight::Weight;
 use super::work::{LikeDice, Part, Term, Values, Work};
-use crate::tree::{Binary, Fraction, Interval, Unary};
+use crate::tree::{Binary, Fraction, Unary};
 
 #[derive(Clone, Copy)]
 pub(super) struct Mapping {
@@ -16,7 +19,6 @@ pub(super) struct Mapping {
 }
 
 impl Mapping {
-    #[inline(always)]
     fn apply(&self, value: Fraction) -> Fraction {
         let value = match self.with {
             None => value,
@@ -28,13 +30,15 @@ impl Mapping {
         self.then.map_or(value, |function| function.apply(value))
     }
 
-    /// The usual case, in which the compiler can leave out most of the fractions.
+    /// The result for a whole value, where that is known to be whole too.
+    #[inline]
     fn apply_to_whole(&self, value: i64) -> i64 {
-        self.apply(value.into()).floor()
-    }
-
-    fn apply_to_fraction(&self, value: Fraction) -> Fraction {
-        self.apply(value)
+        match self.with {
+            Some((Binary::Divide, constant, false)) if constant.denominator == 1 => {
+                rounded_quotient(value, constant.numerator as i64, self.then)
+            }
+            _ => self.apply(value.into()).floor(),
+        }
     }
 
     fn gives_whole(&self, is_whole: bool) -> bool {
@@ -46,8 +50,7 @@ impl Mapping {
 
     fn outline(&self, from: &Outline) -> Outline {
         let first = self.with.map_or(*from, |(operator, constant, is_left)| {
-            let point = Outline::fractions(Interval { low: constant, high: constant }, 1.0, 0.0);
-            let point = Outline { is_whole: constant.denominator == 1, ..point };
+            let point = Outline::constant(constant);
             if is_left { point.with(operator, from) } else { from.with(operator, &point) }
         });
         self.then.map_or(first, |function| first.through(function))
@@ -60,7 +63,7 @@ impl Work<'_> {
         match term {
             Term::Constant(value) => Ok(Term::Constant(function.apply(value))),
             _ if term.is_whole() && function.rounds() => Ok(term),
-            _ if term.is_whole() && function == Unary::Negate => self.multiply(term, -1),
+            _ if term.is_whole() && function == Unary::Negate => self.rescale_term(term, 0, -1),
             _ => {
                 let part = self.finish(term)?;
                 self.map(part, Mapping { with: None, then: Some(function) })
@@ -70,8 +73,8 @@ impl Work<'_> {
 
     /// Changes each value. The table stays sorted, or nearly so.
     pub fn map<W: Weight>(&mut self, part: Part<W>, mapping: Mapping) -> Metered<Term<W>> {
-        let (len, is_whole) = (part.outline.len, mapping.gives_whole(part.outline.is_whole));
-        let room = match is_whole == part.outline.is_whole {
+        let (len, is_whole) = (part.outline.len, mapping.gives_whole(part.outline.is_whole()));
+        let room = match is_whole == part.outline.is_whole() {
             true => W::ARITHMETIC.sorting_room(len, is_whole),
             false => W::ARITHMETIC.entries(len, is_whole),
         };
@@ -82,7 +85,7 @@ impl Work<'_> {
             false => Outline { runs: len, ..part.outline },
         };
         let mapped = self.operate((outline, price), part.bytes(), |_| {
-            let function = |value| mapping.apply_to_fraction(value);
+            let function = |value| mapping.apply(value);
             Ok(match (part.values, is_whole) {
                 (Values::Whole(table), true) => {
                     Values::Whole(table::map(table, |value| mapping.apply_to_whole(value)))
@@ -96,20 +99,35 @@ impl Work<'_> {
         mapped.map(Term::Part)
     }
 
-    /// Multiplies a whole term, leaving its dice still to be added.
-    pub fn multiply<W: Weight>(&mut self, term: Term<W>, factor: i64) -> Metered<Term<W>> {
-        let (mut dice, mut constant) = term.into_sum();
+    /// Adds `offset` to a whole term and multiplies it by `factor`. Its dice go on waiting.
+    pub fn rescale_term<W: Weight>(
+        &mut self,
+        mut term: Term<W>,
+        offset: i64,
+        factor: i64,
+    ) -> Metered<Term<W>> {
         if factor == 0 {
+            let mut dice = Vec::new();
+            term.move_dice_to(&mut dice);
             dice.into_iter().for_each(|like| self.discard(like.die));
             return Ok(Term::Constant(0.into()));
         }
-        for LikeDice { die, count } in &mut dice {
+        let (dice, constant) = match &mut term {
+            Term::Constant(value) => {
+                return Ok(Term::Constant(((value.floor() + offset) * factor).into()));
+            }
+            Term::Part(part) => return self.rescale(part, offset, factor).map(|()| term),
+            Term::Dice(like, constant) => (core::slice::from_mut(like), constant),
+            Term::Sum(dice, constant) => (&mut dice[..], constant),
+        };
+        for LikeDice { die, count } in dice.iter_mut().filter(|_| factor != 1) {
             // Large values may cancel out in the sum. Counted from the least, they cannot overflow.
-            let least = die.outline.bounds.ends().0;
-            constant += least * i64::from(*count);
+            let least = die.outline.ends.0;
+            *constant += least * i64::from(*count);
             self.rescale(die, -least, factor)?;
         }
-        Ok(Term::Sum(dice, constant * factor))
+        *constant = (*constant + offset) * factor;
+        Ok(term)
     }
 
     /// Adds `offset` to whole values, and then multiplies them by a `factor` other than 0.
@@ -119,9 +137,9 @@ impl Work<'_> {
             return Ok(());
         }
         self.meter.charge(Price::steps(WHOLE_STEPS * part.outline.len))?;
-        let (low, high) = part.outline.bounds.ends();
+        let (low, high) = part.outline.ends;
         let (a, b) = ((low + offset) * factor, (high + offset) * factor);
-        part.outline.bounds = Interval::whole((a.min(b), a.max(b)));
+        part.outline.ends = (a.min(b), a.max(b));
         part.outline.stride *= factor.abs();
         if let Values::Whole(table) = &mut part.values {
             table.iter_mut().for_each(|(value, _)| *value = (*value + offset) * factor);

@@ -166,10 +166,10 @@ impl<'a> Names<'a> {
 
     /// Works out nodes, in postfix order, that have no dice and no open names. It does so for each
     /// of several `results` of one name at once, which is several times quicker than one by one.
-    pub fn values(
+    pub fn values<W>(
         &mut self,
         nodes: impl Iterator<Item = (NodeId, Node)>,
-        (varying, results): (Option<u16>, &[i64]),
+        (varying, results): (Option<u16>, &[(i64, W)]),
         meter: &mut Meter<'_>,
     ) -> Metered<&[Fraction]> {
         let (Self { tree, columns, names, rows, stack, .. }, len) = (self, results.len());
@@ -186,7 +186,7 @@ impl<'a> Names<'a> {
                 }
                 Node::Name(name) => {
                     let (is_queried, column) = (tree.binding(name).is_queried, columns[id]);
-                    let value = |&result: &i64| {
+                    let value = |result: i64| {
                         Fraction::from(if is_queried {
                             rows[result as usize + column]
                         } else {
@@ -194,9 +194,9 @@ impl<'a> Names<'a> {
                         })
                     };
                     match varying == Some(name) {
-                        true => stack.extend(results.iter().map(value)),
+                        true => stack.extend(results.iter().map(|&(result, _)| value(result))),
                         false => {
-                            stack.extend(repeat_n(value(&names[usize::from(name)].result), len))
+                            stack.extend(repeat_n(value(names[usize::from(name)].result), len))
                         }
                     }
                 }

@@ -1,10 +1,12 @@
 //! What is known of a distribution without its weights: enough to price the work on it.
 
+use core::num::NonZeroI64;
+
 use num_integer::Integer;
 
 use super::price::{Arithmetic, Price};
 use super::table::Table;
-use crate::tree::{Binary, Interval, Unary};
+use crate::tree::{Binary, Fraction, Interval, Unary};
 
 /// Far past any budget, and short of an infinity that would spoil the prices.
 const MOST_VALUES: f64 = 1e30;
@@ -12,8 +14,11 @@ const MOST_VALUES: f64 = 1e30;
 /// Every count here is an upper bound.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Outline {
-    pub bounds: Interval,
-    pub is_whole: bool,
+    /// Bounds on the values, rounded down.
+    pub ends: (i64, i64),
+    /// What that rounding took from each bound, as a numerator and a denominator. It is `None` if
+    /// the values are whole. An [`Interval`] would be plainer, but is slower to read and to copy.
+    pub rests: Option<[(i64, NonZeroI64); 2]>,
     /// Whole values lie a multiple of this apart. It is 0 for a constant.
     pub stride: i64,
     /// How many values are possible.
@@ -29,14 +34,25 @@ impl Outline {
     #[inline]
     pub fn whole((low, high): (i64, i64), stride: i64, bits: f64) -> Self {
         let stride = if low == high { 0 } else { stride };
-        let len = (high - low) as f64 / stride.max(1) as f64 + 1.0;
-        Self { bounds: Interval::whole((low, high)), is_whole: true, stride, len, runs: len, bits }
+        let len = slots((low, high), stride);
+        Self { ends: (low, high), rests: None, stride, len, runs: len, bits }
     }
 
     /// Any `len` fractions within the bounds.
     pub fn fractions(bounds: Interval, len: f64, bits: f64) -> Self {
-        let len = len.min(MOST_VALUES);
-        Self { bounds, is_whole: false, stride: 0, len, runs: len, bits }
+        let (ends, len) = (bounds.ends(), len.min(MOST_VALUES));
+        let rests = [(bounds.low, ends.0), (bounds.high, ends.1)].map(|(bound, end)| {
+            let Fraction { numerator, denominator } = bound - end.into();
+            (numerator as i64, NonZeroI64::new(denominator).expect("a denominator is positive"))
+        });
+        Self { ends, rests: Some(rests), stride: 0, len, runs: len, bits }
+    }
+
+    pub fn constant(value: Fraction) -> Self {
+        match value.denominator {
+            1 => Self::whole((value.floor(), value.floor()), 0, 0.0),
+            _ => Self::fractions(Interval { low: value, high: value }, 1.0, 0.0),
+        }
     }
 
     #[inline]
@@ -49,13 +65,29 @@ impl Outline {
                 break;
             }
         }
-        let ends = (table[0].0, table[table.len() - 1].0);
-        Self::whole(ends, stride, bits).at_most(table.len() as f64)
+        let (ends, len) = ((table[0].0, table[table.len() - 1].0), table.len() as f64);
+        Self { ends, rests: None, stride, len, runs: len, bits }
     }
 
     #[inline]
     pub fn at_most(self, len: f64) -> Self {
         Self { len: self.len.min(len), runs: self.runs.min(len), ..self }
+    }
+
+    #[inline]
+    pub fn is_whole(&self) -> bool {
+        self.rests.is_none()
+    }
+
+    /// Exact bounds on the values.
+    pub fn bounds(&self) -> Interval {
+        let ends = Interval::whole(self.ends);
+        let Some(rests) = self.rests else { return ends };
+        let [low, high] = rests.map(|(numerator, denominator)| Fraction {
+            numerator: numerator.into(),
+            denominator: denominator.get(),
+        });
+        Interval { low: ends.low + low, high: ends.high + high }
     }
 
     pub fn is_constant(&self) -> bool {
@@ -70,14 +102,13 @@ impl Outline {
     /// The length of a series that holds these values a `stride` apart.
     #[inline]
     pub fn slots(&self, stride: i64) -> f64 {
-        let (low, high) = self.bounds.ends();
-        (high - low) as f64 / stride.max(1) as f64 + 1.0
+        slots(self.ends, stride)
     }
 
     /// The table of these values.
     #[inline]
     pub fn table(&self, arithmetic: Arithmetic) -> Price {
-        arithmetic.entries(self.len, self.is_whole) + arithmetic.digits(self.len, self.bits)
+        arithmetic.entries(self.len, self.is_whole()) + arithmetic.digits(self.len, self.bits)
     }
 
     /// The series in which these values are added up, and the table made from it.
@@ -91,7 +122,7 @@ impl Outline {
     /// The sum of `count` such values, which are whole.
     #[inline]
     pub fn repeated(&self, count: u32) -> Self {
-        let ((low, high), times) = (self.bounds.ends(), i64::from(count));
+        let ((low, high), times) = (self.ends, i64::from(count));
         let sum = Self::whole((low * times, high * times), self.stride, self.bits * times as f64);
         // Few values that lie far apart give at most one sum for each way to choose among them.
         if sum.len > 1000.0 && self.has_gaps() {
@@ -101,12 +132,22 @@ impl Outline {
         sum
     }
 
+    /// The sum of these values and others, which are all whole.
+    #[inline]
+    pub fn plus(&self, other: &Self) -> Self {
+        let ends = (self.ends.0 + other.ends.0, self.ends.1 + other.ends.1);
+        Self::whole(ends, self.stride.gcd(&other.stride), self.bits + other.bits)
+            .at_most(self.len * other.len)
+    }
+
     pub fn through(&self, function: Unary) -> Self {
-        let bounds = self.bounds.through(function);
-        let stride = match (function, self.is_whole) {
-            (Unary::Negate, _) => return Self { bounds, ..*self },
-            (Unary::Abs, false) => return Self::fractions(bounds, self.len, self.bits),
-            (Unary::Abs, true) => self.stride.gcd(&self.bounds.ends().0),
+        let bounds = self.bounds().through(function);
+        let stride = match (function, self.is_whole()) {
+            (Unary::Negate, true) => return Self { ends: bounds.ends(), ..*self },
+            (Unary::Negate | Unary::Abs, false) => {
+                return Self::fractions(bounds, self.len, self.bits);
+            }
+            (Unary::Abs, true) => self.stride.gcd(&self.ends.0),
             (Unary::Floor | Unary::Ceil | Unary::Round, true) => return *self,
             (Unary::Floor | Unary::Ceil | Unary::Round, false) => 1,
         };
@@ -114,15 +155,15 @@ impl Outline {
     }
 
     pub fn with(&self, operator: Binary, other: &Self) -> Self {
-        let (bounds, bits) = (self.bounds.with(operator, other.bounds), self.bits + other.bits);
-        let (mine, theirs) = (self.bounds.ends().0, other.bounds.ends().0);
+        let (bounds, bits) = (self.bounds().with(operator, other.bounds()), self.bits + other.bits);
+        let (mine, theirs) = (self.ends.0, other.ends.0);
         let pairs = self.len * other.len;
         let len = match operator {
             Binary::Max | Binary::Min => pairs.min(self.len + other.len),
             Binary::Add | Binary::Subtract | Binary::Multiply | Binary::Divide => pairs,
             Binary::Compare(_) | Binary::And | Binary::Or => pairs,
         };
-        if !gives_whole(operator, self.is_whole && other.is_whole) {
+        if !gives_whole(operator, self.is_whole() && other.is_whole()) {
             return Self::fractions(bounds, len, bits);
         }
         let stride = match operator {
@@ -135,6 +176,11 @@ impl Outline {
         };
         Self::whole(bounds.ends(), stride, bits).at_most(len)
     }
+}
+
+#[inline]
+fn slots((low, high): (i64, i64), stride: i64) -> f64 {
+    (if stride <= 1 { high - low } else { (high - low) / stride } + 1) as f64
 }
 
 /// Whether every result of an operator is whole, given whether both operands are.

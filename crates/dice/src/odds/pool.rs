@@ -16,8 +16,7 @@ use self::states::{SORTS, States};
 use self::walk::Walk;
 use super::die::{self, OneDie};
 use super::meter::{Meter, Metered};
-use super::outline::Outline;
-use super::price::{Arithmetic, Price, log2};
+use super::price::{Price, log2};
 use super::series::{self, Run, binomials};
 use super::table::{self, Table};
 use super::weight::Weight;
@@ -63,56 +62,6 @@ pub(super) fn bits(kind: &Kind) -> f64 {
         true => f64::from(kind.count) * log2(kind.sides),
         false => die::kind_bits(kind),
     }
-}
-
-/// The price of a walk for the `sum` alone, where the first so many `places` decide it.
-pub(super) fn price_of_keep(
-    arithmetic: Arithmetic,
-    kind: &Kind,
-    (ranks, places): (f64, f64),
-    sum: &Outline,
-) -> Price {
-    let (kept, count) = (f64::from(kind.kept()), f64::from(kind.count));
-    let (bits, placed_bits) = (sum.bits, sum.bits * places / count);
-    // A state is a number of dice placed. The first face starts from one state and the last only
-    // finishes, but at the faces between them a state can move to any greater number.
-    let between = (ranks - 2.0).max(0.0);
-    let moves_each = if between > 0.0 { places * places / 2.0 } else { places };
-    let moves = places + between * moves_each;
-    // On average, a state's series spans half of what its kept dice can come to.
-    let moving_cells = between * sum.len * (kept - 1.0) * (kept - 2.0).max(0.0) / 12.0;
-    let finishing_cells = ranks * (places + sum.len * (kept - 1.0) / 4.0);
-    // In floating point a tail is added up over the dice that are dropped after the last place.
-    let tails_each =
-        if arithmetic.is_exact() { 0.0 } else { moves_each / places * 2.0 * (count - places) };
-    let steps = moves * (walk::MOVE_STEPS + arithmetic.quotient(placed_bits / 2.0, 0.0))
-        + (moves + moving_cells) * arithmetic.product(placed_bits / 2.0, placed_bits / 4.0)
-        + (moves + ranks * tails_each + finishing_cells)
-            * arithmetic.product(bits / 2.0, placed_bits / 2.0)
-        + ranks * places * arithmetic.power(count, bits);
-    let series = if between > 0.0 { sum.len * kept } else { 2.0 * places };
-    Price::steps(steps)
-        + (FACE + arithmetic.sums(2.0, bits / count)) * ranks
-        + arithmetic.sums(series + moves_each + tails_each, placed_bits / 2.0)
-        + Price::memory(moves_each * states::MOVE_BYTES + places * walk::STATE_BYTES)
-        + sum.series_and_table(arithmetic) * 2.0
-}
-
-/// The sum of the kept values, from a die's values in the order of their rank.
-pub(super) fn kept_sum<W: Weight>(
-    kind: &Kind,
-    ranked: Vec<(i64, W)>,
-    meter: &mut Meter<'_>,
-) -> Metered<Table<i64, W>> {
-    let held_bytes = meter.held_bytes;
-    meter.hold((FACE + W::ARITHMETIC.slots(2.0)) * ranked.len() as f64)?;
-    let face = |value: i64| Face { die: 0, worth: 0, value: value as i32, sort: 0, faces: 1 };
-    let (faces, weights) = ranked.into_iter().map(|(value, weight)| (face(value), weight)).unzip();
-    let mut walk = Walk::new(States::new(kind, faces, &[], true), bits(kind));
-    walk.start([kind.count, 0, 0, 0], drops(kind), &W::of(1), meter)?;
-    let sums = walk.run(weights, meter)?.column(0);
-    meter.held_bytes = held_bytes;
-    Ok(sums)
 }
 
 /// How many of the lowest dice, and of the highest, are dropped.
@@ -233,8 +182,10 @@ fn start_chains<W: Weight>(
     // The ways for the short chains to share out so many further explosions.
     let (mut sharings, mut spare) = (vec![W::of(1)], Vec::new());
     let len = (MOST_EXTRA_DICE + 1 - first_explodes) as usize;
+    let mut pace = meter.start_pace(count as usize + 1);
     for (short, choices) in (0..).zip(binomials::<W>(count)) {
-        for (single, more_choices) in (0..splits).zip(binomials::<W>(count - short)) {
+        let mut singles = (0..splits).zip(binomials::<W>(count - short));
+        let outcome = singles.try_for_each(|(single, more_choices)| {
             let (capped, choices) = (count - short - single, choices.times(&more_choices));
             for (further, sharing) in (0..).zip(&sharings) {
                 let mut left = [0; SORTS];
@@ -245,7 +196,9 @@ fn start_chains<W: Weight>(
                 let weight = &unthrown[(most_dice - left.iter().sum::<u32>()) as usize];
                 walk.start(left, (0, 0), &weight.times(&choices.times(sharing)), meter)?;
             }
-        }
+            Ok(())
+        });
+        meter.keep_pace(&mut pace, outcome)?;
         series::multiply(&mut sharings, &mut spare, &[Run { start: 0, len, weight: W::of(1) }]);
     }
     Ok(())

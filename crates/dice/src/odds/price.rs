@@ -5,10 +5,12 @@
 //! on a weight, plus the memory that it fills.
 
 use core::f64::consts::LOG2_E;
-use core::ops::{Add, Mul};
+use core::ops::{Add, Mul, Sub};
 
 /// Steps for each byte of fresh memory, which the system must map and clear.
 const STEPS_PER_BYTE: f64 = 0.5;
+/// Steps to allocate the digits of a big integer, and to free them.
+const ALLOCATION_STEPS: f64 = 20.0;
 /// Longer big integers are multiplied by halves, which takes about a square root off their length.
 const KARATSUBA_WORDS: f64 = 50.0;
 /// A division takes about as long as this many multiplications.
@@ -49,6 +51,14 @@ impl Add for Price {
 
     fn add(self, other: Self) -> Self {
         Self { steps: self.steps + other.steps, bytes: self.bytes + other.bytes }
+    }
+}
+
+impl Sub for Price {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self + other * -1.0
     }
 }
 
@@ -100,10 +110,17 @@ impl Arithmetic {
             Self::Big => {
                 let (short, long) =
                     (words(left_bits.min(right_bits)), words(left_bits.max(right_bits)));
-                40.0 + long * short.min(libm::sqrt(KARATSUBA_WORDS * short))
+                20.0 + ALLOCATION_STEPS + long * short.min(libm::sqrt(KARATSUBA_WORDS * short))
             }
             Self::Float => 3.0,
         }
+    }
+
+    /// The same where one factor serves a whole series. If it is a single word, a big integer is
+    /// multiplied in place.
+    pub fn multiple(self, bits: f64, factor_bits: f64) -> f64 {
+        let saved = if self == Self::Big && factor_bits <= 64.0 { ALLOCATION_STEPS } else { 0.0 };
+        self.product(bits, factor_bits) - saved
     }
 
     /// Steps to divide one weight by another.
@@ -142,7 +159,12 @@ impl Arithmetic {
 
     /// A list of values with their weights, without the digits of big integers.
     pub fn entries(self, len: f64, is_whole: bool) -> Price {
-        let value_bytes = if is_whole { 8.0 } else { 40.0 };
+        let value_bytes = match (is_whole, self) {
+            // Beside a `u128`, a word is padded to two.
+            (true, Self::Fixed(2)) => 16.0,
+            (true, _) => 8.0,
+            (false, _) => 40.0,
+        };
         self.slots(len) + Price::memory(value_bytes * len)
     }
 

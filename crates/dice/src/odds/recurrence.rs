@@ -16,7 +16,7 @@ use smallvec::SmallVec;
 use super::meter::Metered;
 use super::outline::Outline;
 use super::price::{Arithmetic, Price, bits_of};
-use super::series::{self, Run, Runs};
+use super::series::{self, Monomial, Run, Runs};
 use super::weight::Weight;
 
 /// Steps for each weight of a sum of `bits`, for one sort of die in it.
@@ -44,14 +44,6 @@ pub(super) fn price<'a>(
         + arithmetic.digits(sum.len, sum.bits)
         + arithmetic.sums(history, sum.bits).then(arithmetic.entries(sum.len, true));
     arithmetic.holds(sum.bits + bits_of(slots)).then(|| Price::steps(places * each) + memory)
-}
-
-/// A term of a polynomial, other than its first.
-struct Monomial<W> {
-    lag: usize,
-    is_negative: bool,
-    /// `None` stands for 1, which needs no multiplying.
-    size: Option<W>,
 }
 
 /// One sort of die.
@@ -109,12 +101,11 @@ pub(super) fn product<W: Weight>(
 impl<W: Weight> Factor<W> {
     /// Also tells whether its polynomial is the die's times 1 − x.
     fn new(runs: &[Run<W>], count: u32) -> (Self, bool) {
-        let unless_one = |weight: W| (weight != W::of(1)).then_some(weight);
         let mut terms = SmallVec::<[Monomial<W>; 4]>::new();
         let mut step = |lag, from: &W, to: &W| {
-            let (mut size, less) = if to < from { (from.clone(), to) } else { (to.clone(), from) };
-            size.subtract(less);
-            terms.push(Monomial { lag, is_negative: to < from, size: unless_one(size) });
+            let mut rise = to.clone();
+            rise.subtract(from);
+            terms.push(Monomial::new(lag, rise));
         };
         for (index, run) in runs.iter().enumerate() {
             let end = run.start + run.len;
@@ -129,15 +120,11 @@ impl<W: Weight> Factor<W> {
         let is_difference = terms.len() < runs.iter().map(|run| run.len).sum::<usize>() - 1;
         if !is_difference {
             let places = runs.iter().flat_map(|run| (run.start..).zip(repeat_n(run, run.len)));
-            let term = |(lag, run): (usize, &Run<W>)| Monomial {
-                lag,
-                is_negative: false,
-                size: unless_one(run.weight.clone()),
-            };
-            terms = places.skip(1).map(term).collect();
+            terms =
+                places.skip(1).map(|(lag, run)| Monomial::new(lag, run.weight.clone())).collect();
         }
         let quotient = series::zeros((series::reach(runs) + 1).next_power_of_two());
-        let first = unless_one(runs[0].weight.clone());
+        let first = runs[0].weight.unless_one();
         (Self { count, first, terms, quotient, rest: W::of(0) }, is_difference)
     }
 
@@ -176,8 +163,7 @@ impl<W: Weight> Factor<W> {
         let ring = self.quotient.len() - 1;
         self.rest.clear();
         for term in self.terms.iter().take_while(|term| term.lag <= place) {
-            let earlier = &self.quotient[(place - term.lag) & ring];
-            spare.clone_from(earlier);
+            spare.clone_from(&self.quotient[(place - term.lag) & ring]);
             term.size.iter().for_each(|size| spare.multiply(size));
             self.rest.add_signed(spare, term.is_negative);
             spare.multiply_by(u64::from(self.count) * term.lag as u64);

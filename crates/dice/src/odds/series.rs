@@ -1,14 +1,13 @@
 //! A distribution as the weights of evenly spaced totals. Adding two multiplies their series as
 //! polynomials.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use smallvec::SmallVec;
 
 use super::outline::Outline;
 use super::price::Arithmetic;
-use super::table::{SHORT_TABLE, Table};
+use super::table::Table;
 use super::weight::Weight;
 
 /// With more places than this for each possible value, a series is mostly empty.
@@ -24,8 +23,31 @@ pub(super) struct Run<W> {
 
 pub(super) type Runs<W> = SmallVec<[Run<W>; 4]>;
 
+/// A term of a polynomial, other than its first.
+pub(super) struct Monomial<W> {
+    /// The power of x.
+    pub lag: usize,
+    pub is_negative: bool,
+    /// `None` stands for 1, which needs no multiplying.
+    pub size: Option<W>,
+}
+
+impl<W: Weight> Monomial<W> {
+    /// Takes a coefficient that may have come from a subtraction.
+    pub fn new(lag: usize, coefficient: W) -> Self {
+        // An integer of a fixed size has no sign, and wraps round to a very long one.
+        let negated = coefficient.negated();
+        let is_negative = coefficient < W::of(0) || coefficient.bits() > negated.bits();
+        let size = if is_negative { negated } else { coefficient };
+        Self { lag, is_negative, size: size.unless_one() }
+    }
+}
+
 pub(super) fn zeros<W: Weight>(len: usize) -> Vec<W> {
-    vec![W::of(0); len]
+    // Asking the allocator for zeroed memory is much slower for a short series.
+    let mut series = Vec::with_capacity(len);
+    series.resize(len, W::of(0));
+    series
 }
 
 #[inline]
@@ -34,12 +56,13 @@ pub(super) fn place(value: i64, first: i64, stride: i64) -> usize {
 }
 
 /// The series of a table, with room for at least `capacity` places.
-pub(super) fn from_table<W: Weight>(table: &[(i64, W)], stride: i64, capacity: usize) -> Vec<W> {
+pub(super) fn from_table<W: Weight>(table: Table<i64, W>, stride: i64, capacity: usize) -> Vec<W> {
     let (first, last) = (table[0].0, table[table.len() - 1].0);
-    let mut series = Vec::with_capacity(capacity.max(place(last, first, stride) + 1));
+    let len = place(last, first, stride) + 1;
+    let mut series = Vec::with_capacity(capacity.max(len));
+    series.resize(len, W::of(0));
     for (value, weight) in table {
-        series.resize(place(*value, first, stride), W::of(0));
-        series.push(weight.clone());
+        series[place(value, first, stride)] = weight;
     }
     series
 }
@@ -55,13 +78,16 @@ pub(super) fn to_mirrored_table<W: Weight>(
     first: i64,
     stride: i64,
 ) -> Table<i64, W> {
-    let zeros = if len > SHORT_TABLE { known.iter().filter(|w| w.is_nothing()).count() } else { 0 };
     let value = |place: usize| first + place as i64 * stride;
-    let (mut table, unknown) = (Vec::with_capacity(len - zeros), value(known.len()));
-    for (place, weight) in known.into_iter().enumerate() {
-        if !weight.is_nothing() {
-            table.push((value(place), weight));
-        }
+    let possible = known.iter().filter(|weight| !weight.is_nothing()).count();
+    let (mut table, unknown) =
+        (Vec::with_capacity(possible + len - known.len()), value(known.len()));
+    let mut weights = known.into_iter().enumerate().filter(|(_, weight)| !weight.is_nothing());
+    // A loop of known length fills the table with no check on its room.
+    let entries = (0..possible).map(|_| weights.next().expect("the weights were counted"));
+    table.extend(entries.map(|(place, weight)| (value(place), weight)));
+    if unknown > value(len - 1) {
+        return table;
     }
     let mirror = |value_before: i64| value(len - 1) - (value_before - first);
     for index in (0..table.partition_point(|&(value, _)| mirror(value) >= unknown)).rev() {
@@ -116,6 +142,9 @@ pub(super) fn difference<W: Weight>(series: &mut [W], gap: usize) {
 
 #[inline]
 pub(super) fn add_multiple<W: Weight>(sums: &mut [W], series: &[W], factor: &W) {
+    if *factor == W::of(1) {
+        return sums.iter_mut().zip(series).for_each(|(sum, weight)| sum.add(weight));
+    }
     // A big integer that is used again needs no allocation for each product.
     let mut product = W::of(0);
     for (sum, weight) in sums.iter_mut().zip(series) {
@@ -177,11 +206,18 @@ pub(super) fn multiply<W: Weight>(series: &mut Vec<W>, spare: &mut Vec<W>, runs:
     core::mem::swap(series, spare);
 }
 
+/// Steps to add a weight of `bits`, times one of a die's weights, to another.
+pub(super) fn steps_per_multiple(arithmetic: Arithmetic, bits: f64, die: &Outline) -> f64 {
+    // A lone run is nearly always a fair die, whose weight of 1 needs no multiplying.
+    match die.runs == 1.0 && arithmetic.is_exact() {
+        true => arithmetic.sum(bits),
+        false => arithmetic.multiple(bits, die.bits),
+    }
+}
+
 /// Steps for each place of a series of weights of `bits` that is multiplied by a die's runs.
 pub(super) fn steps_per_place(arithmetic: Arithmetic, bits: f64, die: &Outline) -> f64 {
-    let (sum, product) = (arithmetic.sum(bits), arithmetic.product(bits, die.bits));
-    // A lone run is nearly always a fair die, whose weight of 1 needs no multiplying.
-    let product = if die.runs == 1.0 && arithmetic.is_exact() { sum } else { product };
+    let (sum, product) = (arithmetic.sum(bits), steps_per_multiple(arithmetic, bits, die));
     // A run of several values also slides a window along.
     let window = 2.0 * sum + if arithmetic.is_exact() { 0.0 } else { product };
     sum + die.runs * product + die.runs.min(die.len - die.runs) * window

@@ -1,9 +1,9 @@
 //! Sums of dice: which method adds them, and in what order.
 
-use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
 use super::combine::plan_pairs;
+use super::differences::Differences;
 use super::meter::{Meter, Metered};
 use super::outline::Outline;
 use super::price::{Arithmetic, Price, TRIFLING_STEPS, cheapest};
@@ -63,9 +63,14 @@ fn plan_adding(
     (left, right): (&Outline, &Outline),
     sum: &Outline,
 ) -> (Adding, Price) {
-    let by_runs = |is_swapped, start, die| {
-        Some((Adding::Runs { is_swapped }, price_of_runs(arithmetic, (start, die, 1), sum)))
+    let by_runs = |is_swapped| {
+        let (start, die) = if is_swapped { (right, left) } else { (left, right) };
+        (Adding::Runs { is_swapped }, price_of_runs(arithmetic, (start, die, 1), sum))
     };
+    let by_fewer_runs = by_runs(left.runs < right.runs);
+    if by_fewer_runs.1.steps < TRIFLING_STEPS {
+        return by_fewer_runs;
+    }
     let by_series = (!arithmetic.is_exact()).then(|| {
         let (left, right) = (left.slots(sum.stride), right.slots(sum.stride));
         let products = Price::steps(left * right * BLOCK_PRODUCT_STEPS);
@@ -74,7 +79,7 @@ fn plan_adding(
         (Adding::Series, products + copies + sum.series_and_table(arithmetic))
     });
     let by_pairs = (Adding::Pairs, plan_pairs(arithmetic, (left, right), sum, false).1);
-    cheapest(by_pairs, [by_runs(false, left, right), by_runs(true, right, left), by_series])
+    cheapest(by_fewer_runs, [Some(by_runs(left.runs >= right.runs)), Some(by_pairs), by_series])
 }
 
 #[inline]
@@ -107,23 +112,24 @@ fn plan_repeating(
 impl Work<'_> {
     /// Adds two whole terms. Their dice go on waiting if the order of adding them matters little.
     pub fn add_terms<W: Weight>(&mut self, left: Term<W>, right: Term<W>) -> Metered<Term<W>> {
-        if let (Term::Part(_), &Term::Constant(constant)) = (&left, &right) {
-            let mut part = self.finish(left)?;
-            return self.rescale(&mut part, constant.floor(), 1).map(|()| Term::Part(part));
+        if let Term::Constant(constant) = right {
+            return self.rescale_term(left, constant.floor(), 1);
+        } else if let Term::Constant(constant) = left {
+            return self.rescale_term(right, constant.floor(), 1);
         }
-        let ((mut left, left_constant), (mut right, right_constant)) =
-            (left.into_sum(), right.into_sum());
-        let constant = left_constant + right_constant;
+        let mut dice = Vec::new();
+        let mut constant = left.move_dice_to(&mut dice);
+        let on_left = dice.len();
+        constant += right.move_dice_to(&mut dice);
         let stride = |dice: &[LikeDice<W>]| dice.first().map(|like| like.die.outline.stride);
         let is_dense = |like: &LikeDice<W>| {
             like.die.outline.slots(like.die.outline.stride)
                 <= MOST_SLOTS_PER_VALUE * like.die.outline.len
         };
-        let are_alike = stride(&left) == stride(&right) && left.iter().chain(&right).all(is_dense);
-        if are_alike || left.is_empty() || right.is_empty() {
-            left.append(&mut right);
-            return Ok(Term::Sum(left, constant));
+        if stride(&dice) == stride(&dice[on_left..]) && dice.iter().all(is_dense) {
+            return Ok(Term::Sum(dice, constant));
         }
+        let (right, left) = (dice.split_off(on_left), dice);
         // Only like dice can be added one by one, and they are cheapest added to a wider stride.
         let rank = |dice: &[LikeDice<W>]| (!matches!(dice, [like] if like.count > 1), stride(dice));
         let (first, mut second) =
@@ -149,7 +155,7 @@ impl Work<'_> {
         while let Some(next) = (0..dice.len())
             .min_by(|&a, &b| width_per_run(&dice[a]).total_cmp(&width_per_run(&dice[b])))
         {
-            let like = dice.remove(next);
+            let like = dice.swap_remove(next);
             total = Some(match total {
                 Some(start) => self.add_dice(start, like)?,
                 None => self.repeat(like)?,
@@ -169,7 +175,7 @@ impl Work<'_> {
         let (mut sum, mut by_runs) = (Outline::whole((0, 0), 0, 0.0), 0.0);
         for LikeDice { die, count } in joining() {
             let start = sum;
-            sum = start.with(Binary::Add, &die.outline.repeated(*count));
+            sum = start.plus(&die.outline.repeated(*count));
             by_runs += price_of_runs(W::ARITHMETIC, (&start, &die.outline, *count), &sum).steps;
         }
         let price = recurrence::price(W::ARITHMETIC, joining().map(|like| &like.die.outline), &sum);
@@ -192,7 +198,7 @@ impl Work<'_> {
                 (series::runs(&die, die[0].0, sum.stride), count)
             });
             let product = recurrence::product(factors, &mut |done, of| meter.report(done, of))?;
-            Ok(Values::Whole(series::to_mirrored_table(product, sum.bounds.ends().0, sum.stride)))
+            Ok(Values::Whole(series::to_mirrored_table(product, sum.ends.0, sum.stride)))
         })
     }
 
@@ -204,8 +210,7 @@ impl Work<'_> {
         let (count, sum) = (like.count, like.die.outline.repeated(like.count));
         match plan_repeating(W::ARITHMETIC, (&like.die.outline, count), &sum) {
             (Repeating::Runs, price) => self.operate((sum, price), like.die.bytes(), |meter| {
-                let die = like.die.values.whole();
-                add_by_runs(Cow::Borrowed(&die), (&die, count - 1), sum.stride, meter)
+                add_by_runs(None, (like.die.values.whole(), count - 1), sum.stride, meter)
             }),
             (Repeating::Recurrence, price) => self.recur(alloc::vec![like], (sum, price)),
             (method @ (Repeating::Singly | Repeating::Doubling), _) => {
@@ -230,17 +235,19 @@ impl Work<'_> {
         let (die, count) = (&like.die.outline, like.count);
         if count > 1 {
             let dice = die.repeated(count);
-            let sum = start.outline.with(Binary::Add, &dice);
+            let sum = start.outline.plus(&dice);
             let one_by_one = price_of_runs(W::ARITHMETIC, (&start.outline, die, count), &sum);
-            let apart = plan_repeating(W::ARITHMETIC, (die, count), &dice).1
-                + plan_adding(W::ARITHMETIC, (&start.outline, &dice), &sum).1;
-            if one_by_one.steps < apart.steps {
+            let apart = || {
+                plan_repeating(W::ARITHMETIC, (die, count), &dice).1
+                    + plan_adding(W::ARITHMETIC, (&start.outline, &dice), &sum).1
+            };
+            if one_by_one.steps < TRIFLING_STEPS || one_by_one.steps < apart().steps {
                 return self.operate(
                     (sum, one_by_one),
                     start.bytes() + like.die.bytes(),
                     |meter| {
                         let (start, die) = (start.values.whole(), like.die.values.whole());
-                        add_by_runs(start.into(), (&die, count), sum.stride, meter)
+                        add_by_runs(Some(start), (die, count), sum.stride, meter)
                     },
                 );
             }
@@ -254,46 +261,54 @@ impl Work<'_> {
         if left.outline.is_constant() || right.outline.is_constant() {
             let (mut part, constant) =
                 if right.outline.is_constant() { (left, right) } else { (right, left) };
-            self.rescale(&mut part, constant.outline.bounds.ends().0, 1)?;
+            self.rescale(&mut part, constant.outline.ends.0, 1)?;
             self.discard(constant);
             return Ok(part);
         }
-        let sum = left.outline.with(Binary::Add, &right.outline).at_most(most);
+        let sum = left.outline.plus(&right.outline).at_most(most);
         let (method, price) = plan_adding(W::ARITHMETIC, (&left.outline, &right.outline), &sum);
         let freed = left.bytes() + right.bytes();
         match method {
             Adding::Pairs => self.pair(Binary::Add, (left, right), sum, None),
             Adding::Runs { is_swapped } => self.operate((sum, price), freed, |meter| {
                 let (start, die) = if is_swapped { (right, left) } else { (left, right) };
-                add_by_runs(
-                    start.values.whole().into(),
-                    (&die.values.whole(), 1),
-                    sum.stride,
-                    meter,
-                )
+                add_by_runs(Some(start.values.whole()), (die.values.whole(), 1), sum.stride, meter)
             }),
             Adding::Series => self.operate((sum, price), freed, |meter| {
-                let left = series::from_table(&left.values.whole(), sum.stride, 0);
-                let right = series::from_table(&right.values.whole(), sum.stride, 0);
+                let left = series::from_table(left.values.whole(), sum.stride, 0);
+                let right = series::from_table(right.values.whole(), sum.stride, 0);
                 let sums = W::convolve(&left, &right, meter)?;
-                Ok(Values::Whole(series::to_table(sums, sum.bounds.ends().0, sum.stride)))
+                Ok(Values::Whole(series::to_table(sums, sum.ends.0, sum.stride)))
             }),
         }
     }
 }
 
+/// Adds `count` dice to `start` or, if there is none, to one more of those dice.
 fn add_by_runs<W: Weight>(
-    start: Cow<'_, [(i64, W)]>,
-    (die, count): (&Table<i64, W>, u32),
+    start: Option<Table<i64, W>>,
+    (die, count): (Table<i64, W>, u32),
     stride: i64,
     meter: &mut Meter<'_>,
 ) -> Metered<Values<W>> {
-    let first = start[0].0 + die[0].0 * i64::from(count);
-    let runs = series::runs(die, die[0].0, stride);
+    let (runs, least) = (series::runs(&die, die[0].0, stride), die[0].0 * i64::from(count));
     let (reach, count) = (series::reach(&runs), count as usize);
+    let (start, differences) = match start {
+        Some(start) if count == 1 => {
+            let differences = Differences::of(&die, (stride, runs.len()), start.len());
+            (start, differences)
+        }
+        start => (start.unwrap_or(die), None),
+    };
+    let first = start[0].0 + least;
     let len = series::place(start[start.len() - 1].0, start[0].0, stride) + 1 + reach * count;
-    let mut sums = series::from_table(&start, stride, if count > 1 { len } else { 0 });
-    drop(start);
+    if let Some(differences) = differences {
+        let mut sums = series::from_table(start, stride, len);
+        sums.resize(len, W::of(0));
+        differences.multiply(&mut sums, meter)?;
+        return Ok(Values::Whole(series::to_table(sums, first, stride)));
+    }
+    let mut sums = series::from_table(start, stride, if count > 1 { len } else { 0 });
     let mut spare = Vec::with_capacity(len);
     for added in 0..count {
         series::reset(&mut spare, sums.len() + reach);

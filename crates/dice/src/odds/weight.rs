@@ -72,6 +72,11 @@ pub(super) trait Weight: Clone + PartialOrd {
         self.add(&left.times(right));
     }
 
+    /// It is `None` for 1, which needs no multiplying.
+    fn unless_one(&self) -> Option<Self> {
+        (*self != Self::of(1)).then(|| self.clone())
+    }
+
     fn negated(&self) -> Self {
         let mut negated = Self::of(0);
         negated.subtract(self);
@@ -196,6 +201,7 @@ macro_rules! fixed_weight {
 }
 
 fixed_weight!(u64, |weight| weight.into());
+fixed_weight!(u128, |weight| weight.into());
 fixed_weight!(Medium, |weight| BigInt::from_bytes_le(Sign::Plus, &weight.to_le_bytes()));
 fixed_weight!(Long, |weight| BigInt::from_bytes_le(Sign::Plus, &weight.to_le_bytes()));
 

@@ -75,7 +75,8 @@ pub(super) struct LikeDice<W> {
 pub(super) enum Term<W> {
     Constant(Fraction),
     Part(Part<W>),
-    Dice(LikeDice<W>),
+    /// One sort of dice, and a constant.
+    Dice(LikeDice<W>, i64),
     /// Several sorts of dice, and a constant.
     Sum(Vec<LikeDice<W>>, i64),
 }
@@ -83,25 +84,36 @@ pub(super) enum Term<W> {
 impl<W> Term<W> {
     #[inline]
     pub fn of_dice(die: Part<W>, count: u32) -> Self {
-        if count == 1 { Self::Part(die) } else { Self::Dice(LikeDice { die, count }) }
+        if count == 1 { Self::Part(die) } else { Self::Dice(LikeDice { die, count }, 0) }
     }
 
+    #[inline]
     pub fn is_whole(&self) -> bool {
         match self {
             Self::Constant(value) => value.denominator == 1,
-            Self::Part(part) => part.outline.is_whole,
-            Self::Dice(_) | Self::Sum(..) => true,
+            Self::Part(part) => part.outline.is_whole(),
+            Self::Dice(..) | Self::Sum(..) => true,
         }
     }
 
-    /// A whole term as some dice and a constant.
-    pub fn into_sum(self) -> (Vec<LikeDice<W>>, i64) {
-        match self {
-            Self::Constant(value) => (Vec::new(), value.floor()),
-            Self::Part(die) => (vec![LikeDice { die, count: 1 }], 0),
-            Self::Dice(like) => (vec![like], 0),
-            Self::Sum(dice, constant) => (dice, constant),
-        }
+    /// Moves the dice of a whole term to the end of a list, and gives its constant.
+    #[inline]
+    pub fn move_dice_to(self, dice: &mut Vec<LikeDice<W>>) -> i64 {
+        let (like, constant) = match self {
+            Self::Constant(value) => return value.floor(),
+            Self::Part(die) => (LikeDice { die, count: 1 }, 0),
+            Self::Dice(like, constant) => (like, constant),
+            Self::Sum(mut more, constant) => {
+                if dice.is_empty() {
+                    *dice = more
+                } else {
+                    dice.append(&mut more)
+                }
+                return constant;
+            }
+        };
+        dice.push(like);
+        constant
     }
 }
 
@@ -169,7 +181,10 @@ impl<'a> Work<'a> {
     pub fn finish<W: Weight>(&mut self, term: Term<W>) -> Metered<Part<W>> {
         match term {
             Term::Part(part) => Ok(part),
-            Term::Dice(like) => self.repeat(like),
+            Term::Dice(like, constant) => {
+                let mut sum = self.repeat(like)?;
+                self.rescale(&mut sum, constant, 1).map(|()| sum)
+            }
             Term::Sum(dice, constant) => self.add_up(dice, constant),
             Term::Constant(value) => {
                 let values = match term.is_whole() {

@@ -100,14 +100,18 @@ fn exact_or_approximate(
     dice: &Dice,
     budget: &mut Budget<'_>,
 ) -> Result<(Source, Option<Cost>), Error> {
+    let steps = budget.steps_left();
     let exact = match dice.odds_within(budget) {
         Ok(odds) => return Ok((Source::Exact(odds), None)),
         Err(OddsError::Cancelled) => return Err(Error::Cancelled),
         Err(error) => Cost::of(&error),
     };
+    let took_most = budget.steps_left() < steps / 2;
     let mut approximate = match dice.approximate_odds(budget) {
         Ok(odds) => return Ok((Source::Approximate(odds), Some(exact))),
         Err(OddsError::Cancelled) => return Err(Error::Cancelled),
+        // An exact attempt that is refused so late would take most of a larger budget too.
+        Err(_) if took_most => return Err(Error::Work(exact)),
         Err(error) => Cost::of(&error),
     };
     // A larger budget must first pay for the exact attempt again, whose trial may take 15% of it.

@@ -40,7 +40,8 @@ impl<'a, W: Weight> Evaluator<'a, '_, W> {
     fn values(
         &mut self,
         operands: &[Operand],
-        results: (Option<u16>, &[i64]),
+        varying: Option<u16>,
+        results: &[(i64, W)],
     ) -> Metered<&[Fraction]> {
         let tree = self.tree;
         let nodes = operands.iter().enumerate().flat_map(|(index, &Operand { operator, id })| {
@@ -52,14 +53,14 @@ impl<'a, W: Weight> Evaluator<'a, '_, W> {
             own.chain(joining.map(|node| (id, node)))
         });
         let names = self.names.as_mut().expect("the roll has a name");
-        names.values(nodes, results, &mut self.work.meter)
+        names.values(nodes, (varying, results), &mut self.work.meter)
     }
 
     /// Operands that share no open name with the rest of the branch.
     pub(super) fn together(&mut self, operands: &[Operand]) -> Metered<Term<W>> {
         let reads = self.read_by(operands);
         if self.names().settle(reads) {
-            return Ok(Term::Constant(self.values(operands, (None, &[0]))?[0]));
+            return Ok(Term::Constant(self.values(operands, None, &[(0, W::of(1))])?[0]));
         }
         let asked =
             operands.iter().map(|o| 2 * o.id as i64 + i64::from(o.operator == Binary::Subtract));
@@ -122,11 +123,56 @@ impl<'a, W: Weight> Evaluator<'a, '_, W> {
     /// Works the operands out with each result of a name fixed in turn.
     pub(super) fn for_each_result(&mut self, name: u16, operands: &[Operand]) -> Metered<Term<W>> {
         let (results, fixed) = (self.results_of(name)?, self.names().fixed);
-        let (mut mixture, bytes) = (Mixture::new(results.outline.bits), results.bytes());
-        self.add_results(&mut mixture, (name, results.values.whole()), operands)?;
+        let (bits, mut bytes) = (results.outline.bits, results.bytes());
+        let (results, mut mixture) = (results.values.whole(), Mixture::new(bits));
+        if let Some(other) = self.only_other_name(name, operands) {
+            // Every branch would go through the results of the other name, so they are found once.
+            let others = self.results_of(other)?;
+            (mixture, bytes) = (Mixture::new(bits + others.outline.bits), bytes + others.bytes());
+            let others = others.values.whole();
+            self.for_each_choice(&results, &mut |this, result, weight| {
+                this.names().fix(name, result);
+                this.add_values(&mut mixture, (other, &others, weight), operands)
+            })?;
+        } else {
+            self.add_results(&mut mixture, (name, results), operands)?;
+        }
         self.names().fixed = fixed;
         self.work.meter.held_bytes -= bytes;
         Ok(Term::Part(mixture.finish(self.work)))
+    }
+
+    /// The one name that is left open once `name` is fixed, if several operands all read it and
+    /// its value depends on no open name.
+    fn only_other_name(&mut self, name: u16, operands: &[Operand]) -> Option<u16> {
+        let (reads, tree) = (self.read_by(operands), self.tree);
+        let names = self.names();
+        let open = reads - names.fixed - NameSet::only(name);
+        open.last().filter(|&other| {
+            open == NameSet::only(other)
+                && operands.len() > 1
+                && operands.iter().all(|operand| names.read_by(operand.id).meets(open))
+                && names.open_behind(names.read_by(tree.binding(other).value)).is_empty()
+        })
+    }
+
+    /// Adds what the operands come to for some results of their only open name. Each result's
+    /// weight is multiplied by `factor`.
+    fn add_values(
+        &mut self,
+        mixture: &mut Mixture<W>,
+        (name, results, factor): (u16, &[(i64, W)], &W),
+        operands: &[Operand],
+    ) -> Metered<()> {
+        for mut batch in results.chunks(BATCH) {
+            mixture.reserve(batch.len() as f64, &mut self.work.meter)?;
+            let values = self.values(operands, Some(name), batch)?;
+            for equal in values.chunk_by(|a, b| a.order(b).is_eq()) {
+                let entries = batch.split_off(..equal.len()).expect("each result has a value");
+                mixture.add_value(equal[0], &table::weight(entries).times(factor));
+            }
+        }
+        Ok(())
     }
 
     /// Adds the branches for some results of a name, taking together as many as it can.
@@ -142,17 +188,8 @@ impl<'a, W: Weight> Evaluator<'a, '_, W> {
         if !self.names().fixed_behind(reads).meets(NameSet::only(name)) {
             return mixture.add(self.together(operands)?, &table::weight(&results), self.work);
         }
-        let plain: Vec<i64> = results.iter().map(|&(result, _)| result).collect();
         if self.names().settle(reads) {
-            for (batch, plain) in results.chunks(BATCH).zip(plain.chunks(BATCH)) {
-                mixture.reserve(batch.len() as f64, &mut self.work.meter)?;
-                let (values, mut rest) = (self.values(operands, (Some(name), plain))?, batch);
-                for equal in values.chunk_by(|a, b| a.order(b).is_eq()) {
-                    let entries = rest.split_off(..equal.len()).expect("each result has a value");
-                    mixture.add_value(equal[0], &table::weight(entries));
-                }
-            }
-            return Ok(());
+            return self.add_values(mixture, (name, &results, &W::of(1)), operands);
         }
         // An `if` parts the results between its arms, which may not read the name at all.
         if let [Operand { operator: Binary::Add, id }] = *operands
@@ -162,8 +199,8 @@ impl<'a, W: Weight> Evaluator<'a, '_, W> {
             && self.names().settle(reads)
         {
             let mut holds = Vec::with_capacity(results.len());
-            for batch in plain.chunks(BATCH) {
-                let values = self.values(&condition, (Some(name), batch))?;
+            for batch in results.chunks(BATCH) {
+                let values = self.values(&condition, Some(name), batch)?;
                 holds.extend(values.iter().map(|value| value.numerator != 0));
             }
             let (mut results, mut holds) = (results, holds.into_iter());

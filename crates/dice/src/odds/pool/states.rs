@@ -4,7 +4,7 @@
 //! again, so they are worked out once and kept until a face looks different.
 
 use alloc::vec::Vec;
-use core::hash::BuildHasher;
+use core::hash::{BuildHasher, Hasher};
 use core::ops::Range;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
@@ -58,8 +58,13 @@ impl Numbering {
         let Self { width, numbers, index, hasher } = self;
         let get = |id: &u32| &numbers[*id as usize * *width..][..*width];
         let next = index.len() as u32;
-        let entry =
-            index.entry(hasher.hash_one(list), |id| get(id) == list, |id| hasher.hash_one(get(id)));
+        // For lists as short as these, going number by number is quicker than going by bytes.
+        let hash = |list: &[i64]| {
+            let mut hasher = hasher.build_hasher();
+            list.iter().for_each(|&number| hasher.write_i64(number));
+            hasher.finish()
+        };
+        let entry = index.entry(hash(list), |id| get(id).iter().eq(list), |id| hash(get(id)));
         let id = *entry.or_insert(next).get();
         if id == next {
             numbers.extend_from_slice(list);

@@ -14,15 +14,14 @@ use crate::odds::series;
 use crate::odds::weight::Weight;
 
 /// Steps to follow a move, beside its products.
-pub(super) const MOVE_STEPS: f64 = 8.0;
+const MOVE_STEPS: f64 = 8.0;
 /// The room for a state beside its numbers and weights: three words in each of three lists, which
 /// grow by doubling.
-pub(super) const STATE_BYTES: f64 = 144.0;
+const STATE_BYTES: f64 = 144.0;
 /// Steps for each number of a state, to work out a move and to look its state up.
 const NUMBER_STEPS: f64 = 8.0;
 
 /// The weights of one state: a series over its totals, or just one weight if no total is wanted.
-#[derive(Clone)]
 struct Totals<W> {
     first: i64,
     weights: SmallVec<[W; 1]>,
@@ -42,13 +41,15 @@ impl<W: Weight> Totals<W> {
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
         // Where no total is wanted, every series is one weight.
-        if let ([sum], [weight]) = (&mut self.weights[..], series)
-            && self.first == first
-        {
-            sum.add_product(weight, factor);
-            return Ok(());
+        match (&mut self.weights[..], series) {
+            ([sum], [weight]) if self.first == first => sum.add_product(weight, factor),
+            ([], [weight]) => {
+                self.first = first;
+                self.weights.push(weight.times(factor));
+            }
+            _ => return self.add_series((first, series, factor), slot, meter),
         }
-        self.add_series((first, series, factor), slot, meter)
+        Ok(())
     }
 
     fn add_series(
@@ -131,7 +132,7 @@ impl<'a, W: Weight> Walk<'a, W> {
         let bytes = self.bytes(states) + 8.0 * numbers + MOVE_BYTES * states as f64;
         let growth = (bytes - self.held_bytes).max(0.0);
         self.held_bytes += growth;
-        meter.hold(Price { steps: NUMBER_STEPS * numbers, bytes: growth })
+        meter.hold(Price::steps(NUMBER_STEPS * numbers) + Price::memory(growth))
     }
 
     /// Adds a way to start, with so many dice of each sort, and so many to drop at each end.
@@ -144,7 +145,7 @@ impl<'a, W: Weight> Walk<'a, W> {
     ) -> Metered<()> {
         self.pay_for_states(1, meter)?;
         if let Some(state) = self.states.start(left, drops) {
-            self.current.resize(self.states.unfinished.len(), Totals::none());
+            self.current.resize_with(self.states.unfinished.len(), Totals::none);
             self.current[state].add(
                 (0, core::slice::from_ref(weight), &W::of(1)),
                 self.slot,
@@ -176,21 +177,34 @@ impl<'a, W: Weight> Walk<'a, W> {
             kind.count
         };
         let mut ways = Ways::new(kind.rules.unique, self.bits / f64::from(dice.max(1)));
-        let mut pace = meter.start_pace();
+        let mut pace = meter.start_pace(shares.len());
         for (index, (share, later)) in shares.into_iter().rev().enumerate() {
             to_come[self.states.faces[index].sort] = later.clone();
             self.states.turn_to(index, later.faces == 0);
             ways.turn_to(share, later, meter);
-            meter.charge(Price::steps(self.current.len() as f64))?;
-            for state in 0..self.current.len() {
-                if !self.current[state].weights.is_empty() {
-                    self.follow_moves((state, index), &mut ways, &to_come, meter)?;
-                }
-            }
-            core::mem::swap(&mut self.current, &mut self.next);
-            meter.keep_pace(&mut pace, self.states.faces.len() - index - 1)?;
+            let outcome = self.pass_face(index, &mut ways, &to_come, meter);
+            meter.keep_pace(&mut pace, outcome)?;
         }
         self.into_outcomes(meter)
+    }
+
+    /// Moves the weight of every state past the face with this index.
+    fn pass_face(
+        &mut self,
+        index: usize,
+        ways: &mut Ways<W>,
+        to_come: &[Share<W>; SORTS],
+        meter: &mut Meter<'_>,
+    ) -> Metered<()> {
+        meter.charge(Price::steps(self.current.len() as f64))?;
+        self.next.resize_with(self.states.unfinished.len(), Totals::none);
+        for state in 0..self.current.len() {
+            if !self.current[state].weights.is_empty() {
+                self.follow_moves((state, index), ways, to_come, meter)?;
+            }
+        }
+        core::mem::swap(&mut self.current, &mut self.next);
+        Ok(())
     }
 
     /// Moves all the weight out of a state, at the face with this index.
@@ -207,7 +221,8 @@ impl<'a, W: Weight> Walk<'a, W> {
             None => {
                 self.pay_for_states(self.states.choices(state).len(), meter)?;
                 let moves = self.states.find_moves(state);
-                self.finished.resize(self.states.outcomes.len(), Totals::none());
+                self.finished.resize_with(self.states.outcomes.len(), Totals::none);
+                self.next.resize_with(self.states.unfinished.len(), Totals::none);
                 moves
             }
         };
@@ -215,7 +230,6 @@ impl<'a, W: Weight> Walk<'a, W> {
         let each =
             MOVE_STEPS + len as f64 * W::ARITHMETIC.product(self.bits / 2.0, self.bits / 4.0);
         meter.charge(Price::steps(moves.len() as f64 * each))?;
-        self.next.resize(self.states.unfinished.len(), Totals::none());
 
         let (face, left) = (self.states.faces[index], self.states.left(state));
         let value = if self.states.holds_total { 0 } else { self.sign * i64::from(face.value) };
