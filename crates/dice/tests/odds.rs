@@ -304,6 +304,8 @@ fn accepted_work_stays_within_its_memory() {
         "20d200u",
         "3d9000kh2",
         "60d6dl5dh5",
+        "200d10dl50dh50<=7",
+        "150d6+2d20kh1",
         "20d100r1kh9",
         "1d300*1d300",
         "60d6*60d6",

@@ -19,6 +19,7 @@ pub(super) struct Mapping {
 }
 
 impl Mapping {
+    #[inline(never)]
     fn apply(&self, value: Fraction) -> Fraction {
         let value = match self.with {
             None => value,
@@ -30,7 +31,8 @@ impl Mapping {
         self.then.map_or(value, |function| function.apply(value))
     }
 
-    /// The result for a whole value, where that is known to be whole too.
+    /// The result for a whole value, where that is whole too. Only a rounded quotient, which is the
+    /// usual case, is worked out without a call.
     #[inline]
     fn apply_to_whole(&self, value: i64) -> i64 {
         match self.with {

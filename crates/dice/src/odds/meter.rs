@@ -5,8 +5,10 @@ use super::price::{Price, log2};
 
 /// The share of a budget that work may use while its true cost is still in doubt.
 pub(super) const TRIAL_SHARE: f64 = 0.15;
-/// A refusal asks for this many times its estimate. That does no harm, as a budget is only a ceiling.
+/// A refusal asks for this many times its estimate. A budget is only a ceiling, so that is harmless.
 const MARGIN: f64 = 4.0;
+/// Rounds that seem to grow faster than this power of their number have only taken a jump.
+const MOST_POWER: f64 = 4.0;
 const REPORTS: f64 = 1000.0;
 /// About ten milliseconds, so that even very long work can be cancelled promptly.
 const MOST_STEPS_BETWEEN_REPORTS: f64 = 1e7;
@@ -142,7 +144,7 @@ impl Pace {
         // If the cost of a round grows as the nth power of its number, the latest is n + 1 times the
         // average. The cheaper of the last two is taken, since either may have had extra work.
         let average = (needs.steps - self.steps_at_start).max(1.0) / self.done as f64;
-        let power = (round.steps.min(self.latest.steps) / average - 1.0).max(0.0);
+        let power = (round.steps.min(self.latest.steps) / average - 1.0).clamp(0.0, MOST_POWER);
         let growth = libm::exp2(power * (log2(self.rounds as u32) - log2(self.done as u32)));
         let steps = round.steps.max(self.latest.steps) * growth;
         // What the first round holds is mostly there for all the rounds.

@@ -100,11 +100,11 @@ impl Tally {
     /// roll has nothing to test.
     pub fn read(
         answer: &Answer,
-        file: impl Read,
+        mut file: impl Read,
         column: Option<&str>,
     ) -> Result<Self, TallyError> {
         let mut counter = Counter::new(answer)?;
-        let mut notes = counter.read(file, column)?;
+        let mut notes = counter.read(&mut file, column)?;
         let Counter { possible, counts, .. } = &counter;
         let Possible { totals, chances, listed, .. } = possible;
         let rolls = counts.iter().sum();

@@ -215,7 +215,7 @@ fn sides_are_read_by_their_texts() {
 #[test]
 fn a_table_on_its_side_is_read_only_with_its_label() {
     for file in [
-        "Face,1,2,3,4,5,6\nCount,0,2,0,0,0,1",
+        "Face up,1,2,3,4,5,6\nCount,0,2,0,0,0,1",
         "My d6\r\n;;\r\n;6;2\r\nTIMES:;1;2\r\n;;\r\n",
         "result\t2\t6\t7\n\"frequency\"\t2\t1\t0",
     ] {

@@ -28,8 +28,8 @@ impl Keep {
         let width = if ranks > 2.0 { (die.ends.1 - die.ends.0) as f64 } else { 0.0 };
         let placed_bits = die.bits * places;
         let slots = places + width * kept * (kept - 1.0) / 2.0;
-        // On average, a series spans half of what its kept dice can come to.
         let moves = places * (places - 1.0) / 2.0;
+        // The weights that those moves carry. On average, half of a series is in use.
         let moved = moves + width * (kept - 1.0) * (kept - 2.0) * (top / 4.0 + kept / 6.0);
         let moving = moves * START_STEPS
             + moved * series::steps_per_multiple(arithmetic, placed_bits / 2.0, die);
@@ -65,8 +65,10 @@ impl Keep {
         series::accumulate(&mut belows, 1);
         let choices: Vec<W> = binomials(self.count).take(places).collect();
         let (mut sums, mut tails) = (series::zeros(width * kept + 1), Vec::with_capacity(places));
+        // How far below the greatest the values so far have reached.
         let mut furthest = 0;
         for (done, ((value, at), below)) in ranked.iter().zip(&belows).rev().enumerate() {
+            meter.report(done, ranked.len())?;
             let value = *value as usize;
             // This rank fills all the places that are left, which settles the sum.
             self.find_tails(&mut tails, at, below);

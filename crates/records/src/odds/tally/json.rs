@@ -14,7 +14,7 @@ use crate::text::{JsonStream, ReadCause};
 const LIMIT_MIB: usize = 64;
 
 /// Reads one document, or several in a row.
-pub fn read(source: impl Read, counter: &mut Counter) -> Result<(), TallyError> {
+pub fn read(source: &mut dyn Read, counter: &mut Counter) -> Result<(), TallyError> {
     let mut json = JsonStream::new(source);
     while !json.is_finished()? {
         if json.eat(b'[')? {

@@ -48,7 +48,7 @@ impl Counter {
     /// Counts a whole file, and gives a note on each part of it that was passed over.
     pub fn read(
         &mut self,
-        file: impl Read,
+        file: &mut dyn Read,
         column: Option<&str>,
     ) -> Result<Vec<String>, TallyError> {
         let mut notes = self.read_any_form(file, column)?;
@@ -66,12 +66,12 @@ impl Counter {
 
     fn read_any_form(
         &mut self,
-        file: impl Read,
+        file: &mut dyn Read,
         column: Option<&str>,
     ) -> Result<Vec<String>, TallyError> {
         let (first, mut file) = peek(decoded(file))?;
         if matches!(first, Some(b'{' | b'[')) && column.is_none() {
-            return json::read(file, self).map(|()| Vec::new());
+            return json::read(&mut file, self).map(|()| Vec::new());
         }
         let mut head = Vec::new();
         let is_whole = file.by_ref().take(HEAD_BYTES).read_to_end(&mut head)? < HEAD_BYTES as usize;
@@ -79,7 +79,8 @@ impl Counter {
         if !is_table && let Some(notes) = sideways::read(&head, is_whole, self)? {
             return Ok(notes);
         }
-        let file = BufReader::with_capacity(HEAD_BYTES as usize, Cursor::new(head).chain(file));
+        let file =
+            &mut BufReader::with_capacity(HEAD_BYTES as usize, Cursor::new(head).chain(file));
         if is_table { table::read(file, self, column) } else { list::read(file, self) }
     }
 

@@ -32,9 +32,8 @@ pub fn read(
         rows.next_if(|(_, text)| is_title(text, possible)).map(|(_, text)| text)
     }));
     let Some((line, headings)) = rows.next() else { return Ok(None) };
-    let mut results: Vec<_> = possible.pieces(&headings).collect();
-    let is_labelled = possible.total_of(results[0]).is_none();
-    results.drain(..usize::from(is_labelled));
+    let is_label = |piece: &&str| possible.total_of(piece).is_none();
+    let results: Vec<_> = possible.pieces(&headings).skip_while(is_label).collect();
 
     let (below, is_last) = (rows.next(), rows.next().is_none() && is_whole);
     let counts = below.as_ref().and_then(|(_, text)| labelled_counts(text, possible));

@@ -119,7 +119,7 @@ impl Run {
 
 /// Counts a table, and gives notes on its titles and on rows with no result.
 pub fn read(
-    source: impl BufRead,
+    source: &mut dyn BufRead,
     counter: &mut Counter,
     chosen: Option<&str>,
 ) -> Result<Vec<String>, TallyError> {
