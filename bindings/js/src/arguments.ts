@@ -16,7 +16,7 @@ export function object<T extends object>(name: string, value: T): T {
   return value;
 }
 
-/** Options that Rust never sees, and so cannot check for a misspelt name. */
+/** Refuses a misspelt name among options that are not plain data, which Rust never sees. */
 export function only<T extends object>(known: (keyof T)[], options: T): T {
   const other = Object.keys(object("options", options)).find(
     (key) => !known.includes(key as keyof T),

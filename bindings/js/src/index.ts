@@ -1,5 +1,5 @@
 /**
- * Dice and calls. Everything else is in `evenhand/full`, which is six times the size.
+ * Dice and calls. Everything else is in `evenhand/full`, which is several times the size.
  *
  * @module
  */

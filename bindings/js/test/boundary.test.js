@@ -72,6 +72,7 @@ test("a bad argument is refused by name", () => {
     [() => loose.roll("3#1d6"), /rollSet/],
     [() => new loose.Dice("1d6").roll("table"), /^stream: expected a Stream/],
     [() => new loose.Dice("1d6").totals(undefined, -1), /^count/],
+    [() => new loose.Dice("1d6").totals(undefined, 1e12), /past the limit/],
     [() => new Stream().save(), /only a seeded stream/],
     [() => loose.Stream.resume({ a: 1, b: 2, c: 3, d: 2 ** 32 }), /^saved stream/],
     [() => loose.calls(SESSION), /^options: expected an object/],
@@ -83,8 +84,11 @@ test("a bad argument is refused by name", () => {
     [() => loose.calls(cycle, { count: 1 }), /^session/],
     [() => loose.details({ notation: "1d6", faces: [3], total: 6 }), /^roll/],
     [() => loose.odds("1d6", { row: 3 }), /unknown field `row`/],
-    [() => loose.markdown(roll("1d6"), { maxlength: 9 }), /found "maxlength"/],
-    [() => loose.check(7), /^file/],
+    [() => loose.markdown(roll("1d6"), { maxlength: 9 }), /unknown field `maxlength`/],
+    [() => new loose.Circle(SESSION).setPlayers(["A"], { force: "yes" }), /expected a boolean/],
+    [() => loose.chart(["1d6"], { narrow: 1 }), /^narrow/],
+    [() => loose.Ledger.join("", { onprogress() {} }), /found "onprogress"/],
+    [() => loose.check(new Blob([])), /^file: expected a string or bytes/],
   ];
   for (const [work, message] of rows) refusal(work, "argument", message);
 });
@@ -166,4 +170,14 @@ test("long work reports its progress, and stops with what onProgress throws", ()
   const nested = () => evenhand.odds("302d20", { onProgress: () => evenhand.odds("1d6") });
   refusal(nested, "argument", /in mid-call/);
   assert.equal(evenhand.odds("2d6").expected, 7);
+});
+
+test("a chart takes its odds from the table before it", () => {
+  let reports = 0;
+  const options = { onProgress: () => reports++ };
+  evenhand.compare(["303d20", "1d6"], options);
+  assert.ok(reports > 0);
+  reports = 0;
+  evenhand.chart(["303d20", "1d6"], options);
+  assert.equal(reports, 0);
 });

@@ -116,6 +116,23 @@ test("asks that cross are settled only on purpose", () => {
   assert.deepEqual([bos.nameOf(stored), stored.lastSigned, bos.length], ["Bo", 1, 1]);
 });
 
+test("a post that is stopped adds nothing", () => {
+  const { ana, ledger } = twoKeepers();
+  const copy = Ledger.read(ledger.save());
+  ledger.ask("Ana", [{ roll: "1d20" }]);
+  ledger.answer(ana);
+  const stop = new Error("stop");
+  const onProgress = () => {
+    throw stop;
+  };
+  assert.throws(() => Ledger.join(ledger.post(), { onProgress }), stop);
+  assert.throws(() => copy.add(ledger.post(), { onProgress }), stop);
+  assert.throws(() => copy.addOverCrossed(ledger.post(), { onProgress }), stop);
+  assert.equal(copy.length, 0);
+  copy.add(ledger.post());
+  assert.equal(copy.save(), ledger.save());
+});
+
 test("a raffle waits for a round that is yet to come", () => {
   const ledger = Ledger.open({ title: "Raffle", beacon: true });
   const ask = (/** @type {number} */ time) =>

@@ -2,18 +2,18 @@ import { object } from "../arguments.js";
 import * as wasm from "../generated/large.js";
 import type { CallsOptions, CircleState, Session, Step } from "../types/calls.js";
 import type { FileContent, FileFormat } from "../types/files.js";
-import { ask, bytesOf, run } from "./module.js";
+import { bytesOf, run, runJson } from "./module.js";
 
 /** The names in a class list: a table with a `name` or `player` column, or a name on each line. */
 export function readRoster(file: FileContent): string[] {
   const bytes = bytesOf(file);
-  return ask(() => wasm.readRoster(bytes));
+  return runJson(() => wasm.readRoster(bytes));
 }
 
 /** The session in a session file, a JSON log or a saved circle. */
 export function readSession(file: FileContent): Session {
   const bytes = bytesOf(file);
-  return ask(() => wasm.readSession(bytes));
+  return runJson(() => wasm.readSession(bytes));
 }
 
 /** A log of calls, as `evenhand call --json` or `--csv` writes it. */
@@ -59,7 +59,7 @@ export class SavedCircle {
   }
 
   get state(): CircleState {
-    return ask(() => wasm.circleState(this.#file));
+    return runJson(() => wasm.circleState(this.#file));
   }
 
   /** The circle's file. Its seed lets anyone foresee the calls. */
@@ -92,7 +92,7 @@ export class SavedCircle {
   }
 
   #change<T>(work: () => string): T {
-    const [result, file] = ask<[T, string]>(work);
+    const [result, file] = runJson<[T, string]>(work);
     this.#file = file;
     return result;
   }

@@ -1,18 +1,22 @@
-import { object, only, text } from "../arguments.js";
+import { object, text } from "../arguments.js";
 import * as wasm from "../generated/large.js";
 import { type RollOptions, readingOf, streamOf } from "../small/roll.js";
 import type { Reply, Roll } from "../types/dice.js";
-import { askWith, run } from "./module.js";
+import { drawJson, run } from "./module.js";
 
 interface LengthOption {
   /** The most UTF-16 units of Markdown. 2,000 if left out, which is Discord's limit. */
   maxLength?: number | undefined;
 }
 
+/** A roll as one line, such as `2d20kh1+5: 24  [19 (12)]`. It is the `text` of `details`, for less work. */
+export function plainText(roll: Roll): string {
+  return run(() => wasm.plainText(roll));
+}
+
 /** A roll as Markdown. Users' labels and sides stay text, so no markup or mention gets through. */
-export function markdown(roll: Roll, options: LengthOption = {}): string {
-  const { maxLength } = only(["maxLength"], options);
-  return run(() => wasm.markdown(roll, maxLength));
+export function markdown(roll: Roll, options?: LengthOption): string {
+  return run(() => wasm.markdown(roll, options));
 }
 
 /**
@@ -32,5 +36,7 @@ export function rollMessage(
   text("message", message);
   const { maxLength, ...rest } = object("options", options);
   const [stream, reading] = [streamOf(rest), readingOf(rest)];
-  return askWith(stream, (isSeeded) => wasm.rollMessage(message, reading, maxLength, isSeeded));
+  return drawJson(stream, (isSeeded) =>
+    wasm.rollMessage(message, reading, { maxLength }, isSeeded),
+  );
 }

@@ -3,7 +3,7 @@ import * as wasm from "../generated/large.js";
 import type { CheckOptions, Verdict } from "../types/check.js";
 import type { Roll } from "../types/dice.js";
 import type { FileContent, FileFormat } from "../types/files.js";
-import { ask, bytesOf, run } from "./module.js";
+import { bytesOf, run, runJson } from "./module.js";
 
 /** One roll, or the rolls of one set. */
 export interface HistoryEntry {
@@ -29,9 +29,7 @@ export function exportRolls(history: readonly HistoryEntry[], format: FileFormat
  */
 export function check(file: FileContent, options: CheckOptions = {}): Verdict {
   const { onProgress, seed, ...rest } = object("options", options);
-  const [bytes, declared] = [
-    bytesOf(file),
-    { ...rest, seed: typeof seed === "number" ? `${seed}` : seed },
-  ];
-  return ask(() => wasm.check(bytes, declared), onProgress);
+  const bytes = bytesOf(file);
+  const declared = { ...rest, seed: typeof seed === "number" ? `${seed}` : seed };
+  return runJson(() => wasm.check(bytes, declared), onProgress);
 }

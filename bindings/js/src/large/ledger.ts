@@ -1,90 +1,32 @@
-import { only, text, wrongType } from "../arguments.js";
+import { only, text } from "../arguments.js";
 import * as wasm from "../generated/large.js";
 import type { FileContent, OnProgress } from "../types/files.js";
 import type {
   Addition,
   Draw,
   Entry,
-  Keeper,
   LedgerReport,
   Opening,
   Request,
   Round,
 } from "../types/ledger.js";
-import { ask, bytesOf, large, run } from "./module.js";
+import { type Key, replaceStored, storedOf } from "./key.js";
+import { bytesOf, large, run, runJson } from "./module.js";
 
 const slots = large.slots(1024);
-
-let replaceStored: (key: Key, stored: string) => void;
-
-/**
- * A keeper's secret, with the last ask that it signed. It serves one ledger, and refuses a copy of
- * that ledger which lacks the ask. So keep only one copy of a key, and store it after each answer.
- */
-export class Key {
-  #stored: string;
-
-  private constructor(stored: string) {
-    this.#stored = stored;
-  }
-
-  /** A new key, from `crypto`. */
-  static generate(): Key {
-    return new Key(run(wasm.generateKey));
-  }
-
-  /** The key in a file of `save` or of the command. */
-  static read(file: FileContent): Key {
-    const bytes = bytesOf(file);
-    return new Key(run(() => wasm.readKey(bytes)));
-  }
-
-  /** What abandoning an ask costs. Show it to the keeper first. */
-  static get costOfAbandoning(): string {
-    return run(wasm.costOfAbandoning);
-  }
-
-  /** The public half, which is safe to publish. */
-  get publicKey(): string {
-    return this.#info()[0];
-  }
-
-  /** The number of the last ask that it signed. */
-  get lastSigned(): number | null {
-    return this.#info()[1];
-  }
-
-  /** A keeper with this key, for a new opening. A key that already serves a ledger is refused. */
-  keeper(name: string): Keeper {
-    return ask(() => wasm.keeper(this.#stored, name));
-  }
-
-  /** The command's key file, secret and all. */
-  save(): string {
-    return this.#stored;
-  }
-
-  #info(): [string, number | null] {
-    return ask(() => wasm.keyInfo(this.#stored));
-  }
-
-  static {
-    replaceStored = (key, stored) => (key.#stored = stored);
-  }
-}
-
-function storedOf(key: Key): string {
-  if (!(key instanceof Key)) throw wrongType("key", "a Key", key);
-  return key.save();
-}
 
 interface AnswerOptions {
   /** Forgets the key's last ask if the ledger lacks it. See `Key.costOfAbandoning`. */
   abandon?: boolean | undefined;
 }
 
-function abandons(options: AnswerOptions = {}): boolean {
-  return only(["abandon"], options).abandon === true;
+interface ProgressOption {
+  /** Is told how far the check of the lines has come. */
+  onProgress?: OnProgress | undefined;
+}
+
+function progressOf(options: ProgressOption = {}): OnProgress | undefined {
+  return only(["onProgress"], options).onProgress;
 }
 
 /**
@@ -113,43 +55,40 @@ export class Ledger {
   }
 
   /** Reads a ledger's file, and checks it. Signatures that `key` has seen are not checked again. */
-  static read(
-    file: FileContent,
-    options: { key?: Key | undefined; onProgress?: OnProgress | undefined } = {},
-  ): Ledger {
+  static read(file: FileContent, options: ProgressOption & { key?: Key | undefined } = {}): Ledger {
     const { key, onProgress } = only(["key", "onProgress"], options);
     const [bytes, stored] = [bytesOf(file), key && storedOf(key)];
     return new Ledger((slot) => wasm.readLedger(slot, bytes, stored), onProgress);
   }
 
   /** Starts a copy from a post that has the opening, as it came out of a forum or an email. */
-  static join(post: string): Ledger {
+  static join(post: string, options?: ProgressOption): Ledger {
     text("post", post);
-    return new Ledger((slot) => wasm.joinLedger(slot, post));
+    return new Ledger((slot) => wasm.joinLedger(slot, post), progressOf(options));
   }
 
   get opening(): Opening {
-    return this.#state()[0];
+    return this.#state().opening;
   }
 
   /** The hash of the last ask, or of the opening. It vouches for all before it. */
   get head(): string {
-    return this.#state()[1];
+    return this.#state().head;
   }
 
   /** The hash of the opening, by which a ledger is known. */
   get id(): string {
-    return this.#state()[4];
+    return this.#state().id;
   }
 
   /** How many asks there are. */
   get length(): number {
-    return this.#state()[2];
+    return this.#state().length;
   }
 
   /** The rounds of the beacon that some ask still waits for. */
   get roundsAwaited(): Round[] {
-    return this.#state()[3];
+    return this.#state().roundsAwaited;
   }
 
   /** The ledger's file, which the command reads. It holds no secret. */
@@ -164,17 +103,17 @@ export class Ledger {
 
   /** An ask in words, with its result or whom it waits for. */
   entry(number: number): Entry | null {
-    return ask(() => wasm.ledgerEntry(this.#loaded(), number));
+    return runJson(() => wasm.ledgerEntry(this.#loaded(), number));
   }
 
   /** The result of an ask, if it has every share. */
   draw(number: number): Draw | null {
-    return ask(() => wasm.ledgerDraw(this.#loaded(), number));
+    return runJson(() => wasm.ledgerDraw(this.#loaded(), number));
   }
 
   /** Every ask and result, who owes a share, and whether the ledger has a hash that was published. */
   report(includes?: string): LedgerReport {
-    return ask(() => wasm.ledgerVerdict(this.#loaded(), includes));
+    return runJson(() => wasm.ledgerVerdict(this.#loaded(), includes));
   }
 
   /**
@@ -190,23 +129,23 @@ export class Ledger {
   }
 
   /** Adds the lines that stand in a post. Prose and `>` marks around them are passed over. */
-  add(post: string): Addition {
+  add(post: string, options?: ProgressOption): Addition {
     text("post", post);
-    return this.#extend(() => wasm.addPost(this.#loaded(), post));
+    return this.#extend(() => wasm.addPost(this.#loaded(), post), progressOf(options));
   }
 
   /**
    * As `add`, but where an ask of the post has crossed with one of ours, the post's stands. Our asks
    * from that number on are taken out, and `removed` has each in words.
    */
-  addOverCrossed(post: string): Addition & { removed: string[] } {
+  addOverCrossed(post: string, options?: ProgressOption): Addition & { removed: string[] } {
     text("post", post);
     return run(() => {
       const slot = this.#loaded();
       const [addition, removed]: [Addition, string[]] = JSON.parse(wasm.addOverCrossed(slot, post));
       this.#text = wasm.ledgerText(slot);
       return { ...addition, removed };
-    });
+    }, progressOf(options));
   }
 
   /** Adds the beacon's share, from the JSON that is served at a round's `url`. */
@@ -223,8 +162,8 @@ export class Ledger {
 
   /** The asks that `answer` would sign. */
   due(key: Key, options?: AnswerOptions): Entry[] {
-    const [stored, abandon] = [storedOf(key), abandons(options)];
-    return ask(() => wasm.due(this.#loaded(), stored, abandon));
+    const stored = storedOf(key);
+    return runJson(() => wasm.due(this.#loaded(), stored, options));
   }
 
   /**
@@ -232,9 +171,9 @@ export class Ledger {
    * before you show a share or a result to anyone.
    */
   answer(key: Key, options?: AnswerOptions): Addition {
-    const [stored, abandon] = [storedOf(key), abandons(options)];
-    const [addition, appended, signed] = ask<[Addition, string, string]>(() =>
-      wasm.answer(this.#loaded(), stored, abandon),
+    const stored = storedOf(key);
+    const [addition, appended, signed] = runJson<[Addition, string, string]>(() =>
+      wasm.answer(this.#loaded(), stored, options),
     );
     replaceStored(key, signed);
     this.#text += appended;
@@ -245,14 +184,14 @@ export class Ledger {
     return this.#text;
   }
 
-  #extend(work: () => string): Addition {
-    const [addition, appended] = ask<[Addition, string]>(work);
+  #extend(work: () => string, onProgress?: OnProgress): Addition {
+    const [addition, appended] = runJson<[Addition, string]>(work, onProgress);
     this.#text += appended;
     return addition;
   }
 
-  #state(): [Opening, string, number, Round[], string] {
-    return ask(() => wasm.ledgerState(this.#loaded()));
+  #state(): Pick<Ledger, "opening" | "id" | "head" | "length" | "roundsAwaited"> {
+    return runJson(() => wasm.ledgerState(this.#loaded()));
   }
 
   #loaded(): number {
@@ -266,5 +205,5 @@ export class Ledger {
 /** The first round of the beacon that is due after a time. */
 export function roundAfter(time: Date | number): Round {
   const milliseconds = time instanceof Date ? time.getTime() : time;
-  return ask(() => wasm.roundAfter(milliseconds));
+  return runJson(() => wasm.roundAfter(milliseconds));
 }

@@ -1,4 +1,4 @@
-import { text, wrongType } from "../arguments.js";
+import { wrongType } from "../arguments.js";
 import { EvenhandError } from "../errors.js";
 import largeBytes from "../generated/large-bytes.js";
 import { __wbg_reset_state, initSync, moduleMemory, streamAddress } from "../generated/large.js";
@@ -49,12 +49,12 @@ export function run<T>(work: () => T, onProgress?: OnProgress): T {
 }
 
 /** Does some work that draws dice, and whose result is JSON. */
-export function askWith<T>(stream: Stream | undefined, work: (isSeeded: boolean) => string): T {
+export function drawJson<T>(stream: Stream | undefined, work: (isSeeded: boolean) => string): T {
   return JSON.parse(alone(() => draw(large, stream, work)));
 }
 
 /** As `run`, for work whose result is JSON. */
-export function ask<T>(work: () => string, onProgress?: OnProgress): T {
+export function runJson<T>(work: () => string, onProgress?: OnProgress): T {
   return JSON.parse(run(work, onProgress));
 }
 
@@ -83,5 +83,6 @@ function rawBytesOf(file: FileContent): Uint8Array {
   if (ArrayBuffer.isView(file))
     return new Uint8Array(file.buffer, file.byteOffset, file.byteLength);
   if (file instanceof ArrayBuffer) return new Uint8Array(file);
-  return new TextEncoder().encode(text("file", file));
+  if (typeof file === "string") return new TextEncoder().encode(file);
+  throw wrongType("file", "a string or bytes", file);
 }

@@ -79,7 +79,7 @@ export function chart(
   options: OddsOptions & MeasureOption & { narrow?: boolean | undefined } = {},
 ): string {
   const { measure, narrow, ...rest } = object("options", options);
-  return work(rolls, rest, (job) => wasm.chart(job, measure, narrow === true));
+  return work(rolls, rest, (job) => wasm.chart(job, measure, narrow));
 }
 
 /** The table of `compare` as CSV, with a row for every total. */

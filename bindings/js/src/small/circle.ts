@@ -1,4 +1,4 @@
-import { copied, only } from "../arguments.js";
+import { copied } from "../arguments.js";
 import * as wasm from "../generated/small.js";
 import type { Call, CallsOptions, Change, Session } from "../types/calls.js";
 import { small } from "./module.js";
@@ -90,9 +90,8 @@ export class Circle {
    * players in the same order change nothing, unless `force` asks for the contract's literal
    * `setPlayers`, to keep in step with a client that sends an unchanged roster again.
    */
-  setPlayers(players: readonly string[], options: { force?: boolean } = {}): boolean {
-    const force = only(["force"], options).force === true;
-    const isChanged = small.run(() => wasm.setPlayers(this.#loaded(), players, force));
+  setPlayers(players: readonly string[], options?: { force?: boolean }): boolean {
+    const isChanged = small.run(() => wasm.setPlayers(this.#loaded(), players, options));
     if (isChanged) {
       (this.#session.changes ??= []).push({ after: this.#index, players: [...players] });
     }

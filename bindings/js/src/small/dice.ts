@@ -1,4 +1,4 @@
-import { text, wrongType } from "../arguments.js";
+import { text } from "../arguments.js";
 import * as wasm from "../generated/small.js";
 import type { DiceOptions, Roll, RollSet } from "../types/dice.js";
 import { readRoll, small } from "./module.js";
@@ -23,7 +23,7 @@ export class Dice {
   constructor(notation: string, options?: DiceOptions) {
     const typed = text("notation", notation);
     this.#slot = small.run(() =>
-      slots.claim(this, (slot) => (this.#notation = wasm.readDice(slot, typed, options))),
+      slots.claim(this, (slot) => (this.#notation = wasm.openDice(slot, typed, options))),
     );
   }
 
@@ -67,10 +67,7 @@ export class Dice {
 
   /** The totals of `count` rolls. */
   totals(stream: Stream | undefined, count: number): Float64Array {
-    if (!Number.isSafeInteger(count) || count < 0) {
-      throw wrongType("count", "a whole number from 0", count);
-    }
-    const totals = new Float64Array(count);
+    const totals = new Float64Array(small.run(() => wasm.admitTotals(count)));
     draw(small, stream, (isSeeded) => {
       for (let start = 0; start < count; start += BATCH) {
         wasm.totals(this.#loaded(), isSeeded, totals.subarray(start, start + BATCH));
@@ -92,7 +89,7 @@ export class Dice {
   }
 
   #readAgain(): number {
-    this.#slot = slots.claim(this, (slot) => wasm.readDice(slot, this.#notation, undefined));
+    this.#slot = slots.claim(this, (slot) => wasm.openDice(slot, this.#notation, undefined));
     return this.#slot;
   }
 }

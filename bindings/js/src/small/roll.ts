@@ -1,5 +1,4 @@
 import { object, text } from "../arguments.js";
-import { EvenhandError } from "../errors.js";
 import * as wasm from "../generated/small.js";
 import type { DiceOptions, Roll, RollSet } from "../types/dice.js";
 import { Dice } from "./dice.js";
@@ -17,8 +16,7 @@ export function streamOf(options: RollOptions | undefined): Stream | undefined {
   if (options === undefined) return undefined;
   const { seed, stream } = object("options", options);
   if (seed === undefined) return stream;
-  if (stream !== undefined)
-    throw new EvenhandError("argument", "give a seed or a stream, not both");
+  if (stream !== undefined) small.run(wasm.refuseSeedAndStream);
   return new Stream(seed);
 }
 
@@ -45,13 +43,17 @@ export function roll(notation: string, options?: RollOptions): Roll {
   const typed = text("notation", notation);
   const stream = streamOf(options);
   const reading = readingOf(options);
-  if (reading === undefined) {
-    const address = draw(small, stream, (isSeeded) => wasm.rollText(typed, isSeeded));
-    if (address !== 0) return readRoll(address, typed);
-  }
-  const dice = new Dice(typed, reading);
-  if (dice.times > 1) throw new EvenhandError("argument", "this is a set of rolls: use `rollSet`");
-  return dice.roll(stream);
+  const rolled = reading === undefined ? rollText(typed, stream) : undefined;
+  if (rolled) return rolled;
+  // This applies the options or words the refusal. A written form needs no options.
+  const written = small.run(() => wasm.readSingle(typed, reading));
+  return rollText(written, stream)!;
+}
+
+/** Rolls text in one call of the module, unless it is a set or is refused. */
+function rollText(notation: string, stream: Stream | undefined): Roll | undefined {
+  const address = draw(small, stream, (isSeeded) => wasm.rollText(notation, isSeeded));
+  return address === 0 ? undefined : readRoll(address, notation);
 }
 
 /**

@@ -1,6 +1,5 @@
 import { text, wrongType } from "../arguments.js";
-import { EvenhandError } from "../errors.js";
-import { resumeStream, seedStream } from "../generated/small.js";
+import { refuseUnseededSave, resumeStream, seedStream } from "../generated/small.js";
 import type { Instance } from "../instance.js";
 import type { SavedStream } from "../types/dice.js";
 import { small } from "./module.js";
@@ -48,7 +47,7 @@ export class Stream {
 
   /** Where a seeded stream stands. Whoever has this can foresee its rolls. */
   save(): SavedStream {
-    if (!this.#isSeeded) throw new EvenhandError("argument", "only a seeded stream can be saved");
+    if (!this.#isSeeded) small.run(refuseUnseededSave);
     return { a: this.#a >>> 0, b: this.#b >>> 0, c: this.#c >>> 0, d: this.#d >>> 0 };
   }
 

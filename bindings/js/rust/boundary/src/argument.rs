@@ -41,6 +41,7 @@ pub fn optional_argument<T: DeserializeOwned + Default>(
     if value.is_undefined() { Ok(T::default()) } else { argument(name, value) }
 }
 
+/// Why a value does not fit the type that it is read as.
 #[derive(Debug)]
 struct Misfit {
     reason: String,
@@ -53,6 +54,7 @@ impl Misfit {
         ErrorKind::Argument.because(format_args!("{name}: {self}"))
     }
 
+    /// Adds what was found, unless a value further inside has been named already.
     #[inline(never)]
     fn finding(mut self, value: &JsValue) -> Self {
         if std::mem::take(&mut self.lacks_found) {
@@ -109,7 +111,7 @@ impl Value {
     }
 }
 
-/// What a value is. No argument is a fraction, or past the whole numbers that are exact.
+/// What a value is. No argument takes a fraction or a number past 2^53, so those are `Other`.
 enum Shape {
     Nothing,
     Flag(bool),

@@ -17,8 +17,10 @@ extern "C" {
 /// A call to `crypto` costs as much as hundreds of dice, so words are fetched in blocks.
 const BLOCK_WORDS: usize = 4096;
 
-/// A JavaScript `Stream` keeps its own four words. It writes them here before a roll, and reads
-/// them back afterwards.
+/// The generator of every roll: a seeded stream, or else words from `crypto`.
+///
+/// A JavaScript `Stream` keeps its own four words. It writes them to `state` before a roll, and
+/// reads them back afterwards.
 pub struct Source {
     state: [u32; 4],
     is_seeded: bool,

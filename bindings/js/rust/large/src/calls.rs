@@ -1,6 +1,6 @@
 //! Class lists, logs and saved circles. JavaScript holds a saved circle as its file.
 
-use boundary::{Refused, argument};
+use boundary::{Refused, Stretch, argument};
 use evenhand_records::calls::{self, Declaration, Name, Players, SavedCircle, Undone};
 use evenhand_shared::{CircleState, Result, Step, written};
 use serde::{Deserialize, Serialize};
@@ -26,16 +26,10 @@ pub fn export_calls(
     format: JsValue,
     options: JsValue,
 ) -> Result<String, Refused> {
-    #[derive(Deserialize)]
-    #[serde(deny_unknown_fields)]
-    struct Options {
-        count: u64,
-        from: Option<u64>,
-    }
-    let (format, Options { count, from }) =
+    let (format, stretch): (_, Stretch) =
         (argument("format", format)?, argument("options", options)?);
     let session = argument("session", session)?;
-    Ok(evenhand_shared::export_calls(session, from.unwrap_or(1), count, format)?)
+    Ok(evenhand_shared::export_calls(session, stretch.first(), stretch.count, format)?)
 }
 
 fn file_of(circle: &SavedCircle) -> String {

@@ -1,29 +1,40 @@
-//! Messages and Markdown.
+//! Messages, and rolls as text or Markdown.
 
 use boundary::{Refused, argument, draw, optional_argument};
 use evenhand_dice::Roll;
 use evenhand_shared::{Indexes, Reading, Result};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
 use crate::dice::PlainRoll;
 use crate::{Json, json};
 
 /// The longest message that Discord takes.
-const LENGTH: usize = 2000;
+const USUAL_LENGTH: u32 = 2000;
 
-fn length_of(length: JsValue) -> Result<usize> {
-    let length: Option<u32> = argument("maxLength", length)?;
-    Ok(length.map_or(LENGTH, |length| length as usize))
+/// The most that the Markdown may have, by the option `maxLength`.
+fn max_length(options: JsValue) -> Result<usize> {
+    #[derive(Default, Deserialize)]
+    #[serde(deny_unknown_fields, rename_all = "camelCase")]
+    struct Options {
+        max_length: Option<u32>,
+    }
+    let Options { max_length } = optional_argument("options", options)?;
+    Ok(max_length.unwrap_or(USUAL_LENGTH) as usize)
+}
+
+#[wasm_bindgen(js_name = plainText)]
+pub fn plain_text(roll: JsValue) -> Result<String, Refused> {
+    Ok(argument::<Roll>("roll", roll)?.to_string())
 }
 
 #[wasm_bindgen]
-pub fn markdown(roll: JsValue, length: JsValue) -> Result<String, Refused> {
-    Ok(argument::<Roll>("roll", roll)?.markdown(length_of(length)?))
+pub fn markdown(roll: JsValue, options: JsValue) -> Result<String, Refused> {
+    Ok(argument::<Roll>("roll", roll)?.markdown(max_length(options)?))
 }
 
 #[wasm_bindgen(js_name = rollMessage)]
-pub fn roll_message(text: &str, options: JsValue, length: JsValue, is_seeded: bool) -> Json {
+pub fn roll_message(text: &str, reading: JsValue, writing: JsValue, is_seeded: bool) -> Json {
     #[derive(Serialize)]
     struct Part<'a> {
         span: std::ops::Range<usize>,
@@ -35,9 +46,9 @@ pub fn roll_message(text: &str, options: JsValue, length: JsValue, is_seeded: bo
         markdown: String,
         parts: Vec<Part<'a>>,
     }
-    let length = length_of(length)?;
+    let length = max_length(writing)?;
     let message =
-        optional_argument::<Reading>("options", options)?.message(text, Indexes::Utf16)?;
+        optional_argument::<Reading>("options", reading)?.message(text, Indexes::Utf16)?;
     let reply = draw(is_seeded, |source| message.roll(source));
     let parts = reply.sets().iter().zip(message.spans()).map(|(set, span)| Part {
         span: Indexes::Utf16.span(text, span.clone()),

@@ -1,16 +1,12 @@
 //! What dice and rolls hold.
 
-use boundary::{argument, draw, optional_argument};
+use boundary::{argument, draw, read_dice};
 use evenhand_dice::{Dice, Roll, Template};
-use evenhand_shared::{Details, DiceInfo, Error, Indexes, Reading, Result};
+use evenhand_shared::{Details, DiceInfo, Error, Indexes};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use crate::{Json, json};
-
-pub fn read_dice(text: &str, options: JsValue) -> Result<Dice> {
-    optional_argument::<Reading>("options", options)?.dice(text, Indexes::Utf16)
-}
 
 /// The fields of a roll from which all the others follow.
 #[derive(Serialize)]

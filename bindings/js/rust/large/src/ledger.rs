@@ -1,17 +1,18 @@
-//! Ledgers and keys. JavaScript holds the stored form of each, and a checked ledger is a cache.
+//! Ledgers. JavaScript holds the text of each, and the checked ledger here is only a cache.
 
-use boundary::{Refused, Slots, argument, fill_randomly, optional_argument};
+use boundary::{Refused, Slots, argument, optional_argument};
 use evenhand_ledger::limits::TEXT_MIB;
 use evenhand_ledger::{
     Added, Format, Hash, Keeper, Key, Ledger, Opening, Request, Round, Timing, refuse_secret,
 };
 use evenhand_records::text::read_text;
-use evenhand_shared::{Addition, ErrorKind, Indexes, Reading, Result};
-use serde::Deserialize;
+use evenhand_shared::{Addition, ErrorKind, Indexes, Reading, Result, ledger_progress};
+use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
-use zeroize::Zeroizing;
 
-use crate::{Json, json, progress};
+use crate::key::key_of;
+use crate::progress::report;
+use crate::{Json, json};
 
 thread_local! {
     static LEDGERS: Slots<Ledger> = const { Slots::new() };
@@ -26,40 +27,6 @@ fn keep(slot: usize, ledger: Ledger) -> String {
     let text = ledger.text().to_owned();
     LEDGERS.with(|slots| slots.put(slot, ledger));
     text
-}
-
-/// Takes the text, so that it is wiped afterwards.
-fn key_of(stored: String) -> Result<Key> {
-    Ok(Key::from_stored(&Zeroizing::new(stored))?)
-}
-
-#[wasm_bindgen(js_name = generateKey)]
-pub fn generate_key() -> Result<String, Refused> {
-    let mut random = Zeroizing::new([0; 64]);
-    fill_randomly(&mut *random);
-    Ok(Key::from_random(&random)?.to_stored().to_string())
-}
-
-#[wasm_bindgen(js_name = readKey)]
-pub fn read_key(file: Vec<u8>) -> Result<String, Refused> {
-    let stored = read_text(Zeroizing::new(file).as_slice(), 1)?;
-    Ok(key_of(stored)?.to_stored().to_string())
-}
-
-#[wasm_bindgen(js_name = keyInfo)]
-pub fn key_info(stored: String) -> Json {
-    let key = key_of(stored)?;
-    json(&(key.public(), key.last_signed().map(|(ask, _)| ask)))
-}
-
-#[wasm_bindgen]
-pub fn keeper(stored: String, name: JsValue) -> Json {
-    json(&key_of(stored)?.keeper(&argument::<String>("name", name)?)?)
-}
-
-#[wasm_bindgen(js_name = costOfAbandoning)]
-pub fn cost_of_abandoning() -> String {
-    Key::COST_OF_ABANDONING.to_owned()
 }
 
 #[wasm_bindgen(js_name = openLedger)]
@@ -80,14 +47,12 @@ pub fn open_ledger(slot: usize, opening: JsValue) -> Result<String, Refused> {
 #[wasm_bindgen(js_name = readLedger)]
 pub fn read_ledger(slot: usize, file: &[u8], key: Option<String>) -> Result<String, Refused> {
     let (text, key) = (read_text(file, TEXT_MIB)?, key.map(key_of).transpose()?);
-    let report =
-        |at: evenhand_ledger::Progress| progress::report(at.done as f64 / at.total.max(1) as f64);
-    Ok(keep(slot, Ledger::read_with(&text, key.as_ref(), report)?))
+    Ok(keep(slot, Ledger::read_with(&text, key.as_ref(), ledger_progress(&mut report))?))
 }
 
 #[wasm_bindgen(js_name = joinLedger)]
 pub fn join_ledger(slot: usize, post: &str) -> Result<String, Refused> {
-    Ok(keep(slot, Ledger::from_post(post)?))
+    Ok(keep(slot, Ledger::from_post_with(post, ledger_progress(&mut report))?))
 }
 
 #[wasm_bindgen(js_name = ledgerText)]
@@ -97,14 +62,23 @@ pub fn ledger_text(slot: usize) -> String {
 
 #[wasm_bindgen(js_name = ledgerState)]
 pub fn ledger_state(slot: usize) -> Json {
+    #[derive(Serialize)]
+    #[serde(rename_all = "camelCase")]
+    struct State<'a> {
+        opening: &'a Opening,
+        id: Option<Hash>,
+        head: Hash,
+        length: usize,
+        rounds_awaited: Vec<Round>,
+    }
     with_ledger(slot, |ledger| {
-        json(&(
-            ledger.opening(),
-            ledger.head(),
-            ledger.asks().len(),
-            ledger.rounds_awaited(),
-            ledger.hash(0),
-        ))
+        json(&State {
+            opening: ledger.opening(),
+            id: ledger.hash(0),
+            head: ledger.head(),
+            length: ledger.asks().len(),
+            rounds_awaited: ledger.rounds_awaited(),
+        })
     })
 }
 
@@ -144,6 +118,7 @@ fn extend(
     })
 }
 
+/// The `Request` of TypeScript.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Asked {
@@ -190,13 +165,13 @@ pub fn ask(slot: usize, by: JsValue, requests: JsValue, options: JsValue, now: f
 
 #[wasm_bindgen(js_name = addPost)]
 pub fn add_post(slot: usize, post: &str) -> Json {
-    json(&extend(slot, |ledger| Ok(ledger.add(post)?))?)
+    json(&extend(slot, |ledger| Ok(ledger.add_with(post, ledger_progress(&mut report))?))?)
 }
 
 #[wasm_bindgen(js_name = addOverCrossed)]
 pub fn add_over_crossed(slot: usize, post: &str) -> Json {
     with_ledger(slot, |ledger| {
-        let (added, removed) = ledger.add_over_crossed(post)?;
+        let (added, removed) = ledger.add_over_crossed_with(post, ledger_progress(&mut report))?;
         let removed: Vec<_> = removed.iter().map(|ask| ask.request.to_string()).collect();
         json(&(Addition::to(ledger, added), removed))
     })
@@ -208,10 +183,16 @@ pub fn add_round(slot: usize, file: &[u8]) -> Json {
     json(&extend(slot, |ledger| Ok(ledger.add_round(&served)?))?)
 }
 
-fn key_for(ledger: &Ledger, stored: String, abandons: bool) -> Result<Key> {
+/// The key that is to answer in a ledger, having abandoned its last ask if the options say so.
+fn answering_key(slot: usize, stored: String, options: JsValue) -> Result<Key> {
+    #[derive(Default, Deserialize)]
+    #[serde(default, deny_unknown_fields)]
+    struct Options {
+        abandon: bool,
+    }
     let mut key = key_of(stored)?;
-    if abandons {
-        key.abandon(ledger)?;
+    if optional_argument::<Options>("options", options)?.abandon {
+        with_ledger(slot, |ledger| key.abandon(ledger))?;
     }
     Ok(key)
 }
@@ -222,17 +203,18 @@ pub fn keeper_name(slot: usize, stored: String) -> Result<String, Refused> {
 }
 
 #[wasm_bindgen]
-pub fn due(slot: usize, stored: String, abandons: bool) -> Json {
+pub fn due(slot: usize, stored: String, options: JsValue) -> Json {
+    let key = answering_key(slot, stored, options)?;
     with_ledger(slot, |ledger| {
-        let asks = key_for(ledger, stored, abandons)?.due(ledger)?;
+        let asks = key.due(ledger)?;
         json(&Vec::from_iter(asks.into_iter().filter_map(|ask| ledger.entry(ask))))
     })
 }
 
 /// Signs what is due. The key's new stored form goes out together with the shares.
 #[wasm_bindgen]
-pub fn answer(slot: usize, stored: String, abandons: bool) -> Json {
-    let mut key = with_ledger(slot, |ledger| key_for(ledger, stored, abandons))?;
+pub fn answer(slot: usize, stored: String, options: JsValue) -> Json {
+    let mut key = answering_key(slot, stored, options)?;
     let (addition, text) = extend(slot, |ledger| key.sign(ledger, |_| Ok(())))?;
     json(&(addition, text, key.to_stored().as_str()))
 }

@@ -4,6 +4,7 @@ mod calls;
 mod chat;
 mod dice;
 mod files;
+mod key;
 mod ledger;
 mod odds;
 mod progress;

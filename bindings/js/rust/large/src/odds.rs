@@ -16,10 +16,10 @@ use wasm_bindgen::prelude::*;
 use crate::{Json, json, progress};
 
 /// The totals that get a row unless more are asked for.
-const ROWS: usize = 10_000;
+const USUAL_ROWS: usize = 10_000;
 
 thread_local! {
-    /// The odds of the last call. A table, a chart and a file of the same rolls then cost one.
+    /// The odds of the last call, so that a table, a chart and a file of the same rolls share them.
     static LAST: RefCell<Vec<(Allowance, Answer)>> = const { RefCell::new(Vec::new()) };
 }
 
@@ -42,8 +42,9 @@ impl Job {
         if !(1..=odds::MOST_ROLLS).contains(&rolls.len()) {
             return Err(odds::Error::Rolls(rolls.len()).into());
         }
-        // Equal dice may be written differently, and an answer shows how.
+        // Answers are matched by text, since equal dice may be written differently.
         let written: Vec<_> = rolls.iter().map(Dice::to_string).collect();
+        // Odds that are no longer wanted give back their memory before any new work starts.
         let mut known = LAST.take();
         known.retain(|(allowance, answer)| {
             *allowance == self.allowance && written.contains(&answer.dice().to_string())
@@ -69,7 +70,7 @@ impl Job {
 
 fn most_rows(rows: JsValue) -> Result<usize> {
     let rows: Option<u32> = argument("rows", rows)?;
-    Ok(rows.map_or(ROWS, |rows| rows as usize))
+    Ok(rows.map_or(USUAL_ROWS, |rows| rows as usize))
 }
 
 #[derive(Serialize)]
@@ -163,7 +164,8 @@ pub fn export_comparison(job: JsValue, measure: JsValue) -> Result<String, Refus
 }
 
 #[wasm_bindgen]
-pub fn chart(job: JsValue, measure: JsValue, is_narrow: bool) -> Result<String, Refused> {
+pub fn chart(job: JsValue, measure: JsValue, narrow: JsValue) -> Result<String, Refused> {
+    let is_narrow = optional_argument("narrow", narrow)?;
     let measure = optional_argument("measure", measure)?;
     let draw = if is_narrow { odds::narrow_chart } else { odds::chart };
     Ok(draw(&Job::of(job)?.answers()?, measure)?)

@@ -52,7 +52,7 @@ pub fn roll_dice(slot: usize, is_seeded: bool) -> *const i32 {
     with_dice(slot, |dice| post_roll(dice, is_seeded))
 }
 
-/// Reads and rolls in one call. The address is null for a set or a refusal, which go the long way.
+/// Reads and rolls in one call. The address is null for a set, and for text that is refused.
 #[wasm_bindgen(js_name = rollText)]
 pub fn roll_text(text: &str, is_seeded: bool) -> *const i32 {
     match &text.parse::<Dice>() {

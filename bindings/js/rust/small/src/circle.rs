@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use boundary::{Refused, Slots, argument};
+use boundary::{Refused, Slots, Stretch, argument, optional_argument};
 use evenhand_caller::Game;
 use evenhand_shared::{ErrorKind, Result, check_batch, game_before};
 use serde::{Deserialize, Deserializer};
@@ -87,15 +87,9 @@ fn push_calls(game: &mut Game<Player>, count: u64, calls: &JsValue) -> Result<()
 
 #[wasm_bindgen]
 pub fn calls(session: JsValue, options: JsValue, calls: &JsValue) -> Result<(), Refused> {
-    #[derive(Deserialize)]
-    #[serde(deny_unknown_fields)]
-    struct Options {
-        count: u64,
-        from: Option<u64>,
-    }
-    let Options { count, from } = argument("options", options)?;
-    let mut game = game_before(argument("session", session)?, from.unwrap_or(1))?;
-    Ok(push_calls(&mut game, count, calls)?)
+    let stretch: Stretch = argument("options", options)?;
+    let mut game = game_before(argument("session", session)?, stretch.first())?;
+    Ok(push_calls(&mut game, stretch.count, calls)?)
 }
 
 /// Builds a circle in a slot, where `index` calls have been made.
@@ -120,7 +114,13 @@ pub fn seek_circle(slot: usize, index: JsValue) -> Result<(), Refused> {
 
 /// Changes the roster, and tells whether a change was recorded.
 #[wasm_bindgen(js_name = setPlayers)]
-pub fn set_players(slot: usize, players: JsValue, force: bool) -> Result<bool, Refused> {
+pub fn set_players(slot: usize, players: JsValue, options: JsValue) -> Result<bool, Refused> {
+    #[derive(Default, Deserialize)]
+    #[serde(default, deny_unknown_fields)]
+    struct Options {
+        force: bool,
+    }
+    let Options { force } = optional_argument("options", options)?;
     let players = argument("players", players)?;
     let change = |game: &mut Game<_>| match force {
         true => game.force_set_players(players).map(|()| true),

@@ -1,14 +1,26 @@
 //! Reading dice. Rolling them is in a crate of its own.
 
-use boundary::{Refused, optional_argument};
-use evenhand_shared::{Indexes, Reading};
+use boundary::{Refused, argument, read_dice};
+use evenhand_shared::{BatchLimit, single};
 use wasm_bindgen::prelude::*;
 
 /// Reads dice into a slot, and gives their written form.
-#[wasm_bindgen(js_name = readDice)]
-pub fn read_dice(slot: usize, text: &str, options: JsValue) -> Result<String, Refused> {
-    let dice = optional_argument::<Reading>("options", options)?.dice(text, Indexes::Utf16)?;
+#[wasm_bindgen(js_name = openDice)]
+pub fn open_dice(slot: usize, text: &str, options: JsValue) -> Result<String, Refused> {
+    let dice = read_dice(text, options)?;
     let written = dice.to_string();
     rolling::keep(slot, dice);
     Ok(written)
+}
+
+/// The written form of one roll. A set is refused.
+#[wasm_bindgen(js_name = readSingle)]
+pub fn read_single(text: &str, options: JsValue) -> Result<String, Refused> {
+    Ok(single(&read_dice(text, options)?, "rollSet")?.to_string())
+}
+
+/// Refuses a count of totals that cannot be given.
+#[wasm_bindgen(js_name = admitTotals)]
+pub fn admit_totals(count: JsValue) -> Result<usize, Refused> {
+    Ok(BatchLimit::TOTALS.admit(argument("count", count)?)?)
 }

@@ -1,7 +1,8 @@
-//! New streams.
+//! New streams, and the refusals that concern streams.
 
 use boundary::{Refused, argument, place_stream};
 use evenhand_dice::Sfc32;
+use evenhand_shared::Error;
 use wasm_bindgen::prelude::*;
 
 /// Puts in place the words of a seed, which may hold a lone surrogate.
@@ -15,4 +16,14 @@ pub fn seed_stream(seed: &[u16]) {
 pub fn resume_stream(saved: JsValue) -> Result<(), Refused> {
     place_stream(&argument("saved stream", saved)?);
     Ok(())
+}
+
+#[wasm_bindgen(js_name = refuseSeedAndStream)]
+pub fn refuse_seed_and_stream() -> Result<(), Refused> {
+    Err(Error::seed_and_stream().into())
+}
+
+#[wasm_bindgen(js_name = refuseUnseededSave)]
+pub fn refuse_unseeded_save() -> Result<(), Refused> {
+    Err(Error::unseeded_save().into())
 }
