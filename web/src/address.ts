@@ -3,7 +3,7 @@
 export const VIEWS = ["roll", "odds", "call", "ledger", "check"] as const;
 export type View = (typeof VIEWS)[number];
 
-/** What an address says. The first field names the view. */
+/** What an address says. The first field that has the name of a view chooses it. */
 export interface Address {
   view: View;
   fields: URLSearchParams;
@@ -19,19 +19,23 @@ const MOST_LINK_LENGTH = 16_000;
 export function readAddress(): Address {
   // People type `1d20+5` into an address, and mean a plus sign by it.
   const fields = new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B"));
-  const [first] = fields.keys();
-  const view = VIEWS.find((name) => name === first || (fields.has(name) && !isView(first)));
-  return { view: view ?? "roll", fields, isLink: history.state !== "own" };
+  const view = [...fields.keys()].find(isView) ?? "roll";
+  return { view, fields, isLink: history.state !== "own" };
 }
 
-const isView = (name: string | undefined): boolean => VIEWS.some((view) => view === name);
+const isView = (name: string): name is View => VIEWS.some((view) => view === name);
 
 function hashOf(fields: Fields): string {
   return `#${new URLSearchParams(fields).toString().replaceAll("+", "%20")}`;
 }
 
-/** Whether a link can hold all of these. */
-export const fitsInLink = (fields: Fields): boolean => hashOf(fields).length <= MOST_LINK_LENGTH;
+/** Whether a link can hold all of these. A long file is told by its length, without encoding it. */
+export const fitsInLink = (fields: Fields): boolean =>
+  fields.every(([, value]) => value.length <= MOST_LINK_LENGTH) &&
+  hashOf(fields).length <= MOST_LINK_LENGTH;
+
+export const fieldsNamed = (name: string, values: string[]): Fields =>
+  values.map((value) => [name, value]);
 
 /** The address at which each view was left. */
 const lastHashes = new Map<string, string>();

@@ -3,7 +3,7 @@
 import { render } from "preact";
 import { App } from "./app";
 import { serveTasks } from "./tasks/serve";
-import { setWorkerScript } from "./tasks/run";
+import { startWorkers } from "./tasks/workers";
 import "./styles/base.css";
 import "./styles/parts.css";
 import "./styles/views.css";
@@ -11,6 +11,6 @@ import "./styles/views.css";
 if (typeof document === "undefined") {
   serveTasks();
 } else {
-  setWorkerScript(document.currentScript?.textContent ?? "");
+  startWorkers(document.currentScript?.textContent ?? "");
   render(<App />, document.getElementById("app") ?? document.body);
 }

@@ -49,7 +49,7 @@ function database(): Promise<IDBPDatabase<Schema> | undefined> {
 }
 
 /** Stands in for the database where there is none, until the page closes. */
-const memory = { history: [] as HistoryEntry[], files: [] as StoredFile[] };
+const memory = { history: [] as HistoryEntry[], forgotten: 0, files: [] as StoredFile[] };
 
 const isSameFile = (a: StoredFile, b: StoredFile) => a.shelf === b.shelf && a.id === b.id;
 
@@ -68,8 +68,30 @@ export async function readFile(shelf: Shelf, id: string): Promise<StoredFile | u
     : memory.files.find((file) => file.shelf === shelf && file.id === id);
 }
 
-export async function readHistory(): Promise<HistoryEntry[]> {
-  return (await (await database())?.getAll("history")) ?? [...memory.history];
+/** The end of the history. Its entries are numbered upwards, and no number is ever used again. */
+export interface HistoryEnd {
+  entries: HistoryEntry[];
+  /** The number after which later entries will come. */
+  last: number;
+  /** Whether no entry comes before these. It is so again once the earlier ones are forgotten. */
+  isWhole: boolean;
+}
+
+/** The entries that come after the one with this number, or all of them. */
+export async function readHistory(after = 0): Promise<HistoryEnd> {
+  const store = (await database())?.transaction("history").store;
+  if (!store) {
+    const { history, forgotten } = memory;
+    const entries = history.slice(Math.max(after - forgotten, 0));
+    return { entries, last: forgotten + history.length, isWhole: after <= forgotten };
+  }
+  const later = IDBKeyRange.lowerBound(after, true);
+  const [entries, numbers, before] = await Promise.all([
+    store.getAll(later),
+    store.getAllKeys(later),
+    store.getKey(after),
+  ]);
+  return { entries, last: numbers.at(-1) ?? after, isWhole: before === undefined };
 }
 
 /** Forgets the rolls and where their seeds stood, since an export must start where a seed does. */
@@ -80,7 +102,7 @@ export async function clearHistory(): Promise<void> {
     write?.objectStore("files").delete(IDBKeyRange.bound(["streams"], ["streams", []])),
     write?.done,
   ]);
-  memory.history = [];
+  memory.forgotten += memory.history.splice(0).length;
   memory.files = memory.files.filter((file) => file.shelf !== "streams");
   announceChange();
 }

@@ -71,6 +71,18 @@ test("two tabs never sign two different asks", async ({ page, context }) => {
   await expect(outcomes(second)).toHaveText(await outcomes(page).allTextContents());
 });
 
+test("Enter signs nothing while one of the rolls is refused", async ({ page }) => {
+  await start(page);
+  await page.getByLabel("Roll 1").fill("1d6");
+  await button(page, "Add a roll").click();
+  const second = page.getByLabel("Roll 2", { exact: true });
+  for (const text of ["3w20", "3d20"]) {
+    await second.fill(text);
+    await second.press("Enter");
+  }
+  await expect(outcomes(page)).toHaveText([/^3d20/, /^1d6/]);
+});
+
 test("an old backup does not give a key a second try", async ({ page }) => {
   await start(page);
   const [oldKey, oldLedger] = [await saved(page, "Back up key"), await saved(page, "Save file")];

@@ -58,6 +58,9 @@ test("dice and recipes can be tapped, and values filled in", async ({ page }) =>
   for (const name of ["Add a d6", "Add a d6", "Add a d8", "+1", "+1"])
     await button(page, name).click();
   await expect(page.getByLabel("Dice to roll")).toHaveValue("2d6+1d8+2");
+  await page.getByLabel("Dice to roll").fill("1d20 # attack");
+  for (const name of ["Add a d4", "+1"]) await button(page, name).click();
+  await expect(page.getByLabel("Dice to roll")).toHaveValue("1d20+1d4+1 # attack");
   await button(page, "Attack with critical hits").click();
   await page.getByLabel("@armour").fill("25");
   await button(page, "Roll").click();
@@ -93,6 +96,32 @@ test("the command verifies a history with holds, thrown in two tabs", async ({ p
     folder.write(format, await saved(page, `Save ${format}`));
     expect(folder.evenhand("verify", "rolls", format, "--seed", "table")).toMatch(/^ok: 10 rolls/);
   }
+});
+
+test("a history that another tab forgets starts again here too", async ({ page, context }) => {
+  await page.goto(addressOf("#roll=2d6&seed=table"));
+  await expect(total(page)).toHaveText("3");
+  await button(page, "Roll").click();
+  await expect(lines(page)).toHaveCount(2);
+  const second = await context.newPage();
+  await second.goto(addressOf("#roll"));
+  second.once("dialog", (dialog) => dialog.accept());
+  await button(second, "Forget all").click();
+  await expect(region(page, "History")).toBeHidden();
+  await button(page, "Roll").click();
+  await expect(lines(page)).toHaveText(["2d6: 3  [1 2]"]);
+  await expect(region(page, "Result")).toContainText("Throw 1 of the seed");
+});
+
+test("a seed that is too long for a link outlasts a reload", async ({ page }) => {
+  const seed = "long ".repeat(4000);
+  await page.goto(addressOf("#roll"));
+  await page.getByLabel("Dice to roll").fill("2d6");
+  await page.getByLabel("Seed (optional)").fill(seed);
+  await button(page, "Roll").click();
+  await expect(button(page, "Copy link to roll afresh")).toBeVisible();
+  await page.reload();
+  await expect(page.getByLabel("Seed (optional)")).toHaveValue(seed);
 });
 
 test("a link's text stays text", async ({ page }) => {

@@ -46,12 +46,16 @@ export function valuesFor(texts: string[], values: Values): Values {
   );
 }
 
+const unspaced = (text: string): string => text.replaceAll(/\s/g, "");
+
 interface NotationProps {
   label: string;
   text: string;
   reading: Reading;
   onChange: (text: string) => void;
   placeholder?: string;
+  /** Tells the name under which results will show the roll, where that is not what was typed. */
+  showsWrittenForm?: boolean;
   /** What stands beside the box. */
   children?: ComponentChildren;
 }
@@ -59,9 +63,10 @@ interface NotationProps {
 export function NotationBox({
   label,
   text,
-  reading: { refusal },
+  reading: { notation, refusal },
   onChange,
   placeholder,
+  showsWrittenForm,
   children,
 }: NotationProps) {
   const id = useId();
@@ -107,6 +112,11 @@ export function NotationBox({
           </button>
         ))}
       </div>
+      {showsWrittenForm && notation && unspaced(notation) !== unspaced(text) && (
+        <small>
+          Shown as <code>{notation}</code>
+        </small>
+      )}
     </div>
   );
 }
@@ -129,6 +139,7 @@ export function NotationBoxes({ texts, readings, onChange, placeholder }: BoxesP
           text={text}
           reading={readings[place] ?? {}}
           placeholder={placeholder}
+          showsWrittenForm
           onChange={(next) => onChange(texts.with(place, next))}
         >
           {texts.length > 1 && (

@@ -1,6 +1,6 @@
 // Work in progress, as a view sees it.
 
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Failure, failureOf } from "./failure";
 import { type Control, type Input, type Output, run } from "./run";
 import type { Tasks } from "./serve";
@@ -56,7 +56,8 @@ export function useTask<Name extends keyof Tasks>(
   );
   const [progress, setProgress] = useState<number>();
   const stopper = useRef(new AbortController());
-  useEffect(() => {
+  // A plain effect would start the work only once the next frame is drawn.
+  useLayoutEffect(() => {
     if (input === undefined) return setState({});
     let isWanted = true;
     const { signal } = (stopper.current = new AbortController());

@@ -7,8 +7,10 @@ import {
   Key,
   Ledger,
   type OnProgress,
+  readRoster,
+  type Request,
+  roundAfter,
 } from "evenhand/full";
-import { readRoster, type Request, roundAfter } from "evenhand/full";
 
 /** A ledger's file, and that of the key with which this browser signs in it. */
 export interface Files {
@@ -47,11 +49,15 @@ const summaryOfKey = (key: Key) => ({
 export const makeKey = () => summaryOfKey(Key.generate());
 export const readKey = (file: FileContent) => summaryOfKey(Key.read(file));
 
+/** The ledger of the last task. The next task is most often about the same one. */
+let lastLedger: Ledger | undefined;
+
 /** A ledger is stored under the hash of its opening, which every copy of it shares. */
 function summaryOfLedger(ledger: Ledger) {
+  lastLedger = ledger;
   const { opening } = ledger;
   const keepers = opening.keepers.map(({ key }) => key);
-  return { id: Ledger.open(opening).head, title: opening.title, text: ledger.save(), keepers };
+  return { id: ledger.id, title: opening.title, text: ledger.save(), keepers };
 }
 
 export function startLedger(start: {
@@ -68,13 +74,16 @@ export function startLedger(start: {
   return summaryOfLedger(ledger);
 }
 
-export const joinLedger = (post: string) => summaryOfLedger(Ledger.join(post));
+export const joinLedger = (post: string, onProgress: OnProgress) =>
+  summaryOfLedger(Ledger.join(post, { onProgress }));
 export const openLedger = (file: FileContent, onProgress: OnProgress) =>
   summaryOfLedger(Ledger.read(file, { onProgress }));
 
 function load(files: Files, onProgress: OnProgress): [Ledger, Key | undefined] {
   const key = files.key === undefined ? undefined : Key.read(files.key);
-  return [Ledger.read(files.ledger, { key, onProgress }), key];
+  if (lastLedger?.save() !== files.ledger)
+    lastLedger = Ledger.read(files.ledger, { key, onProgress });
+  return [lastLedger, key];
 }
 
 export function showLedger(files: Files, onProgress: OnProgress) {
@@ -115,15 +124,12 @@ export function moveLedger(
 ) {
   const [ledger, key] = load(files, onProgress);
   const sign = (abandon: boolean) => (key ? ledger.answer(key, { abandon }) : undefined);
-  if (
-    key &&
-    ("ask" in move || "answer" in move) &&
-    ledger.head !== seen &&
-    ledger.due(key, { abandon: true }).length > 0
-  ) {
+  const signs = key && ("ask" in move || "answer" in move);
+  if (signs && ledger.head !== seen && ledger.due(key, { abandon: true }).length > 0) {
     throw new Error("Another tab has added an ask. Look at it, and then try again.");
   }
-  let [lines, post]: [number, string | undefined] = [0, undefined];
+  let post: string | undefined;
+  let lines = 0;
   if ("ask" in move) {
     const firstAsk = (key && ledger.due(key)[0]?.ask) ?? ledger.length + 1;
     addAsk(ledger, move.ask);
@@ -135,8 +141,8 @@ export function moveLedger(
   } else if ("round" in move) {
     post = ledger.addRound(move.round).post;
   } else {
-    lines = (move.overCrossed ? ledger.addOverCrossed(move.add) : ledger.add(move.add)).lines
-      .length;
+    const add = move.overCrossed ? "addOverCrossed" : "add";
+    lines = ledger[add](move.add, { onProgress }).lines.length;
   }
   return { ledger: ledger.save(), key: key?.save(), post, lines };
 }

@@ -14,19 +14,9 @@ export function compareRolls(
   { rolls, measure, narrow }: Question & { narrow: boolean },
   onProgress: evenhand.OnProgress,
 ) {
-  const comparison = evenhand.compare(rolls, {
-    measure,
-    rows: MOST_ROWS,
-    onProgress: (done) => onProgress(done / 2),
-  });
-  return {
-    ...comparison,
-    chart: evenhand.chart(rolls, {
-      measure,
-      narrow,
-      onProgress: (done) => onProgress((1 + done) / 2),
-    }),
-  };
+  const comparison = evenhand.compare(rolls, { measure, rows: MOST_ROWS, onProgress });
+  // The library still has the odds of these rolls, so the chart is only drawn.
+  return { ...comparison, chart: evenhand.chart(rolls, { measure, narrow }) };
 }
 
 export const oddsSvg = ({ rolls, measure }: Question, onProgress: evenhand.OnProgress) =>
@@ -35,5 +25,7 @@ export const oddsSvg = ({ rolls, measure }: Question, onProgress: evenhand.OnPro
 export const oddsCsv = ({ rolls, measure }: Question, onProgress: evenhand.OnProgress) =>
   evenhand.exportComparison(rolls, { measure, onProgress });
 
-export const tally = ({ roll, results }: { roll: string; results: evenhand.FileContent }) =>
-  evenhand.tally(roll, results);
+export const tally = (
+  { roll, results }: { roll: string; results: evenhand.FileContent },
+  onProgress: evenhand.OnProgress,
+) => evenhand.tally(roll, results, { onProgress });

@@ -21,17 +21,8 @@ function throwStep(
 }
 
 /** Throws one step. `saved` is where the seed's stream stood, and comes back moved on. */
-export function throwDice({
-  step,
-  last,
-  seed,
-  saved,
-}: {
-  step: Step;
-  last?: Roll;
-  seed?: string;
-  saved?: string;
-}) {
+export function throwDice(from: { step: Step; last?: Roll; seed?: string; saved?: string }) {
+  const { step, last, seed, saved } = from;
   const stream = saved ? evenhand.Stream.resume(JSON.parse(saved)) : new evenhand.Stream(seed);
   const rolls = throwStep(step, last, stream);
   return { rolls, saved: stream.seeded ? JSON.stringify(stream.save()) : undefined };
@@ -53,7 +44,7 @@ export function showRolls({ rolls, throwNumber }: { rolls: Roll[]; throwNumber: 
 }
 
 export function historyLines(rolls: Roll[]): string[] {
-  const lines = rolls.map((roll) => evenhand.details(roll).text);
+  const lines = rolls.map((roll) => evenhand.plainText(roll));
   return lines.map((line) =>
     line.length > MOST_LINE_LENGTH ? `${line.slice(0, MOST_LINE_LENGTH)}…` : line,
   );
@@ -63,9 +54,9 @@ export const luck = ({ notation, total }: Pick<Roll, "notation" | "total">) =>
   evenhand.luck(notation, total);
 
 export const exportHistory = ({
-  history,
+  entries,
   format,
 }: {
-  history: HistoryEntry[];
+  entries: HistoryEntry[];
   format: "json" | "csv";
-}) => evenhand.exportRolls(history, format);
+}) => evenhand.exportRolls(entries, format);

@@ -1,6 +1,7 @@
 // The page's side: each task goes to a worker, so that typing never stalls and work can be stopped.
 
 import type { Reply, Tasks } from "./serve";
+import { discard, giveBack, takeWorker, WORKER_FAILURE } from "./workers";
 
 export type Input<Name extends keyof Tasks> = Parameters<Tasks[Name]>[0];
 export type Output<Name extends keyof Tasks> = ReturnType<Tasks[Name]>;
@@ -10,46 +11,43 @@ export interface Control {
   onProgress?: (done: number) => void;
 }
 
-let script = "";
-const idle: Worker[] = [];
-const MOST_IDLE = 3;
-
-export function setWorkerScript(text: string): void {
-  script = URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
-}
+/** A task that is stopped may run on for this long, since most end sooner than a new worker starts. */
+const GRACE_MILLISECONDS = 100;
 
 /** Does a task in a worker. It rejects with a `Failure`. */
-export function run<Name extends keyof Tasks>(
+export async function run<Name extends keyof Tasks>(
   name: Name,
   input: Input<Name>,
   { signal, onProgress }: Control = {},
 ): Promise<Output<Name>> {
+  const stopped = { message: "Stopped." };
+  const worker = await takeWorker();
+  if (signal?.aborted) {
+    giveBack(worker);
+    throw stopped;
+  }
   return new Promise((resolve, reject) => {
-    const stopped = { message: "Stopped." };
-    if (signal?.aborted) return reject(stopped);
-    const worker = idle.pop() ?? new Worker(script);
     const listening = new AbortController();
-    const end = (isUsable: boolean) => {
+    const end = (release: (worker: Worker) => void) => {
+      if (!listening.signal.aborted) release(worker);
       listening.abort();
-      if (isUsable && idle.length < MOST_IDLE) idle.push(worker);
-      else worker.terminate();
-    };
-    const giveUp = (failure: { message: string }) => () => {
-      end(false);
-      reject(failure);
     };
     const onReply = ({ data }: MessageEvent<Reply>) => {
-      if ("progress" in data) return onProgress?.(data.progress);
-      end(true);
+      if ("progress" in data) return signal?.aborted || onProgress?.(data.progress);
+      end(giveBack);
       if ("failure" in data) reject(data.failure);
       else resolve(data.result as Output<Name>);
     };
-    signal?.addEventListener("abort", giveUp(stopped), listening);
-    worker.addEventListener(
-      "error",
-      giveUp({ message: "The browser could not do this work." }),
-      listening,
-    );
+    const onStop = () => {
+      reject(stopped);
+      setTimeout(() => end(discard), GRACE_MILLISECONDS);
+    };
+    const onError = () => {
+      reject(WORKER_FAILURE);
+      end(discard);
+    };
+    signal?.addEventListener("abort", onStop, listening);
+    worker.addEventListener("error", onError, listening);
     worker.addEventListener("message", onReply, listening);
     worker.postMessage({ name, input });
   });

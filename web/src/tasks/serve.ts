@@ -1,5 +1,6 @@
 // The worker's side: it does one task at a time for the page.
 
+import { describe, Dice } from "evenhand/full";
 import * as call from "./call";
 import * as check from "./check";
 import { type Failure, failureOf } from "./failure";
@@ -21,4 +22,7 @@ export function serveTasks(): void {
       reply({ failure: failureOf(error) });
     }
   });
+  // Each half of the library is unpacked at its first use, and no task should wait for that.
+  describe(new Dice("1d6"));
+  postMessage("ready");
 }

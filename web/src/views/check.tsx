@@ -1,7 +1,7 @@
 // The Check view.
 
 import { useEffect, useState } from "preact/hooks";
-import { type Address, writeAddress } from "../address";
+import { type Address, fieldsNamed, writeAddress } from "../address";
 import { Field, Form, Tick } from "../parts/fields";
 import { bytesOf, OpenButton } from "../parts/files";
 import { bringIntoView, Status } from "../parts/status";
@@ -62,10 +62,12 @@ export function CheckView({ address: { fields } }: { address: Address }) {
   }, [declared]);
   // What is pasted stays out of the address, since it could be a key.
   useEffect(() => {
-    const given = (["seed", "includes"] as const).flatMap((name) =>
-      declared[name] ? [[name, declared[name]] as [string, string]] : [],
-    );
-    writeAddress("check", [["check", ""], ...given]);
+    const { seed, includes } = declared;
+    writeAddress("check", [
+      ["check", ""],
+      ...fieldsNamed("seed", seed ? [seed] : []),
+      ...fieldsNamed("includes", includes ? [includes] : []),
+    ]);
   }, [declared]);
 
   return (
@@ -84,6 +86,9 @@ export function CheckView({ address: { fields } }: { address: Address }) {
             placeholder={file && `Using the file ${file.name}`}
             help="Saved rolls, a log of calls, a saved circle, a ledger, or the test vectors of a port. The page works out which it is."
           />
+          <div class="row">
+            <OpenButton onOpen={check}>Open a file</OpenButton>
+          </div>
           <h2>What was announced beforehand?</h2>
           <p class="quiet">
             A file can only agree with itself until you compare it with something that you knew
@@ -99,15 +104,15 @@ export function CheckView({ address: { fields } }: { address: Address }) {
             value={declared.includes ?? ""}
             onChange={(hash) => declare({ includes: hash.trim() || undefined })}
           />
+          <Field
+            label="The names in their first order, for calls"
+            rows={2}
+            value={declared.names ?? ""}
+            onChange={(names) => declare({ names })}
+          />
           <details>
             <summary>More</summary>
             <div class="stack">
-              <Field
-                label="The names in their first order, for calls"
-                rows={4}
-                value={declared.names ?? ""}
-                onChange={(names) => declare({ names })}
-              />
               <Tick
                 checked={declared.trustHolds ?? false}
                 onChange={(trustHolds) => declare({ trustHolds })}
@@ -124,7 +129,6 @@ export function CheckView({ address: { fields } }: { address: Address }) {
           </details>
           <div class="row">
             <button class="primary">Check</button>
-            <OpenButton onOpen={check}>Open a file</OpenButton>
           </div>
         </Form>
       </section>

@@ -2,7 +2,7 @@
 
 import type { Call } from "evenhand/full";
 import { useEffect, useState } from "preact/hooks";
-import { type Fields, fitsInLink, writeAddress } from "../../address";
+import { type Fields, fieldsNamed, fitsInLink, writeAddress } from "../../address";
 import { Field, Form, Table, Tick } from "../../parts/fields";
 import { CopyButton, saveFile } from "../../parts/files";
 import { Status } from "../../parts/status";
@@ -31,7 +31,7 @@ export function Circle({ file, firstAway }: { file: StoredFile; firstAway: strin
   const away = marked.filter((name) => roster.includes(name));
   const call = recent.at(-1);
 
-  const place: Fields = [["call", file.id], ...marked.map((name): Fields[0] => ["away", name])];
+  const place: Fields = [["call", file.id], ...fieldsNamed("away", marked)];
   const whole: Fields = [...place, ["circle", file.text]];
   const isShareable = fitsInLink(whole);
   useEffect(() => writeAddress("call", isShareable ? whole : place), [file.text, marked]);

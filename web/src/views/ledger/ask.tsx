@@ -9,19 +9,28 @@ const SORTS = { rolls: "Dice", lot: "Winners", circle: "Turns" };
 
 type Lot = Extract<Wish, { lot: string }>;
 
-const NAMES_HELP = "One name on each line, or a table with a column headed “name”.";
+interface LotProps {
+  lot: Lot;
+  onChange: (lot: Lot) => void;
+}
 
-export function LotFields({ lot, onChange }: { lot: Lot; onChange: (lot: Lot) => void }) {
+function NamesField({ lot, onChange }: LotProps) {
+  return (
+    <Field
+      label="Names"
+      rows={5}
+      value={lot.lot}
+      onChange={(names) => onChange({ ...lot, lot: names })}
+      required
+      help="One name on each line, or a table with a column headed “name”."
+    />
+  );
+}
+
+export function LotFields({ lot, onChange }: LotProps) {
   return (
     <>
-      <Field
-        label="Names"
-        rows={5}
-        value={lot.lot}
-        onChange={(names) => onChange({ ...lot, lot: names })}
-        required
-        help={NAMES_HELP}
-      />
+      <NamesField lot={lot} onChange={onChange} />
       <Field
         label="How many winners"
         type="number"
@@ -78,12 +87,13 @@ export function AskForm({ ownName, hasBeacon, hasKeepers, onAsk }: AskProps) {
     lot,
     circle: { circle: lot.lot, format: "call" },
   };
+  // Enter submits the form even while its button is disabled, and a signature cannot be taken back.
+  const ask = () => {
+    const at = time ? Date.parse(time) : undefined;
+    if (isReady) onAsk({ by: ownName ?? name, wish: wishes[sort], at });
+  };
   return (
-    <Form
-      onSubmit={() =>
-        onAsk({ by: ownName ?? name, wish: wishes[sort], at: time ? Date.parse(time) : undefined })
-      }
-    >
+    <Form onSubmit={ask}>
       <Choice label="What to draw" options={SORTS} value={sort} onChange={setSort} />
       {sort === "rolls" && (
         <>
@@ -97,16 +107,7 @@ export function AskForm({ ownName, hasBeacon, hasKeepers, onAsk }: AskProps) {
         </>
       )}
       {sort === "lot" && <LotFields lot={lot} onChange={setLot} />}
-      {sort === "circle" && (
-        <Field
-          label="Names"
-          rows={5}
-          value={lot.lot}
-          onChange={(names) => setLot({ ...lot, lot: names })}
-          required
-          help={NAMES_HELP}
-        />
-      )}
+      {sort === "circle" && <NamesField lot={lot} onChange={setLot} />}
       {ownName === undefined && (
         <Field label="Your name" value={name} onChange={setName} required />
       )}

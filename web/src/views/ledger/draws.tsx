@@ -4,7 +4,7 @@ import type { Round, Session } from "evenhand/full";
 import { useState } from "preact/hooks";
 import { visit } from "../../address";
 import { Field, Form } from "../../parts/fields";
-import { saveFile } from "../../parts/files";
+import { CopyButton, saveFile } from "../../parts/files";
 import { run, type Output } from "../../tasks/run";
 
 type Shown = Output<"showLedger">;
@@ -12,16 +12,22 @@ type Shown = Output<"showLedger">;
 const timeOf = ({ due }: Round): string =>
   due ? new Date(due).toLocaleString() : "a time beyond the calendar";
 
-export function Draws({ ledger: { asks, length, opening } }: { ledger: Shown }) {
+export function Draws({ ledger: { asks, length, opening, ownName } }: { ledger: Shown }) {
+  const signers = opening.keepers.map(({ name }) => (name === ownName ? `${name} (you)` : name));
+  if (opening.beacon) signers.push("the beacon drand");
   const callFrom = async (session: Session) =>
     visit("call", [
       ["call", opening.title],
       ["circle", await run("circleOf", session)],
     ]);
   return (
-    <>
+    <section class="card stack" aria-label="Draws">
+      <h2>{opening.title}</h2>
+      <p class="quiet">
+        Each draw needs a signature from {new Intl.ListFormat("en-GB").format(signers)}.
+      </p>
       {length === 0 && <p class="quiet">Nothing has been asked for yet.</p>}
-      <ol class="plain draws">
+      <ol class="plain draws scroll" aria-live="polite" tabIndex={0}>
         {asks.toReversed().map(({ ask, by, what, hash, result, waitsFor, beacon, session }) => (
           <li key={ask} class={result === null ? "waiting" : ""}>
             <p>
@@ -29,9 +35,7 @@ export function Draws({ ledger: { asks, length, opening } }: { ledger: Shown }) 
             </p>
             {result === null ? <p>Waiting for {waitsFor}.</p> : <p class="outcome">{result}</p>}
             {beacon && <p class="quiet">Its round of drand is due at {timeOf(beacon)}.</p>}
-            <p class="hash" title="The hash of this ask">
-              {hash}
-            </p>
+            <p class="hash">Hash {hash}</p>
             {session && (
               <div class="row">
                 <button type="button" onClick={() => callFrom(session)}>
@@ -51,18 +55,29 @@ export function Draws({ ledger: { asks, length, opening } }: { ledger: Shown }) 
       {length > asks.length && (
         <p class="quiet">The saved file has the {length - asks.length} earlier ones too.</p>
       )}
-    </>
+    </section>
   );
 }
 
-export function RoundForm({ round, onRound }: { round: Round; onRound: (served: string) => void }) {
+interface RoundProps {
+  round: Round;
+  /** The whole ledger, as it is to be posted. */
+  post: string;
+  onRound: (served: string) => void;
+}
+
+export function RoundForm({ round, post, onRound }: RoundProps) {
   const [served, setServed] = useState("");
   return (
     <section class="card" aria-label="The round of drand">
       <Form onSubmit={() => onRound(served)}>
         <h2>Finish the draw</h2>
+        <p>First post the request where everyone can see it.</p>
+        <div class="row">
+          <CopyButton text={post}>Copy the request</CopyButton>
+        </div>
         <p>
-          First post the request where everyone can see it. After {timeOf(round)}, open{" "}
+          After {timeOf(round)}, open{" "}
           <a href={round.url} target="_blank" rel="noreferrer">
             round {round.round} of drand
           </a>

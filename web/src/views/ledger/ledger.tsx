@@ -1,17 +1,16 @@
 // A ledger in play: what to post, what to sign, and the draws so far.
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { type Fields, fitsInLink, writeAddress } from "../../address";
 import { Field, Form } from "../../parts/fields";
-import { CopyButton, saveFile } from "../../parts/files";
-import { Status } from "../../parts/status";
+import { bringIntoView, Status } from "../../parts/status";
 import { removeFile, type StoredFile, useStored } from "../../store";
 import { useAction, useTask } from "../../tasks/hooks";
 import type { Move } from "../../tasks/ledger";
 import { AskForm } from "./ask";
 import { Draws, RoundForm } from "./draws";
-import { BackUpButton } from "./keys";
 import { keyFor, moveLedger } from "./ledgers";
+import { Keep, Post } from "./sharing";
 
 export function Ledger({ file }: { file: StoredFile }) {
   const found = useStored(async () => ({ key: await keyFor(file) }), []);
@@ -21,6 +20,7 @@ export function Ledger({ file }: { file: StoredFile }) {
   const [news, setNews] = useState("");
   const [lastMove, setLastMove] = useState<Move>();
   const action = useAction();
+  const results = useRef<HTMLDivElement>(null);
 
   const whole: Fields = [
     ["ledger", file.id],
@@ -44,13 +44,13 @@ export function Ledger({ file }: { file: StoredFile }) {
         );
       } else {
         setPost(moved.post);
+        bringIntoView(results.current);
       }
     });
   const remove = () => {
     const warning = `Delete “${file.title}” from this browser? Your key stays, and will sign only in a copy that has all it signed.`;
     if (confirm(warning)) action.start(() => removeFile(file));
   };
-  const toPost = post ?? ledger.wholePost;
   const fault = action.failure?.code;
 
   return (
@@ -81,6 +81,7 @@ export function Ledger({ file }: { file: StoredFile }) {
           <RoundForm
             key={roundsAwaited[0].round}
             round={roundsAwaited[0]}
+            post={ledger.wholePost}
             onRound={(round) => make({ round })}
           />
         )}
@@ -134,53 +135,11 @@ export function Ledger({ file }: { file: StoredFile }) {
             </div>
           </div>
         )}
-        <section class="card stack" aria-label="Draws">
-          <h2>{opening.title}</h2>
-          <p class="quiet">
-            Signed by{" "}
-            {[
-              ...opening.keepers.map(({ name }) => (name === ownName ? `${name} (you)` : name)),
-              ...(opening.beacon ? ["drand"] : []),
-            ].join(", ")}
-            .
-          </p>
-          <div aria-live="polite">
-            <Draws ledger={ledger} />
-          </div>
-        </section>
-        <section class="card stack post" aria-label="To post">
-          <h2>Post this where everyone can see it</h2>
-          <textarea
-            readOnly
-            rows={4}
-            aria-label={post ? "The new lines" : "The whole ledger"}
-            value={toPost}
-          />
-          <div class="row">
-            <CopyButton text={toPost}>
-              {post ? "Copy the new lines" : "Copy the whole ledger"}
-            </CopyButton>
-            {post && <CopyButton text={ledger.wholePost}>Copy the whole ledger</CopyButton>}
-            {isShareable && <CopyButton>Copy link</CopyButton>}
-            <button type="button" onClick={() => saveFile(`${file.title}.jsonl`, file.text)}>
-              Save file
-            </button>
-            {found?.key && <BackUpButton keyFile={found.key} />}
-            <button type="button" onClick={remove}>
-              Delete
-            </button>
-          </div>
-          <details>
-            <summary>Whom must you still trust?</summary>
-            <ul>
-              {ledger.notes.map((note) => (
-                <li key={note} class="sentence">
-                  {note}
-                </li>
-              ))}
-            </ul>
-          </details>
-        </section>
+        <div ref={results}>
+          <Draws ledger={ledger} />
+        </div>
+        <Post ledger={ledger} newLines={post} isShareable={isShareable} />
+        <Keep file={file} keyFile={found?.key} onDelete={remove} />
       </div>
     </div>
   );

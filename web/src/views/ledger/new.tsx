@@ -78,7 +78,7 @@ function Game({ make }: WayProps) {
         nobody can.
       </p>
       <Tick checked={beacon} onChange={setBeacon}>
-        Also wait for drand, a public source of random numbers, at each draw
+        Also wait for drand, a public beacon of random numbers, at each draw
       </Tick>
       <div class="row">
         <button class="primary">Start</button>
@@ -130,7 +130,7 @@ function Raffle({ make }: WayProps) {
     >
       <p>
         You publish the list and a time. The winners then follow from a number that drand, a public
-        source of random numbers, gives out at that time. It needs no key.
+        beacon of random numbers, gives out at that time. It needs no key.
       </p>
       <Field label="Title" value={title} onChange={setTitle} required />
       <Field label="Your name" value={by} onChange={setBy} required />

@@ -2,7 +2,7 @@
 
 import type { Measure } from "evenhand/full";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { type Address, type Fields, valueFields, valuesIn, writeAddress } from "../../address";
+import { type Address, fieldsNamed, valueFields, valuesIn, writeAddress } from "../../address";
 import { Choice } from "../../parts/fields";
 import { CopyButton, saveFile } from "../../parts/files";
 import { NotationBoxes, read, ValueFields, valuesFor } from "../../parts/notation";
@@ -18,7 +18,7 @@ const MEASURES: Record<Measure, string> = {
   "at-most": "At most",
 };
 const EXAMPLES = ["3d6", "4d6dl1"];
-const TYPING_PAUSE = 150;
+const PAUSE_MILLISECONDS = 40;
 
 function useIsNarrow(): boolean {
   const [query] = useState(() => matchMedia("(max-width: 36rem)"));
@@ -43,13 +43,13 @@ export function OddsView({ address: { fields } }: { address: Address }) {
   const work = useTask(
     "compareRolls",
     rolls.length > 0 ? { rolls, measure, narrow } : undefined,
-    TYPING_PAUSE,
+    PAUSE_MILLISECONDS,
   );
   const saving = useAction();
   useEffect(() => {
-    const typed: Fields = texts.filter((text) => text).map((text) => ["odds", text]);
+    const typed = texts.filter((text) => text);
     writeAddress("odds", [
-      ...(typed.length > 0 ? typed : ([["odds", ""]] as Fields)),
+      ...fieldsNamed("odds", typed.length > 0 ? typed : [""]),
       ["show", measure],
       ...valueFields(valuesFor(texts, values)),
     ]);

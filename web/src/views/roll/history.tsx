@@ -1,24 +1,21 @@
 // The rolls so far, and their export.
 
-import type { HistoryEntry } from "evenhand/full";
 import { saveFile } from "../../parts/files";
 import { Status } from "../../parts/status";
-import { clearHistory } from "../../store";
+import { clearHistory, readHistory } from "../../store";
 import { useAction, useTask } from "../../tasks/hooks";
 import { run } from "../../tasks/run";
+import { MOST_RECENT, type Overview } from "./overview";
 
-const MOST_SHOWN = 20;
-
-export function History({ history }: { history: HistoryEntry[] }) {
+export function History({ overview: { rolls: count, recent, steps } }: { overview: Overview }) {
   const action = useAction();
-  const latest = history.slice(-MOST_SHOWN).flatMap(({ rolls }) => rolls.slice(-MOST_SHOWN));
-  const { result: lines = [] } = useTask("historyLines", latest.slice(-MOST_SHOWN).toReversed());
-  const count = history.reduce((sum, { rolls }) => sum + rolls.length, 0);
-  const seeds = new Set(history.map(({ seed }) => seed));
+  const latest = recent.flatMap(({ rolls }) => rolls.slice(-MOST_RECENT)).slice(-MOST_RECENT);
+  const { result: lines = [] } = useTask("historyLines", latest.toReversed());
   const save = (format: "json" | "csv") =>
-    action.start(async (control) =>
-      saveFile(`rolls.${format}`, await run("exportHistory", { history, format }, control)),
-    );
+    action.start(async (control) => {
+      const { entries } = await readHistory();
+      saveFile(`rolls.${format}`, await run("exportHistory", { entries, format }, control));
+    });
   const clear = () => {
     if (confirm("Forget every roll? Each seed then starts again from its first roll."))
       action.start(clearHistory);
@@ -31,9 +28,7 @@ export function History({ history }: { history: HistoryEntry[] }) {
           <li key={count - place}>{line}</li>
         ))}
       </ol>
-      {seeds.size > 1 && seeds.has(undefined) && (
-        <p class="quiet">Only the rolls with a seed can be checked later.</p>
-      )}
+      {steps.has(undefined) && <p class="quiet">Only rolls with a seed can be checked later.</p>}
       <div class="row">
         <button type="button" onClick={() => save("csv")}>
           Save CSV

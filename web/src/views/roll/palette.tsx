@@ -41,6 +41,9 @@ interface PaletteProps {
 }
 
 export function DicePalette({ text, onChange }: PaletteProps) {
+  // Whatever is added after a label would become a part of the label.
+  const [label = ""] = /\s#.*/.exec(text) ?? [];
+  const roll = text.slice(0, text.length - label.length);
   return (
     <div class="palette" role="group" aria-label="Build a roll">
       {DICE.map((sides) => (
@@ -49,16 +52,20 @@ export function DicePalette({ text, onChange }: PaletteProps) {
           type="button"
           class="pick"
           aria-label={`Add a d${sides}`}
-          onClick={() => onChange(withDie(text, sides))}
+          onClick={() => onChange(withDie(roll, sides) + label)}
         >
           <Shape sides={sides} text={String(sides)} />
         </button>
       ))}
       <span class="row">
-        <button type="button" disabled={!text} onClick={() => onChange(withBonus(text, -1))}>
+        <button
+          type="button"
+          disabled={!text}
+          onClick={() => onChange(withBonus(roll, -1) + label)}
+        >
           −1
         </button>
-        <button type="button" disabled={!text} onClick={() => onChange(withBonus(text, 1))}>
+        <button type="button" disabled={!text} onClick={() => onChange(withBonus(roll, 1) + label)}>
           +1
         </button>
         <button type="button" disabled={!text} onClick={() => onChange("")}>

@@ -1,7 +1,6 @@
 // The Roll view.
 
-import type { Roll } from "evenhand/full";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import {
   type Address,
   type Fields,
@@ -13,50 +12,16 @@ import {
 import { Field, Form } from "../../parts/fields";
 import { CopyButton } from "../../parts/files";
 import { NotationBox, read, ValueFields, type Values, valuesFor } from "../../parts/notation";
-import { Status } from "../../parts/status";
-import { readHistory, useStored } from "../../store";
+import { bringIntoView, Status } from "../../parts/status";
+import { useStored } from "../../store";
 import { useAction } from "../../tasks/hooks";
 import type { Step } from "../../tasks/roll";
-import { type Control, run } from "../../tasks/run";
 import { History } from "./history";
+import { readOverview } from "./overview";
 import { DicePalette, Recipes } from "./palette";
-import { linkFields, stepOf, stepsIn, throwAndStore } from "./throwing";
+import { lastInHistory, openLink, type Shown } from "./shown";
+import { stepsIn, throwAndStore } from "./throwing";
 import { Tray } from "./tray";
-
-/** What lies in the tray. */
-interface Shown {
-  rolls: readonly Roll[];
-  seed: string | undefined;
-  /** All that the seed has thrown, up to these rolls. */
-  steps: Step[];
-  /** Whether a link gave it, so that it is not in the history. */
-  isReplayed: boolean;
-}
-
-async function lastInHistory(): Promise<Shown | undefined> {
-  const history = await readHistory();
-  const last = history.at(-1);
-  const steps = history.filter(({ seed }) => seed !== undefined && seed === last?.seed).map(stepOf);
-  return last && { rolls: last.rolls, seed: last.seed, steps, isReplayed: false };
-}
-
-/** A link's roll joins the history, unless that would throw a seed's dice out of their order. */
-async function openLink(
-  fields: URLSearchParams,
-  notation: string,
-  control: Control,
-): Promise<Shown | undefined> {
-  const [seed, listed] = [fields.get("seed") ?? undefined, stepsIn(fields)];
-  if (
-    seed !== undefined &&
-    (listed || (await readHistory()).some((entry) => entry.seed === seed))
-  ) {
-    const steps = listed ?? [[notation]];
-    return { rolls: await run("replay", { steps, seed }, control), seed, steps, isReplayed: true };
-  }
-  await throwAndStore([notation], seed, control);
-  return lastInHistory();
-}
 
 export function RollView({ address: { fields, isLink } }: { address: Address }) {
   const [text, setText] = useState(fields.get("roll") ?? "");
@@ -64,8 +29,9 @@ export function RollView({ address: { fields, isLink } }: { address: Address }) 
   const [seedText, setSeedText] = useState(fields.get("seed") ?? "");
   const [[shown, throwNumber], setTray] = useState<[Shown | undefined, number]>([undefined, 0]);
   const [held, setHeld] = useState<number[]>([]);
-  const history = useStored(readHistory, []);
+  const overview = useStored(readOverview, []);
   const action = useAction();
+  const typing = useRef<HTMLElement>(null);
 
   const reading = useMemo(() => read(text, values), [text, values]);
   const seed = seedText || undefined;
@@ -75,9 +41,9 @@ export function RollView({ address: { fields, isLink } }: { address: Address }) 
 
   const show = (next: Shown | undefined) => {
     setTray(([, number]) => [next, number + 1]);
-    const seeded = next?.seed === undefined ? [] : linkFields(next.seed, next.steps);
-    writeAddress("roll", [...inputs, ...seeded]);
+    writeAddress("roll", [...inputs, ...(next?.link ?? [])]);
   };
+  // The address is acted on once, when the view opens.
   useEffect(() => {
     const { notation } = reading;
     if (!notation) return;
@@ -85,10 +51,13 @@ export function RollView({ address: { fields, isLink } }: { address: Address }) 
       // After a reload, the address describes a roll that has been thrown already.
       const latest = isLink ? undefined : await lastInHistory();
       const throws = stepsIn(fields)?.length ?? 1;
-      const isLatest =
-        latest && (seed === undefined || (latest.seed === seed && latest.steps.length === throws));
-      if (isLatest) show(latest);
-      else if (isLink || seed !== undefined) show(await openLink(fields, notation, control));
+      if (latest && (seed === undefined || (latest.seed === seed && latest.place === throws))) {
+        // The address has no room for a long run's seed, but the run goes on.
+        if (latest.seed !== undefined) setSeedText(latest.seed);
+        show(latest);
+      } else if (isLink || seed !== undefined) {
+        show(await openLink(fields, notation, control));
+      }
     });
   }, []);
 
@@ -97,15 +66,16 @@ export function RollView({ address: { fields, isLink } }: { address: Address }) 
     setHeld([]);
     if (nextValues) setValues({ ...nextValues, ...values });
   };
+  const takeRecipe: typeof edit = (...recipe) => {
+    edit(...recipe);
+    bringIntoView(typing.current);
+  };
   const isHolding = canHold && last && held.length > 0;
   const throwDice = () => {
-    const { notation } = reading;
-    const step: Step | undefined = isHolding
+    const step: Step = isHolding
       ? [last.notation, last.faces.map((_, place) => held.includes(place))]
-      : notation === undefined
-        ? undefined
-        : [notation];
-    if (!step) return;
+      : [reading.notation ?? ""];
+    if (step[0] === "") return;
     action.start(async (control) => {
       await throwAndStore(step, seed, control, last);
       show(await lastInHistory());
@@ -116,7 +86,7 @@ export function RollView({ address: { fields, isLink } }: { address: Address }) 
 
   return (
     <div class="columns roll">
-      <section class="card" aria-label="What to roll">
+      <section class="card" aria-label="What to roll" ref={typing}>
         <Form onSubmit={throwDice}>
           <NotationBox
             label="Dice to roll"
@@ -144,12 +114,14 @@ export function RollView({ address: { fields, isLink } }: { address: Address }) 
             />
             {shown.seed !== undefined && (
               <p class="quiet">
-                Throw {shown.steps.length} of the seed “{shown.seed}”
+                Throw {shown.place} of the seed “{shown.seed}”
                 {shown.isReplayed && ", thrown again from this link"}.
               </p>
             )}
             <div class="row">
-              <CopyButton>Copy link</CopyButton>
+              <CopyButton>
+                {shown.link.length > 0 ? "Copy link" : "Copy link to roll afresh"}
+              </CopyButton>
               <button type="button" onClick={() => visit("odds", [["odds", last?.notation ?? ""]])}>
                 See the odds
               </button>
@@ -162,7 +134,7 @@ export function RollView({ address: { fields, isLink } }: { address: Address }) 
       </section>
       <section class="card stack" aria-label="Recipes and seed">
         <h2>Recipes</h2>
-        <Recipes onChange={edit} />
+        <Recipes onChange={takeRecipe} />
         <Field
           label="Seed (optional)"
           value={seedText}
@@ -170,7 +142,7 @@ export function RollView({ address: { fields, isLink } }: { address: Address }) 
           help="Any word. The same seed gives the same dice, so others can check your rolls. Whoever knows it can also foresee them; a ledger prevents that."
         />
       </section>
-      {history && history.length > 0 && <History history={history} />}
+      {overview && overview.rolls > 0 && <History overview={overview} />}
     </div>
   );
 }
