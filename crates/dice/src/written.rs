@@ -21,7 +21,11 @@ pub(crate) fn write_body(out: &mut dyn Write, tree: Tree) -> fmt::Result {
 
 #[inline]
 pub(crate) fn write_number(out: &mut dyn Write, number: impl Into<i64>) -> fmt::Result {
-    out.write_str(itoa::Buffer::new().format(number.into()))
+    match number.into() {
+        // Most numbers are one digit, and a character is written much faster than a text.
+        digit @ 0..=9 => out.write_char((b'0' + digit as u8).into()),
+        number => out.write_str(itoa::Buffer::new().format(number)),
+    }
 }
 
 fn write_numbered(out: &mut dyn Write, name: &str, number: impl Into<i64>) -> fmt::Result {

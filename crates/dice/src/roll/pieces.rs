@@ -53,11 +53,16 @@ impl Roll {
     /// assert_eq!(pieces[1..], [Piece::Text("+"), Piece::Number(1)]);
     /// # Ok::<(), evenhand_dice::NotationError>(())
     /// ```
-    #[expect(clippy::missing_panics_doc, reason = "a roll has a value for all that it shows")]
     pub fn pieces(&self) -> Vec<Piece<'_>> {
-        let (tree, values, throws) = (self.dice.tree(), self.node_values(), self.all_throws());
+        self.pieces_with(&self.all_throws())
+    }
+
+    /// Likewise for a caller that has the roll's throws already.
+    pub(super) fn pieces_with<'a>(&'a self, throws: &[Throw<'a>]) -> Vec<Piece<'a>> {
+        let (tree, values) = (self.dice.tree(), self.node_values());
         let value = |id: usize| values[id].expect("what is shown was thrown");
-        let (mut pieces, mut rest) = (Vec::new(), &throws[..]);
+        // With its brackets and commas, a node seldom takes more than three pieces.
+        let (mut pieces, mut rest) = (Vec::with_capacity(3 * values.len()), throws);
         let spelled = spell(tree, &|id| values[id].is_some(), &mut |token| {
             let piece = match token {
                 Token::Text(text) => Piece::Text(text),

@@ -3,20 +3,21 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::{self, Write};
+use core::ops::Range;
 
 use super::Roll;
 use super::pieces::Piece;
-use super::throws::{Status, Throw, Throws};
+use super::throws::{Status, Throw};
 use crate::text::{displayed, first_units, longest_that_fits, printable, units};
 use crate::written::{write_body, write_label, write_list, write_number};
 
 const ELLIPSIS: &str = "…";
 /// Most lines take no more bytes than this.
-const USUAL_LENGTH: usize = 64;
+const USUAL_LENGTH: usize = 128;
 
 impl fmt::Display for Roll {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.emphasised("", "").fmt(f)
+        f.write_str(&printable(&Line::new(self).in_full()?.0))
     }
 }
 
@@ -30,18 +31,10 @@ impl Roll {
     /// ```
     pub fn emphasised(&self, open: &str, close: &str) -> impl fmt::Display {
         displayed(move |f| {
-            let (line, mut text) = (Line::new(self), String::with_capacity(USUAL_LENGTH));
-            line.write_head(&mut text)?;
-            text.push_str(": ");
-            let head_end = text.len();
-            line.write_result(&mut text, usize::MAX)?;
-            let result_end = text.len();
-            line.write_detail(&mut text, usize::MAX)?;
-            f.write_str(&printable(&text[..head_end]))?;
-            f.write_str(open)?;
-            f.write_str(&printable(&text[head_end..result_end]))?;
-            f.write_str(close)?;
-            f.write_str(&printable(&text[result_end..]))
+            let (text, result) = Line::new(self).in_full()?;
+            let [before, result, after] =
+                [&text[..result.start], &text[result.clone()], &text[result.end..]].map(printable);
+            write!(f, "{before}{open}{result}{close}{after}")
         })
     }
 
@@ -105,7 +98,7 @@ fn shortened(text: &str, room: usize) -> String {
 /// What the three parts of a line are written from: the head, the result and the detail.
 struct Line<'a> {
     roll: &'a Roll,
-    throws: Throws<'a>,
+    throws: Vec<Throw<'a>>,
     /// A plain roll has none, since it is shown as one list of throws.
     pieces: Vec<Piece<'a>>,
 }
@@ -113,8 +106,22 @@ struct Line<'a> {
 // In each of these, `shown` is how many throws a list shows.
 impl<'a> Line<'a> {
     fn new(roll: &'a Roll) -> Self {
-        let pieces = if roll.dice.bonus().is_some() { Vec::new() } else { roll.pieces() };
-        Self { roll, throws: roll.all_throws(), pieces }
+        let throws = roll.all_throws();
+        let pieces =
+            if roll.dice.bonus().is_some() { Vec::new() } else { roll.pieces_with(&throws) };
+        Self { roll, throws, pieces }
+    }
+
+    /// The whole line, and where its result stands.
+    fn in_full(&self) -> Result<(String, Range<usize>), fmt::Error> {
+        let mut text = String::with_capacity(USUAL_LENGTH);
+        self.write_head(&mut text)?;
+        text.push_str(": ");
+        let start = text.len();
+        self.write_result(&mut text, usize::MAX)?;
+        let result = start..text.len();
+        self.write_detail(&mut text, usize::MAX)?;
+        Ok((text, result))
     }
 
     fn write_head(&self, out: &mut dyn Write) -> fmt::Result {
@@ -136,9 +143,9 @@ impl<'a> Line<'a> {
             return Ok(());
         }
         let write_bracketed = |out: &mut dyn Write, throws| {
-            out.write_str("[")?;
+            out.write_char('[')?;
             write_throws(out, throws, shown)?;
-            out.write_str("]")
+            out.write_char(']')
         };
         out.write_str("  ")?;
         if self.pieces.is_empty() {

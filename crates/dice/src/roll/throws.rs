@@ -1,5 +1,6 @@
 //! What became of each face (`docs/dice-algorithm.md`, "Records").
 
+use alloc::vec::Vec;
 use core::ops::Range;
 
 use smallvec::SmallVec;
@@ -7,8 +8,6 @@ use smallvec::SmallVec;
 use super::Roll;
 use crate::engine::{self, Outcome, Replaying, kept_ends, settle};
 use crate::tree::{Kind, Rules, Side, Sort, meets};
-
-pub(super) type Throws<'a> = SmallVec<[Throw<'a>; 12]>;
 
 /// Whether a face counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -129,9 +128,9 @@ impl Roll {
         self.all_throws().into_iter()
     }
 
-    pub(super) fn all_throws(&self) -> Throws<'_> {
+    pub(super) fn all_throws(&self) -> Vec<Throw<'_>> {
         let (tree, faces) = (self.dice.tree(), self.face_list());
-        let mut throws = Throws::with_capacity(faces.len());
+        let mut throws = Vec::with_capacity(faces.len());
         let mut first_die = 0;
         let mut add_kind = |index: usize, kind: &Kind| {
             let first_throw = throws.len();
@@ -161,7 +160,7 @@ impl Roll {
 
 /// Adds the throws of the original `dice` of the kind with this index, which `faces` open with.
 fn push_dice<'a>(
-    throws: &mut Throws<'a>,
+    throws: &mut Vec<Throw<'a>>,
     mut faces: &[i32],
     kind: &'a Kind,
     index: u32,

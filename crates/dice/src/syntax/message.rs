@@ -3,7 +3,7 @@
 mod words;
 
 use alloc::vec::Vec;
-use core::iter::successors;
+use core::iter::from_fn;
 use core::ops::Range;
 
 pub(crate) use self::words::{Advantage, mark_label, take_advantages};
@@ -21,22 +21,24 @@ pub(crate) struct Place {
 }
 
 /// The places of a text, stepping over whatever is in square brackets or is a name.
-fn places(start: Cursor<'_>) -> impl Iterator<Item = Cursor<'_>> {
-    let step = |&place: &Cursor<'_>| {
-        let mut next = place;
-        if opens_name(place) {
-            let name = place.next().rest();
-            let length = name.find(|c| !is_in_name(c) && c != '-').unwrap_or(name.len());
-            return place.next().at() + length;
+fn places(mut next: Cursor<'_>) -> impl Iterator<Item = Cursor<'_>> {
+    from_fn(move || {
+        let place = next;
+        match place.symbol() {
+            END => return None,
+            b'@' if opens_name(place) => next = past_name(place),
+            b'[' if next.enclosed().is_some() => {}
+            _ => next.advance(),
         }
-        if place.symbol() == b'[' && next.enclosed().is_some() {
-            next.at()
-        } else {
-            place.next().at()
-        }
-    };
-    successors(Some(start), move |place| Some(place.moved_to(step(place))))
-        .take_while(|place| place.symbol() != END)
+        Some(place)
+    })
+}
+
+/// The place after the name whose `@` stands here.
+#[inline(never)]
+fn past_name(place: Cursor<'_>) -> Cursor<'_> {
+    let after = place.next().rest().trim_start_matches(|c| is_in_name(c) || c == '-');
+    place.moved_to(place.end() - after.len())
 }
 
 fn is_doubled(place: Cursor, symbol: u8) -> bool {

@@ -52,10 +52,11 @@ pub(crate) fn take_advantages(text: &mut String, in_label_too: bool) -> Checked<
     };
     let (marker, mut found, mut blanks) = (unlabelled.end(), Vec::new(), Vec::new());
     let mut earlier = body;
-    for place in places(body) {
-        if text[..place.at()].ends_with(char::is_alphabetic) || letters(place).is_empty() {
-            continue;
-        }
+    let opens_word = |place: &Cursor| {
+        place.rest().starts_with(char::is_alphabetic)
+            && !text[..place.at()].ends_with(char::is_alphabetic)
+    };
+    for place in places(body).filter(opens_word) {
         let (word, before) = (letters(place), core::mem::replace(&mut earlier, place));
         let (mut start, mut end) = (place.at(), place.at() + word.len());
         let keeps = match word {
