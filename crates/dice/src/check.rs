@@ -8,12 +8,15 @@ mod merge;
 mod modifier;
 mod names;
 mod rule;
+mod survey;
 mod values;
 
 use alloc::format;
 use alloc::string::String;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 
+use self::survey::Survey;
 pub use self::values::Values;
 use crate::error::{Checked, NotationError, Problem, Span};
 use crate::limits::{Limit, Limits};
@@ -34,7 +37,8 @@ struct Checker<'a> {
     body: Span,
     limits: &'a Limits,
     values: &'a Values,
-    parts: Parts,
+    parts: &'a mut Parts,
+    survey: Survey,
     /// The most dice that the kinds so far can ask for.
     dice: u64,
     /// Where things were typed that can be refused only in the end.
@@ -45,18 +49,43 @@ struct Checker<'a> {
 }
 
 /// Checks the syntax that was read from `text`.
+#[inline]
 pub(crate) fn check(
     syntax: &Syntax,
     text: &str,
     values: &Values,
     limits: &Limits,
 ) -> Checked<Stored> {
+    // Moving the parts takes longer than allocating them, so they start where they will likely stay.
+    if syntax.looks_like_one_kind() {
+        let mut parts = Parts::default();
+        fill(&mut parts, syntax, text, values, limits)?;
+        match parts.in_place() {
+            Some(roll) => Ok(roll),
+            None => Ok(Stored::Shared(parts.into())),
+        }
+    } else {
+        let mut parts = Arc::default();
+        fill(Parts::of_new(&mut parts), syntax, text, values, limits)?;
+        Ok(parts.in_place().unwrap_or(Stored::Shared(parts)))
+    }
+}
+
+#[inline(never)]
+fn fill(
+    parts: &mut Parts,
+    syntax: &Syntax,
+    text: &str,
+    values: &Values,
+    limits: &Limits,
+) -> Checked {
     let mut checker = Checker {
         text,
         body: syntax.body,
         limits,
         values,
-        parts: Parts::new(),
+        parts,
+        survey: Survey::default(),
         dice: 0,
         places: Vec::new(),
         times_span: Span::NOWHERE,
@@ -67,16 +96,20 @@ pub(crate) fn check(
         return Err(fault.clone());
     }
     match checker.check_whole()? {
-        Some(bonus) => match checker.parts.in_place(bonus) {
-            Some(roll) => return Ok(roll),
-            None => checker.parts.make_plain(bonus),
-        },
-        None => checker.parts.complete_formula(),
+        Some(bonus) => checker.parts.make_plain(bonus),
+        None => checker.parts.complete_formula(checker.survey.has_if),
     }
-    Ok(Stored::shared(checker.parts.into()))
+    Ok(())
 }
 
 impl Checker<'_> {
+    /// Adds a node, whose operands have been added.
+    #[inline(always)]
+    fn push(&mut self, node: Node) {
+        self.survey.note(node, self.parts);
+        self.parts.push(node);
+    }
+
     fn add_all(&mut self, syntax: &Syntax) -> Checked {
         if self.parts.entries.len() + syntax.items.len() > MOST_ITEMS {
             return Err(self.too_many_nodes());
@@ -91,7 +124,7 @@ impl Checker<'_> {
                 Item::Modifier(_) | Item::EndOfKind => unreachable!("a kind takes its own items"),
                 Item::Number(number) => {
                     self.limits.admit(Limit::Number, number.unsigned_abs(), Problem::Math, span)?;
-                    self.parts.push(Node::Number(number as i32));
+                    self.push(Node::Number(number as i32));
                 }
                 Item::Unary(function) => self.add_unary(function),
                 Item::Binary(operator) => self.add_binary(operator),
@@ -100,7 +133,7 @@ impl Checker<'_> {
                     self.require_one_kept(number, wanted, span)?
                 }
                 Item::Condition => self.require_condition(span)?,
-                Item::If => self.parts.push(Node::If),
+                Item::If => self.push(Node::If),
                 Item::Times(times) => self.set_times(times, span)?,
                 Item::Long(index) => self.add_long(&syntax.long_items[index], span)?,
             }
@@ -129,7 +162,7 @@ impl Checker<'_> {
     fn add_unary(&mut self, function: Unary) {
         match (function, self.parts.entries.last_mut().map(|entry| &mut entry.node)) {
             (Unary::Negate, Some(Node::Number(number))) => *number = -*number,
-            _ => self.parts.push(Node::Unary(function)),
+            _ => self.push(Node::Unary(function)),
         }
     }
 
@@ -141,10 +174,10 @@ impl Checker<'_> {
             let left = tree.start(tree.root()) - 1;
             if tree.node(left) == Node::Number(0) {
                 self.parts.entries.remove(left);
-                return self.parts.push(Node::Unary(Unary::Negate));
+                return self.push(Node::Unary(Unary::Negate));
             }
         }
-        self.parts.push(Node::Binary(operator));
+        self.push(Node::Binary(operator));
     }
 
     #[inline(never)]
@@ -154,7 +187,7 @@ impl Checker<'_> {
             let reason = format!("max, min and groups take from 2 arguments to a limit of {most}");
             return Err(Problem::Math.at(span, reason));
         }
-        self.parts.push(Node::List(operator, operands as u16));
+        self.push(Node::List(operator, operands as u16));
         Ok(())
     }
 
@@ -169,14 +202,19 @@ impl Checker<'_> {
             (Node::Label(self.parts.tables().labels.len() as u16), self.label(typed, span)?);
         self.parts.extras().tables.labels.push(label);
         self.places.push((node, span));
-        self.parts.push(node);
+        self.push(node);
         Ok(())
     }
 
     /// A label as it is stored: trimmed, and with single spaces.
     fn label(&self, typed: &str, span: Span) -> Checked<String> {
-        let words: Vec<_> = typed.split(is_space).filter(|word| !word.is_empty()).collect();
-        let label = words.join(" ");
+        let mut label = String::with_capacity(typed.len());
+        for word in typed.split(is_space).filter(|word| !word.is_empty()) {
+            if !label.is_empty() {
+                label.push(' ');
+            }
+            label.push_str(word);
+        }
         let holds = |condition, reason| Problem::Label.unless(condition, span, reason);
         holds(!label.is_empty(), "the label is empty")?;
         holds(!label.bytes().all(|byte| byte.is_ascii_digit()), NUMBER_AS_LABEL)?;

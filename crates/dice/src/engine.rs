@@ -19,21 +19,21 @@ pub(crate) use self::formula::evaluate;
 pub(crate) use self::kind::{Outcome, kept_ends, settle, throw_kind};
 pub(crate) use self::source::{Drawing, Recording, Replaying, Reporting, Source};
 use self::thrower::{AnyDie, Thrower};
-use crate::tree::{Kind, Stored};
+use crate::tree::{Kind, Parts, Stored};
 
 /// Throws a roll, and gives its total.
 #[inline(always)]
 pub(crate) fn throw<S: Source<R>, R: ?Sized>(roll: &Stored, source: &mut S, stream: &mut R) -> i64 {
-    match roll.short() {
-        Some((kind, bonus)) => throw_kind(kind, None, source, stream) + bonus,
-        None => throw_tree(roll, source, stream),
+    match roll {
+        Stored::InPlace { kind, bonus } => throw_kind(kind, None, source, stream) + bonus,
+        Stored::Shared(parts) => throw_tree(parts, source, stream),
     }
 }
 
 #[inline(never)]
-fn throw_tree<S: Source<R>, R: ?Sized>(roll: &Stored, source: &mut S, stream: &mut R) -> i64 {
-    let tree = roll.tree();
-    match roll.sum() {
+fn throw_tree<S: Source<R>, R: ?Sized>(parts: &Parts, source: &mut S, stream: &mut R) -> i64 {
+    let tree = parts.tree();
+    match parts.sum {
         Some(sum) => {
             sum.total(tree.kinds.iter().map(|kind| throw_kind(kind, None, source, stream)).sum())
         }

@@ -1,5 +1,6 @@
 //! A short cut for the commonest texts, which need no syntax tree: a sum such as `2d20kh1+5` or
-//! `d8 + 2d6`, and a multiple of one such as `3d6*10` or `(2d6+3)*2`.
+//! `d8 + 2d6`, and a multiple of one such as `(2d6+3)*2`. The multiple is for WebAssembly, where the
+//! parser is built for size and takes three times as long.
 //!
 //! It takes only what has nothing to merge and nothing to refuse. For any other text it gives up, and
 //! the parser reads that from the start.
@@ -37,8 +38,9 @@ pub(crate) fn read(text: &str, limits: &Limits) -> Option<Stored> {
             let is_bonus = found > 0 && (1..=LARGEST_BONUS).contains(&number.into());
             break is_bonus.then_some(sign * number as i32)?;
         }
+        (sign > 0).then_some(())?;
         let term = take_term(number, &mut rest, limits)?;
-        if sign < 0 || terms[..found].iter().any(|earlier| earlier.sides == term.sides) {
+        if terms[..found].iter().any(|earlier| earlier.sides == term.sides) {
             return None;
         }
         *terms.get_mut(found)? = term;
@@ -49,13 +51,8 @@ pub(crate) fn read(text: &str, limits: &Limits) -> Option<Stored> {
             _ => break 0,
         };
     };
-    let is_multiple = if is_bracketed {
-        take(&mut rest, b')').then_some(true)?
-    } else {
-        (found, bonus) == (1, 0) && !rest.is_empty()
-    };
-    let factor = if is_multiple { Some(read_factor(rest, limits)?) } else { None };
-    let fits = (is_multiple || rest.is_empty())
+    let factor = if is_bracketed { Some(read_factor(rest, limits)?) } else { None };
+    let fits = (is_bracketed || rest.is_empty())
         && dice <= limits.get(Limit::Dice)
         && found as u32 <= limits.get(Limit::Kinds)
         && bonus.unsigned_abs() <= limits.get(Limit::Number);
@@ -64,15 +61,16 @@ pub(crate) fn read(text: &str, limits: &Limits) -> Option<Stored> {
         ([term], None) => {
             let mut kind = Kind::BLANK;
             term.fill(&mut kind);
-            Some(Stored::in_place(kind, bonus))
+            Some(Stored::InPlace { kind, bonus: bonus.into() })
         }
-        (terms, factor) => Some(shared(terms, bonus, factor)),
+        (terms, factor) => Some(Stored::Shared(shared(terms, bonus, factor))),
     }
 }
 
-/// Reads the `*2` that ends a multiple. The strict notation has more limits on formulas.
-fn read_factor(mut rest: &[u8], limits: &Limits) -> Option<i32> {
-    let factor = take(&mut rest, b'*').then(|| take_number(&mut rest))??;
+/// Reads the `)*2` that ends a multiple. The strict notation has more limits on formulas.
+fn read_factor(rest: &[u8], limits: &Limits) -> Option<i32> {
+    let mut rest = rest.strip_prefix(b")*")?;
+    let factor = take_number(&mut rest)?;
     let fits = factor <= LARGEST_FACTOR.min(limits.get(Limit::Number))
         && limits.get(Limit::Depth) > 0
         && !limits.strict;
@@ -130,10 +128,12 @@ impl Term {
     }
 }
 
-#[inline(never)]
-fn shared(terms: &[Term], bonus: i32, factor: Option<i32>) -> Stored {
-    let mut shared = Arc::new(Parts::new());
-    let parts = Arc::get_mut(&mut shared).expect("nothing else holds the parts yet");
+// The npm package compiles this crate for size, and only the code that calls it for speed.
+#[cfg_attr(target_family = "wasm", inline)]
+#[cfg_attr(not(target_family = "wasm"), inline(never))]
+fn shared(terms: &[Term], bonus: i32, factor: Option<i32>) -> Arc<Parts> {
+    let mut shared = Arc::default();
+    let parts = Parts::of_new(&mut shared);
     for term in terms {
         term.fill(parts.add_blank_kind());
     }
@@ -145,5 +145,5 @@ fn shared(terms: &[Term], bonus: i32, factor: Option<i32>) -> Stored {
         sum = Sum { factor: factor.into(), constant: (factor * bonus).into(), only_adds: false };
     }
     parts.sum = Some(sum);
-    Stored::shared(shared)
+    shared
 }

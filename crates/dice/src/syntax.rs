@@ -28,7 +28,7 @@ pub(crate) use self::plain::rename_problem;
 pub(crate) use self::wrapping::NUMBER_AS_LABEL;
 use crate::error::{Checked, NotationError, Span};
 use crate::limits::Limits;
-use crate::tree::{Binary, Comparison, End, Explode, Side, Sort, Test, Unary};
+use crate::tree::{Binary, Comparison, End, Explode, LARGEST_BONUS, Side, Sort, Test, Unary};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Syntax {
@@ -187,6 +187,24 @@ impl Syntax {
         parser.nested(Span::NOWHERE, Parser::value)?;
         parser.finish()?;
         Ok(syntax)
+    }
+
+    /// A quick guess at whether the roll is one kind and perhaps a bonus, with no label and no `n#`.
+    #[inline]
+    pub fn looks_like_one_kind(&self) -> bool {
+        const LARGEST: i64 = LARGEST_BONUS as i64;
+        self.long_items.is_empty()
+            && matches!(
+                self.items[..],
+                [(Item::Dice { .. }, _), .., (Item::EndOfKind, _)]
+                    | [
+                        (Item::Dice { .. }, _),
+                        ..,
+                        (Item::EndOfKind, _),
+                        (Item::Number(..=LARGEST), _),
+                        (Item::Binary(Binary::Add | Binary::Subtract), _),
+                    ]
+            )
     }
 
     pub fn push_long(&mut self, item: LongItem, span: Span) {

@@ -7,10 +7,10 @@ use core::fmt::Display;
 
 use super::Checker;
 use crate::error::{Checked, NotationError, Problem};
-use crate::tree::{Binary, Fraction, Interval, Node, NodeId, Tree, Unary};
+use crate::tree::{Binary, Fraction, Interval, Node, NodeId, Unary};
 
 /// The largest whole number that every JSON reader holds exactly.
-const LARGEST_TOTAL: i64 = 1 << 53;
+pub(super) const LARGEST_TOTAL: i64 = 1 << 53;
 
 struct Caps {
     magnitude: i64,
@@ -51,7 +51,9 @@ pub(super) struct Estimate {
 impl Checker<'_> {
     #[inline]
     pub(super) fn check_formula(&self) -> Checked {
-        if !self.limits.strict && self.is_plainly_small() {
+        // A negation counts as two nodes.
+        let has_few_nodes = 2 * self.parts.entries.len() <= self.limits.most_nodes();
+        if !self.limits.strict && has_few_nodes && self.survey.is_plainly_small() {
             return Ok(());
         }
         self.check_formula_in_full()
@@ -68,32 +70,6 @@ impl Checker<'_> {
         let is_whole = self.estimate(self.parts.tree().root())?.is_whole;
         let reason = "a division must be rounded with floor, ceil or round";
         Problem::Fraction.unless(is_whole, self.body, reason)
-    }
-
-    /// Passes most everyday formulas without the estimate: those whose only divisions are by a number
-    /// and rounded at once. With no product, no value exceeds the sum of the sizes of the dice and
-    /// the numbers. Each product can multiply that bound by the same sum once more.
-    #[inline]
-    fn is_plainly_small(&self) -> bool {
-        let tree = self.parts.tree();
-        // Each leaf counts for one more than its size, since a comparison of zeros can be worth 1.
-        let (mut sizes, mut products) = (0u64, 0);
-        for (id, entry) in tree.entries.iter().enumerate() {
-            match entry.node {
-                Node::Kind(kind) => sizes += tree.kind(kind).magnitude_bound() + 1,
-                Node::Number(number) => sizes += u64::from(number.unsigned_abs()) + 1,
-                Node::Binary(Binary::Multiply) => products += 1,
-                Node::Binary(Binary::Divide) if is_rounded_division_by_number(tree, id) => {}
-                Node::Binary(Binary::Divide)
-                | Node::RolledKind(_)
-                | Node::Name(_)
-                | Node::Query(_) => return false,
-                Node::Binary(_) | Node::Unary(_) | Node::List(..) | Node::Label(_) | Node::If => {}
-            }
-        }
-        // A negation counts as two nodes.
-        2 * tree.entries.len() <= self.limits.most_nodes()
-            && (sizes.ilog2() + 1) * (products + 1) <= LARGEST_TOTAL.ilog2()
     }
 
     pub(super) fn estimate(&self, id: NodeId) -> Checked<Estimate> {
@@ -221,12 +197,6 @@ impl Estimate {
     fn made_whole(self) -> Self {
         Self { is_whole: true, denominator: 1.0, ..self }
     }
-}
-
-fn is_rounded_division_by_number(tree: Tree, division: NodeId) -> bool {
-    let next = tree.entries.get(division + 1).map(|entry| entry.node);
-    matches!(tree.node(division - 1), Node::Number(divisor) if divisor != 0)
-        && matches!(next, Some(Node::Unary(function)) if function.rounds())
 }
 
 /// The sizes of the two ends, the smaller first.

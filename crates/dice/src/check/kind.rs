@@ -42,16 +42,11 @@ impl Checker<'_> {
     /// stopped inside the kind, it stays open, and the parser's fault is reported next.
     #[inline]
     pub(super) fn complete_kind(&mut self, items: &mut Items, long_items: &[LongItem]) -> Checked {
-        if let Some(&(Item::Long(list), span)) = items.as_slice().first() {
-            self.add_list_of_die(&long_items[list], span).map_err(NotationError::opening_with_d)?;
-            items.next();
-        }
-        if let Some((Item::Modifier(_), _)) = items.as_slice().first() {
-            self.add_modifiers(items)?;
+        if !matches!(items.as_slice(), [(Item::EndOfKind, _), ..]) {
+            self.add_list_and_modifiers(items, long_items)?;
         }
         let Some(&(_, span)) = items.next() else { return Ok(()) };
         let kind = self.parts.last_kind_and_bindings().0;
-        kind.find_shortcut();
         let (count, is_rolled, is_unique) = (kind.count, kind.rolled.is_some(), kind.rules.unique);
         self.dice += u64::from(count);
         self.limits.admit(Limit::Dice, self.dice, Problem::Count, span)?;
@@ -61,10 +56,23 @@ impl Checker<'_> {
             self.places.push((Node::Kind(index), span));
         }
         if is_rolled {
-            self.parts.push(Node::RolledKind(index))
+            self.push(Node::RolledKind(index))
         } else {
-            self.parts.push(Node::Kind(index))
+            self.push(Node::Kind(index))
         }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn add_list_and_modifiers(&mut self, items: &mut Items, long_items: &[LongItem]) -> Checked {
+        if let Some(&(Item::Long(list), span)) = items.as_slice().first() {
+            self.add_list_of_die(&long_items[list], span).map_err(NotationError::opening_with_d)?;
+            items.next();
+        }
+        if let Some((Item::Modifier(_), _)) = items.as_slice().first() {
+            self.add_modifiers(items)?;
+        }
+        self.parts.last_kind_and_bindings().0.find_shortcut();
         Ok(())
     }
 
@@ -82,7 +90,6 @@ impl Checker<'_> {
         Ok(())
     }
 
-    #[inline(never)]
     fn add_modifiers(&mut self, items: &mut Items) -> Checked {
         let (kind, bindings) = self.parts.last_kind_and_bindings();
         let names = Names { text: self.text, values: self.values, limits: self.limits, bindings };

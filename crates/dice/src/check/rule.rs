@@ -16,7 +16,7 @@ impl Checker<'_> {
     /// A use of a `let`'s result, or else the given value, as if it were typed here in brackets.
     pub(super) fn add_name(&mut self, name: &str, depth: u32, span: Span) -> Checked {
         if let Some(binding) = self.names().binding(name) {
-            self.parts.push(Node::Name(binding));
+            self.push(Node::Name(binding));
             return Ok(());
         }
         let (syntax, values) = (self.names().value(name, depth, span)?, self.values);
@@ -109,7 +109,7 @@ impl Checker<'_> {
         }
         self.parts.extras().tables.questions.push(question);
         self.parts.extras().tables.pools.push(pool);
-        self.parts.push(Node::Query(self.parts.tables().questions.len() as u16 - 1));
+        self.push(Node::Query(self.parts.tables().questions.len() as u16 - 1));
         Ok(())
     }
 }

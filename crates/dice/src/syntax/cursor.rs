@@ -143,18 +143,29 @@ impl<'a> Cursor<'a> {
         self.moved_to(self.at() + usize::from(self.width))
     }
 
+    /// Moves to where another cursor over the same text stands.
     #[inline(always)]
-    pub fn advance(&mut self) {
-        *self = self.next();
+    pub fn go_to(&mut self, other: Self) {
+        (self.at, self.symbol, self.width) = (other.at, other.symbol, other.width);
     }
 
     #[inline(always)]
-    pub fn past_spaces(self) -> Self {
-        if self.symbol != SPACE {
-            return self;
+    pub fn advance(&mut self) {
+        self.go_to(self.next());
+    }
+
+    #[inline(always)]
+    pub fn past_spaces(mut self) -> Self {
+        self.skip_spaces();
+        self
+    }
+
+    #[inline(always)]
+    pub fn skip_spaces(&mut self) {
+        if self.symbol == SPACE {
+            (self.at, self.symbol, self.width) =
+                read_past_spaces(self.text, self.at + u32::from(self.width), self.is_strict);
         }
-        let (at, symbol, width) = skip_spaces(self.text, self.at(), self.is_strict);
-        Self { at, symbol, width, ..self }
     }
 
     /// Takes a symbol that stands right here.
@@ -172,7 +183,7 @@ impl<'a> Cursor<'a> {
     pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let mut ahead = self.past_spaces();
         let value = read(&mut ahead)?;
-        *self = ahead;
+        self.go_to(ahead);
         Some(value)
     }
 
@@ -218,16 +229,14 @@ impl<'a> Cursor<'a> {
     /// Takes a number, after any spaces. A space ends it.
     #[inline(always)]
     pub fn number(&mut self) -> Option<i64> {
-        self.attempt(|ahead| {
-            ahead.symbol().is_ascii_digit().then(|| {
-                let mut number = 0;
-                while ahead.symbol().is_ascii_digit() {
-                    number = HUGE.min(number * 10 + i64::from(ahead.symbol() - b'0'));
-                    ahead.advance();
-                }
-                number
-            })
-        })
+        let (mut ahead, mut number) = (self.past_spaces(), 0);
+        let b'0'..=b'9' = ahead.symbol else { return None };
+        while let digit @ b'0'..=b'9' = ahead.symbol {
+            number = HUGE.min(number * 10 + i64::from(digit - b'0'));
+            ahead.advance();
+        }
+        self.go_to(ahead);
+        Some(number)
     }
 
     #[inline]
@@ -255,8 +264,8 @@ impl<'a> Cursor<'a> {
 /// The place, the symbol and the width of the first character from `at` on that is no space.
 #[cold]
 #[inline(never)]
-fn skip_spaces(text: &str, at: usize, is_strict: bool) -> (u32, u8, u8) {
-    let mut cursor = Cursor::over(text, at..text.len(), is_strict);
+fn read_past_spaces(text: &str, at: u32, is_strict: bool) -> (u32, u8, u8) {
+    let mut cursor = Cursor { text, at, symbol: SPACE, width: 0, is_strict };
     while cursor.symbol == SPACE {
         cursor.advance();
     }

@@ -4,27 +4,19 @@ use alloc::vec::Vec;
 
 use super::cursor::Cursor;
 use super::parser::Parser;
-use super::{Item, LongItem, Size, TypedDie};
-use crate::error::{Checked, NotationError, Problem, Span};
+use super::{LongItem, Size, TypedDie};
+use crate::error::{Checked, Problem, Span};
 use crate::text::trim;
 use crate::tree::Side;
 
 impl Parser<'_> {
-    /// Reads the `d` that comes next and its die, and opens a kind whose count is from `start`.
+    /// Reads the die that stands here, for the kind that opens at `start`.
     #[inline(always)]
-    pub(super) fn die(&mut self, count: Size, start: usize) -> Checked<TypedDie> {
-        let count_span = self.cursor.span_from(start);
-        let d = self.cursor.past_spaces();
-        self.cursor = d.next().past_spaces();
-        let die = match self.cursor.number() {
-            Some(sides) => TypedDie::Numbered(Size::Number(sides)),
-            None => self.other_die(start)?,
-        };
-        self.push(Item::Dice { count, count_span, die }, self.cursor.span_from(d.at()));
-        if matches!(die, TypedDie::Custom) || self.cursor.past_spaces().symbol() == b'{' {
-            self.lists(die, d.at()).map_err(NotationError::opening_with_d)?;
+    pub(super) fn die(&mut self, start: usize) -> Checked<TypedDie> {
+        match self.cursor.number() {
+            Some(sides) => Ok(TypedDie::Numbered(Size::Number(sides))),
+            None => self.other_die(start),
         }
-        Ok(die)
     }
 
     /// A die that is not a plain number.
@@ -56,7 +48,7 @@ impl Parser<'_> {
 
     /// Adds the custom sides or the weights of the die that was just read, whose `d` is at `d`.
     #[inline(never)]
-    fn lists(&mut self, die: TypedDie, d: usize) -> Checked {
+    pub(super) fn lists(&mut self, die: TypedDie, d: usize) -> Checked {
         let loading = self.cursor.take_enclosed(b'{');
         let (span, d) = (self.cursor.span_from(d), self.cursor.moved_to(d));
         let list = match (die, loading) {

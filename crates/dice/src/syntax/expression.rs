@@ -1,7 +1,7 @@
 //! Sums, products and their operands (`docs/notation.md`, "Formulas").
 
 use super::cursor::END;
-use super::lookahead::{die_after, function, opens_name};
+use super::lookahead::{function, opens_name, take_d};
 use super::parser::Parser;
 use super::{Item, LongItem, Size};
 use crate::error::{Checked, Problem, Span};
@@ -16,7 +16,7 @@ impl Parser<'_> {
         // The operators that wait for their right operand.
         let (mut adding, mut multiplying) = (None, None);
         loop {
-            self.cursor = self.cursor.past_spaces();
+            self.cursor.skip_spaces();
             let negations =
                 if matches!(self.cursor.symbol(), b'-' | b'+') { self.signs() } else { 0 };
             self.operand()?;
@@ -44,7 +44,7 @@ impl Parser<'_> {
                     };
                 }
             }
-            self.cursor = next.next();
+            self.cursor.go_to(next.next());
         }
     }
 
@@ -53,7 +53,7 @@ impl Parser<'_> {
     fn signs(&mut self) -> usize {
         let mut negations = 0;
         loop {
-            self.cursor = self.cursor.past_spaces();
+            self.cursor.skip_spaces();
             match self.cursor.symbol() {
                 b'-' => negations += 1,
                 b'+' if !self.cursor.is_strict() => {}
@@ -70,25 +70,42 @@ impl Parser<'_> {
 
     #[inline(always)]
     fn operand(&mut self) -> Checked {
-        self.operands += 1;
-        let is_few = self.operands <= MOST_STRICT_OPERANDS || !self.cursor.is_strict();
-        let reason = "the formula is past the limit of 60 operands";
-        Problem::Math.unless(is_few, self.syntax.body, reason)?;
+        if self.cursor.is_strict() {
+            self.operands += 1;
+            let reason = "the formula is past the limit of 60 operands";
+            Problem::Math.unless(
+                self.operands <= MOST_STRICT_OPERANDS,
+                self.syntax.body,
+                reason,
+            )?;
+        }
+        // Whatever comes first is the count of a kind if a die follows it.
         let start = self.cursor.at();
-        if matches!(self.cursor.symbol(), b'(' | b'@') && self.bracket_or_name()? {
-            let is_count =
-                !self.cursor.is_strict() && die_after(self.cursor.past_spaces()).is_some();
-            return if is_count { self.kind(Size::Operand, start) } else { Ok(()) };
+        let first = match self.cursor.symbol() {
+            b'0'..=b'9' => self.cursor.number().map(Size::Number),
+            b'(' | b'@' if self.bracket_or_name()? => {
+                if self.cursor.is_strict() {
+                    return Ok(());
+                }
+                Some(Size::Operand)
+            }
+            _ => None,
+        };
+        let span = self.cursor.span_from(start);
+        if let Some(d) = take_d(&mut self.cursor) {
+            return self.kind((first.unwrap_or(Size::Number(1)), span), d);
         }
-        let number = self.cursor.number();
-        if die_after(self.cursor.past_spaces()).is_some() {
-            return self.kind(Size::Number(number.unwrap_or(1)), start);
+        match first {
+            Some(Size::Number(number)) => {
+                let (is_whole, rest) =
+                    (self.cursor.symbol() != b'.', Span::new(start, self.cursor.end()));
+                Problem::Shape.unless(is_whole, rest, "numbers must be whole")?;
+                self.push(Item::Number(number), span);
+                Ok(())
+            }
+            Some(Size::Operand) => Ok(()),
+            None => self.call_or_group(),
         }
-        let Some(number) = number else { return self.call_or_group() };
-        let rest = Span::new(start, self.cursor.end());
-        Problem::Shape.unless(self.cursor.symbol() != b'.', rest, "numbers must be whole")?;
-        self.push(Item::Number(number), self.cursor.span_from(start));
-        Ok(())
     }
 
     #[inline(never)]

@@ -6,20 +6,36 @@ use super::cursor::{AT_LEAST, AT_MOST, Cursor, OTHER_THAN, SPACE};
 use super::lookahead::{die_after, opens_name};
 use super::parser::Parser;
 use super::{Item, Modifier, Number, Size, TypedDie, TypedTest};
-use crate::error::{Checked, Problem, Span};
+use crate::error::{Checked, NotationError, Problem, Span};
 use crate::tree::{Comparison, End, Explode, Sort};
 
 impl Parser<'_> {
-    /// Reads a kind whose count, from `start`, has just been read, and whose `d` comes next.
-    pub(super) fn kind(&mut self, count: Size, start: usize) -> Checked {
-        let die = self.die(count, start)?;
+    /// Reads the rest of a kind whose count, and whose `d` at the place `d`, have been read.
+    #[inline(always)]
+    pub(super) fn kind(&mut self, (count, count_span): (Size, Span), d: usize) -> Checked {
+        let start = count_span.range().start;
+        let die = self.die(start)?;
+        self.push(Item::Dice { count, count_span, die }, self.cursor.span_from(d));
+        let next = self.cursor.past_spaces();
+        if matches!(die, TypedDie::Custom) || next.symbol() == b'{' {
+            self.lists(die, d).map_err(NotationError::opening_with_d)?;
+        } else if !could_open_modifier(next) {
+            self.push(Item::EndOfKind, self.cursor.span_from(start));
+            return Ok(());
+        }
+        self.modifiers(die, start)
+    }
+
+    /// Reads any modifiers of the kind that opened at `start`, and ends it.
+    #[inline(never)]
+    fn modifiers(&mut self, die: TypedDie, start: usize) -> Checked {
         let mut ends_in_given_test = None;
         while could_open_modifier(self.cursor.past_spaces()) {
             let before = self.cursor;
-            self.cursor = before.past_spaces();
+            self.cursor.skip_spaces();
             let first = self.cursor.at();
             let Some(modifier) = self.modifier(first > before.at()) else {
-                self.cursor = before;
+                self.cursor.go_to(before);
                 return self.end_before_other(die, start);
             };
             let span = self.cursor.span_from(first);

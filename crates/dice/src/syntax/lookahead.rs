@@ -15,25 +15,43 @@ pub(super) enum Function {
     Run,
 }
 
+const FUNCTIONS: [(&str, Function); 12] = [
+    unary(Unary::Floor),
+    unary(Unary::Ceil),
+    unary(Unary::Round),
+    unary(Unary::Abs),
+    (Binary::Max.spelling(), Function::List(Binary::Max)),
+    (Binary::Min.spelling(), Function::List(Binary::Min)),
+    ("if", Function::If),
+    ("count", Function::Count),
+    ("highest", Function::Highest),
+    ("lowest", Function::Lowest),
+    ("matches", Function::Matches),
+    ("run", Function::Run),
+];
+
+const fn unary(function: Unary) -> (&'static str, Function) {
+    (function.spelling(), Function::Unary(function))
+}
+
 /// Takes the name of a function and its `(`.
 pub(super) fn function(cursor: &mut Cursor) -> Option<Function> {
-    let unary = [Unary::Floor, Unary::Ceil, Unary::Round, Unary::Abs];
-    let unary = unary.map(|function| (function.spelling(), Function::Unary(function)));
-    let lists = [Binary::Max, Binary::Min].map(|list| (list.spelling(), Function::List(list)));
-    let rules = [
-        ("if", Function::If),
-        ("count", Function::Count),
-        ("highest", Function::Highest),
-        ("lowest", Function::Lowest),
-        ("matches", Function::Matches),
-        ("run", Function::Run),
-    ];
-    let rules = if cursor.is_strict() { &[][..] } else { &rules };
     cursor.attempt(|ahead| {
-        let (_, function) =
-            unary.iter().chain(&lists).chain(rules).find(|row| ahead.take(row.0))?;
-        ahead.take("(").then_some(*function)
+        let initial = ahead.symbol();
+        let mut rows = FUNCTIONS.iter().filter(|(name, _)| name.as_bytes()[0] == initial);
+        let &(_, function) = rows.find(|(name, _)| ahead.take(name))?;
+        let is_known =
+            !ahead.is_strict() || matches!(function, Function::Unary(_) | Function::List(_));
+        (is_known && ahead.take("(")).then_some(function)
     })
+}
+
+/// Takes a `d` that comes before a die, with any spaces around it, and gives where it stood.
+#[inline(always)]
+pub(super) fn take_d(cursor: &mut Cursor) -> Option<usize> {
+    let d = cursor.past_spaces();
+    cursor.go_to(die_after(d)?);
+    Some(d.at())
 }
 
 /// The start of a die, if this is a `d` before one.
@@ -50,7 +68,7 @@ pub(super) fn die_after(d: Cursor) -> Option<Cursor> {
 /// Whether an optional count, a `d` and the start of a die come next.
 pub(super) fn opens_kind(mut cursor: Cursor) -> bool {
     cursor.number();
-    die_after(cursor.past_spaces()).is_some()
+    take_d(&mut cursor).is_some()
 }
 
 /// Whether what comes next could be the start of an operand, rather than a word.

@@ -12,7 +12,7 @@ pub(super) struct Parser<'a> {
     pub is_given: IsGiven<'a>,
     /// How many brackets are open.
     pub depth: u32,
-    /// How many operands have begun.
+    /// How many operands have begun. Only the strict notation counts them.
     pub operands: u32,
 }
 

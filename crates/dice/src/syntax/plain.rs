@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::cursor::{Cursor, END};
-use super::lookahead::opens_kind;
+use super::lookahead::{opens_kind, take_d};
 use super::parser::Parser;
 use super::{Item, Size, Syntax};
 use crate::error::{Checked, NotationError, Problem, Span};
@@ -36,16 +36,16 @@ impl Parser<'_> {
         Ok(())
     }
 
+    #[inline(never)]
     fn plain_kind(&mut self) -> Checked {
         let start = self.cursor.past_spaces();
-        Problem::Shape.unless(
-            opens_kind(start),
-            start.rest_span(),
-            "expected dice, such as 2d6",
-        )?;
         self.cursor = start;
-        let count = self.cursor.number().unwrap_or(1);
-        self.kind(Size::Number(count), start.at())
+        let count = Size::Number(self.cursor.number().unwrap_or(1));
+        let count_span = self.cursor.span_from(start.at());
+        match take_d(&mut self.cursor) {
+            Some(d) => self.kind((count, count_span), d),
+            None => Err(Problem::Shape.at(start.rest_span(), "expected dice, such as 2d6")),
+        }
     }
 }
 

@@ -79,6 +79,9 @@ impl Add for Fraction {
 
     #[inline]
     fn add(self, other: Self) -> Self {
+        if self.denominator == other.denominator {
+            return Self { numerator: self.numerator + other.numerator, ..self };
+        }
         let numerator = self.scaled_for(other) + other.scaled_for(self);
         Self { numerator, denominator: self.denominator * other.denominator }
     }

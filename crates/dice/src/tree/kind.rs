@@ -207,7 +207,7 @@ impl Kind {
         die: Die::Numbered,
         picker: Picker::new(1).unwrap(),
         rules: Rules::NONE,
-        shortcut: None,
+        shortcut: Some(Shortcut::Sum),
     };
 
     /// Gives the die so many faces, each as likely as the others.

@@ -91,7 +91,7 @@ impl Unary {
     }
 
     /// The sign or the name, as it is written.
-    pub fn spelling(self) -> &'static str {
+    pub const fn spelling(self) -> &'static str {
         match self {
             Self::Negate => "-",
             Self::Floor => "floor",
@@ -145,7 +145,7 @@ impl Binary {
     }
 
     /// The sign or the name, as it is written.
-    pub fn spelling(self) -> &'static str {
+    pub const fn spelling(self) -> &'static str {
         match self {
             Self::Add => "+",
             Self::Subtract => "-",
@@ -174,7 +174,7 @@ impl Comparison {
     }
 
     /// The sign, as it is written.
-    pub fn spelling(self) -> &'static str {
+    pub const fn spelling(self) -> &'static str {
         match self {
             Self::Equal => "=",
             Self::NotEqual => "<>",

@@ -56,10 +56,18 @@ pub(crate) struct Extras {
     normal: Option<Vec<Entry>>,
 }
 
-impl Parts {
+impl Default for Parts {
     #[inline(always)]
-    pub fn new() -> Self {
+    fn default() -> Self {
         Self { entries: Entries::new(), kinds: SmallVec::new(), times: 1, sum: None, extras: None }
+    }
+}
+
+impl Parts {
+    /// The parts in an `Arc` that has just been made, to be filled in where they lie.
+    #[inline(always)]
+    pub fn of_new(shared: &mut Arc<Self>) -> &mut Self {
+        Arc::get_mut(shared).expect("nothing else holds the parts yet")
     }
 
     #[inline(always)]
@@ -113,22 +121,21 @@ impl Parts {
         }
     }
 
-    /// The roll stored in place, if it is one kind and this bonus with nothing more.
+    /// A complete roll stored in place, if it is one kind and a bonus with nothing more.
     #[inline(always)]
-    pub fn in_place(&self, bonus: i32) -> Option<Stored> {
-        match (&self.kinds[..], self.times, &self.extras) {
-            ([kind], 1, None) => Some(Stored::in_place(kind.clone(), bonus)),
-            _ => None,
-        }
+    pub fn in_place(&self) -> Option<Stored> {
+        let ([kind], 1, None) = (&self.kinds[..], self.times, &self.extras) else { return None };
+        let bonus = self.sum?.bonus()?.into();
+        Some(Stored::InPlace { kind: kind.clone(), bonus })
     }
 
     /// Works out what comparing and throwing a formula will need.
     #[inline]
-    pub fn complete_formula(&mut self) {
+    pub fn complete_formula(&mut self, has_if: bool) {
         if let Some(normal) = normalise(&self.entries) {
             self.extras().normal = Some(normal);
         }
-        if self.sum.is_none() && self.entries.iter().any(|entry| matches!(entry.node, Node::If)) {
+        if has_if {
             self.extras().tables.turns = turns(self.tree());
         }
     }
@@ -140,73 +147,71 @@ const fn bonus_nodes(bonus: i32) -> [Node; 2] {
     [Node::Number(bonus.abs()), Node::Binary(sign)]
 }
 
-/// Most rolls are one kind and a bonus. Those are stored in place, with no allocation and no atomic
-/// count. Any other roll is `shared`, and the first two fields are then unused.
+/// A checked roll.
 #[derive(Debug)]
-pub(crate) struct Stored {
-    kind: Kind,
-    /// A whole word, since padding here would make the copy of a roll much slower.
-    bonus: i64,
-    shared: Option<Arc<Parts>>,
+pub(crate) enum Stored {
+    /// Most rolls are one kind and a bonus, and need no allocation and no atomic count.
+    InPlace {
+        kind: Kind,
+        /// A whole word, since padding here would make the copy of a roll much slower.
+        bonus: i64,
+    },
+    Shared(Arc<Parts>),
 }
 
 impl Clone for Stored {
-    // The `Arc` is cloned first, so that the compiler can copy the rest in one piece.
+    // Every roll clones its dice, and should do so in place.
     #[inline(always)]
     fn clone(&self) -> Self {
-        let shared = self.shared.clone();
-        Self { kind: self.kind.clone(), bonus: self.bonus, shared }
+        match self {
+            Self::InPlace { kind, bonus } => Self::InPlace { kind: kind.clone(), bonus: *bonus },
+            Self::Shared(parts) => Self::Shared(parts.clone()),
+        }
     }
 }
 
 impl Stored {
-    #[inline(always)]
-    pub fn in_place(kind: Kind, bonus: i32) -> Self {
-        Self { kind, bonus: bonus.into(), shared: None }
-    }
-
-    #[inline(always)]
-    pub fn shared(parts: Arc<Parts>) -> Self {
-        Self { kind: Kind::BLANK, bonus: 0, shared: Some(parts) }
+    #[inline]
+    fn shared(&self) -> Option<&Parts> {
+        match self {
+            Self::InPlace { .. } => None,
+            Self::Shared(parts) => Some(parts),
+        }
     }
 
     /// The roll as a sum, if it is one.
     #[inline(always)]
     pub fn sum(&self) -> Option<Sum> {
-        match &self.shared {
-            Some(parts) => parts.sum,
-            None => Some(Sum::with_bonus(self.bonus)),
+        match self {
+            Self::InPlace { bonus, .. } => Some(Sum::with_bonus(*bonus)),
+            Self::Shared(parts) => parts.sum,
         }
-    }
-
-    /// The kind and the bonus of a roll that has nothing else.
-    #[inline(always)]
-    pub fn short(&self) -> Option<(&Kind, i64)> {
-        self.shared.is_none().then_some((&self.kind, self.bonus))
     }
 
     #[inline(always)]
     pub fn tree(&self) -> Tree<'_> {
-        if let Some(parts) = &self.shared {
-            return parts.tree();
+        match self {
+            Self::InPlace { kind, bonus } => {
+                let entries = &SHORT_ENTRIES[(bonus + LARGEST_BONUS as i64) as usize];
+                let entries = if *bonus == 0 { &entries[..1] } else { entries };
+                Tree { entries, kinds: core::slice::from_ref(kind), tables: &NO_TABLES }
+            }
+            Self::Shared(parts) => parts.tree(),
         }
-        let entries = &SHORT_ENTRIES[(self.bonus + LARGEST_BONUS as i64) as usize];
-        let entries = if self.bonus == 0 { &entries[..1] } else { entries };
-        Tree { entries, kinds: core::slice::from_ref(&self.kind), tables: &NO_TABLES }
     }
 
     pub fn times(&self) -> u32 {
-        self.shared.as_ref().map_or(1, |parts| parts.times)
+        self.shared().map_or(1, |parts| parts.times)
     }
 
     pub fn label(&self) -> Option<&str> {
-        self.shared.as_ref()?.extras.as_ref()?.label.as_deref()
+        self.shared()?.extras.as_ref()?.label.as_deref()
     }
 
     /// The normal form, if the roll was typed in another shape.
     #[inline]
     pub fn normal_entries(&self) -> Option<&[Entry]> {
-        self.shared.as_ref()?.extras.as_ref()?.normal.as_deref()
+        self.shared()?.extras.as_ref()?.normal.as_deref()
     }
 
     /// What two rolls have in common exactly when they are the same roll.

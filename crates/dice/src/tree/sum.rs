@@ -49,35 +49,31 @@ impl Tree<'_> {
             _ if !self.tables.bindings.is_empty() => return None,
             _ => {}
         }
-        // Read backwards, an operator comes just before its right operand. `factor` is what that
-        // operand is multiplied by in the total, and the left operand's waits until it is finished.
-        let (mut factor, mut waiting) = (1i64, SmallVec::<[i64; 8]>::new());
+        // What each node is multiplied by in the total. Read backwards, a node comes before its
+        // operands, and passes its factor on to them.
+        let mut factors = SmallVec::<[i64; 8]>::from_elem(1, self.entries.len());
+        let factors = &mut factors[..self.entries.len()];
         let (mut factor_of_kinds, mut constant, mut multiplies) = (None, 0i64, false);
-        for (id, entry) in self.entries.iter().enumerate().rev() {
-            match entry.node {
-                Node::Label(_) => {}
-                Node::Unary(Unary::Negate) => factor = factor.wrapping_neg(),
-                Node::Binary(Binary::Add) => waiting.push(factor),
-                Node::Binary(Binary::Subtract) => {
-                    waiting.push(factor);
-                    factor = factor.wrapping_neg();
-                }
-                Node::Binary(Binary::Multiply) => {
-                    // The number scales the other operand, and adds nothing of its own.
-                    let (left, right) = match self.operands(id).map(|operand| self.node(operand)) {
-                        [_, Node::Number(number)] => (factor.wrapping_mul(number.into()), 0),
-                        [Node::Number(number), _] => (0, factor.wrapping_mul(number.into())),
-                        _ => return None,
-                    };
-                    waiting.push(left);
-                    (factor, multiplies) = (right, true);
-                }
-                Node::Number(number) => {
-                    constant = constant.wrapping_add(factor.wrapping_mul(number.into()));
-                    factor = waiting.pop().unwrap_or(1);
-                }
-                Node::Kind(_) if *factor_of_kinds.get_or_insert(factor) == factor => {
-                    factor = waiting.pop().unwrap_or(1);
+        for id in (0..self.entries.len()).rev() {
+            let factor = factors[id];
+            let times = |number: i32| factor.wrapping_mul(number.into());
+            match self.entries[id].node {
+                Node::Number(number) => constant = constant.wrapping_add(times(number)),
+                Node::Kind(_) if *factor_of_kinds.get_or_insert(factor) == factor => {}
+                Node::Label(_) => factors[id - 1] = factor,
+                Node::Unary(Unary::Negate) => factors[id - 1] = times(-1),
+                Node::Binary(operator) => {
+                    let (left, right) = (self.start(id - 1) - 1, id - 1);
+                    multiplies |= matches!(operator, Binary::Multiply);
+                    (factors[left], factors[right]) =
+                        match (self.node(left), operator, self.node(right)) {
+                            (_, Binary::Add, _) => (factor, factor),
+                            (_, Binary::Subtract, _) => (factor, times(-1)),
+                            // The number scales the other operand, and adds nothing of its own.
+                            (_, Binary::Multiply, Node::Number(number)) => (times(number), 0),
+                            (Node::Number(number), Binary::Multiply, _) => (0, times(number)),
+                            _ => return None,
+                        };
                 }
                 _ => return None,
             }
