@@ -12,6 +12,7 @@ mod stream;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use self::Presence::{Added, Required, Separate};
 use self::input::Whole;
 use crate::Bug;
 use crate::Layer::{self, Bag, Circle, Notation, Pick, Roll, SeedHash, Shuffle, Stream};
@@ -19,28 +20,71 @@ use crate::budget::{Budget, ITEM};
 use crate::json::{Fields, MAX_ITEMS, Node, shortened, without_position};
 use crate::port::Port;
 
-pub(crate) static RANDOM: Kind = Kind {
-    stages: &[("state", SeedHash), ("uint32", Stream)],
-    ..Kind::of::<stream::Random>(&[SeedHash, Stream, Pick])
-};
+pub(crate) static RANDOM: Kind = Kind::of::<stream::Random>(
+    &[SeedHash, Stream, Pick],
+    &[("state", Added), ("uint32", Separate), ("below", Separate)],
+)
+.with_stages(&[("state", SeedHash), ("uint32", Stream)]);
 pub(crate) static GENERATOR: Kind =
-    Kind { stages: &[("uint32", Stream)], ..Kind::of::<stream::Generator>(&[Stream]) };
-pub(crate) static SHUFFLE: Kind = Kind::of::<bag::Shuffle>(&[Stream, Shuffle]);
-pub(crate) static BAG: Kind = Kind::of::<bag::Turns>(&[Stream, Shuffle, Bag]);
-pub(crate) static SECOND_STREAM: Kind = Kind::of::<stream::SecondStream>(&[Stream, Circle]);
-pub(crate) static SEQUENCE: Kind = Kind::of::<sequence::Sequence>(&[Stream, Shuffle, Bag, Circle]);
-pub(crate) static READ: Kind = Kind::of::<notation::Read<true>>(&[Notation]);
-pub(crate) static REFUSAL: Kind = Kind::of::<notation::Refusal<true>>(&[Notation]);
-pub(crate) static EVERYDAY_READ: Kind = Kind::of::<notation::Read<false>>(&[Notation]);
-pub(crate) static EVERYDAY_REFUSAL: Kind = Kind::of::<notation::Refusal<false>>(&[Notation]);
-pub(crate) static ROLL: Kind = Kind::of::<roll::Roll>(DICE);
-pub(crate) static SET: Kind = Kind::of::<roll::Set>(DICE);
-pub(crate) static HOLD: Kind = Kind::of::<roll::Hold>(DICE);
-pub(crate) static ODDS: Kind = Kind::of::<odds::Odds>(&[Layer::Odds]);
+    Kind::of::<stream::Generator>(&[Stream], &[("uint32", Separate), ("doubles", Added)])
+        .with_stages(&[("uint32", Stream)]);
+pub(crate) static SHUFFLE: Kind =
+    Kind::of::<bag::Shuffle>(&[Stream, Shuffle], &[("output", Required)]);
+pub(crate) static BAG: Kind =
+    Kind::of::<bag::Turns>(&[Stream, Shuffle, Bag], &[("turns", Required)]);
+pub(crate) static SECOND_STREAM: Kind =
+    Kind::of::<stream::SecondStream>(&[Stream, Circle], &[("secondStreamSeed", Required)]);
+pub(crate) static SEQUENCE: Kind =
+    Kind::of::<sequence::Sequence>(&[Stream, Shuffle, Bag, Circle], &[("calls", Required)]);
+pub(crate) static READ: Kind = Kind::of::<notation::Read<true>>(&[Notation], WRITTEN);
+pub(crate) static REFUSAL: Kind = Kind::of::<notation::Refusal<true>>(&[Notation], BLAME);
+pub(crate) static EVERYDAY_READ: Kind = Kind::of::<notation::Read<false>>(&[Notation], WRITTEN);
+pub(crate) static EVERYDAY_REFUSAL: Kind = Kind::of::<notation::Refusal<false>>(&[Notation], BLAME);
+pub(crate) static ROLL: Kind = Kind::of::<roll::Roll>(
+    DICE,
+    &[
+        ("faces", Separate),
+        ("kept", Separate),
+        ("total", Separate),
+        ("dice", Separate),
+        ("terms", Separate),
+    ],
+);
+pub(crate) static SET: Kind = Kind::of::<roll::Set>(
+    DICE,
+    &[("rolls", Separate), ("sum", Separate), ("highest", Separate), ("lowest", Separate)],
+);
+pub(crate) static HOLD: Kind =
+    Kind::of::<roll::Hold>(DICE, &[("first", Required), ("second", Required)]);
+pub(crate) static ODDS: Kind = Kind::of::<odds::Odds>(
+    &[Layer::Odds],
+    &[
+        ("min", Separate),
+        ("max", Separate),
+        ("outcomes", Required),
+        ("counts", Required),
+        ("probabilities", Separate),
+    ],
+);
 
 const MAX_FIELDS: usize = 64;
 
 const DICE: &[Layer] = &[SeedHash, Stream, Pick, Roll];
+const WRITTEN: Results = &[("written", Required)];
+const BLAME: Results = &[("problem", Separate), ("part", Separate)];
+
+/// The key of each result that a case can have.
+type Results = &'static [(&'static str, Presence)];
+
+/// Whether a file must give a result that we work out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Presence {
+    Required,
+    /// A port that is not yet whole may leave it out, if it gives another. The report says so.
+    Separate,
+    /// It is our addition to the published shape, so any port may leave it out.
+    Added,
+}
 
 trait Case: Serialize + DeserializeOwned {
     /// Fills in the results, or says why the inputs have none.
@@ -51,23 +95,48 @@ trait Case: Serialize + DeserializeOwned {
 pub(crate) struct Kind {
     /// The layers that its results pass through. The last is its own.
     layers: &'static [Layer],
+    results: Results,
     /// Results that come before the rest and can be judged alone, each with its layer.
-    pub stages: &'static [(&'static str, Layer)],
+    stages: &'static [(&'static str, Layer)],
     solve: fn(&Job<'_, '_>) -> Result<String, String>,
 }
 
+/// A step in judging a case. Each early result is one, and all the other fields are the last.
+pub(crate) struct Stage {
+    /// How many stages come before it.
+    pub place: usize,
+    pub layer: Layer,
+    pub is_last: bool,
+}
+
 impl Kind {
-    const fn of<C: Case>(layers: &'static [Layer]) -> Self {
-        Self { layers, stages: &[], solve: solve::<C> }
+    const fn of<C: Case>(layers: &'static [Layer], results: Results) -> Self {
+        Self { layers, results, stages: &[], solve: solve::<C> }
+    }
+
+    const fn with_stages(self, stages: &'static [(&'static str, Layer)]) -> Self {
+        Self { stages, ..self }
     }
 
     pub fn layer(&self) -> Layer {
         self.layers[self.layers.len() - 1]
     }
 
-    /// The layer of this result, if it is one of the stages.
-    pub fn stage(&self, key: &str) -> Option<Layer> {
-        self.stages.iter().find(|(name, _)| *name == key).map(|&(_, layer)| layer)
+    pub fn results(&self) -> impl Iterator<Item = &'static str> {
+        self.results.iter().map(|&(key, _)| key)
+    }
+
+    /// Whether a file must give this field, or `None` if it is no result.
+    pub fn presence(&self, key: &str) -> Option<Presence> {
+        self.results.iter().find(|(name, _)| *name == key).map(|&(_, presence)| presence)
+    }
+
+    /// The stage at which a field is judged.
+    pub fn stage(&self, key: &str) -> Stage {
+        match self.stages.iter().position(|(name, _)| *name == key) {
+            Some(place) => Stage { place, layer: self.stages[place].1, is_last: false },
+            None => Stage { place: self.stages.len(), layer: self.layer(), is_last: true },
+        }
     }
 
     /// The bugs that could change its results, highest layer first.

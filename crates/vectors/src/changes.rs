@@ -52,15 +52,15 @@ pub fn changes(published: &str, replacement: &str) -> Result<Vec<Change>, FileEr
     let (old, new) = (contents(published)?.entries, contents(replacement)?.entries);
     let mut unpaired = BTreeMap::<_, VecDeque<_>>::new();
     for new in new {
-        unpaired.entry(new.name).or_default().push_back(new.node);
+        unpaired.entry(new.name()).or_default().push_back(new.node);
     }
     let mut changes = Vec::new();
     for old in old {
-        let change = match unpaired.get_mut(&old.name).and_then(VecDeque::pop_front) {
+        let case = old.name();
+        let change = match unpaired.get_mut(&case).and_then(VecDeque::pop_front) {
             Some(new) => alteration(old.node, new),
             None => Some(("is no longer generated".to_owned(), true)),
         };
-        let case = old.name;
         changes.extend(change.map(|(detail, is_breaking)| Change { case, detail, is_breaking }));
     }
     let added = |case| Change { case, detail: "is new".to_owned(), is_breaking: false };

@@ -88,7 +88,7 @@ fn diagnose(mut failures: Vec<Failure<'_>>) -> Vec<Difference> {
             // A short case can match a bug by chance, so prefer the one that explains the most.
             let likely_bug = suspects.into_iter().min_by_key(|bug| Reverse(explained[bug]));
             let layer = likely_bug.map_or(fault.layer, |bug| bug.layer().min(fault.layer));
-            Difference { case: entry.name.clone(), layer, line, detail: fault.detail, likely_bug }
+            Difference { case: entry.name(), layer, line, detail: fault.detail, likely_bug }
         })
         .collect();
     differences.sort_by_key(|difference| difference.layer);

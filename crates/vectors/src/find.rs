@@ -1,5 +1,5 @@
-//! Finding the cases of a file. Korokoro's sections, and ours, say what their cases are. Anywhere else a case
-//! is known by its fields or its name, so one under a misspelt key is still checked.
+//! Finding the cases of a file. Korokoro's sections, and ours, say what their cases are. Anywhere
+//! else a case is known by its fields or its name, so one under a misspelt key is still checked.
 
 use crate::cases::{self, Kind};
 use crate::json::{Fields, FileError, Node, shortened};
@@ -8,14 +8,22 @@ use crate::report::Skipped;
 const MAX_CASES: usize = 500_000;
 const MAX_NAME: usize = 200;
 
-/// Fields of B-Called's lots, beacon and commitments.
+/// Fields of B-Called's lots, beacon and commitments, which are outside the two contracts.
 const OUTSIDE: [&str; 4] = ["admit", "admitted", "randomness", "commitment"];
 
 pub(crate) struct Entry<'a> {
-    /// Its `id`, its key in `cases`, or else its path, such as `rolls[3]`.
-    pub name: String,
+    /// Its key in `cases`, or else its path, such as `rolls[3]`.
+    path: String,
     pub kind: &'static Kind,
     pub node: Node<'a>,
+}
+
+impl Entry<'_> {
+    /// Its `id`, or else its path.
+    pub fn name(&self) -> String {
+        let id = self.node.fields().get("id").and_then(Node::string).filter(|id| !id.is_empty());
+        id.map_or_else(|| self.path.clone(), |id| shortened(&id, MAX_NAME))
+    }
 }
 
 #[derive(Default)]
@@ -134,9 +142,7 @@ impl<'a> Contents<'a> {
 
     fn add(&mut self, path: &str, kind: &'static Kind, node: Node<'a>) {
         if !self.is_full() {
-            let id = node.fields().get("id").and_then(Node::string).filter(|id| !id.is_empty());
-            let name = shortened(id.as_deref().unwrap_or(path), MAX_NAME);
-            self.entries.push(Entry { name, kind, node });
+            self.entries.push(Entry { path: shortened(path, MAX_NAME), kind, node });
         }
     }
 

@@ -87,5 +87,5 @@ fn rewrite(inputs: &str, mut case: impl FnMut(&Entry<'_>) -> String) -> String {
 fn solved(entry: &Entry<'_>, port: Option<Port>) -> String {
     let (fields, budget) = (entry.node.fields(), Budget::whole());
     let job = Job::generating(entry.node, &fields, &budget).with_port(port);
-    entry.kind.solve(&job).unwrap_or_else(|reason| panic!("our case {}: {reason}", entry.name))
+    entry.kind.solve(&job).unwrap_or_else(|reason| panic!("our case {}: {reason}", entry.name()))
 }

@@ -1,17 +1,17 @@
 //! JSON as ports write it. `serde_json::Value` would refuse a lone surrogate, hide a repeated key,
 //! and forget where a value stood, so we keep each value as its text and open it on demand.
 
-use std::borrow::Cow;
-use std::fmt;
+mod tokens;
 
-use serde::de::{MapAccess, Visitor};
-use serde::{Deserialize, Deserializer};
+use std::borrow::Cow;
+use std::{fmt, iter};
+
+use serde::Deserialize;
 use serde_json::value::RawValue;
 
-const MAX_DEPTH: usize = 16;
-pub(crate) const MAX_ITEMS: usize = 1_000_000;
+use self::tokens::{Tokens, check_shape};
 
-const VALID: &str = "a node holds valid JSON";
+pub(crate) const MAX_ITEMS: usize = 1_000_000;
 
 /// Why a text cannot be used as a vector file: it is not JSON, repeats a key, is of another format,
 /// or is past a limit.
@@ -71,33 +71,16 @@ pub(crate) struct Node<'a>(&'a str);
 impl<'a> Node<'a> {
     /// Reads a whole file.
     pub fn parse(text: &'a str) -> Result<Self, FileError> {
-        let root: Self =
+        let root: &RawValue =
             serde_json::from_str(text).map_err(|error| FileError::malformed(text, &error))?;
-        root.inspect(0)
+        check_shape(root.get())
             .map_err(|(node, reason)| FileError::at(text, node.offset_in(text), reason))?;
-        Ok(root)
+        Ok(Self(root.get()))
     }
 
     /// Wraps text that serde_json wrote or has read.
     pub fn trusted(text: &'a str) -> Self {
         Self(text)
-    }
-
-    fn inspect(self, depth: usize) -> Result<(), (Self, String)> {
-        if depth > MAX_DEPTH {
-            return Err((self, format!("this is nested past the limit of {MAX_DEPTH} levels")));
-        }
-        let (items, mut fields) = (self.items(), self.fields().0);
-        if items.len() + fields.len() > MAX_ITEMS {
-            return Err((self, format!("this has more than the limit of {MAX_ITEMS} items")));
-        }
-        let mut children = items.into_iter().chain(fields.iter().map(|(_, node)| *node));
-        children.try_for_each(|child| child.inspect(depth + 1))?;
-        fields.sort_by(|a, b| a.0.cmp(&b.0));
-        fields.windows(2).find(|pair| pair[0].0 == pair[1].0).map_or(Ok(()), |pair| {
-            let (key, node) = &pair[1];
-            Err((*node, format!("the key {:?} is in this object twice", shortened(key, 80))))
-        })
     }
 
     pub fn raw(self) -> &'a str {
@@ -125,31 +108,47 @@ impl<'a> Node<'a> {
         !self.is_object() && !self.is_array()
     }
 
+    /// Whether the two are written alike, but for white space.
+    pub fn is_written_as(self, other: Node<'_>) -> bool {
+        self.0 == other.0 || Tokens(self.0).eq(Tokens(other.0))
+    }
+
     /// The items of an array. Anything else has none.
     pub fn items(self) -> Vec<Self> {
-        if self.is_array() { serde_json::from_str(self.0).expect(VALID) } else { Vec::new() }
+        if self.is_array() { self.parts().collect() } else { Vec::new() }
     }
 
     /// The fields of an object, in order. Anything else has none.
     pub fn fields(self) -> Fields<'a> {
-        if self.is_object() {
-            serde_json::from_str(self.0).expect(VALID)
-        } else {
-            Fields::default()
+        if !self.is_object() {
+            return Fields::default();
         }
+        let mut parts = self.parts();
+        Fields(iter::from_fn(|| Some((parts.next()?.string()?, parts.next()?))).collect())
+    }
+
+    /// The items of an array, or the keys and values of an object by turns.
+    fn parts(self) -> impl Iterator<Item = Self> {
+        let mut tokens = Tokens(&self.0[1..self.0.len() - 1]);
+        iter::from_fn(move || tokens.next_value().map(Self))
     }
 
     /// A string, with U+FFFD for a lone surrogate.
-    pub fn string(self) -> Option<String> {
-        self.code_units().map(|units| String::from_utf16_lossy(&units))
+    pub fn string(self) -> Option<Cow<'a, str>> {
+        match self.0.strip_prefix('"')?.strip_suffix('"') {
+            Some(plain) if !plain.contains('\\') => Some(plain.into()),
+            _ => Some(String::from_utf16_lossy(&self.code_units()?).into()),
+        }
     }
 
     /// A string as JavaScript holds it.
     pub fn code_units(self) -> Option<Vec<u16>> {
-        let Wtf8(bytes) = self.is_string().then(|| serde_json::from_str(self.0).expect(VALID))?;
+        let read = || serde_json::from_str(self.0).expect("a node holds valid JSON");
+        let Wtf8(bytes) = self.is_string().then(read)?;
         let (mut units, mut surrogate) = (Vec::new(), Vec::new());
         for chunk in bytes.utf8_chunks() {
             units.extend(chunk.valid().encode_utf16());
+            // A lone surrogate comes as three invalid bytes. The last two hold six bits each.
             surrogate.extend(chunk.invalid().iter().map(|&byte| u16::from(byte & 0x3F)));
             if let [_, middle, low] = surrogate[..] {
                 units.push(0xD000 | middle << 6 | low);
@@ -176,12 +175,6 @@ impl<'a> Node<'a> {
     }
 }
 
-impl<'de> Deserialize<'de> for Node<'de> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        <&RawValue>::deserialize(deserializer).map(|raw| Self(raw.get()))
-    }
-}
-
 /// The fields of an object, in the order written.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Fields<'a>(pub Vec<(Cow<'a, str>, Node<'a>)>);
@@ -202,31 +195,6 @@ impl<'a> Fields<'a> {
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, Node<'a>)> {
         self.0.iter().map(|(key, node)| (key.as_ref(), *node))
-    }
-}
-
-impl<'de> Deserialize<'de> for Fields<'de> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Self::default())
-    }
-}
-
-impl<'de> Visitor<'de> for Fields<'de> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
-        while let Some((Wtf8(key), node)) = map.next_entry()? {
-            let key = match key {
-                Cow::Borrowed(key) => String::from_utf8_lossy(key),
-                Cow::Owned(key) => String::from_utf8_lossy(&key).into_owned().into(),
-            };
-            self.0.push((key, node));
-        }
-        Ok(self)
     }
 }
 

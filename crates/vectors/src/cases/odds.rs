@@ -50,7 +50,7 @@ impl Odds {
         let counts = self.for_each_total(odds.range(), odds.counts(), job)?;
         let listed = job.fields.get("outcomes").and_then(Node::string);
         let listed = listed.filter(|text| text.bytes().all(|byte| byte.is_ascii_digit()));
-        let digits = listed.as_ref().map_or(0, String::len) as u64;
+        let digits = listed.as_ref().map_or(0, |text| text.len()) as u64;
         let words = 1 + digits / 19 + odds.outcomes().bits() / 64;
         job.budget.spend(odds.counts().len() as u64 + 8, words * (words / 4 + 30))?;
 

@@ -44,7 +44,8 @@ impl Case for Random {
         self.uint32 = (0..length).map(|_| job.listed(stream.next_u32())).collect();
 
         if self.below.is_empty() {
-            // An empty list of picks is a difference, and should not hide one in the layers below.
+            // One pick is expected, so that an empty list differs. An error here instead would hide
+            // a difference in the layers below.
             self.below.push(Below { n: Whole(6), count: None, values: Vec::new() });
         }
         let mut listed = job.fields.items("below").into_iter();

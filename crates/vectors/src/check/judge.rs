@@ -3,40 +3,18 @@
 use std::ptr;
 
 use crate::Layer;
-use crate::cases::{self, Job, Kind};
+use crate::cases::{self, Job, Kind, Presence};
 use crate::compare::compare;
 use crate::json::{Fields, Node, shortened};
 
 /// Fields that say nothing of the results. sey's circle takes a `mode` and a `level`.
 const ANNOTATIONS: [&str; 8] =
     ["id", "flags", "comment", "note", "name", "description", "mode", "level"];
-/// Our additions to the published shapes, which a port may leave out.
-const ADDED_RESULTS: [&str; 2] = ["state", "doubles"];
-/// Results of cases that have several. A port that is not yet whole may give only some of them.
-const SEPARATE_RESULTS: [&str; 16] = [
-    "uint32",
-    "below",
-    "problem",
-    "part",
-    "faces",
-    "kept",
-    "total",
-    "dice",
-    "terms",
-    "rolls",
-    "sum",
-    "highest",
-    "lowest",
-    "min",
-    "max",
-    "probabilities",
-];
 /// Inputs that hold no results, and whose items may carry remarks.
 const SCRIPTS: [&str; 2] = ["steps", "changes"];
-/// These may be left out or null.
+/// Inputs that may be left out or null.
 const OPTIONAL_INPUTS: [&str; 8] =
     ["format", "callsPerCaller", "changes", "from", "count", "roundStarts", "roster", "steps"];
-const OPTIONAL_RESULTS: [&str; 5] = ["state", "terms", "outcomes", "counts", "probabilities"];
 
 #[derive(Default)]
 pub(super) struct Verdict<'a> {
@@ -84,32 +62,25 @@ impl<'a> Verdict<'a> {
     ) -> Result<(), Fault<'a>> {
         let same = |key: &str, expected, found| {
             let Some(mismatch) = compare(key, expected, found) else { return Ok(()) };
-            let stage = kind.stages.iter().position(|(name, _)| *name == key);
+            let stage = kind.stage(key);
             Err(Fault {
-                stage: stage.or(Some(kind.stages.len())),
-                layer: stage.map_or(kind.layer(), |stage| kind.stages[stage].1),
+                stage: Some(stage.place),
+                layer: stage.layer,
                 detail: mismatch.to_string(),
                 found: mismatch.found,
             })
         };
-        let is_result = |key: &&str| {
-            SEPARATE_RESULTS.contains(key) || ADDED_RESULTS.contains(key) || *key == "counts"
-        };
-        let given: Vec<_> = expected
-            .iter()
-            .map(|(key, _)| key)
-            .filter(is_result)
-            .filter(|key| found.has(key))
-            .collect();
+        let given = || kind.results().filter(|key| expected.has(key) && found.has(key));
         let mut left_out = Vec::new();
         for (key, value) in expected.iter().filter(|(key, _)| !SCRIPTS.contains(key)) {
-            match found.get(key) {
-                None if ADDED_RESULTS.contains(&key) => {}
+            match (found.get(key), kind.presence(key)) {
+                (None, Some(Presence::Added)) => {}
                 // A case with no result at all would pass without a check.
-                None if SEPARATE_RESULTS.contains(&key) && !given.is_empty() => left_out.push(key),
-                found => {
+                (None, Some(Presence::Separate)) if given().next().is_some() => left_out.push(key),
+                (found, _) => {
                     same(key, Some(value), found)?;
-                    self.agreeing.extend(kind.stage(key));
+                    let stage = kind.stage(key);
+                    self.agreeing.extend((!stage.is_last).then_some(stage.layer));
                 }
             }
         }
@@ -120,7 +91,7 @@ impl<'a> Verdict<'a> {
             }
             if ptr::eq(kind, &cases::GENERATOR) && could_be_doubles(value) {
                 same(key, expected.get("doubles"), Some(value))?;
-            } else if let Some(meant) = misspelling(key, found, &left_out) {
+            } else if let Some(meant) = misspelling(key, kind, found) {
                 let detail = format!("{key}: this case has no such field; is it {meant}?");
                 same(key, None, Some(value).filter(|_| key == meant))?;
                 return Err(Fault::unreadable(kind, detail, Some(value)));
@@ -128,7 +99,7 @@ impl<'a> Verdict<'a> {
                 self.unchecked.push((shortened(key, 80), "an unknown field"));
             }
         }
-        if left_out.is_empty() || given.iter().any(|key| kind.stage(key).is_none()) {
+        if left_out.is_empty() || given().any(|key| kind.stage(key).is_last) {
             self.agreeing.push(kind.layer());
         }
         let missing = left_out.into_iter().map(|key| (key.to_owned(), "left out of some cases"));
@@ -145,12 +116,16 @@ fn could_be_doubles(value: Node<'_>) -> bool {
     value.is_array() && (items.is_empty() || !items.iter().all(is_text))
 }
 
-/// The optional or left-out field that an unknown key was meant to be.
-fn misspelling<'k>(key: &str, found: &Fields<'_>, left_out: &[&'k str]) -> Option<&'k str> {
+/// The optional input or the result that an unknown key was meant to be.
+fn misspelling(key: &str, kind: &Kind, found: &Fields<'_>) -> Option<&'static str> {
     let typed = Some(key).filter(|key| key.len() < 32)?.to_lowercase().replace(['_', '-'], "");
-    let distance = |name: &&str| strsim::damerau_levenshtein(&typed, &name.to_lowercase());
-    let names = OPTIONAL_INPUTS.iter().chain(&OPTIONAL_RESULTS).chain(left_out);
-    let nearest = names.copied().min_by_key(distance)?;
-    let is_near = distance(&nearest) <= 1 + nearest.len() / 8;
-    (is_near && (key == nearest || !found.has(nearest))).then_some(nearest)
+    let names = OPTIONAL_INPUTS.into_iter().chain(kind.results());
+    let near = names.filter_map(|name| {
+        let most_slips = 1 + name.len() / 8;
+        let could_be = typed.chars().count().abs_diff(name.len()) <= most_slips
+            && (name == key || !found.has(name));
+        let slips = could_be.then(|| strsim::osa_distance(&typed, &name.to_lowercase()))?;
+        (slips <= most_slips).then_some((slips, name))
+    });
+    near.min_by_key(|&(slips, _)| slips).map(|(_, name)| name)
 }
