@@ -5,7 +5,6 @@ mod owned;
 mod report;
 mod tally;
 
-use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::borrow::Borrow;
 
@@ -134,19 +133,22 @@ impl<'s, P: Ord> Audit<'s, P> {
     ///
     /// As for [`Game::seek`].
     pub fn new(session: &'s Session<P>, after: u64) -> Result<Self, Error> {
-        let (mut players, mut numbers) = (Vec::new(), BTreeMap::new());
-        let mut game = Game::new(session.map_rosters(|roster| {
-            let number = |player| {
-                *numbers.entry(player).or_insert_with(|| {
-                    players.push(player);
-                    players.len() as PlayerNumber - 1
-                })
-            };
-            roster.iter().map(number).collect()
-        }));
+        let everyone = session.everyone();
+        let mut players = Vec::with_capacity(everyone.len());
+        let mut by_id = alloc::vec![STRANGER; everyone.len()];
+        let mut number = |player| {
+            let number = &mut by_id[everyone.partition_point(|&other| other < player)];
+            if *number == STRANGER {
+                *number = players.len() as PlayerNumber;
+                players.push(player);
+            }
+            *number
+        };
+        let numbered = session.map_rosters(|roster| roster.iter().map(&mut number).collect());
+        drop(everyone);
+        let mut game = Game::new(numbered);
         game.seek(after)?;
         let tallies = Tallies::new(players.len(), game.circle().players(), after);
-        let by_id = numbers.into_values().collect();
         Ok(Self {
             players,
             by_id,

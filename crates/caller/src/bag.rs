@@ -1,4 +1,4 @@
-//! The contract's bag (section 3), for use on its own.
+//! The contract's bag (`docs/caller-algorithm.md`, The bag), for use on its own.
 
 use alloc::vec::Vec;
 use core::fmt;

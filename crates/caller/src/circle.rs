@@ -1,4 +1,4 @@
-//! The contract's circle (sections 4 and 5).
+//! The contract's circle (`docs/caller-algorithm.md`, The circle).
 
 use alloc::vec::Vec;
 use core::fmt;

@@ -1,4 +1,4 @@
-//! Who calls (the contract, section 4.1).
+//! Who calls (`docs/caller-algorithm.md`, The circle).
 
 use core::fmt;
 use core::str::FromStr;

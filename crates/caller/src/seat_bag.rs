@@ -1,4 +1,4 @@
-//! The contract's bag (section 3), over seats instead of ids.
+//! The contract's bag (`docs/caller-algorithm.md`, The bag), over seats instead of ids.
 
 use alloc::vec::Vec;
 use core::mem;

@@ -1,4 +1,4 @@
-//! The contract's circle (section 4.2), over seats instead of ids.
+//! The contract's circle (`docs/caller-algorithm.md`, The circle), over seats instead of ids.
 
 use evenhand_prng::Mulberry32;
 

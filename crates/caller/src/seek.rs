@@ -1,5 +1,5 @@
-//! Reaching an index without making the calls before it. Replay (the contract, section 5) defines
-//! the answer.
+//! Reaching an index without making the calls before it. Replay defines the answer
+//! (`docs/caller-algorithm.md`, Seeking).
 //!
 //! mulberry32 is a counter and a round of m seats takes m − 1 draws, so the shuffle of any round is
 //! one jump away. What remains is whether that round was rotated, and who was calling.

@@ -77,6 +77,19 @@ impl<P: Ord> Session<P> {
         self.changes.push(Change { after, players });
         Ok(())
     }
+
+    /// Everyone who is in any of the rosters, each once and sorted.
+    pub fn everyone(&self) -> Vec<&P> {
+        // A long session repeats its players, so repeats are dropped along the way to save memory.
+        let (mut places, mut players) = (self.rosters().flatten().peekable(), Vec::new());
+        while places.peek().is_some() {
+            players.extend(places.by_ref().take(players.len().max(1024)));
+            players.sort_unstable();
+            players.dedup();
+        }
+        players.shrink_to_fit();
+        players
+    }
 }
 
 impl<P> Session<P> {

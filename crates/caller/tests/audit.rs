@@ -299,3 +299,14 @@ fn an_owned_report_says_the_same() {
     assert_eq!(owned.first_difference().as_ref(), report.first_difference());
     assert_eq!(owned.tallies().collect::<Vec<_>>(), report.tallies());
 }
+
+#[test]
+fn everyone_is_listed_once_however_many_rosters_they_are_in() {
+    let mut session = Session::new((0..900).rev().collect(), Format::Call, 7).unwrap();
+    for first in 1..10 {
+        session.push_change(0, (first * 100..first * 100 + 900).collect()).unwrap();
+    }
+    assert!(session.everyone().into_iter().copied().eq(0..1800));
+    let tallies = Audit::new(&session, 0).unwrap().finish().into_tallies();
+    assert!(tallies.iter().map(|tally| *tally.player()).eq((0..900).rev().chain(900..1800)));
+}

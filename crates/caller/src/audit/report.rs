@@ -30,6 +30,11 @@ impl<'s, P> Report<'s, P> {
     pub fn tallies(&self) -> &[Tally<'s, P>] {
         &self.tallies
     }
+
+    /// The [`tallies`](Self::tallies), without copying them.
+    pub fn into_tallies(self) -> Vec<Tally<'s, P>> {
+        self.tallies
+    }
 }
 
 /// The first call of a log that is not the session's.
