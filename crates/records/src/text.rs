@@ -13,8 +13,10 @@ mod table;
 pub use evenhand_dice::printable;
 
 pub use self::error::{ReadCause, ReadError};
-pub use self::json::{write_json, write_json_line, write_json_part};
-pub use self::json_stream::{JsonStream, stated};
+pub use self::json::write_json;
+pub(crate) use self::json::write_json_part;
+pub use self::json_stream::JsonStream;
+pub(crate) use self::json_stream::string_of;
 pub use self::lines::{LineCounter, is_line_end, read_line, skip_line_ends};
 pub use self::number::whole_number;
 pub(crate) use self::quote::quoted_list;

@@ -72,13 +72,14 @@ pub struct AuditOptions {
 ///
 /// If the source fails, is not an export, or is past a limit of size. Rolls that differ are no
 /// error: the verdict tells of them.
-pub fn audit(export: impl Read, options: &AuditOptions) -> Result<Verdict, AuditError> {
-    let (first_byte, source) = peek(decoded(export)).map_err(ReadError::from)?;
+pub fn audit(mut export: impl Read, options: &AuditOptions) -> Result<Verdict, AuditError> {
+    let (first_byte, mut source) =
+        peek(decoded(&mut export as &mut dyn Read)).map_err(ReadError::from)?;
     let mut replay = Replay::new(options);
     match first_byte {
         None => return Err(AuditCause::Empty.into()),
-        Some(b'{') => json_file::read(source, &mut replay)?,
-        Some(_) => csv_file::read(source, &mut replay)?,
+        Some(b'{') => json_file::read(&mut source, &mut replay)?,
+        Some(_) => csv_file::read(&mut source, &mut replay)?,
     }
     Ok(replay.finish())
 }

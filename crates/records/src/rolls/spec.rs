@@ -24,8 +24,14 @@ pub struct Spec<'a> {
 }
 
 impl<'a> Spec<'a> {
+    /// The spec that an export gives a roll. Korokoro's tray drops a roll that has none, and can
+    /// read only those of the strict notation.
+    pub fn exported(dice: &'a Dice) -> Option<Self> {
+        dice.is_strict().then(|| Self::of(dice))?
+    }
+
     /// The spec of a roll, unless it has something for which a spec has no field.
-    pub fn of(dice: &'a Dice) -> Option<Self> {
+    fn of(dice: &'a Dice) -> Option<Self> {
         let mut kinds = dice.kinds().iter().map(KindSpec::of);
         Some(Self {
             first: kinds.next()??,

@@ -32,17 +32,23 @@ impl Id {
 
 impl Serialize for Id {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut id = String::with_capacity(32);
-        push_base_36(&mut id, self.at.unsigned_abs());
-        id.push('-');
-        push_base_36(&mut id, self.number);
-        serializer.serialize_str(&id)
+        // The digits come lowest first, so the id is filled from its end.
+        let mut id = [b'-'; 27];
+        let number_start = end_with_base_36(&mut id, self.number);
+        let start = end_with_base_36(&mut id[..number_start - 1], self.at.unsigned_abs());
+        serializer.serialize_str(str::from_utf8(&id[start..]).expect("the digits are ASCII"))
     }
 }
 
-fn push_base_36(text: &mut String, number: u64) {
-    if number >= 36 {
-        push_base_36(text, number / 36);
+/// Writes the number, which takes at most 13 digits, at the end of `text`. It gives where that starts.
+fn end_with_base_36(text: &mut [u8], mut number: u64) -> usize {
+    let mut start = text.len();
+    loop {
+        start -= 1;
+        text[start] = b"0123456789abcdefghijklmnopqrstuvwxyz"[(number % 36) as usize];
+        number /= 36;
+        if number == 0 {
+            return start;
+        }
     }
-    text.extend(char::from_digit((number % 36) as u32, 36));
 }

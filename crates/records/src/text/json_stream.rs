@@ -5,11 +5,13 @@
 //! The streaming library struson would do this too, but at well under half the speed, and it has no
 //! limit on the size of a value.
 
+use std::borrow::Cow;
 use std::io::Read;
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Deserializer;
+use serde_json::value::RawValue;
 
 use super::{MIB, ReadCause, ReadError, printable};
 
@@ -105,7 +107,9 @@ impl<R: Read> JsonStream<R> {
         if self.is_finished()? { Ok(()) } else { Err(ReadCause::MoreAfterEnd.on_line(self.line)) }
     }
 
-    /// Reads a value of at most `limit_mib` MiB.
+    /// Reads a value of at most `limit_mib` MiB. One that is longer is left unread.
+    ///
+    /// With a limit above 1 the value is scanned twice, first to learn how much of it to hold.
     pub fn value<'a, T: Deserialize<'a>>(&'a mut self, limit_mib: usize) -> Result<T> {
         let line = self.next_line()?;
         let mut reach = MIB;
@@ -120,23 +124,14 @@ impl<R: Read> JsonStream<R> {
         match values.next() {
             Some(Ok(value)) => {
                 let read = &text[..values.byte_offset()];
-                self.line += read.iter().filter(|&&byte| byte == b'\n').count() as u64;
+                self.line += memchr::memchr_iter(b'\n', read).count() as u64;
                 self.start += read.len();
                 Ok(value)
             }
-            Some(Err(error)) => {
-                let error_line = line + error.line().saturating_sub(1) as u64;
-                if !error.is_eof() {
-                    // The place that serde_json adds is within the window.
-                    let (message, place) = (error.to_string(), " at line ");
-                    let cause = message.rsplit_once(place).map_or(&*message, |(cause, _)| cause);
-                    Err(ReadCause::Json(abridged(cause)).on_line(error_line))
-                } else if text.len() < limit_mib * MIB {
-                    Err(ReadCause::CutShort.on_line(error_line))
-                } else {
-                    Err(ReadCause::ValueTooLong(limit_mib).on_line(line))
-                }
+            Some(Err(error)) if error.is_eof() && text.len() == limit_mib * MIB => {
+                Err(ReadCause::ValueTooLong(limit_mib).on_line(line))
             }
+            Some(Err(error)) => Err(placed(&error, line)),
             None => Err(ReadCause::CutShort.on_line(line)),
         }
     }
@@ -178,15 +173,22 @@ impl<R: Read> JsonStream<R> {
     }
 }
 
-/// Reads a field as `Some`, so that with `#[serde(default)]` a `null` differs from a missing field.
-///
-/// # Errors
-///
-/// Those of `T`.
-pub fn stated<'de, D: serde::Deserializer<'de>, T: Deserialize<'de>>(
-    field: D,
-) -> Result<Option<T>, D::Error> {
-    T::deserialize(field).map(Some)
+/// The text of a JSON string, or `None` for any other value and for a lone surrogate.
+pub(crate) fn string_of(value: &RawValue) -> Option<Cow<'_, str>> {
+    match value.get().strip_prefix('"')?.strip_suffix('"') {
+        Some(plain) if !plain.bytes().any(|byte| byte == b'\\') => Some(plain.into()),
+        _ => serde_json::from_str(value.get()).ok().map(Cow::Owned),
+    }
+}
+
+/// The error in a value that starts on this line of the file.
+fn placed(error: &serde_json::Error, line: u64) -> ReadError {
+    // The place that serde_json adds to its message is within the value.
+    let message = error.to_string();
+    let reason = message.rsplit_once(" at line ").map_or(&*message, |(reason, _)| reason);
+    let cause =
+        if error.is_eof() { ReadCause::CutShort } else { ReadCause::Json(abridged(reason)) };
+    cause.on_line(line + error.line().saturating_sub(1) as u64)
 }
 
 /// serde quotes a wrong value whole, however long it is. The words at both ends are what matter.

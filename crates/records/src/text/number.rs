@@ -10,8 +10,8 @@ use super::ReadCause;
 ///
 /// If the cell holds anything else, or a number that `T` cannot hold.
 pub fn whole_number<T: FromStr>(cell: &str) -> Result<T, ReadCause> {
-    let cell = cell.trim();
     let formatted = || {
+        let cell = cell.trim();
         let whole = match cell.rsplit_once(['.', ',']) {
             Some((whole, "" | "0" | "00")) => whole,
             _ => cell,
@@ -21,5 +21,5 @@ pub fn whole_number<T: FromStr>(cell: &str) -> Result<T, ReadCause> {
         groups.collect::<String>().replace('−', "-").parse().ok().filter(|_| are_thousands)
     };
     let number = cell.parse().ok().or_else(formatted);
-    number.ok_or_else(|| ReadCause::NotWhole(cell.to_owned()))
+    number.ok_or_else(|| ReadCause::NotWhole(cell.trim().to_owned()))
 }

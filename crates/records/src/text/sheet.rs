@@ -12,6 +12,9 @@ use super::{LineCounter, MIB, ReadCause, ReadError, read_line, skip_line_ends};
 
 type Result<T, E = ReadError> = std::result::Result<T, E>;
 
+/// The rule of [`Sheet::find`], as a reference so that the search is compiled once for all rules.
+type Rank<'a> = &'a dyn Fn(&[String]) -> Option<usize>;
+
 /// The first stands for a table of one column, in which a comma is part of a cell.
 const SEPARATORS: [u8; 4] = [0x1F, b',', b';', b'\t'];
 
@@ -70,10 +73,14 @@ impl<R: BufRead> Sheet<R> {
     ///
     /// As for [`next_row`](Self::next_row).
     pub fn find(
-        mut source: R,
+        source: R,
         rank: impl Fn(&[String]) -> Option<usize>,
         row_limit_mib: usize,
     ) -> Result<Option<Self>> {
+        Self::search(source, &rank, row_limit_mib)
+    }
+
+    fn search(mut source: R, rank: Rank<'_>, row_limit_mib: usize) -> Result<Option<Self>> {
         let (mut counter, mut room) = (LineCounter::default(), HEAD_LIMIT_MIB * MIB);
         let (mut head, mut best) = (Vec::new(), None::<Candidate>);
         let mut parsers = SEPARATORS.map(parser);
@@ -84,7 +91,7 @@ impl<R: BufRead> Sheet<R> {
             read_line(&mut source, &mut line.text, room)?;
             counter.count(&line.text);
             let fits = line.text.len() <= room;
-            let candidate = Candidate::read(&line.text, &mut parsers, &rank).filter(|_| fits);
+            let candidate = Candidate::read(&line.text, &mut parsers, rank).filter(|_| fits);
             match (best, candidate) {
                 (Some(title), Some(header)) if header.rank > title.rank => best = candidate,
                 (Some(header), _) => {
@@ -206,11 +213,7 @@ struct Candidate {
 }
 
 impl Candidate {
-    fn read(
-        text: &[u8],
-        parsers: &mut [Reader],
-        rank: impl Fn(&[String]) -> Option<usize>,
-    ) -> Option<Self> {
+    fn read(text: &[u8], parsers: &mut [Reader], rank: Rank<'_>) -> Option<Self> {
         SEPARATORS.into_iter().zip(parsers).find_map(|(separator, parser)| {
             let keys = column_keys(&Row::of_line(text, 1, parser));
             // A tab counts as a space in a name, so it must not hide in the one column's.

@@ -68,6 +68,26 @@ fn a_set_is_whole_and_in_order() {
 }
 
 #[test]
+fn a_set_is_whole_even_with_its_places_blanked() {
+    let blanked = |rows: usize| {
+        let file = csv("table", &["d20", "3#4d6", "3#4d6"]);
+        let file = (1..=3).fold(file, |file, place| file.replace(&format!("{place}/3"), ""));
+        verdict(file.lines().take(2 + rows).collect::<Vec<_>>().join("\n"))
+    };
+    for rows in [2, 4, 5] {
+        assert_fails(&blanked(rows), rows as u64 + 1, Cause::BrokenSet);
+    }
+    for rows in [1, 3, 6] {
+        assert_passes(&blanked(rows), rows as u64 + 1);
+        assert!(note(&blanked(rows), NoteKind::SetSizes).contains("1 for 3#4d6, on line 3"));
+    }
+    let mut cut = rolls("table", &["3#d20"]);
+    cut.truncate(2);
+    cut.iter_mut().for_each(|roll| roll["set"] = json!(null));
+    assert_fails(&verdict(document(&cut)), 2, Cause::BrokenSet);
+}
+
+#[test]
 fn a_set_of_another_size_than_its_notation_is_named() {
     let relabelled = verdict(csv("table", &["3#4d6"]).replace("3#", "6#"));
     assert_passes(&relabelled, 3);

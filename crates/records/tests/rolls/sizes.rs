@@ -51,3 +51,18 @@ fn seeds_past_those_reported_are_still_checked() {
     assert_eq!(replayed.first_difference.as_ref().map(|found| found.roll), Some(1151));
     assert!(note(&replayed, NoteKind::Stopped).ends_with("from line 1153"));
 }
+
+#[test]
+fn a_roll_of_over_a_mebibyte_is_read_between_short_ones() {
+    let mut file = Vec::new();
+    write(Export::json(&mut file), "table", &["d6", "10000d6", "d6"]);
+    assert!(file.len() > 1 << 20);
+    assert_passes(&verdict(file), 3);
+}
+
+#[test]
+fn notations_past_those_remembered_are_still_checked() {
+    let notations: Vec<_> = (2..200).chain(2..200).map(|sides| format!("2d{sides}")).collect();
+    let notations: Vec<_> = notations.iter().map(String::as_str).collect();
+    assert_passes(&verdict(document(&rolls("table", &notations))), 396);
+}

@@ -1,11 +1,14 @@
 //! What a file says about one roll, whatever the file's format.
 
+use std::cell::OnceCell;
 use std::fmt::Display;
 
 use evenhand_dice::{Dice, Hold, HoldError, Roll, Sfc32};
 use serde::Serialize;
 use serde_json::json;
+use serde_json::value::RawValue;
 
+use super::notes::Notes;
 use super::sets::SetClaim;
 use crate::rolls::{Cause, Difference, Mismatch, one_throw};
 use crate::text::{shortened, unescape_cell};
@@ -91,6 +94,8 @@ pub struct Notation {
     pub body: String,
     pub has_labels: bool,
     pub is_holdable: bool,
+    /// The `spec` that an export gives it, if any, once a roll in JSON has needed that.
+    pub spec: OnceCell<Option<Box<RawValue>>>,
 }
 
 impl Notation {
@@ -103,7 +108,14 @@ impl Notation {
         let has_labels =
             dice.label().is_some() || body.matches('[').count() > body.matches("d[").count();
         let is_holdable = dice.hold(&[]).err() != Some(HoldError::NotHoldable);
-        Ok(Self { text: text.to_owned(), dice, body, has_labels, is_holdable })
+        Ok(Self {
+            text: text.to_owned(),
+            dice,
+            body,
+            has_labels,
+            is_holdable,
+            spec: OnceCell::new(),
+        })
     }
 }
 
@@ -136,6 +148,9 @@ impl<'a> Attempt<'a> {
         }
     }
 }
+
+/// Compares the fields of a roll that only the file's format knows, once its faces agree.
+pub type CheckRest<'a> = &'a mut dyn FnMut(&Notation, &Roll, &mut Notes) -> Checked;
 
 pub type Checked<T = ()> = Result<T, Box<Fault>>;
 

@@ -1,6 +1,7 @@
 //! An export in CSV (`docs/rolls.md`, "CSV"), also after a spreadsheet has saved it.
 
 use std::collections::HashSet;
+use std::fmt::Write;
 use std::io::BufRead;
 use std::mem;
 use std::ops::ControlFlow;
@@ -26,54 +27,62 @@ const MOST_FACES: usize = 1_300_000;
 
 /// Where the columns are.
 struct Columns {
-    required: [Option<usize>; 3],
-    optional: [Option<usize>; 5],
-    /// The heading of each column that is not checked, and `None` for each that is.
+    /// The [`REQUIRED`] columns, and then the [`OPTIONAL`] ones.
+    checked: [Option<usize>; 8],
+    /// The heading of each column that is not checked, until it has been named as such.
     unchecked: Vec<Option<String>>,
 }
 
 impl Columns {
     /// The columns that a row names, if it is a header.
     fn of(row: &Row) -> Result<Option<Self>, AuditCause> {
-        let mut columns = Self { required: [None; 3], optional: [None; 5], unchecked: Vec::new() };
+        let mut columns = Self { checked: [None; 8], unchecked: Vec::new() };
         for column in 0..row.width() {
             let heading = row.cell(Some(column)).unwrap_or("").trim();
             let key = column_key(&heading[..heading.floor_char_boundary(MOST_TEXT_BYTES)]);
-            let required = REQUIRED.iter().zip(&mut columns.required);
-            let mut known = required.chain(OPTIONAL.iter().zip(&mut columns.optional));
+            let mut known = REQUIRED.iter().chain(&OPTIONAL).zip(&mut columns.checked);
             let place = known.find_map(|(name, place)| (*name == key).then_some(place));
             columns.unchecked.push(place.is_none().then(|| shortened(heading)));
             if place.is_some_and(|place| place.replace(column).is_some()) {
                 return Err(ReadCause::TwoColumns(key).on_line(row.line()).into());
             }
         }
-        Ok(columns.required.iter().all(Option::is_some).then_some(columns))
+        Ok(columns.checked[..REQUIRED.len()].iter().all(Option::is_some).then_some(columns))
     }
 
     /// Names each column that is not checked and has something in this row.
-    fn note_unchecked(&self, row: &Row, notes: &mut Notes) {
+    fn note_unchecked(&mut self, row: &Row, notes: &mut Notes) {
+        if self.unchecked.len() < row.width() {
+            self.unchecked.resize(row.width(), Some(String::new()));
+        }
         let is_filled =
             |column| row.cell(Some(column)).ok().is_none_or(|cell| !cell.trim().is_empty());
-        for column in 0..row.width() {
-            match self.unchecked.get(column) {
-                Some(None) => {}
-                _ if !is_filled(column) => {}
-                Some(Some(heading)) if !heading.is_empty() => notes.skip_field(heading),
-                _ => notes.skip_field(&format!("column {}", column + 1)),
+        for (column, heading) in self.unchecked[..row.width()].iter_mut().enumerate() {
+            match heading.take_if(|_| is_filled(column)).as_deref() {
+                None => {}
+                Some("") => notes.skip_field(&format!("column {}", column + 1)),
+                Some(heading) => notes.skip_field(heading),
             }
         }
     }
 }
 
-pub fn read(source: impl BufRead, replay: &mut Replay<'_>) -> Result<(), AuditError> {
+/// What is worked out for each row, kept for its memory.
+#[derive(Default)]
+struct Scratch {
+    faces: Vec<i64>,
+    throws_text: String,
+}
+
+pub fn read(source: &mut dyn BufRead, replay: &mut Replay<'_>) -> Result<(), AuditError> {
     let mut sheet = Sheet::open(source, &REQUIRED, &OPTIONAL, ROLL_LIMIT_MIB)?;
     let mut columns = Columns::of(sheet.header())?.ok_or(AuditCause::NoNotation)?;
     for title in sheet.titles() {
         account_for_title(title, replay);
     }
-    let mut follows_header = true;
+    let (mut follows_header, mut scratch) = (true, Scratch::default());
     while let Some(row) = sheet.next_row()? {
-        match check_row(row, &columns, mem::take(&mut follows_header), replay) {
+        match check_row(row, &mut columns, mem::take(&mut follows_header), &mut scratch, replay) {
             Ok(ControlFlow::Continue(())) => {}
             Ok(ControlFlow::Break(())) => break,
             // A row that is no roll may be the header of a file that was appended.
@@ -92,7 +101,8 @@ fn account_for_title(title: &Row, replay: &mut Replay<'_>) {
     // The line may be separated otherwise than the header.
     let pieces =
         || cells().chain(cells().flat_map(|cell| cell.split(CELL_SEPARATORS))).map(text_of);
-    let is_numbers = |piece: &str| !piece.is_empty() && numbers("faces", piece).is_ok();
+    let is_numbers =
+        |piece: &str| !piece.is_empty() && read_numbers("faces", piece, &mut Vec::new()).is_ok();
     let opens_with_dice =
         |piece: &&str| piece.split(' ').next().is_some_and(|word| word.parse::<Dice>().is_ok());
     match pieces().find(opens_with_dice).filter(|_| pieces().any(is_numbers)) {
@@ -113,15 +123,13 @@ fn account_for_title(title: &Row, replay: &mut Replay<'_>) {
 
 fn check_row(
     row: &Row,
-    columns: &Columns,
+    columns: &mut Columns,
     follows_header: bool,
+    scratch: &mut Scratch,
     replay: &mut Replay<'_>,
 ) -> Result<ControlFlow<()>, AuditCause> {
-    let [notation, faces, total] = columns.required.map(|column| row.cell(column));
-    let [seed, held, dice, loaded, set] = columns.optional.map(|column| row.cell(column));
-    let (faces, total, dice) = (faces?, total?, dice?.trim());
-    let (notation, seed, loaded, set) =
-        (text_of(notation?), seed?, text_of(loaded?), text_of(set?));
+    let [notation, faces, total, seed, held, dice, loaded, set] = row.cells(columns.checked)?;
+    let (notation, set) = (text_of(notation), text_of(set));
     for (name, cell) in [("notation", notation), ("total", total), ("seed", seed), ("set", set)] {
         if cell.len() > MOST_TEXT_BYTES {
             return Err(AuditCause::TooLong(name));
@@ -131,32 +139,41 @@ fn check_row(
         return Err(AuditCause::NoNotation);
     }
     // No export pads a number, so where one is padded the seed's spaces are padding too.
-    let is_padded = [faces, total].iter().any(|cell| cell.trim() != *cell);
-    let faces = numbers("faces", text_of(faces))?;
-    let held = held_mask(&numbers("held", text_of(held?))?, faces.len())?;
+    let is_padded = [faces, total].iter().any(|cell| trimmed(cell).len() != cell.len());
+    read_numbers("faces", text_of(faces), &mut scratch.faces)?;
+    let held = held_mask(text_of(held), scratch.faces.len())?;
     let total =
         Some(text_of(total)).filter(|total| !total.is_empty()).map(whole_number).transpose();
     let claim = Claim {
         line: row.line(),
         notation,
         seed: read_seed(if is_padded { seed.trim() } else { seed }),
-        faces: &faces,
+        faces: &scratch.faces,
         total: total.map_err(|cause| AuditCause::wrong_value("total", cause))?,
         held: held.as_deref(),
         set: read_set(set)?,
         starts_run: follows_header,
     };
     columns.note_unchecked(row, replay.notes());
-    let [.., loaded_column, _] = columns.optional;
-    replay.check(&claim, |roll, notes| {
-        check_dice(roll, dice, notes)?;
-        check_loaded(roll, loaded_column.map(|_| loaded), notes)
+    let [.., loaded_column, _] = columns.checked;
+    replay.check(&claim, &mut |_, roll, notes| {
+        check_dice(roll, trimmed(dice), &mut scratch.throws_text, notes)?;
+        check_loaded(roll, loaded_column.map(|_| text_of(loaded)), notes)
     })
 }
 
 /// A cell without its padding, or the apostrophe that keeps it text.
 fn text_of(cell: &str) -> &str {
-    unescape_cell(cell.trim()).unwrap_or(cell.trim())
+    let text = trimmed(cell);
+    unescape_cell(text).unwrap_or(text)
+}
+
+/// As `str::trim`, which decodes characters even where the bytes show that there is no padding.
+fn trimmed(cell: &str) -> &str {
+    match cell.as_bytes() {
+        [] | [b'!'..=b'~'] | [b'!'..=b'~', .., b'!'..=b'~'] => cell,
+        _ => cell.trim(),
+    }
 }
 
 fn read_seed(cell: &str) -> Seed<'_> {
@@ -169,7 +186,7 @@ fn read_seed(cell: &str) -> Seed<'_> {
 
 fn read_set(cell: &str) -> Result<SetClaim<'_>, AuditCause> {
     // No export writes a leading zero, so `01/06` is a date.
-    let number = |text: &str| text.trim().parse().ok().filter(|_| !text.starts_with('0'));
+    let number = |text: &str| trimmed(text).parse().ok().filter(|_| !text.starts_with('0'));
     match cell.split_once('/').map(|(place, of)| (number(place), number(of))) {
         _ if cell.is_empty() => Ok(SetClaim::Alone),
         Some((Some(place), Some(of))) => Ok(SetClaim::Member { place, of, id: None }),
@@ -181,23 +198,28 @@ fn read_set(cell: &str) -> Result<SetClaim<'_>, AuditCause> {
     }
 }
 
-fn numbers(column: &'static str, cell: &str) -> Result<Vec<i64>, AuditCause> {
-    let mut numbers = Vec::new();
+fn read_numbers(
+    column: &'static str,
+    cell: &str,
+    numbers: &mut Vec<i64>,
+) -> Result<(), AuditCause> {
+    numbers.clear();
     for piece in cell.split_whitespace() {
         if numbers.len() == MOST_FACES || piece.len() > MOST_TEXT_BYTES {
             return Err(AuditCause::TooLong(column));
         }
         numbers.push(whole_number(piece).map_err(|cause| AuditCause::wrong_value(column, cause))?);
     }
-    Ok(numbers)
+    Ok(())
 }
 
-fn held_mask(places: &[i64], dice: usize) -> Result<Option<Vec<bool>>, AuditCause> {
-    if places.is_empty() {
+fn held_mask(cell: &str, dice: usize) -> Result<Option<Vec<bool>>, AuditCause> {
+    if cell.is_empty() {
         return Ok(None);
     }
-    let mut mask = vec![false; dice];
-    for &place in places {
+    let (mut places, mut mask) = (Vec::new(), vec![false; dice]);
+    read_numbers("held", cell, &mut places)?;
+    for place in places {
         if !(1..=dice as i64).contains(&place) {
             return Err(AuditCause::wrong_value(
                 "held",
@@ -210,11 +232,13 @@ fn held_mask(places: &[i64], dice: usize) -> Result<Option<Vec<bool>>, AuditCaus
 }
 
 /// The `dice` column repeats the faces for the reader, so whatever it shows must agree too.
-fn check_dice(roll: &Roll, shown: &str, notes: &mut Notes) -> Checked {
+fn check_dice(roll: &Roll, shown: &str, written: &mut String, notes: &mut Notes) -> Checked {
     if shown.is_empty() {
         return Ok(());
     }
-    let written = roll.throws_text().to_string();
+    written.clear();
+    write!(written, "{}", roll.throws_text()).expect("a string takes any text");
+    let written = written.as_str();
     let is_written = |text: &str| text.split_whitespace().eq(written.split_whitespace());
     let is_short = shown.len() <= MOST_TEXT_BYTES;
     let is_same_number =
@@ -222,13 +246,13 @@ fn check_dice(roll: &Roll, shown: &str, notes: &mut Notes) -> Checked {
     if shown == written || is_written(shown) || is_written(text_of(shown)) || is_same_number() {
         return Ok(());
     }
-    if is_short && has_rewritten_sides(roll, &written, shown)
-        || spreadsheet::has_damaged_arrows(&written, text_of(shown))
+    if is_short && has_rewritten_sides(roll, written, shown)
+        || spreadsheet::has_damaged_arrows(written, text_of(shown))
     {
         notes.count(NoteKind::RewrittenDice, 1);
         return Ok(());
     }
-    Err(Fault::wrong_field("dice", shortened(&written), shortened(shown)))
+    Err(Fault::wrong_field("dice", shortened(written), shortened(shown)))
 }
 
 /// The side of a custom die can be taken for a value. It cannot turn into another side.

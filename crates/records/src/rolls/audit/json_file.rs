@@ -1,16 +1,17 @@
 //! An export in JSON or JSON Lines (`docs/rolls.md`, "JSON").
 
+use std::borrow::Cow;
 use std::io::Read;
 use std::mem;
 use std::ops::ControlFlow;
 use std::str::FromStr;
 
-use evenhand_dice::{Dice, Roll};
+use evenhand_dice::Roll;
 use serde::Deserialize;
-use serde::de::{DeserializeOwned, IgnoredAny};
+use serde::de::IgnoredAny;
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::claim::{Checked, Claim, Fault, Seed, mismatch};
+use super::claim::{Checked, Claim, Fault, Notation, Seed, mismatch};
 use super::notes::Notes;
 use super::raw_json::{self, Object};
 use super::replay::Replay;
@@ -19,7 +20,7 @@ use super::{AuditCause, AuditError, MOST_TEXT_BYTES, ROLL_LIMIT_MIB};
 use crate::rolls::spec::Spec;
 use crate::rolls::stamp::{self, Id};
 use crate::rolls::{Cause, FORMAT, NoteKind};
-use crate::text::{JsonStream, ReadCause, shortened};
+use crate::text::{JsonStream, ReadCause, shortened, string_of};
 
 const DOCUMENT_FIELDS: [&str; 2] = ["format", "rolls"];
 
@@ -58,7 +59,7 @@ const MOST_THROWS: usize = 500_000;
 const MOST_MATH_BYTES: usize = 1 << 15;
 
 /// Reads one document, or several in a row as JSON Lines and appended exports have.
-pub fn read(source: impl Read, replay: &mut Replay<'_>) -> Result<(), AuditError> {
+pub fn read(source: &mut dyn Read, replay: &mut Replay<'_>) -> Result<(), AuditError> {
     let mut json = JsonStream::new(source);
     json.expect(b'{')?;
     while read_document(&mut json, replay)?.is_continue() && !json.is_finished()? {
@@ -71,7 +72,7 @@ pub fn read(source: impl Read, replay: &mut Replay<'_>) -> Result<(), AuditError
 
 /// Reads a document after its opening brace.
 fn read_document(
-    json: &mut JsonStream<impl Read>,
+    json: &mut JsonStream<&mut dyn Read>,
     replay: &mut Replay<'_>,
 ) -> Result<ControlFlow<()>, AuditError> {
     let first_line = json.next_line()?;
@@ -100,14 +101,20 @@ fn read_document(
 }
 
 fn read_rolls(
-    json: &mut JsonStream<impl Read>,
+    json: &mut JsonStream<&mut dyn Read>,
     replay: &mut Replay<'_>,
 ) -> Result<ControlFlow<()>, AuditError> {
     json.expect(b'[')?;
     let mut is_first = true;
     while json.has_item(mem::take(&mut is_first), b']')? {
         let line = json.next_line()?;
-        let fields = Fields(json.value(ROLL_LIMIT_MIB)?);
+        // A value is read in one pass only under the lowest limit, which nearly every roll is within.
+        let fields = Fields(match json.value(1) {
+            Err(error) if matches!(error.cause(), ReadCause::ValueTooLong(_)) => {
+                json.value(ROLL_LIMIT_MIB)?
+            }
+            object => object?,
+        });
         if check_roll(&fields, line, replay).map_err(|cause| cause.on_line(line))?.is_break() {
             return Ok(ControlFlow::Break(()));
         }
@@ -157,16 +164,26 @@ impl<'a> Fields<'a> {
         self.0.get(name).filter(|value| value.get() != "null")
     }
 
-    fn value<T: DeserializeOwned>(
+    /// A short field, which `read` converts if it is of this `kind`.
+    fn value<T>(
         &self,
         name: &'static str,
         kind: &str,
+        read: fn(&'a RawValue) -> Option<T>,
     ) -> Result<Option<T>, AuditCause> {
         let Some(value) = self.raw(name) else { return Ok(None) };
         if value.get().len() > MOST_TEXT_BYTES {
             return Err(AuditCause::TooLong(name));
         }
-        serde_json::from_str(value.get()).map_err(|_| not_a(kind, name, value))
+        read(value).map(Some).ok_or_else(|| not_a(kind, name, value))
+    }
+
+    fn text(&self, name: &'static str) -> Result<Option<Cow<'a, str>>, AuditCause> {
+        self.value(name, "text", string_of)
+    }
+
+    fn number(&self, name: &'static str) -> Result<Option<i64>, AuditCause> {
+        self.value(name, "a whole number", |value| value.get().parse().ok())
     }
 
     /// A list of numbers or of truth values, which Rust spells as JSON does.
@@ -210,12 +227,13 @@ fn check_roll(
         }
     }
     let missing = AuditCause::MissingField;
-    let notation: String = fields.value("notation", "text")?.ok_or(missing("notation"))?;
+    let notation = fields.text("notation")?.ok_or(missing("notation"))?;
     let faces = fields.list("faces", "a whole number")?.ok_or(missing("faces"))?;
-    let total = fields.value("total", "a whole number")?.ok_or(missing("total"))?;
-    let seed: Option<String> = fields.value("seed", "text")?;
+    let total = fields.number("total")?.ok_or(missing("total"))?;
+    let seed = fields.text("seed")?;
     let held = fields.list("held", "true or false")?;
-    let set: Option<PlaceInSet> = fields.value("set", "an `id`, an `index` and an `of`")?;
+    let read_set = |set: &RawValue| serde_json::from_str::<PlaceInSet>(set.get()).ok();
+    let set = fields.value("set", "an `id`, an `index` and an `of`", read_set)?;
     let claim = Claim {
         line,
         notation: &notation,
@@ -236,9 +254,9 @@ fn check_roll(
         // Ids number the rolls of a run from 1.
         starts_run: fields.raw("id").is_some_and(|id| id.get().ends_with("-1\"")),
     };
-    replay.check(&claim, |roll, notes| {
+    replay.check(&claim, &mut |notation, roll, notes| {
         check_derived(roll, fields, notes)?;
-        fields.raw("spec").map_or(Ok(()), |spec| check_spec(roll.dice(), spec))?;
+        fields.raw("spec").map_or(Ok(()), |spec| check_spec(notation, spec))?;
         check_stamps(fields, set.as_ref())
     })
 }
@@ -267,24 +285,31 @@ fn check_derived(roll: &Roll, found: &Fields<'_>, notes: &mut Notes) -> Checked 
 }
 
 /// Korokoro shows the spec and not the notation, so the two must be the same roll.
-fn check_spec(dice: &Dice, found: &RawValue) -> Checked {
+fn check_spec(notation: &Notation, found: &RawValue) -> Checked {
+    let dice = &notation.dice;
+    let written = |spec: Spec<'_>| to_raw_value(&spec).expect("a spec can be written as JSON");
+    let ours = notation.spec.get_or_init(|| Spec::exported(dice).map(written));
+    if ours.as_ref().is_some_and(|ours| raw_json::is_same_but_for_layout(ours, found)) {
+        return Ok(());
+    }
     let math = Object::of(found).and_then(|spec| spec.get("math"));
     let math = math.map(RawValue::get).filter(|math| math.len() <= MOST_MATH_BYTES);
     let expected = Spec::shaped_like(dice, math.and_then(|math| serde_json::from_str(math).ok()));
-    let expected = expected.map(|spec| to_raw_value(&spec).expect("a spec can be written as JSON"));
-    raw_json::compare(&"spec", expected.as_deref(), Some(found)).map_err(|mut fault| {
-        fault.reason = "its `spec` is another roll than its notation".to_owned();
-        fault
-    })
+    raw_json::compare(&"spec", expected.map(written).as_deref(), Some(found)).map_err(
+        |mut fault| {
+            fault.reason = "its `spec` is another roll than its notation".to_owned();
+            fault
+        },
+    )
 }
 
 /// `at`, `time` and `id` tell the same instant, and a set is named after its first roll. Stamps of
 /// any other form are left unchecked.
 fn check_stamps(fields: &Fields<'_>, set: Option<&PlaceInSet>) -> Checked {
-    let text = |name| fields.value::<String>(name, "text").ok().flatten();
+    let text = |name| fields.text(name).ok().flatten();
     let (id, time) = (text("id"), text("time"));
     let instants = [
-        ("at", fields.value("at", "a whole number").ok().flatten()),
+        ("at", fields.number("at").ok().flatten()),
         ("time", time.as_deref().and_then(stamp::milliseconds)),
         ("id", id.as_deref().and_then(Id::at_of)),
     ];

@@ -11,7 +11,7 @@ use serde_json::value::RawValue;
 
 use super::MOST_TEXT_BYTES;
 use super::claim::{Checked, Fault};
-use crate::text::shortened;
+use crate::text::{shortened, string_of};
 
 const MOST_FIELDS: usize = 1_000;
 
@@ -47,15 +47,13 @@ impl<'de> Visitor<'de> for ObjectVisitor {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        #[derive(Deserialize)]
-        struct Name<'a>(#[serde(borrow)] Cow<'a, str>);
-
         let mut fields = Vec::with_capacity(16);
         while let Some((name, value)) = map.next_entry::<&RawValue, _>()? {
             if name.get().len() > MOST_TEXT_BYTES {
                 return Err(A::Error::custom("a field's name is longer than 1 MiB"));
             }
-            let Name(name) = Name::deserialize(name).map_err(A::Error::custom)?;
+            let name = string_of(name)
+                .ok_or_else(|| A::Error::custom("a field's name is not valid text"))?;
             if fields.len() == MOST_FIELDS {
                 return Err(A::Error::custom(format_args!("a roll has over {MOST_FIELDS} fields")));
             }
@@ -96,8 +94,8 @@ pub fn items(value: &RawValue, most: usize) -> Option<Vec<&RawValue>> {
     is_list.then(|| value.deserialize_seq(Items(most)).ok()).flatten()
 }
 
-/// Compares what a file has at `path` with what we would write there on one line. Layout and the order of fields
-/// do not matter, and a field that we would leave out may be `null` or `false`.
+/// Compares what a file has at `path` with what we would write there on one line. Layout and the
+/// order of fields do not matter, and a field that we would leave out may be `null` or `false`.
 pub fn compare(
     path: &dyn fmt::Display,
     expected: Option<&RawValue>,
@@ -111,7 +109,7 @@ pub fn compare(
         }
         _ => return differs(),
     };
-    if expected.get().bytes().eq(without_layout(found)) {
+    if is_same_but_for_layout(expected, found) {
         return Ok(());
     }
     if let Some(expected) = items(expected, usize::MAX) {
@@ -136,25 +134,28 @@ pub fn compare(
         );
     }
     // The same text can be escaped in more than one way.
-    let text = |value: &RawValue| {
-        let json = Some(value.get()).filter(|json| json.len() <= MOST_TEXT_BYTES)?;
-        serde_json::from_str::<String>(json).ok()
-    };
-    if text(expected).is_some_and(|expected| Some(expected) == text(found)) {
+    let is_short = found.get().len() <= MOST_TEXT_BYTES;
+    if is_short && string_of(expected).is_some_and(|expected| Some(expected) == string_of(found)) {
         Ok(())
     } else {
         differs()
     }
 }
 
-/// The bytes of a value, less the white space outside its strings.
-fn without_layout(value: &RawValue) -> impl Iterator<Item = u8> {
+/// Whether `found` is the one-line JSON `expected`, with only white space added outside its strings.
+pub fn is_same_but_for_layout(expected: &RawValue, found: &RawValue) -> bool {
+    let mut rest = found.get().as_bytes();
     let (mut is_in_string, mut is_escaped) = (false, false);
-    value.get().bytes().filter(move |&byte| {
+    for &byte in expected.get().as_bytes() {
+        if rest.first() != Some(&byte) && !is_in_string {
+            rest = rest.trim_ascii_start();
+        }
+        let Some(after) = rest.strip_prefix(&[byte]) else { return false };
+        rest = after;
         is_in_string ^= byte == b'"' && !is_escaped;
         is_escaped = byte == b'\\' && !is_escaped;
-        is_in_string || !byte.is_ascii_whitespace()
-    })
+    }
+    rest.is_empty()
 }
 
 fn shown(value: &RawValue) -> Value {

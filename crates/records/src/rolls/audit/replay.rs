@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;
+use std::rc::Rc;
 
-use evenhand_dice::{Roll, Sfc32};
+use evenhand_dice::Sfc32;
 
-use super::claim::{Checked, Claim, Fault, Notation, Seed};
+use super::claim::{CheckRest, Checked, Claim, Fault, Notation, Seed};
 use super::notes::Notes;
 use super::track::{Outcome, Shared, Track};
 use super::{AuditCause, AuditOptions, SeedChoice, spreadsheet};
@@ -17,13 +18,16 @@ const MOST_REPORTED_SEEDS: usize = 500;
 
 const MOST_SEEDS: usize = 1_500_000;
 
+/// How many notations are kept, since a game throws the same few again and again.
+const MOST_NOTATIONS: usize = 64;
+
 pub struct Replay<'a> {
     shared: Shared<'a>,
     verdict: Verdict,
     /// The place in the file of the latest roll, from 1.
     place: u64,
-    /// Exports repeat their notation from one roll to the next.
-    notation: Option<Notation>,
+    /// The notations that were used last, with the latest at the end.
+    notations: Vec<Rc<Notation>>,
     /// The first seeds, whose tracks last to the end of the file. A seed is known by the start of
     /// its stream, which takes the same memory however long the seed is.
     reported: Vec<Track>,
@@ -31,6 +35,9 @@ pub struct Replay<'a> {
     /// Of the later seeds only the current one has a track. The others keep their place in the stream.
     current: Option<(Sfc32, Track)>,
     resting: HashMap<Sfc32, Sfc32>,
+    /// The seed of the latest roll, and its place in `reported` if it has one.
+    latest_seed: Option<String>,
+    latest_report: Option<usize>,
 }
 
 impl<'a> Replay<'a> {
@@ -40,11 +47,13 @@ impl<'a> Replay<'a> {
             shared: Shared { options, notes, last_faces, budget },
             verdict: Verdict::default(),
             place: 0,
-            notation: None,
+            notations: Vec::new(),
             reported: Vec::new(),
             reported_by_start: HashMap::new(),
             current: None,
             resting: HashMap::new(),
+            latest_seed: None,
+            latest_report: None,
         }
     }
 
@@ -63,31 +72,26 @@ impl<'a> Replay<'a> {
         }
     }
 
-    /// Checks the next roll. `check_rest` compares the fields that only the file's format knows.
-    /// It breaks if reading on could add nothing to the verdict.
+    /// Checks the next roll. It breaks if reading on could add nothing to the verdict.
     pub fn check(
         &mut self,
         claim: &Claim<'_>,
-        check_rest: impl FnOnce(&Roll, &mut Notes) -> Checked,
+        check_rest: CheckRest<'_>,
     ) -> Result<ControlFlow<()>, AuditCause> {
         self.place += 1;
-        let notation = match self.notation.take().filter(|last| last.text == claim.notation) {
-            Some(last) => Ok(last),
-            None => Notation::read(claim.notation),
-        };
+        let notation = self.notation(claim.notation);
         let mut agreeing = None;
         if let Some(seed) = self.seed_of(claim) {
-            let start = Sfc32::from_text(seed);
-            if self.prepare_track(seed, &start)?.is_break() {
+            if self.turn_to(seed)?.is_break() {
                 let line = claim.line;
                 self.notes().describe(NoteKind::Stopped, || format!("line {line}"));
                 return Ok(ControlFlow::Break(()));
             }
-            let track = match (self.reported_by_start.get(&start), &mut self.current) {
-                (Some(&index), _) => &mut self.reported[index],
-                (None, current) => &mut current.as_mut().expect("the seed's track is prepared").1,
+            let track = match self.latest_report {
+                Some(index) => &mut self.reported[index],
+                None => &mut self.current.as_mut().expect("the seed has a track").1,
             };
-            let notation = notation.as_ref().map_err(|fault| &**fault);
+            let notation = notation.as_deref().map_err(|fault| &**fault);
             let roll = track.check((claim, self.place), notation, &mut self.shared, check_rest);
             agreeing = roll.map(|roll| (roll, track.doubt()));
         }
@@ -99,9 +103,20 @@ impl<'a> Replay<'a> {
             if notation.has_labels {
                 self.notes().skip_field("label");
             }
-            self.notation = Some(notation);
         }
         Ok(ControlFlow::Continue(()))
+    }
+
+    fn notation(&mut self, text: &str) -> Checked<Rc<Notation>> {
+        let notation = match self.notations.iter().rposition(|known| known.text == text) {
+            Some(index) => self.notations.remove(index),
+            None => Rc::new(Notation::read(text)?),
+        };
+        if self.notations.len() == MOST_NOTATIONS {
+            self.notations.remove(0);
+        }
+        self.notations.push(notation.clone());
+        Ok(notation)
     }
 
     /// The seed to throw a roll from. A roll that has none is accounted for here.
@@ -143,13 +158,20 @@ impl<'a> Replay<'a> {
         None
     }
 
-    /// Makes sure that the seed has a track, unless the audit should stop.
-    fn prepare_track(&mut self, seed: &str, start: &Sfc32) -> Result<ControlFlow<()>, AuditCause> {
+    /// Makes this the latest seed, with a track, unless the audit should stop.
+    fn turn_to(&mut self, seed: &str) -> Result<ControlFlow<()>, AuditCause> {
+        if self.latest_seed.as_deref() == Some(seed) {
+            return Ok(ControlFlow::Continue(()));
+        }
+        self.latest_seed = Some(seed.to_owned());
+        let start = &Sfc32::from_text(seed);
+        self.latest_report = self.reported_by_start.get(start).copied();
         let is_current = self.current.as_ref().is_some_and(|(current, _)| current == start);
-        if is_current || self.reported_by_start.contains_key(start) {
+        if is_current || self.latest_report.is_some() {
             return Ok(ControlFlow::Continue(()));
         }
         if self.reported.len() < MOST_REPORTED_SEEDS {
+            self.latest_report = Some(self.reported.len());
             self.reported_by_start.insert(start.clone(), self.reported.len());
             self.reported.push(Track::new(seed, None, self.shared.options));
             return Ok(ControlFlow::Continue(()));

@@ -82,9 +82,12 @@ impl Sets {
     /// The fault of a set that is still open when the seed's rolls end.
     pub fn unfinished(&self) -> Option<Difference> {
         let Self::Inside(open) = self else { return None };
-        let reason = format!("its set stops here, after {} of {} rolls", open.place, open.of);
-        Some(Fault::new(Cause::BrokenSet, reason).at(open.roll, open.line, &open.notation))
+        Some(cut_short(open.place, open.of).at(open.roll, open.line, &open.notation))
     }
+}
+
+fn cut_short(rolls: u64, of: u64) -> Box<Fault> {
+    Fault::new(Cause::BrokenSet, format!("its set stops here, after {rolls} of {of} rolls"))
 }
 
 impl OpenSet {
@@ -101,5 +104,39 @@ impl OpenSet {
             return differs(mismatch("set.id", &self.id, id));
         }
         Ok(())
+    }
+}
+
+/// A seed's latest rolls, if they have one notation with an `n#` but no place in a set. They are
+/// counted, so that blanking the places does not hide a set that was cut short.
+#[derive(Default)]
+pub struct Unmarked {
+    notation: String,
+    times: u64,
+    rolls: u64,
+    /// The place and the line in the file of the latest.
+    roll: u64,
+    line: u64,
+}
+
+impl Unmarked {
+    /// Takes the seed's next roll, which has the place `roll` in the file and this `n#`.
+    pub fn add(&mut self, claim: &Claim<'_>, roll: u64, times: u64) {
+        if times == 1 || !matches!(claim.set, SetClaim::Alone) {
+            self.rolls = 0;
+            return;
+        }
+        if self.notation != claim.notation {
+            (self.notation, self.rolls) = (claim.notation.to_owned(), 0);
+        }
+        (self.times, self.rolls, self.roll, self.line) = (times, self.rolls + 1, roll, claim.line);
+    }
+
+    /// The fault of rolls that make no whole sets, when the seed's rolls end. One roll alone is
+    /// honest: it is how an export shows a set that was thrown once in place of its `n#`.
+    pub fn unfinished(&self) -> Option<Difference> {
+        (self.rolls > 1 && !self.rolls.is_multiple_of(self.times)).then(|| {
+            cut_short(self.rolls % self.times, self.times).at(self.roll, self.line, &self.notation)
+        })
     }
 }

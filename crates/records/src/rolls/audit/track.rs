@@ -2,11 +2,11 @@
 
 use evenhand_dice::{Roll, Sfc32};
 
-use super::claim::{Attempt, Checked, Claim, Fault, Notation, Seed};
+use super::claim::{Attempt, CheckRest, Checked, Claim, Fault, Notation, Seed};
 use super::courses::{Budget, Course, Courses, Departure};
 use super::holds::{Doubt, LastFaces};
 use super::notes::Notes;
-use super::sets::{SetClaim, Sets};
+use super::sets::{SetClaim, Sets, Unmarked};
 use super::{AuditOptions, SeedChoice, spreadsheet};
 use crate::rolls::{Cause, Difference, NoteKind, SeedReport};
 use crate::text::{quoted, shortened};
@@ -45,12 +45,14 @@ pub struct Outcome {
 
 pub struct Track {
     seed: String,
+    /// How many rolls the file has had under the seed.
     rolls: u64,
-    /// The place in the file of the first of those rolls.
+    /// The place in the file of the first of them.
     first_place: u64,
     agreed: Agreed,
     courses: Courses,
     sets: Sets,
+    unmarked: Unmarked,
     /// The roll whose faces no accepted course gives. Later rolls may explain it or, where late
     /// starts are allowed, clear it.
     wrong_faces: Option<Setback>,
@@ -75,6 +77,7 @@ impl Track {
             agreed: Agreed::default(),
             courses,
             sets: Sets::Between,
+            unmarked: Unmarked::default(),
             wrong_faces: None,
             failed_at_start: false,
             fault: None,
@@ -83,13 +86,12 @@ impl Track {
     }
 
     /// Checks the seed's next roll, which has this `place` in the file, and gives it if it agrees.
-    /// `check_rest` compares the fields that only the file's format knows.
     pub fn check(
         &mut self,
         (claim, place): (&Claim<'_>, u64),
         notation: Result<&Notation, &Fault>,
         shared: &mut Shared<'_>,
-        check_rest: impl FnOnce(&Roll, &mut Notes) -> Checked,
+        check_rest: CheckRest<'_>,
     ) -> Option<Roll> {
         self.rolls += 1;
         if self.rolls == 1 {
@@ -104,7 +106,7 @@ impl Track {
                 return Ok(None);
             };
             claim.check_total(&roll)?;
-            check_rest(&roll, &mut shared.notes)?;
+            check_rest(notation, &roll, &mut shared.notes)?;
             self.check_set(claim, place, notation, shared)?;
             let may_rest_on =
                 |doubt: Doubt| doubt.track == self.first_place && self.courses.rely_on(doubt.roll);
@@ -196,6 +198,7 @@ impl Track {
             }
             Some(_) => {}
         }
+        self.unmarked.add(claim, place, times);
         self.sets.check(claim, place)
     }
 
@@ -221,7 +224,10 @@ impl Track {
         let course = self
             .courses
             .best(|course| course.is_honest() && (allow_restarts || course.is_likely()));
-        let unfinished = self.sets.unfinished().filter(|_| course.is_some());
+        let is_late = |course: &Course| course.departure == Departure::LateStart;
+        // After a late start, nothing shows where an unmarked set began.
+        let unmarked = self.unmarked.unfinished().filter(|_| !course.is_some_and(is_late));
+        let unfinished = self.sets.unfinished().or(unmarked).filter(|_| course.is_some());
         let unfinished = unfinished.map(|difference| Setback { difference, before: self.agreed });
         let fault = self.fault.or(unfinished);
         let is_restart = |course: &Course| matches!(course.departure, Departure::Restart(_));
@@ -234,7 +240,6 @@ impl Track {
         let setback =
             wrong_faces.into_iter().chain(fault).min_by_key(|found| found.difference.roll);
 
-        let is_late = |course: &Course| course.departure == Departure::LateStart;
         let mut report = SeedReport {
             seed: self.seed,
             rolls: self.rolls,

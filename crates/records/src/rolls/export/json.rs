@@ -100,8 +100,7 @@ impl<W: Write> JsonExport<W> {
         rolls: impl Iterator<Item = io::Result<impl Borrow<Roll>>>,
     ) -> io::Result<()> {
         let first_id = Id { at: occasion.at, number: self.next_number };
-        // Korokoro's tray drops a roll that has no spec, and could not read any other.
-        let spec = Spec::of(dice).filter(|_| dice.is_strict());
+        let spec = Spec::exported(dice);
         for (index, roll) in rolls.enumerate() {
             let roll = roll?;
             let entry = Entry {

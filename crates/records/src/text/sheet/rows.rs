@@ -2,6 +2,7 @@
 
 use std::borrow::BorrowMut;
 use std::io::BufRead;
+use std::ops::Range;
 
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 
@@ -53,10 +54,28 @@ impl Row {
     ///
     /// If the cell is not UTF-8.
     pub fn cell(&self, column: Option<usize>) -> Result<&str> {
-        let Some(column) = column.filter(|&column| column < self.width) else { return Ok("") };
-        let start = column.checked_sub(1).map_or(0, |previous| self.ends[previous]);
-        let bytes = &self.bytes[start..self.ends[column]];
-        str::from_utf8(bytes).map_err(|_| ReadCause::NotUtf8.on_line(self.line))
+        str::from_utf8(&self.bytes[self.span(column)])
+            .map_err(|_| ReadCause::NotUtf8.on_line(self.line))
+    }
+
+    /// Several [`cell`](Self::cell)s, for less work than each would take alone.
+    ///
+    /// # Errors
+    ///
+    /// If one of them is not UTF-8.
+    pub fn cells<const N: usize>(&self, columns: [Option<usize>; N]) -> Result<[&str; N]> {
+        let filled = self.span(self.width.checked_sub(1)).end;
+        let text = str::from_utf8(&self.bytes[..filled]).unwrap_or("");
+        let mut cells = [""; N];
+        for (cell, column) in cells.iter_mut().zip(columns) {
+            *cell = text.get(self.span(column)).map_or_else(|| self.cell(column), Ok)?;
+        }
+        Ok(cells)
+    }
+
+    fn span(&self, column: Option<usize>) -> Range<usize> {
+        let Some(column) = column.filter(|&column| column < self.width) else { return 0..0 };
+        column.checked_sub(1).map_or(0, |previous| self.ends[previous])..self.ends[column]
     }
 
     pub(super) fn is_blank(&self) -> bool {
