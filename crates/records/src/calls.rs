@@ -42,7 +42,10 @@ pub use self::audit::{Difference, Note, Part, Record, Verdict, verify, verify_wi
 pub use self::circle::{SavedCircle, Standing, Step, Undone};
 pub use self::declaration::{Declaration, Players};
 pub use self::error::{Error, ErrorKind, Limit, Place};
-pub use self::limits::{MAX_CHANGES, MAX_CIRCLE_CALLS, MAX_NAME_BYTES, MAX_NAMES_MIB, MAX_PLACES};
+pub use self::limits::{
+    MAX_CIRCLE_CALLS, MAX_CIRCLE_CHANGES, MAX_CIRCLE_NAMES, MAX_NAME_BYTES, MAX_NAMES_MIB,
+    MAX_PLACES,
+};
 pub use self::range::CallRange;
 pub use self::roster::{read_roster, roster_of};
 pub use self::session::parse_seed;

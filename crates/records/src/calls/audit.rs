@@ -14,13 +14,13 @@ use evenhand_caller::Session;
 
 use self::checker::{Checker, Spelling};
 use self::csv_log::CsvLog;
-use self::note::disagreement;
 pub use self::note::{Note, Part};
+use self::note::{Settings, disagreement};
 pub use self::record::Record;
 pub use self::verdict::{Difference, Verdict};
 use super::document::Document;
 use super::limits::NamePool;
-use super::{Declaration, ErrorKind, Name, Players, Result, SavedCircle};
+use super::{Declaration, ErrorKind, Name, Players, Result, SavedCircle, Step};
 use crate::text::{JsonStream, ReadError, decoded, peek};
 
 /// Recomputes a CSV log, a JSON log or a saved circle, which starts at call `from` (the first is 1).
@@ -45,20 +45,25 @@ pub fn verify(log: impl Read, declared: Declaration, from: u64) -> Result<Verdic
 ///
 /// As for [`verify`], or the spool fails.
 pub fn verify_with_spool(
-    log: impl Read,
+    mut log: impl Read,
     declared: Declaration,
     from: u64,
-    spool: impl Read + Write + Seek,
+    mut spool: impl Read + Write + Seek,
 ) -> Result<Verdict> {
     let after = from.saturating_sub(1);
-    match peek(decoded(log)).map_err(ReadError::from)? {
+    match peek(decoded(&mut log as &mut dyn Read)).map_err(ReadError::from)? {
         (None, _) => Err(ErrorKind::EmptyFile.into()),
-        (Some(b'{'), log) => verify_json(log, declared, after, spool),
-        (Some(_), log) => verify_csv(log, declared, after),
+        (Some(b'{'), mut log) => verify_json(&mut log, declared, after, &mut spool),
+        (Some(_), mut log) => verify_csv(&mut log, declared, after),
     }
 }
 
-fn verify_csv(log: impl BufRead, declared: Declaration, after: u64) -> Result<Verdict> {
+/// Where calls wait for their session.
+trait Spool: Read + Write + Seek {}
+
+impl<T: Read + Write + Seek> Spool for T {}
+
+fn verify_csv(log: &mut dyn BufRead, declared: Declaration, after: u64) -> Result<Verdict> {
     let mut log = CsvLog::open(log)?;
     let basis = Basis::new(declared, None)?;
     let mut checker = Checker::new(&basis, None, after, Spelling::Cells)?;
@@ -67,10 +72,10 @@ fn verify_csv(log: impl BufRead, declared: Declaration, after: u64) -> Result<Ve
 }
 
 fn verify_json(
-    log: impl Read,
+    log: &mut dyn Read,
     declared: Declaration,
     after: u64,
-    mut spool: impl Read + Write + Seek,
+    spool: &mut dyn Spool,
 ) -> Result<Verdict> {
     // A declaration that is whole needs nothing from the log, so it is settled first. Its names
     // then serve for the log's own session too, which halves the memory for a large one.
@@ -84,20 +89,21 @@ fn verify_json(
     let has_calls = document.read_to_calls()?;
     let is_set_aside = has_calls && !is_whole && document.session.is_none();
     if is_set_aside {
-        json_log::set_aside(document.json(), &mut spool)?;
+        json_log::set_aside(document.json(), spool)?;
         document.read_to_calls()?;
     }
     document.forget_names();
 
     if !has_calls {
         let circle = document.take_circle()?.ok_or(ErrorKind::NotALog)?;
-        let basis = settled.or_else(|declared| Basis::new(declared, Some(circle.session())))?;
+        let basis =
+            settled.or_else(|declared| Basis::new(declared, Some(circle.session().clone())))?;
         return verify_circle(&circle, &basis, after);
     }
-    let basis = settled.or_else(|declared| Basis::new(declared, document.session.as_ref()))?;
-    // The log's own session is dropped as soon as it is compared, since it may be large.
+    // The log's own session may be large, so it is either used or dropped as soon as it is compared.
+    let basis = settled.or_else(|declared| Basis::new(declared, document.session.take()))?;
     let disagreement_of = |logged: Option<_>| disagreement(&logged?, &basis.session);
-    let before_calls = disagreement_of(document.session.take());
+    let before_calls = basis.disagreement.clone().or(disagreement_of(document.session.take()));
     let mut checker = Checker::new(&basis, None, after, Spelling::Loose)?;
     let mut reading = if is_set_aside {
         json_log::read_calls(&mut JsonStream::new(spool), &mut checker)
@@ -131,21 +137,24 @@ fn verify_circle(circle: &SavedCircle, basis: &Basis, after: u64) -> Result<Verd
 /// What a log is checked against, and how much of that the log supplied itself.
 struct Basis {
     session: Session<Name>,
-    /// The saved circle that was declared, which says which calls were passed over.
-    circle: Option<SavedCircle>,
+    /// The steps of the saved circle that was declared, which say which calls were passed over.
+    steps: Option<Vec<Step>>,
     from_log: Vec<Part>,
+    /// How it differs from the log's own session, if it was made with that.
+    disagreement: Option<Note>,
 }
 
 impl Basis {
     /// Takes from a log's own session what was not declared. A declared roster stands for the whole
     /// game, so that a log cannot excuse itself with a change or an override that nobody declared.
-    fn new(mut declared: Declaration, logged: Option<&Session<Name>>) -> Result<Self> {
+    fn new(mut declared: Declaration, mut logged: Option<Session<Name>>) -> Result<Self> {
         let mut from_log = Vec::new();
-        if let Some(logged) = logged.filter(|_| !declared.has_seed()) {
+        if let Some(logged) = logged.as_ref().filter(|_| !declared.has_seed()) {
             declared.seed = Some(logged.seed());
             from_log.push(Part::Seed(logged.seed()));
         }
-        if let Some(logged) = logged.filter(|_| declared.players.is_none()) {
+        let settings = logged.as_ref().map(Settings::of);
+        if let Some(logged) = logged.take_if(|_| declared.players.is_none()) {
             let keeps_override = declared.calls_per_caller.is_none()
                 && declared.format.is_none_or(|format| format == logged.format());
             let calls_per_caller = logged.calls_per_caller().filter(|_| keeps_override);
@@ -154,12 +163,26 @@ impl Basis {
             from_log.push(Part::Roster);
             from_log.extend(calls_per_caller.map(|calls| Part::CallsPerCaller(Some(calls))));
             from_log.extend((changes > 0).then_some(Part::Changes(changes)));
-            declared.players = Some(Players::Session(logged.clone()));
+            declared.players = Some(Players::Session(logged));
         }
-        let circle = match &declared.players {
-            Some(Players::Circle(circle)) => Some(circle.clone()),
-            _ => None,
-        };
-        Ok(Self { session: declared.into_session()?, circle, from_log })
+        let mut steps = None;
+        declared.players = declared.players.map(|players| match players {
+            Players::Circle(circle) => {
+                let (session, declared_steps) = circle.into_parts();
+                steps = Some(declared_steps);
+                Players::Session(session)
+            }
+            players => players,
+        });
+        let session = declared.into_session()?;
+        // Rosters that were taken from the log cannot differ from it.
+        let rosters = logged.as_ref().unwrap_or(&session);
+        let disagreement = settings.and_then(|settings| settings.disagreement(rosters, &session));
+        Ok(Self { session, steps, from_log, disagreement })
+    }
+
+    /// The last call of the saved circle that was declared, or 0 if that has made none.
+    fn circle_end(&self) -> Option<u64> {
+        self.steps.as_ref().map(|steps| steps.last().map_or(0, Step::last_index))
     }
 }

@@ -18,7 +18,8 @@ use super::names::PlayerFinder;
 use super::session::{check_floor, check_playable};
 use super::turns::turns_of;
 use super::{
-    Absence, ErrorKind, Limit, MAX_CHANGES, MAX_CIRCLE_CALLS, Name, Result, Turns, roster_of,
+    Absence, ErrorKind, Limit, MAX_CIRCLE_CALLS, MAX_CIRCLE_CHANGES, MAX_CIRCLE_NAMES, Name,
+    Result, Turns, roster_of,
 };
 
 /// A class or a team that is called a few names at a time, for weeks.
@@ -160,10 +161,8 @@ impl SavedCircle {
     /// A name is empty, too long or in the roster already, or the circle would pass a limit of size.
     pub fn join(&mut self, names: &[impl AsRef<str>]) -> Result<()> {
         let mut players = self.players().to_vec();
-        let (present, ever) = (
-            PlayerFinder::new(self.players()),
-            PlayerFinder::new(self.session.rosters().flatten()),
-        );
+        let (present, ever) =
+            (PlayerFinder::in_roster(self.players()), PlayerFinder::in_session(&self.session));
         for name in shared(roster_of(names)?) {
             if let Some(player) = present.find(&name)? {
                 return Err(ErrorKind::AlreadyInRoster(player.to_string()).into());
@@ -218,7 +217,7 @@ impl SavedCircle {
             audit.check::<Name>(held.call.as_call().into());
         }
         let players =
-            turns_of(audit.finish().tallies(), self.steps.iter().flat_map(Step::passed_over));
+            turns_of(audit.finish().into_tallies(), self.steps.iter().flat_map(Step::passed_over));
         Standing {
             index: self.index(),
             calls_made: self.steps.iter().flat_map(Step::calls).count() as u64,
@@ -229,8 +228,8 @@ impl SavedCircle {
         }
     }
 
-    pub(super) fn into_session(self) -> Session<Name> {
-        self.session
+    pub(super) fn into_parts(self) -> (Session<Name>, Vec<Step>) {
+        (self.session, self.steps)
     }
 
     /// Calls 1 to `index()`, made or passed over.
@@ -245,12 +244,14 @@ impl SavedCircle {
         if session.format().floor().is_none() {
             return Err(ErrorKind::UnfitSession.into());
         }
-        file::check_steps(&session, &steps)?;
-        Ok(Self { session, steps })
+        let circle = Self { session, steps };
+        circle.check_counts()?;
+        file::check_steps(&circle.session, &circle.steps)?;
+        Ok(circle)
     }
 
     fn find_players(&self, names: &[impl AsRef<str>]) -> Result<HashSet<Name>> {
-        let roster = PlayerFinder::new(self.players());
+        let roster = PlayerFinder::in_roster(self.players());
         let find = |name: &str| {
             Ok(roster.find(name)?.ok_or_else(|| ErrorKind::NotInRoster(name.to_owned()))?.clone())
         };
@@ -273,15 +274,28 @@ impl SavedCircle {
 
     /// Refuses a circle whose file would be too large to read back.
     fn check_size(&self) -> Result<(), Limit> {
-        if self.session.changes().len() > MAX_CHANGES {
-            return Err(Limit::Changes);
-        }
+        self.check_counts()?;
         let mut pool = NamePool::default();
-        for name in self.session.rosters().chain(self.steps.iter().map(Step::away)).flatten() {
+        self.session.changes().iter().try_for_each(|_| pool.count_change())?;
+        for name in self.lists_of_names().flatten() {
             pool.place(name)?;
         }
         let mut called = self.all_calls().flat_map(|held| players_in(&held.call));
         called.try_for_each(|name| pool.share(name).map(drop))
+    }
+
+    fn check_counts(&self) -> Result<(), Limit> {
+        if self.session.changes().len() > MAX_CIRCLE_CHANGES {
+            Err(Limit::CircleChanges)
+        } else if self.lists_of_names().map(<[_]>::len).sum::<usize>() > MAX_CIRCLE_NAMES {
+            Err(Limit::CircleNames)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn lists_of_names(&self) -> impl Iterator<Item = &[Name]> {
+        self.session.rosters().chain(self.steps.iter().map(Step::away))
     }
 }
 

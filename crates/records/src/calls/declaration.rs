@@ -48,8 +48,8 @@ impl Players {
     /// # Errors
     ///
     /// The file is none of those, is past a limit, or holds a session that cannot be played.
-    pub fn read(source: impl Read) -> Result<Self> {
-        let players = Document::read_players(decoded(source))?;
+    pub fn read(mut source: impl Read) -> Result<Self> {
+        let players = Document::read_players(&mut decoded(&mut source as &mut dyn Read))?;
         if let Self::Session(session) = &players {
             check_playable(session)?;
         }
@@ -77,7 +77,7 @@ impl Declaration {
                 Session::new(shared(names), self.format.unwrap_or_default(), seed)?
             }
             Players::Session(session) => session,
-            Players::Circle(circle) => circle.into_session(),
+            Players::Circle(circle) => circle.into_parts().0,
         };
         if let Some(seed) = self.seed {
             session = session.with_seed(seed);

@@ -16,9 +16,8 @@ use crate::text::{JsonStream, MAX_COLUMNS, shortened};
 const UNKNOWN_VALUE_LIMIT_MIB: usize = 16;
 
 /// A JSON file that is read as far as its list of calls, which may be of any length.
-#[derive(Debug)]
-pub(super) struct Document<R> {
-    reader: JsonReader<R>,
+pub(super) struct Document<'s> {
+    reader: JsonReader<'s>,
     seen: BTreeSet<String>,
     /// The fields of a session that stand at the top, where the file may be a session file.
     bare_session: Option<SessionFields>,
@@ -27,9 +26,9 @@ pub(super) struct Document<R> {
     pub(super) unknown_fields: Vec<String>,
 }
 
-impl<R: Read> Document<R> {
+impl<'s> Document<'s> {
     /// Starts on a log or a saved circle. Names that are in `names` are not stored again.
-    pub(super) fn open(source: R, names: NamePool) -> Result<Self> {
+    pub(super) fn open(source: &'s mut dyn Read, names: NamePool) -> Result<Self> {
         let mut json = JsonStream::new(source);
         json.expect(b'{')?;
         Ok(Self {
@@ -43,11 +42,11 @@ impl<R: Read> Document<R> {
     }
 
     /// Reads a whole file of any of the three kinds, for the session that it holds.
-    pub(super) fn read_players(source: R) -> Result<Players> {
+    pub(super) fn read_players(source: &'s mut dyn Read) -> Result<Players> {
         let mut document = Self::open(source, NamePool::default())?;
         document.bare_session = Some(SessionFields::default());
         while document.read_to_calls()? {
-            let skip = |reader: &mut JsonReader<R>| Ok(reader.json.value(VALUE_LIMIT_MIB)?);
+            let skip = |reader: &mut JsonReader<'_>| Ok(reader.json.value(VALUE_LIMIT_MIB)?);
             document.reader.list::<IgnoredAny>(skip)?;
         }
         if let Some(circle) = document.take_circle()? {
@@ -71,7 +70,7 @@ impl<R: Read> Document<R> {
     }
 
     /// The stream, which stands at the list of calls after [`read_to_calls`](Self::read_to_calls).
-    pub(super) fn json(&mut self) -> &mut JsonStream<R> {
+    pub(super) fn json(&mut self) -> &mut JsonStream<&'s mut dyn Read> {
         &mut self.reader.json
     }
 

@@ -2,9 +2,12 @@
 
 use std::{fmt, io};
 
-use evenhand_caller::{Format, MAX_PLAYERS};
+use evenhand_caller::Format;
 
-use super::{MAX_CHANGES, MAX_CIRCLE_CALLS, MAX_NAME_BYTES, MAX_NAMES_MIB, MAX_PLACES};
+use super::{
+    MAX_CIRCLE_CALLS, MAX_CIRCLE_CHANGES, MAX_CIRCLE_NAMES, MAX_NAME_BYTES, MAX_NAMES_MIB,
+    MAX_PLACES,
+};
 use crate::text::{MAX_COLUMNS, ReadCause, ReadError, quoted};
 
 /// What was refused, and where. The host adds the file's name.
@@ -146,6 +149,12 @@ pub enum ErrorKind {
         quoted(.0)
     )]
     HeadingOrName(String),
+    /// This first line of a roster stands out from the rest, and could be a title or a name.
+    #[error(
+        "{} looks like a title; remove it, or put the heading `name` on a line above the first name",
+        quoted(.0)
+    )]
+    TitleOrName(String),
     /// A row of a roster has more cells than its header.
     #[error(
         "the row has more cells than the header; put a name that has a comma between quotation marks"
@@ -284,15 +293,15 @@ pub enum Limit {
     /// [`MAX_NAMES_MIB`].
     #[error("the names together are longer than the limit of {MAX_NAMES_MIB} MiB")]
     NameText,
-    /// [`MAX_PLAYERS`].
-    #[error("there are more players than the limit of {MAX_PLAYERS}")]
-    Players,
     /// [`MAX_PLACES`].
-    #[error("the rosters together list more names than the limit of {MAX_PLACES}")]
+    #[error("the rosters and their changes together are past the limit of {MAX_PLACES} places")]
     Places,
-    /// [`MAX_CHANGES`].
-    #[error("there are more roster changes than the limit of {MAX_CHANGES}")]
-    Changes,
+    /// [`MAX_CIRCLE_NAMES`].
+    #[error("a saved circle lists at most {MAX_CIRCLE_NAMES} names in its rosters and absences")]
+    CircleNames,
+    /// [`MAX_CIRCLE_CHANGES`].
+    #[error("a saved circle holds at most {MAX_CIRCLE_CHANGES} roster changes")]
+    CircleChanges,
     /// [`MAX_CIRCLE_CALLS`].
     #[error("a saved circle holds at most {MAX_CIRCLE_CALLS} calls, with those passed over")]
     CircleCalls,

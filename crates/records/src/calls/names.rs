@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::hash::{BuildHasher, RandomState};
 
+use evenhand_caller::Session;
 use unicode_normalization::char::is_combining_mark;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
@@ -96,11 +97,17 @@ pub(super) struct PlayerFinder<'s> {
 }
 
 impl<'s> PlayerFinder<'s> {
-    pub(super) fn new(players: impl IntoIterator<Item = &'s Name>) -> Self {
-        let mut players = Vec::from_iter(players);
+    pub(super) fn in_roster(roster: &'s [Name]) -> Self {
+        let mut players = Vec::from_iter(roster);
         players.sort_unstable();
-        players.dedup();
-        players.shrink_to_fit();
+        Self::among(players)
+    }
+
+    pub(super) fn in_session(session: &'s Session<Name>) -> Self {
+        Self::among(session.everyone())
+    }
+
+    fn among(players: Vec<&'s Name>) -> Self {
         Self { players, tables: Default::default(), hasher: RandomState::new() }
     }
 

@@ -1,9 +1,12 @@
 //! Players' names, as typed in a list or kept in a file.
 
+mod title;
+
 use std::io::Read;
 
 use evenhand_caller::MAX_PLAYERS;
 
+use self::title::starts_with_title;
 use super::limits::VALUE_LIMIT_MIB;
 use super::names::{check_name, composed, from_escaped_cell};
 use super::{Error, ErrorKind, MAX_NAMES_MIB, Place, Result};
@@ -18,7 +21,7 @@ const HEADINGS: [&[&str]; 3] = [
 ];
 
 /// Column keys that are surely headings, though they do not say that a column holds whole names.
-const OTHER_HEADINGS: [&str; 14] = [
+const OTHER_HEADINGS: [&str; 18] = [
     "firstname",
     "lastname",
     "givenname",
@@ -33,6 +36,10 @@ const OTHER_HEADINGS: [&str; 14] = [
     "member",
     "members",
     "participants",
+    "roster",
+    "register",
+    "class",
+    "team",
 ];
 
 /// A roster from a list of names, each without the spaces around it.
@@ -60,7 +67,7 @@ pub fn roster_of(names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Vec
 ///
 /// # Errors
 ///
-/// The file is not text, it has columns and no such heading, or as for [`roster_of`].
+/// The file is not text, it has columns or a title and no such heading, or as for [`roster_of`].
 pub fn read_roster(source: impl Read) -> Result<Vec<String>> {
     let text = read_text(source, MAX_NAMES_MIB)?;
     let mut roster = RosterBuilder::new(Place::Line);
@@ -127,17 +134,19 @@ fn read_table(mut sheet: Sheet<&[u8]>, group: &[&str], roster: &mut RosterBuilde
 /// Reads a name from each line, or from each below a `heading`, which is its line and its text.
 fn read_lines(text: &str, heading: Option<(u64, &str)>, roster: &mut RosterBuilder) -> Result<()> {
     let (heading_line, heading_text) = heading.unwrap_or_default();
-    let lines = (1..).zip(text.lines().flat_map(|line| line.split('\r')));
-    for (number, line) in lines.skip_while(|&(number, _)| number <= heading_line) {
-        // A spreadsheet writes separators for the empty columns around the names.
-        let line = line.trim_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';'));
-        if heading.is_none() && roster.count == 0 {
-            // Excel names its separator in a first line, `sep=;`.
-            if line == "sep=" {
-                continue;
-            }
-            check_for_heading(line).map_err(|kind| Error::on_line(number, kind))?;
+    let lines = text.lines().flat_map(|line| line.split('\r')).map(without_empty_cells);
+    let lines = (1..).zip(lines).skip_while(|&(number, line)| match heading {
+        Some(_) => number <= heading_line,
+        // Excel names its separator in a first line, `sep=;`.
+        None => line.is_empty() || line == "sep=",
+    });
+    if let Some((number, first)) = lines.clone().next().filter(|_| heading.is_none()) {
+        check_for_heading(first).map_err(|kind| Error::on_line(number, kind))?;
+        if !has_columns(first) && starts_with_title(lines.clone().map(|(_, line)| line)) {
+            return Err(Error::on_line(number, ErrorKind::TitleOrName(first.to_owned())));
         }
+    }
+    for (number, line) in lines {
         let quoted_name = unquoted(line);
         if quoted_name.is_none() && has_columns(line) {
             let kind = match heading {
@@ -152,6 +161,12 @@ fn read_lines(text: &str, heading: Option<(u64, &str)>, roster: &mut RosterBuild
         }
     }
     Ok(())
+}
+
+/// A spreadsheet writes separators for the empty columns around the names, and `""` for an empty row.
+fn without_empty_cells(line: &str) -> &str {
+    let line = line.trim_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';'));
+    if line == "\"\"" { "" } else { line }
 }
 
 /// Refuses a first line that is a header, and would be called as a player.

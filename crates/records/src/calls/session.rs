@@ -13,11 +13,13 @@ use serde_json::value::RawValue;
 
 use super::limits::{NamePool, VALUE_LIMIT_MIB};
 use super::names::check_name;
-use super::{Error, ErrorKind, Limit, MAX_CHANGES, Name, Place, Result};
-use crate::text::{JsonStream, ReadCause};
+use super::{Error, ErrorKind, Name, Place, Result};
+use crate::text::{JsonStream, ReadCause, string_of};
 
 /// The version of session files and of saved circles.
 pub(super) const VERSION: u64 = 1;
+
+const SHORT_LIST: usize = 1024;
 
 /// A seed from 0 to 4294967295, or a negative 32-bit number for the same bits.
 ///
@@ -38,8 +40,7 @@ fn whole<T: FromStr>(text: &str) -> Option<T> {
 pub(super) fn text_of(value: &RawValue) -> Option<Cow<'_, str>> {
     let raw = value.get();
     match raw.as_bytes().first()? {
-        b'"' if !raw.contains('\\') => Some(raw[1..raw.len() - 1].into()),
-        b'"' => String::deserialize(value).ok().map(Cow::Owned),
+        b'"' => string_of(value),
         b'-' | b'0'..=b'9' => Some(raw.into()),
         _ => None,
     }
@@ -52,13 +53,12 @@ pub(super) fn whole_of(value: &RawValue) -> Result<u64, ReadCause> {
 }
 
 /// A JSON document whose lists of names are counted as they are read.
-#[derive(Debug)]
-pub(super) struct JsonReader<R> {
-    pub(super) json: JsonStream<R>,
+pub(super) struct JsonReader<'s> {
+    pub(super) json: JsonStream<&'s mut dyn Read>,
     pub(super) names: NamePool,
 }
 
-impl<R: Read> JsonReader<R> {
+impl JsonReader<'_> {
     /// Reads a list, with `read_item` for each item.
     pub(super) fn list<T>(
         &mut self,
@@ -69,6 +69,10 @@ impl<R: Read> JsonReader<R> {
         while self.json.has_item(items.is_empty(), b']')? {
             items.push(read_item(self)?);
         }
+        // Shrinking a short list in place would leave a gap too small to use, for each roster change.
+        if items.len() < SHORT_LIST {
+            return Ok(Vec::from_iter(items.drain(..)));
+        }
         items.shrink_to_fit();
         Ok(items)
     }
@@ -77,7 +81,7 @@ impl<R: Read> JsonReader<R> {
     /// for a field that it does not know, which is refused.
     pub(super) fn object(
         &mut self,
-        mut read_field: impl FnMut(&mut Self, &str) -> Result<bool>,
+        read_field: &mut dyn FnMut(&mut Self, &str) -> Result<bool>,
     ) -> Result<()> {
         self.json.expect(b'{')?;
         let mut seen = Vec::new();
@@ -126,7 +130,7 @@ impl<R: Read> JsonReader<R> {
 
     pub(super) fn session(&mut self) -> Result<Session<Name>> {
         let mut fields = SessionFields::default();
-        self.object(|reader, field| fields.read(reader, field))?;
+        self.object(&mut |reader, field| fields.read(reader, field))?;
         fields.finish()
     }
 
@@ -134,11 +138,9 @@ impl<R: Read> JsonReader<R> {
         let mut number = 0;
         self.list(|reader| {
             number += 1;
-            if number > MAX_CHANGES {
-                return Err(Limit::Changes.into());
-            }
+            reader.names.count_change()?;
             let (mut after, mut players) = (None, None);
-            reader.object(|reader, field| {
+            reader.object(&mut |reader, field| {
                 match field {
                     "after" => after = reader.whole()?,
                     "players" => players = Some(reader.roster()?),
@@ -169,7 +171,7 @@ impl SessionFields {
         ["format", "seed", "players", "callsPerCaller", "changes"];
 
     /// Reads the value of a field, if it is one of a session's, and tells whether it was.
-    pub(super) fn read(&mut self, reader: &mut JsonReader<impl Read>, field: &str) -> Result<bool> {
+    pub(super) fn read(&mut self, reader: &mut JsonReader<'_>, field: &str) -> Result<bool> {
         match field {
             "version" => self.has_version = reader.version().map(|()| true)?,
             "format" => self.format = reader.value(|name: String, _| name.trim().parse())?,

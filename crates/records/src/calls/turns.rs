@@ -34,7 +34,7 @@ fn is_zero(count: &u64) -> bool {
 
 /// The tallies of a stretch of the sequence, less the calls in it that were passed over.
 pub(super) fn turns_of<'a>(
-    tallies: &[Tally<'_, Name>],
+    mut tallies: Vec<Tally<'_, Name>>,
     passed_over: impl Iterator<Item = &'a OwnedCall<Name>>,
 ) -> Vec<Turns> {
     let (mut not_made, mut not_received) = (HashMap::new(), HashMap::new());
@@ -42,7 +42,7 @@ pub(super) fn turns_of<'a>(
         *not_received.entry(&call.receiver).or_insert(0) += 1;
         *not_made.entry(call.caller.as_ref()).or_insert(0) += 1;
     }
-    let turns = |tally: &Tally<'_, Name>| {
+    let turns = |tally: Tally<'_, Name>| {
         let passed_over = not_received.get(tally.player()).copied().unwrap_or(0);
         let not_made = not_made.get(&Some(tally.player())).copied().unwrap_or(0);
         // A forged circle may claim to have passed over more than the sequence has.
@@ -54,7 +54,14 @@ pub(super) fn turns_of<'a>(
             passed_over,
         }
     };
-    tallies.iter().map(turns).collect()
+    // The tallies give back their memory piece by piece, since a million take 32 MB.
+    let mut all = Vec::with_capacity(tallies.len());
+    while !tallies.is_empty() {
+        all.extend(tallies.drain(tallies.len().saturating_sub(1 << 16)..).rev().map(turns));
+        tallies.shrink_to_fit();
+    }
+    all.reverse();
+    all
 }
 
 /// The calls that one [`Step`](super::Step) of a circle passed over because one player was away.

@@ -59,3 +59,37 @@ fn a_list_that_could_be_misread_is_refused() {
         check_refused(read_roster(file.as_bytes()), expected);
     }
 }
+
+#[test]
+fn a_title_above_a_list_with_no_heading_is_never_called() {
+    for (title, names) in [
+        ("Chess club\n\n", "Ann\nBo\nCy"),
+        ("Chess club,,\n,,\n", "Ann Ash\nBo Birch\nCy Cole"),
+        ("Chess club\n\"\"\n", "Ann\nBo\nCy"),
+        ("```text\n", "Ann\nBo\nCy"),
+        ("Tigers\n\n", "Ann Ash\nBo Birch\nCy Cole"),
+        ("Chess club\nSpring term\n\n", "Ann\nBo\nCy"),
+        ("Year 5\nOak\n\n", "Ann Ash\nBo\nCy"),
+        ("Class 4B\n", "Ann\nBo\nCy"),
+        ("Friday:\n", "Ann\n\nBo\n\nCy"),
+        ("# Tigers\n", "Ann\nBo\nCy"),
+        ("Tigers\n======\n", "Ann\nBo\nCy"),
+    ] {
+        let first = title.split(['\n', ',']).next().unwrap();
+        let message = format!("line 2: \"{first}\" looks like a title");
+        check_refused(read_roster(format!("\n{title}{names}").as_bytes()), &message);
+        let plain = read_roster(names.as_bytes()).unwrap();
+        assert_eq!(plain.len(), 3);
+        assert_eq!(read_roster(format!("{title}\nname\n{names}").as_bytes()).unwrap(), plain);
+    }
+    for names in [
+        "Ann\n\nBo\nCy\nDi",
+        "Ann Ash\n\nBo Birch\n\nCy Cole\n\nDi Dale",
+        "Ann Ash\nBo Birch\n\nCy Cole\nDi Dale",
+        "Table 1\nTable 2\nBar\nDoor",
+        "R2D2\nBo\nCy\nDi",
+        "name\nAgent 47\n\nBo\nCy\nDi",
+    ] {
+        assert_eq!(read_roster(names.as_bytes()).unwrap().len(), 4, "{names:?}");
+    }
+}

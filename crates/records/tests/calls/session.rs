@@ -1,5 +1,5 @@
 use evenhand_caller::Session;
-use evenhand_records::calls::{MAX_CHANGES, MAX_PLACES, Name, Players};
+use evenhand_records::calls::{MAX_PLACES, Name, Players};
 
 use crate::check_refused;
 
@@ -52,8 +52,6 @@ fn a_bad_session_is_refused_at_its_place() {
 
 #[test]
 fn an_oversized_session_is_refused_before_its_end() {
-    let places = format!(r#"{{"players": [{}"#, "1,".repeat(MAX_PLACES + 1));
-    check_refused(read(&places), "more names than the limit");
-    let changes = r#"{"after":0,"players":[]},"#.repeat(MAX_CHANGES + 1);
-    check_refused(read(&format!(r#"{{"changes": [{changes}"#)), "more roster changes than");
+    let changes = r#"{"after":0,"players":[]},"#.repeat(MAX_PLACES / 4 + 1);
+    check_refused(read(&format!(r#"{{"changes": [{changes}"#)), "past the limit of 4750000 places");
 }

@@ -66,15 +66,15 @@ impl<'s> Checker<'s> {
         after: u64,
         spelling: Spelling,
     ) -> Result<Self> {
-        let players = PlayerFinder::new(basis.session.rosters().flatten());
+        let players = PlayerFinder::in_session(&basis.session);
         let mut audit = Audit::new(&basis.session, after)
             .map_err(|cause| ErrorKind::Start { from: after + 1, cause })?;
         if players.len() <= MOST_PLAYERS_SORTED {
             audit.also_try_sorting_by(|name| sort_key(name));
         }
 
-        let declared_steps = basis.circle.as_ref().map_or(&[][..], SavedCircle::steps);
-        let declared_end = basis.circle.as_ref().map_or(0, SavedCircle::index);
+        let declared_steps = basis.steps.as_deref().unwrap_or_default();
+        let declared_end = basis.circle_end().unwrap_or(0);
         let later_steps = logged.into_iter().flat_map(SavedCircle::steps);
         let later_steps = later_steps.filter(|step| step.calls[0].call.index > declared_end);
         let mut from_log = basis.from_log.clone();
@@ -247,7 +247,7 @@ impl<'s> Checker<'s> {
         if listed > 0 && !self.is_circle {
             notes.push(Note::ListsPassedOver { calls: listed });
         }
-        let circle_end = self.basis.circle.as_ref().map(SavedCircle::index);
+        let circle_end = self.basis.circle_end();
         if let Some(index) = circle_end.filter(|&end| end != last && first_difference.is_none()) {
             notes.push(Note::CircleStandsAt { index });
         }
@@ -268,7 +268,7 @@ impl<'s> Checker<'s> {
             notes,
             does_not_prove: Vec::new(),
             absences,
-            players: turns_of(report.tallies(), passed_over.into_iter()),
+            players: turns_of(report.into_tallies(), passed_over.into_iter()),
             agreeing: self.after + 1..=last,
         };
         verdict.list_what_is_not_proved(session, is_relay && self.without_caller > 0);

@@ -9,8 +9,8 @@ use crate::calls::limits::VALUE_LIMIT_MIB;
 use crate::calls::{Error, ErrorKind, Result};
 use crate::text::{CELL_SEPARATORS, Row, Sheet, shortened, whole_number};
 
-pub(super) struct CsvLog<R> {
-    sheet: Sheet<R>,
+pub(super) struct CsvLog<'s> {
+    sheet: Sheet<&'s mut dyn BufRead>,
     columns: Columns,
 }
 
@@ -23,8 +23,8 @@ struct Columns {
     headings: Vec<String>,
 }
 
-impl<R: BufRead> CsvLog<R> {
-    pub(super) fn open(source: R) -> Result<Self> {
+impl<'s> CsvLog<'s> {
+    pub(super) fn open(source: &'s mut dyn BufRead) -> Result<Self> {
         let optional = ["index", "caller", "round_start"];
         let sheet = Sheet::open(source, &["receiver"], &optional, VALUE_LIMIT_MIB)
             .map_err(ErrorKind::NotATable)?;

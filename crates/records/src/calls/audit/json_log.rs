@@ -9,8 +9,8 @@ use serde::de::{Error as _, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
-use super::Record;
 use super::checker::Checker;
+use super::{Record, Spool};
 use crate::calls::limits::VALUE_LIMIT_MIB;
 use crate::calls::session::{text_of, whole_of};
 use crate::calls::{ErrorKind, Result};
@@ -18,7 +18,7 @@ use crate::text::{JsonStream, column_key, quoted};
 
 /// Checks each call of the list at which the stream stands, for as long as the checker wants more.
 pub(super) fn read_calls(
-    json: &mut JsonStream<impl Read>,
+    json: &mut JsonStream<&mut dyn Read>,
     checker: &mut Checker<'_>,
 ) -> Result<()> {
     json.expect(b'[')?;
@@ -36,10 +36,7 @@ pub(super) fn read_calls(
 
 /// Copies the list of calls to the spool, and rewinds that. Each call stays on the line that it has
 /// in the log, so that messages about the copy are true of the log.
-pub(super) fn set_aside(
-    json: &mut JsonStream<impl Read>,
-    spool: &mut (impl Write + Seek),
-) -> Result<()> {
+pub(super) fn set_aside(json: &mut JsonStream<&mut dyn Read>, spool: &mut dyn Spool) -> Result<()> {
     let mut spool = BufWriter::with_capacity(1 << 16, spool);
     let (mut line, mut is_first) = (1, true);
     json.expect(b'[')?;

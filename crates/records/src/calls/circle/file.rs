@@ -69,11 +69,11 @@ struct StoredCall {
     passed_over: bool,
 }
 
-pub(in crate::calls) fn read_steps(reader: &mut JsonReader<impl Read>) -> Result<Vec<Step>> {
+pub(in crate::calls) fn read_steps(reader: &mut JsonReader<'_>) -> Result<Vec<Step>> {
     let mut calls_read = 0;
     reader.list(|reader| {
         let (line, mut step) = (reader.json.next_line()?, Step::default());
-        reader.object(|reader, field| {
+        reader.object(&mut |reader, field| {
             match field {
                 "date" => step.date = Some(reader.value(|text: String, _| parse_date(&text))?),
                 "away" => step.away = reader.roster()?,
@@ -90,7 +90,7 @@ pub(in crate::calls) fn read_steps(reader: &mut JsonReader<impl Read>) -> Result
     })
 }
 
-fn read_call(reader: &mut JsonReader<impl Read>, calls_read: &mut u64) -> Result<StepCall> {
+fn read_call(reader: &mut JsonReader<'_>, calls_read: &mut u64) -> Result<StepCall> {
     let line = reader.json.next_line()?;
     *calls_read += 1;
     reader.value(|stored: StoredCall, names: &mut NamePool| {

@@ -71,7 +71,7 @@ impl Step {
         table.0.flush()
     }
 
-    pub(super) fn last_index(&self) -> u64 {
+    pub(in crate::calls) fn last_index(&self) -> u64 {
         self.calls.last().map_or(0, |held| held.call.index)
     }
 }
