@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use evenhand_ledger::{Key, Ledger, limits};
+use evenhand_records::text::counted;
 
 use super::files::Files;
 use super::report::Report;
-use super::{advised, key};
+use super::{advised, key, progress};
 use crate::commands::Outcome;
 use crate::output::Output;
 use crate::store::{self, Access};
@@ -54,10 +55,12 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     let mut files = Files::open(&args.file, args.key.as_deref())?;
     let (mut added, dropped, abandoned);
     if args.abandon {
-        (added, dropped) = files.ledger.add_over_crossed(&post).with_context(refused)?;
+        (added, dropped) =
+            files.ledger.add_over_crossed_with(&post, progress::bar()).with_context(refused)?;
         abandoned = files.abandon()?;
     } else {
-        added = files.ledger.add(&post).map_err(advised).with_context(refused)?;
+        added =
+            files.ledger.add_with(&post, progress::bar()).map_err(advised).with_context(refused)?;
         (dropped, abandoned) = (Vec::new(), None);
     }
     let shares = files.save_and_sign()?;
@@ -71,8 +74,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     let headline = match added.lines.len() {
         _ if is_new => format!("Started a copy of {}", files.ledger.opening()),
         0 => "The ledger already has every line.".to_owned(),
-        1 => "Added 1 line.".to_owned(),
-        count => format!("Added {count} lines."),
+        count => format!("Added {}.", counted(count as u64, "line")),
     };
     added.extend(shares.clone());
     let report = Report::new(&files.ledger, &added.asks, shares.lines);
@@ -84,7 +86,7 @@ impl Args {
     /// Writes the post's opening. The whole post and the key are tried first, so that a refusal
     /// leaves no file behind.
     fn start_copy(&self, post: &str) -> Result<()> {
-        let whole = Ledger::from_post(post)?;
+        let whole = Ledger::from_post_with(post, progress::bar())?;
         if let Some(path) = &self.key {
             let mut key = key::open(path)?;
             if self.abandon {
