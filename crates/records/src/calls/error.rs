@@ -145,7 +145,7 @@ pub enum ErrorKind {
     TwoNameColumns(String, String),
     /// This word stands among the names of a roster, and could be a heading or a name.
     #[error(
-        "{} could be a heading or a name; put a heading such as `name` on the first line",
+        "{} could be a heading or a name; make the first line `name`, with only names below it",
         quoted(.0)
     )]
     HeadingOrName(String),

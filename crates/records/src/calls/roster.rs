@@ -6,7 +6,7 @@ use std::io::Read;
 
 use evenhand_caller::MAX_PLAYERS;
 
-use self::title::starts_with_title;
+use self::title::{could_be_names, starts_with_title};
 use super::limits::VALUE_LIMIT_MIB;
 use super::names::{check_name, composed, from_escaped_cell};
 use super::{Error, ErrorKind, MAX_NAMES_MIB, Place, Result};
@@ -75,7 +75,7 @@ pub fn read_roster(source: impl Read) -> Result<Vec<String>> {
         Some((sheet, group)) if sheet.header().width() > 1 => {
             read_table(sheet, group, &mut roster)?
         }
-        Some((sheet, _)) => read_lines(&text, Some(lone_heading(&sheet)?), &mut roster)?,
+        Some((sheet, group)) => read_lines(&text, Some(lone_heading(&sheet, group)?), &mut roster)?,
         None => read_lines(&text, None, &mut roster)?,
     }
     drop(text);
@@ -94,10 +94,14 @@ fn find_header(text: &str) -> Option<(Sheet<&[u8]>, &'static [&'static str])> {
 }
 
 /// The line and the text of the heading over a plain list.
-fn lone_heading<'s>(sheet: &'s Sheet<&[u8]>) -> Result<(u64, &'s str)> {
+fn lone_heading<'s>(sheet: &'s Sheet<&[u8]>, group: &[&str]) -> Result<(u64, &'s str)> {
     let (line, heading) = (sheet.header().line(), sheet.header().cell(Some(0))?.trim());
-    // The names above a pupil who is called Player must not be dropped as titles.
-    if sheet.titles().last_chunk().is_some_and(|[above, _]| above.line() + 2 == line) {
+    // The names above a pupil who is called Player, or above a part of the list that is headed
+    // Students, must not be dropped as titles.
+    let titles: Vec<_> = sheet.titles().iter().map(|row| row.cell(Some(0)).unwrap_or("")).collect();
+    let follows_list =
+        sheet.titles().last_chunk().is_some_and(|[above, _]| above.line() + 2 == line);
+    if follows_list || group != HEADINGS[0] && could_be_names(&titles) {
         return Err(Error::on_line(line, ErrorKind::HeadingOrName(heading.to_owned())));
     }
     Ok((line, heading))

@@ -54,6 +54,8 @@ fn a_list_that_could_be_misread_is_refused() {
         ("no,name\n1,Ash, Ann", "line 2: the row has more cells"),
         ("name\nAnn,7B", "line 2: the row has more cells"),
         ("Ann\nBo\nPlayer\nCy", "line 3: \"Player\" could be a heading or a name"),
+        ("Ann\nPlayer\nCy", "line 2: \"Player\" could be a heading or a name"),
+        ("A A\nB B\nC C\nD D\n\nStudents\nE E", "line 6: \"Students\" could be a heading"),
         ("no,name\n1,Ann\n2,Bo\n3,Ann", "twice, at line 2 and line 4"),
     ] {
         check_refused(read_roster(file.as_bytes()), expected);

@@ -1,7 +1,7 @@
-//! Telling a title from the first name of a list that has no heading (`docs/caller.md`, Rosters).
+//! Telling a title from the first name of a list (`docs/caller.md`, Rosters).
 //!
-//! The signs are not proof. Such a list is therefore refused and not read from its second line, since
-//! dropping a name would change every call.
+//! The signs are not proof. So a list that shows them is refused, and not read from its second line,
+//! since dropping a name would change every call.
 
 /// The most lines that a title may have above a blank line.
 const MOST_TITLE_LINES: usize = 3;
@@ -34,6 +34,11 @@ pub(super) fn starts_with_title<'a>(lines: impl Iterator<Item = &'a str>) -> boo
         || lines.get(1).is_some_and(|line| is_underline(line))
         || MARKS.into_iter().any(only_top_has)
         || is_set_apart && differs_in_words
+}
+
+/// Whether lines above a heading are too many to be its title, or one is a lone word as names are.
+pub(super) fn could_be_names(lines: &[&str]) -> bool {
+    lines.len() > MOST_TITLE_LINES || lines.iter().any(|line| !has_several_words(line.trim()))
 }
 
 fn has_several_words(line: &str) -> bool {
