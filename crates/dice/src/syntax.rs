@@ -189,22 +189,20 @@ impl Syntax {
         Ok(syntax)
     }
 
-    /// A quick guess at whether the roll is one kind and perhaps a bonus, with no label and no `n#`.
+    /// A quick guess at whether the roll is one kind and a bonus, with nothing more.
     #[inline]
     pub fn looks_like_one_kind(&self) -> bool {
-        const LARGEST: i64 = LARGEST_BONUS as i64;
-        self.long_items.is_empty()
-            && matches!(
-                self.items[..],
-                [(Item::Dice { .. }, _), .., (Item::EndOfKind, _)]
-                    | [
-                        (Item::Dice { .. }, _),
-                        ..,
-                        (Item::EndOfKind, _),
-                        (Item::Number(..=LARGEST), _),
-                        (Item::Binary(Binary::Add | Binary::Subtract), _),
-                    ]
-            )
+        let mut kinds = 0;
+        self.items.iter().enumerate().rev().all(|(index, (item, _))| match item {
+            Item::EndOfKind => {
+                kinds += 1;
+                kinds == 1
+            }
+            Item::Dice { .. } | Item::Modifier(_) | Item::Binary(Binary::Add) => true,
+            Item::Binary(Binary::Subtract) => matches!(self.items[index - 1].0, Item::Number(_)),
+            Item::Number(number) => number.unsigned_abs() <= LARGEST_BONUS,
+            _ => false,
+        })
     }
 
     pub fn push_long(&mut self, item: LongItem, span: Span) {

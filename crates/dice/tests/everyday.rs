@@ -159,6 +159,10 @@ fn totals_stay_within_what_json_holds() {
         "5000d1000*5000d1000*400",
         "d[1,1000000000]*1000000000",
         "floor(d6/(1/1000000000/1000000000))",
+        // A name and an answer count for their own size, however few dice are typed.
+        "let @a=d6*100000; @a*@a*@a",
+        "let @p=2d1000000>1; highest(@p)*highest(@p)*highest(@p)",
+        "let @p=9999d[a,b]; run(@p)+matches(@p)*matches(@p)*matches(@p)*matches(@p)",
         // Both ends are multiples of 2^64.
         "floor(d2*65536/(1/16777216/16777216))",
         // The numerator would pass 128 bits.

@@ -55,11 +55,7 @@ impl Checker<'_> {
         if is_unique {
             self.places.push((Node::Kind(index), span));
         }
-        if is_rolled {
-            self.push(Node::RolledKind(index))
-        } else {
-            self.push(Node::Kind(index))
-        }
+        self.push(if is_rolled { Node::RolledKind(index) } else { Node::Kind(index) });
         Ok(())
     }
 

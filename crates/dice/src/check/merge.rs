@@ -62,7 +62,7 @@ impl Checker<'_> {
             match (sum.node(id), are_left) {
                 (Node::Kind(kind), _) if has(removed, kind.into()) => return false,
                 (Node::Kind(_), _) => {
-                    self.push(Node::Kind(kinds_left));
+                    self.parts.push(Node::Kind(kinds_left));
                     kinds_left += 1;
                 }
                 (_, [false] | [false, false]) => return false,
@@ -70,7 +70,7 @@ impl Checker<'_> {
                 (_, [false, true] | [true, false]) => {}
                 (Node::Binary(operator), _) => self.add_binary(operator),
                 (Node::Unary(function), _) => self.add_unary(function),
-                (node, _) => self.push(node),
+                (node, _) => self.parts.push(node),
             }
             true
         };

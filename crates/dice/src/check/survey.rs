@@ -30,9 +30,8 @@ impl Survey {
             // An answer is the amount of a die, or a number of throws.
             Node::Query(question) => {
                 let pool = parts.tree().kind(parts.tables().pools[usize::from(question)]);
-                self.add_size(
-                    pool.magnitude_bound() + u64::from(pool.count * (1 + MOST_EXTRA_DICE)),
-                );
+                let throws = pool.count * (1 + MOST_EXTRA_DICE);
+                self.add_size(pool.magnitude_bound() + u64::from(throws));
             }
             Node::Binary(Binary::Multiply) => self.products += 1,
             Node::Binary(Binary::Divide) => self.other_divisions += 1,

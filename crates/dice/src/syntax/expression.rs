@@ -72,12 +72,9 @@ impl Parser<'_> {
     fn operand(&mut self) -> Checked {
         if self.cursor.is_strict() {
             self.operands += 1;
+            let is_few = self.operands <= MOST_STRICT_OPERANDS;
             let reason = "the formula is past the limit of 60 operands";
-            Problem::Math.unless(
-                self.operands <= MOST_STRICT_OPERANDS,
-                self.syntax.body,
-                reason,
-            )?;
+            Problem::Math.unless(is_few, self.syntax.body, reason)?;
         }
         // Whatever comes first is the count of a kind if a die follows it.
         let start = self.cursor.at();
@@ -97,9 +94,12 @@ impl Parser<'_> {
         }
         match first {
             Some(Size::Number(number)) => {
-                let (is_whole, rest) =
-                    (self.cursor.symbol() != b'.', Span::new(start, self.cursor.end()));
-                Problem::Shape.unless(is_whole, rest, "numbers must be whole")?;
+                let rest = Span::new(start, self.cursor.end());
+                Problem::Shape.unless(
+                    self.cursor.symbol() != b'.',
+                    rest,
+                    "numbers must be whole",
+                )?;
                 self.push(Item::Number(number), span);
                 Ok(())
             }

@@ -57,7 +57,8 @@ pub(super) fn take_d(cursor: &mut Cursor) -> Option<usize> {
 /// The start of a die, if this is a `d` before one.
 #[inline(always)]
 pub(super) fn die_after(d: Cursor) -> Option<Cursor> {
-    let die = (d.symbol() == b'd').then(|| d.next().past_spaces())?;
+    let b'd' = d.symbol() else { return None };
+    let die = d.next().past_spaces();
     match die.symbol() {
         b'0'..=b'9' | b'%' | b'f' | b'[' => Some(die),
         b'(' | b'@' if !d.is_strict() => Some(die),
