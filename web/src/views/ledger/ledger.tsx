@@ -4,7 +4,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { type Fields, fitsInLink, writeAddress } from "../../address";
 import { Field, Form } from "../../parts/fields";
 import { bringIntoView, Status } from "../../parts/status";
-import { removeFile, type StoredFile, useStored } from "../../store";
+import { readFile, removeFile, type StoredFile, useStored } from "../../store";
 import { useAction, useTask } from "../../tasks/hooks";
 import type { Move } from "../../tasks/ledger";
 import { AskForm } from "./ask";
@@ -13,8 +13,13 @@ import { keyFor, moveLedger } from "./ledgers";
 import { Keep, Post } from "./sharing";
 
 export function Ledger({ file }: { file: StoredFile }) {
-  const found = useStored(async () => ({ key: await keyFor(file) }), []);
-  const shown = useTask("showLedger", found && { ledger: file.text, key: found.key?.text });
+  // The ledger is read again with its key. A newer key cannot vouch for an older ledger, which
+  // would then have every signature checked.
+  const found = useStored(async () => {
+    const [{ text } = file, key] = await Promise.all([readFile("ledgers", file.id), keyFor(file)]);
+    return { text, key };
+  }, []);
+  const shown = useTask("showLedger", found && { ledger: found.text, key: found.key?.text });
   const [post, setPost] = useState<string>();
   const [pasted, setPasted] = useState("");
   const [news, setNews] = useState("");
