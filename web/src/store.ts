@@ -51,7 +51,8 @@ function database(): Promise<IDBPDatabase<Schema> | undefined> {
 /** Stands in for the database where there is none, until the page closes. */
 const memory = { history: [] as HistoryEntry[], forgotten: 0, files: [] as StoredFile[] };
 
-const isSameFile = (a: StoredFile, b: StoredFile) => a.shelf === b.shelf && a.id === b.id;
+const isSameFile = (a: StoredFile, b: Pick<StoredFile, "shelf" | "id">) =>
+  a.shelf === b.shelf && a.id === b.id;
 
 export const isStoreLasting = async (): Promise<boolean> => (await database()) !== undefined;
 
@@ -61,11 +62,16 @@ export async function readShelf(shelf: Shelf): Promise<StoredFile[]> {
   return files ?? memory.files.filter((file) => file.shelf === shelf);
 }
 
+/** Reads some files at one moment, so that no change by another tab falls between them. */
+export async function readFiles(places: [Shelf, string][]): Promise<(StoredFile | undefined)[]> {
+  const store = (await database())?.transaction("files").store;
+  if (store) return Promise.all(places.map((place) => store.get(place)));
+  return places.map(([shelf, id]) => memory.files.find((file) => isSameFile(file, { shelf, id })));
+}
+
 export async function readFile(shelf: Shelf, id: string): Promise<StoredFile | undefined> {
-  const stored = await database();
-  return stored
-    ? stored.get("files", [shelf, id])
-    : memory.files.find((file) => file.shelf === shelf && file.id === id);
+  const [file] = await readFiles([[shelf, id]]);
+  return file;
 }
 
 /** The end of the history. Its entries are numbered upwards, and no number is ever used again. */

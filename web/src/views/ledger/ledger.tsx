@@ -4,22 +4,20 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { type Fields, fitsInLink, writeAddress } from "../../address";
 import { Field, Form } from "../../parts/fields";
 import { bringIntoView, Status } from "../../parts/status";
-import { readFile, removeFile, type StoredFile, useStored } from "../../store";
+import { removeFile, type StoredFile, useStored } from "../../store";
 import { useAction, useTask } from "../../tasks/hooks";
 import type { Move } from "../../tasks/ledger";
 import { AskForm } from "./ask";
 import { Draws, RoundForm } from "./draws";
-import { keyFor, moveLedger } from "./ledgers";
+import { moveLedger, readLedger } from "./ledgers";
 import { Keep, Post } from "./sharing";
 
 export function Ledger({ file }: { file: StoredFile }) {
-  // The ledger is read again with its key. A newer key cannot vouch for an older ledger, which
-  // would then have every signature checked.
-  const found = useStored(async () => {
-    const [{ text } = file, key] = await Promise.all([readFile("ledgers", file.id), keyFor(file)]);
-    return { text, key };
-  }, []);
-  const shown = useTask("showLedger", found && { ledger: found.text, key: found.key?.text });
+  const stored = useStored(() => readLedger(file.id), []);
+  const shown = useTask(
+    "showLedger",
+    stored?.ledger && { ledger: stored.ledger.text, key: stored.key?.text },
+  );
   const [post, setPost] = useState<string>();
   const [pasted, setPasted] = useState("");
   const [news, setNews] = useState("");
@@ -144,7 +142,7 @@ export function Ledger({ file }: { file: StoredFile }) {
           <Draws ledger={ledger} />
         </div>
         <Post ledger={ledger} newLines={post} isShareable={isShareable} />
-        <Keep file={file} keyFile={found?.key} onDelete={remove} />
+        <Keep file={file} keyFile={stored?.key} onDelete={remove} />
       </div>
     </div>
   );

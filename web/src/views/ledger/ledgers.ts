@@ -1,6 +1,14 @@
 // The stored ledgers and keys.
 
-import { type Change, isStoreLasting, readFile, type StoredFile, transact } from "../../store";
+import {
+  type Change,
+  isStoreLasting,
+  readFile,
+  readFiles,
+  type Shelf,
+  type StoredFile,
+  transact,
+} from "../../store";
 import type { Move } from "../../tasks/ledger";
 import { type Control, type Output, run } from "../../tasks/run";
 
@@ -24,10 +32,15 @@ export async function addKey({ text, publicKey, lastSigned }: Output<"readKey">)
   });
 }
 
-/** The stored key of one of a ledger's keepers, if there is one. */
-export async function keyFor({ keepers = [] }: StoredFile): Promise<StoredFile | undefined> {
-  const keys = await Promise.all(keepers.map((key) => readFile("keys", key)));
-  return keys.find((key) => key !== undefined);
+/**
+ * A stored ledger, with the key of one of its keepers if that is here. They are read together, since
+ * a key refuses a ledger that is older than itself.
+ */
+export async function readLedger(id: string): Promise<{ ledger?: StoredFile; key?: StoredFile }> {
+  const { keepers = [] } = (await readFile("ledgers", id)) ?? {};
+  const keyPlaces = keepers.map((key): [Shelf, string] => ["keys", key]);
+  const [ledger, ...keys] = await readFiles([["ledgers", id], ...keyPlaces]);
+  return { ledger, key: keys.find((key) => key !== undefined) };
 }
 
 /** Stores a ledger, and gives its id. If a copy is here already, that copy gains the new lines. */
@@ -46,9 +59,8 @@ export async function addLedger(ledger: Output<"joinLedger">, control: Control):
 /** Makes a move. The ledger and the key are stored together, before anything of it is shown. */
 export function moveLedger(id: string, move: Move, seen: string | undefined, control: Control) {
   return transact(async () => {
-    const ledger = await readFile("ledgers", id);
+    const { ledger, key } = await readLedger(id);
     if (!ledger) throw new Error("This ledger was deleted in another tab.");
-    const key = await keyFor(ledger);
     const moved = await run(
       "moveLedger",
       { ledger: ledger.text, key: key?.text, move, seen },
