@@ -170,7 +170,7 @@ fn fill_pool<S: Source<R>, R: ?Sized>(
     stream: &mut R,
 ) -> i64 {
     pool.reserve(kind.count as usize);
-    fold_dice(kind, source, stream, (), |(), die| pool.push(die));
+    settle_each(kind, source, stream, &mut |die| pool.push(die));
     pool.sort_unstable();
     pool.truncate(pool.len() - kind.rules.drop_highest as usize);
     pool.drain(..kind.rules.drop_lowest as usize);
