@@ -27,7 +27,7 @@ const unseen = (text) => `${text} # try ${labels++}`;
  * @type {Record<string, (text: string, key: string) => unknown>}
  */
 const JOBS = {
-  rule: (text) => full.details(roll(text, { seed: "table" })).text,
+  rule: (text) => full.plainText(roll(text, { seed: "table" })),
   message: (text) => full.rollMessage(text, { seed: "table" }).markdown,
   chance: (text) => full.chances(unseen(text), 2).atLeast.fraction,
   chart: (text) => full.chart(text.split("\n").map(unseen)),
