@@ -429,3 +429,20 @@ fn seeded_rolls_pass_a_chi_square_test() {
         assert!(statistic < freedom + 4.5 * (2.0 * freedom).sqrt(), "{text}: {statistic}");
     }
 }
+
+#[test]
+fn keeps_that_drop_at_both_ends_agree_in_floating_point() {
+    for die in ["d2", "d6", "dF", "d6ro1", "d4!!", "d8min3", "d10>=7f1"] {
+        for (count, lowest, highest) in [(3, 1, 1), (9, 1, 4), (12, 5, 2), (21, 10, 10)] {
+            let text = format!("{count}{die}dl{lowest}dh{highest}");
+            let dice: Dice = text.parse().unwrap();
+            let exact = dice.odds().unwrap();
+            let approximate = dice.approximate_odds(&mut Budget::default()).unwrap();
+            assert_eq!(approximate.range(), exact.range(), "{text}");
+            for (total, chance) in exact.probabilities() {
+                let error = (approximate.chance(total) - chance).abs();
+                assert!(error <= 1e-10 * chance, "{text} at {total}");
+            }
+        }
+    }
+}

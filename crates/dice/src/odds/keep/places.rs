@@ -30,8 +30,12 @@ impl Keep {
         let slots = places + width * kept * (kept - 1.0) / 2.0;
         let moves = places * (places - 1.0) / 2.0;
         // The weights that those moves carry. On average, half of a series is in use.
-        let moved = moves + width * (kept - 1.0) * (kept - 2.0) * (top / 4.0 + kept / 6.0);
-        let moving = moves * START_STEPS
+        let (repeats, start_steps) = match arithmetic.is_exact() {
+            true => (top / 4.0 + kept / 6.0, START_STEPS),
+            false => (kept / 12.0, arithmetic.quotient(placed_bits, die.bits)),
+        };
+        let moved = moves + width * (kept - 1.0) * (kept - 2.0) * repeats;
+        let moving = moves * start_steps
             + moved * series::steps_per_multiple(arithmetic, placed_bits / 2.0, die);
         let finishing = self.steps_for_tails(arithmetic, sum.bits)
             + places * (START_STEPS + 2.0 * arithmetic.quotient(sum.bits, die.bits))
@@ -83,15 +87,27 @@ impl Keep {
                 break;
             }
             furthest = furthest.max(greatest - value);
-            // Or it fills fewer. Each step gives it one more place, and the steps are taken as in
-            // Pascal's triangle, so that they count the ways to choose its dice as well.
+            // Or it fills fewer, which moves weight from one series to a later one.
+            let mut fill = |from: usize, to: usize, ways: &W| {
+                let (fewer, more) = filled_by.split_at_mut(start(to));
+                let fewer = &fewer[start(from)..][..kept_in(from) * furthest + 1];
+                let shift = (kept_in(to) - kept_in(from)) * (greatest - value);
+                series::add_multiple(&mut more[shift..], fewer, ways);
+            };
             for round in 1..places {
-                let last = if done == 0 { round } else { places - 1 };
-                for filled in (round..last + 1).rev() {
-                    let (fewer, more) = filled_by.split_at_mut(start(filled));
-                    let fewer = &fewer[start(filled - 1)..][..kept_in(filled - 1) * furthest + 1];
-                    let shift = if kept_in(filled) > 0 { greatest - value } else { 0 };
-                    series::add_multiple(&mut more[shift..], fewer, at);
+                if W::ARITHMETIC.is_exact() {
+                    // Going one place at a time, as in Pascal's triangle, counts the ways to choose
+                    // the rank's dice without multiplying by long integers.
+                    let last = if done == 0 { round } else { places - 1 };
+                    (round..last + 1).rev().for_each(|to| fill(to - 1, to, at));
+                } else if places - 1 - round < reached {
+                    // In floating point every factor costs the same, so each series goes straight
+                    // to every later one. That moves far fewer weights.
+                    let (from, mut ways) = (places - 1 - round, W::of(1));
+                    for to in from + 1..places {
+                        ways = ways.scaled(to as u32, (to - from) as u32).times(at);
+                        fill(from, to, &ways);
+                    }
                 }
                 meter.report(done * places + round, ranked.len() * places)?;
             }
