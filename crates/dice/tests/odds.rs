@@ -188,6 +188,19 @@ fn rolls_past_the_budget_are_refused_before_any_work() {
     }
 }
 
+#[test]
+fn large_keeps_of_uneven_dice_and_at_both_ends_fit_the_default_budget() {
+    let no_steps = || Budget::new(0, Budget::BYTES);
+    let refusals = [
+        dice("234d10r1kl119").odds_within(&mut no_steps()).unwrap_err(),
+        dice("534d4r1kl446").odds_within(&mut no_steps()).unwrap_err(),
+        dice("100d100dl25dh25").approximate_odds(&mut no_steps()).unwrap_err(),
+    ];
+    for refusal in refusals {
+        assert!(refusal.steps_needed().unwrap() < Budget::STEPS, "{refusal}");
+    }
+}
+
 /// The command needs up to 43% of the default steps for its rows and its exact attempt.
 #[test]
 fn the_heaviest_strict_rolls_fit_the_default_budget_in_doubles() {

@@ -12,9 +12,10 @@ use super::{Keep, Method};
 use crate::odds::meter::{Meter, Metered};
 use crate::odds::outline::Outline;
 use crate::odds::price::{Arithmetic, Price, bits_of, cheapest};
+use crate::odds::recurrence;
 use crate::odds::series::{self, binomials};
+use crate::odds::table::{self, Table};
 use crate::odds::weight::Weight;
-use crate::odds::{recurrence, table};
 
 /// Where the ranks are cut.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,6 +42,13 @@ struct Term<W> {
     dice: u32,
     shift: i64,
     weight: W,
+}
+
+impl<W: Weight> Term<W> {
+    /// The values of one die within the band, in ascending order.
+    fn table(&self, ranked: &[(i64, W)]) -> Table<i64, W> {
+        table::collect(ranked[self.band.start as usize..self.band.end as usize].to_vec())
+    }
 }
 
 impl Keep {
@@ -82,15 +90,22 @@ impl Keep {
             let passes = most * (slots * arithmetic.sum(bits) + terms);
             (Method::Terms(cut, Expansion::Binomials), shared + Price::steps(products + passes))
         });
-        let mut each = per_band * arithmetic.product(dice * die.bits, weight_bits)
-            + (most - fewest) * series::steps_per_place(arithmetic, dice * die.bits, die);
-        if cut == Cut::AtDropped {
+        // The steps for each place of a band's series.
+        let each = match cut {
+            Cut::AtKept => {
+                most * series::steps_per_place(arithmetic, bits - most * die.bits / 3.0, die)
+                    + 2.0 * arithmetic.sum(bits)
+            }
             // A band's first power comes from the recurrence, which divides.
-            if !arithmetic.holds(bits + bits_of(count * width)) {
+            Cut::AtDropped if !arithmetic.holds(bits + bits_of(count * width)) => {
                 return by_binomials;
             }
-            each += recurrence::steps_per_place(arithmetic, bits, die);
-        }
+            Cut::AtDropped => {
+                recurrence::steps_per_place(arithmetic, bits, die)
+                    + (most - fewest) * series::steps_per_place(arithmetic, dice * die.bits, die)
+                    + per_band * arithmetic.product(dice * die.bits, weight_bits)
+            }
+        };
         // On average, a band spans at most half of the die.
         let powers = Price::steps(bands * (dice * width / 2.0 + 1.0) * each)
             + arithmetic.sums(2.0 * most * width, bits);
@@ -112,10 +127,11 @@ impl Keep {
             }
         };
         let mut sums = series::zeros(margin + width * self.kept as usize + 1);
-        match expansion {
-            Expansion::Binomials => add_by_binomials((&mut sums, margin), &terms, meter)?,
-            Expansion::Powers => add_by_powers((&mut sums, margin), &terms, &ranked, meter)?,
-        }
+        match (expansion, cut) {
+            (Expansion::Binomials, _) => add_by_binomials((&mut sums, margin), &terms, meter),
+            (_, Cut::AtKept) => add_by_horner(&mut sums, &terms, &ranked, meter),
+            (_, Cut::AtDropped) => add_by_powers((&mut sums, margin), &terms, &ranked, meter),
+        }?;
         sums.drain(..margin);
         Ok(sums)
     }
@@ -235,6 +251,41 @@ fn add_by_binomials<W: Weight>(
     Ok(())
 }
 
+/// At the lowest die kept, each rank has a term for 0, 1, 2, … dice above it. Horner's rule adds those
+/// up with no product of two long integers.
+fn add_by_horner<W: Weight>(
+    sums: &mut [W],
+    terms: &[Term<W>],
+    ranked: &[(i64, W)],
+    meter: &mut Meter<'_>,
+) -> Metered<()> {
+    let (mut part, mut spare, mut done) = (Vec::new(), Vec::new(), 0);
+    for (alike, &(value, _)) in terms.chunk_by(|a, b| a.band == b.band).zip(ranked) {
+        let most = &alike[alike.len() - 1];
+        let (mut low, mut runs) = (value, series::Runs::new());
+        if most.dice > 0 {
+            let band = most.table(ranked);
+            // Where successes are counted, a higher rank can be worth less.
+            low = band[0].0.min(value);
+            runs = series::runs(&band, low, 1);
+        }
+        part.clear();
+        for (step, term) in alike.iter().rev().enumerate() {
+            if step > 0 {
+                series::multiply(&mut part, &mut spare, &runs);
+            }
+            let place = step * (value - low) as usize;
+            part.resize(part.len().max(place + 1), W::of(0));
+            part[place].add(&term.weight);
+            done += 1;
+            meter.report(done, terms.len())?;
+        }
+        let first = most.shift + i64::from(most.dice) * low;
+        series::add_multiple(&mut sums[first as usize..], &part, &W::of(1));
+    }
+    Ok(())
+}
+
 /// The terms of a band come together, from the fewest dice up.
 fn add_by_powers<W: Weight>(
     (sums, margin): (&mut [W], usize),
@@ -242,24 +293,14 @@ fn add_by_powers<W: Weight>(
     ranked: &[(i64, W)],
     meter: &mut Meter<'_>,
 ) -> Metered<()> {
-    let (mut power, mut spare, mut done) = (Vec::new(), Vec::new(), 0);
+    let (mut spare, mut done) = (Vec::new(), 0);
     for alike in terms.chunk_by(|a, b| a.band == b.band) {
-        let (Range { start, end }, mut dice) = (alike[0].band.clone(), alike[0].dice);
-        let (mut low, mut runs) = (0, series::Runs::new());
-        if alike[alike.len() - 1].dice > 0 {
-            let band = table::collect(ranked[start as usize..end as usize].to_vec());
-            (low, runs) = (band[0].0, series::runs(&band, band[0].0, 1));
-        }
-        if dice > 0 {
-            let report =
-                &mut |place, of| meter.report(done + place * alike.len() / of, terms.len());
-            let (known, len) = recurrence::product([(runs.clone(), dice)].into_iter(), report)?;
-            let mirrored = known[..len - known.len()].iter().rev();
-            power = known.iter().chain(mirrored).cloned().collect();
-        } else {
-            power.clear();
-            power.push(W::of(1));
-        }
+        let (band, mut dice) = (alike[0].table(ranked), alike[0].dice);
+        let (low, runs) = (band[0].0, series::runs(&band, band[0].0, 1));
+        let report = &mut |place, of| meter.report(done + place * alike.len() / of, terms.len());
+        let (known, len) = recurrence::product([(runs.clone(), dice)].into_iter(), report)?;
+        let mirrored = known[..len - known.len()].iter().rev();
+        let mut power = known.iter().chain(mirrored).cloned().collect();
         for term in alike {
             while dice < term.dice {
                 series::multiply(&mut power, &mut spare, &runs);
