@@ -5,6 +5,7 @@ mod json;
 mod list;
 mod possible;
 mod reader;
+mod run;
 mod sideways;
 mod table;
 mod test;

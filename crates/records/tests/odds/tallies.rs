@@ -171,7 +171,7 @@ fn what_is_in_doubt_is_refused_with_its_place() {
         ("d6", "one\ntwo", "line 1: \"one\" is not a result"),
         ("d6", "1 99999999999999999999", "line 1: \"99999999999999999999\" is not a result"),
         ("d2000", "1,234", "line 1: \"1,234\" could be one result or several"),
-        ("d20", "1,4\n2,17\n3,9\n4,9", "the first column counts the rows"),
+        ("d20", "1,4\n2,17\n3,9\n4,9", "the first column is in order"),
         ("d6", "Ann,Bob\n1,2\n3,4", "line 1: this is a table, and any of \"Ann\" and \"Bob\""),
         ("d6", "Name,Wurf\nAnn,2", "line 1: this is a table"),
         ("d20", "d20,total\n1,6", "line 1: this is a table, and any of \"d20\" and \"total\""),
@@ -245,13 +245,19 @@ fn a_table_on_its_side_is_read_only_with_its_label() {
 }
 
 #[test]
-fn a_column_that_counts_up_is_not_taken_for_throws() {
+fn a_column_in_order_is_not_taken_for_throws() {
     let rows = |count| String::from_iter((1..=count).map(|row| format!("{row},3\n")));
-    let counts_up = Err("the column \"face\" only counts up");
-    check("d6", format!("face,how many\n{}", rows(6)), counts_up);
-    check("d6", format!("face,Ann\n{}", rows(9)), counts_up);
-    check("d6", rows(9), Err("line 7: the first column counts the rows"));
-    check("d6", "1. 4\n2. 5\n", Err("line 1: the first column counts the rows"));
+    let in_order = Err("the column \"face\" is in order");
+    check("d6", format!("face,how many\n{}", rows(6)), in_order);
+    check("d6", format!("face,Ann\n{}", rows(9)), in_order);
+    check("d20", "Face,Qty\n20,3\n19,1\n17,4\n2,2\n", Err("the column \"Face\" is in order"));
+    for counts in ["total count\n2 2\n3 4\n4 5\n6 9\n", "12\t2\n11\t3\n10\t7\n9\t7\n"] {
+        check("2d6", counts, Err("the first column is in order"));
+    }
+    check("d6", "2 1\n3 1\n5 1\n4 1\n", Ok("1 1 1 1 2 3 4 5"));
+    check("d6", "2 1\n2 1\n3 1\n4 1\n5 1", Ok("1 1 1 1 1 2 2 3 4 5"));
+    check("d6", rows(9), Err("line 7: the first column is in order"));
+    check("d6", "1. 4\n2. 5\n", Err("line 1: the first column is in order"));
     check("d6", format!("face,table\n{}2,3\n", rows(4)), Ok("1 2 2 3 4"));
     check("d6", "face,by\n1,Ann\n2,Bo\n3,Cy\n4,Di\n", Ok("1 2 3 4"));
 }

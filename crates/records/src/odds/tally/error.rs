@@ -74,15 +74,15 @@ pub enum TallyCause {
     /// The file is a table, and these headings leave in doubt which column has the results.
     #[error("this is a table, and any of {} could hold the results", quoted_list(.0))]
     WhichColumn(Vec<String>),
-    /// The file is a table with no header, and its first column numbers the rows.
+    /// The file is a table with no header, and its first column is in order, as throws are not.
     #[error(
-        "the first column counts the rows, so this is a table; add a header such as `no,result`, or \
-         `result,count` if the second column has counts"
+        "the first column is in order, so this is a table; part its columns with commas, under a \
+         header such as `no,result`, or `result,count` if the second column has counts"
     )]
     NumberedRows,
-    /// The first column of a table counts up beside other numbers, under this heading.
+    /// The first column of a table only rises or only falls beside other numbers, under this heading.
     #[error(
-        "the column {} only counts up, so it holds no throws; rename the next column `count` if it \
+        "the column {} is in order, so it holds no throws; rename the next column `count` if it \
          says how often each result came up, or else name the column of results",
         quoted(.0)
     )]

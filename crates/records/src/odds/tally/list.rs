@@ -4,6 +4,7 @@ use std::io::BufRead;
 
 use super::possible::Possible;
 use super::reader::Counter;
+use super::run::Run;
 use super::table::is_heading;
 use super::text::note_on_titles;
 use super::{TallyCause, TallyError};
@@ -12,17 +13,11 @@ use crate::text::{CELL_SEPARATORS, LineCounter, ReadCause, read_line, skip_line_
 /// A longer line is taken in parts, so that a file of one line needs no more memory than any other.
 const PART_BYTES: usize = 1 << 16;
 const MOST_TITLES: usize = 1000;
-/// Rows or columns whose first cells count up this far are no accident.
-pub const NUMBERED_ROWS: i64 = 4;
 
 /// Counts a list, and gives a note on any titles.
 pub fn read(mut source: impl BufRead, counter: &mut Counter) -> Result<Vec<String>, TallyError> {
-    let mut list = List {
-        counter,
-        titles: Vec::new(),
-        has_several_a_line: false,
-        numbering: Numbering::Unseen,
-    };
+    let mut list =
+        List { counter, titles: Vec::new(), has_several_a_line: false, run: Some(Run::default()) };
     let (mut lines, mut bytes, mut more) = (LineCounter::default(), Vec::new(), Vec::new());
     while skip_line_ends(&mut source, &mut lines)? {
         let line = lines.line();
@@ -56,15 +51,8 @@ struct List<'a> {
     /// Each with its line.
     titles: Vec<(u64, String)>,
     has_several_a_line: bool,
-    numbering: Numbering,
-}
-
-/// Whether every line so far is a row number and one more number.
-#[derive(Clone, Copy)]
-enum Numbering {
-    Unseen,
-    UpTo(i64),
-    Absent,
+    /// The lines so far, while each has two numbers and the first numbers are in order.
+    run: Option<Run>,
 }
 
 impl List<'_> {
@@ -106,7 +94,7 @@ impl List<'_> {
 
     fn add_results(&mut self, text: &str) -> Result<(), TallyCause> {
         if let Some(total) = self.lone_result(text)? {
-            self.numbering = Numbering::Absent;
+            self.run = None;
             return self.counter.add(total, 1);
         }
         // Files that were joined repeat their heading.
@@ -123,12 +111,9 @@ impl List<'_> {
             pieces += 1;
         }
         self.has_several_a_line |= pieces > 1;
-        self.numbering = match (self.numbering, pieces, first) {
-            (numbering, 0, _) => numbering,
-            (Numbering::Unseen, 2, Some(first @ 0..=1)) => Numbering::UpTo(first),
-            (Numbering::UpTo(last), 2, Some(next)) if next == last + 1 => Numbering::UpTo(next),
-            _ => Numbering::Absent,
-        };
+        if let Some(first) = first {
+            self.run = self.run.filter(|_| pieces == 2).and_then(|run| run.with(first));
+        }
         Ok(())
     }
 
@@ -137,13 +122,13 @@ impl List<'_> {
     fn is_numbered_row(&self, text: &str) -> bool {
         let possible = &self.counter.possible;
         let mut pieces = possible.pieces(text);
-        match self.numbering {
-            Numbering::Unseen => {
+        match self.run {
+            Some(run) if run.is_empty() => {
                 pieces.next() == Some("1.") && pieces.next().is_some_and(|it| !it.ends_with('.'))
             }
-            Numbering::UpTo(last @ NUMBERED_ROWS..) => {
-                pieces.next().and_then(|it| it.parse().ok()) == Some(last + 1)
-                    && possible.place(last + 1).is_none()
+            Some(run) if run.is_long() => {
+                let next = pieces.next().and_then(|it| it.parse().ok());
+                next.is_some_and(|next| run.with(next).is_some() && possible.place(next).is_none())
             }
             _ => false,
         }
@@ -167,7 +152,7 @@ impl List<'_> {
     }
 
     fn finish(self) -> Result<Vec<String>, TallyError> {
-        if matches!(self.numbering, Numbering::UpTo(NUMBERED_ROWS..)) {
+        if self.run.is_some_and(Run::is_long) {
             return Err(TallyCause::NumberedRows.into());
         }
         if let ([(line, title), ..], 0) = (&self.titles[..], self.counter.results) {

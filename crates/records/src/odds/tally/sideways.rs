@@ -1,8 +1,9 @@
 //! A table of counts on its side: a row of results, above a row of how often each came up.
 
-use super::list::{NUMBERED_ROWS, is_title};
+use super::list::is_title;
 use super::possible::Possible;
 use super::reader::Counter;
+use super::run::NUMBERED_ROWS;
 use super::table::COUNTS;
 use super::text::note_on_titles;
 use super::{TallyCause, TallyError};
@@ -63,7 +64,7 @@ fn count_on(headings: &[&str], possible: &Possible) -> bool {
     let follow = |order: &mut dyn Iterator<Item = i64>| {
         totals().all(|it| it.is_some() && it == order.next())
     };
-    headings.len() >= NUMBERED_ROWS as usize
+    headings.len() >= NUMBERED_ROWS
         && (follow(&mut (1..))
             || follow(&mut (0..))
             || follow(&mut possible.totals.iter().copied())

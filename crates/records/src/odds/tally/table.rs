@@ -2,8 +2,9 @@
 
 use std::io::BufRead;
 
-use super::list::{NUMBERED_ROWS, is_title};
+use super::list::is_title;
 use super::reader::Counter;
+use super::run::Run;
 use super::text::note_on_titles;
 use super::{TallyCause, TallyError};
 use crate::text::{ReadCause, Row, Sheet, column_key, counted, is_line_end, whole_number};
@@ -95,26 +96,10 @@ impl Columns {
     }
 }
 
-/// Rows whose first cells count up by one, each beside another number. A long run is a table of
-/// counts under an unknown heading, or a column that numbers the rows.
-#[derive(Clone, Copy, Default)]
-struct Run {
-    rows: i64,
-    last: i64,
-}
-
-impl Run {
-    /// The run with one more row, unless that row ends it.
-    fn with(self, row: &Row) -> Option<Self> {
-        let number = |column| whole_number::<i64>(row.cell(Some(column)).ok()?).ok();
-        let (first, _) = number(0).zip(number(1))?;
-        let goes_on = self.rows == 0 || self.last.checked_add(1) == Some(first);
-        goes_on.then_some(Self { rows: self.rows + 1, last: first })
-    }
-
-    fn is_long(self) -> bool {
-        self.rows >= NUMBERED_ROWS
-    }
+/// The number in a row's first cell, if another number stands beside it.
+fn first_of_two_numbers(row: &Row) -> Option<i64> {
+    let number = |column| whole_number::<i64>(row.cell(Some(column)).ok()?).ok();
+    number(1).and(number(0))
 }
 
 /// Counts a table, and gives notes on its titles and on rows with no result.
@@ -141,7 +126,7 @@ pub fn read(
             continue;
         }
         let result = row.cell(Some(columns.results))?.trim();
-        run = run.and_then(|run| run.with(row));
+        run = run.and_then(|run| run.with(first_of_two_numbers(row)?));
         if result.is_empty() {
             blanks += 1;
         } else if columns.counts.is_none() && counter.possible.are_words() {
