@@ -21,7 +21,7 @@ const HEADINGS: [&[&str]; 3] = [
 ];
 
 /// Column keys that are surely headings, though they do not say that a column holds whole names.
-const OTHER_HEADINGS: [&str; 18] = [
+const OTHER_HEADINGS: [&str; 27] = [
     "firstname",
     "lastname",
     "givenname",
@@ -35,7 +35,16 @@ const OTHER_HEADINGS: [&str; 18] = [
     "email",
     "member",
     "members",
+    "participant",
     "participants",
+    "attendees",
+    "entrant",
+    "entrants",
+    "entries",
+    "ticket",
+    "tickets",
+    "ticketnumber",
+    "username",
     "roster",
     "register",
     "class",
@@ -98,10 +107,10 @@ fn lone_heading<'s>(sheet: &'s Sheet<&[u8]>, group: &[&str]) -> Result<(u64, &'s
     let (line, heading) = (sheet.header().line(), sheet.header().cell(Some(0))?.trim());
     // The names above a pupil who is called Player, or above a part of the list that is headed
     // Students, must not be dropped as titles.
-    let titles: Vec<_> = sheet.titles().iter().map(|row| row.cell(Some(0)).unwrap_or("")).collect();
+    let titles = sheet.titles().iter().map(|row| row.cell(Some(0)).unwrap_or("").trim());
     let follows_list =
         sheet.titles().last_chunk().is_some_and(|[above, _]| above.line() + 2 == line);
-    if follows_list || group != HEADINGS[0] && could_be_names(&titles) {
+    if follows_list || could_be_names(&Vec::from_iter(titles), group != HEADINGS[0]) {
         return Err(Error::on_line(line, ErrorKind::HeadingOrName(heading.to_owned())));
     }
     Ok((line, heading))

@@ -13,6 +13,8 @@ fn class_lists_as_people_save_them() {
         ("Name\nAnn\nBo", plain),
         ("Class 4\nPupils:\nAnn\nBo", plain),
         ("Class 4\nMs Oak\n\nname\nAnn\nBo", plain),
+        ("Oak School\nChess club\nSpring term\n\nname\nAnn\nBo", plain),
+        ("Oak School\nClass 4\nSpring term\n\nPupils\nAnn\nBo", plain),
         ("name\nAnn\nname\nBo", plain),
         ("name\nAnn\nPlayer", ["Ann", "Player"]),
         ("Players,2\nSpring term\nno,name\n1,Ann\n2,Bo", plain),
@@ -56,6 +58,9 @@ fn a_list_that_could_be_misread_is_refused() {
         ("Ann\nBo\nPlayer\nCy", "line 3: \"Player\" could be a heading or a name"),
         ("Ann\nPlayer\nCy", "line 2: \"Player\" could be a heading or a name"),
         ("A A\nB B\nC C\nD D\n\nStudents\nE E", "line 6: \"Students\" could be a heading"),
+        ("A A\nB B\nC C\n\nStudents\nE E", "line 5: \"Students\" could be a heading"),
+        ("Ann\nBo\nCy\n\nName\nDi", "line 5: \"Name\" could be a heading"),
+        ("Entrants\nAnn\nBo", "line 1: \"Entrants\" could be a heading"),
         ("no,name\n1,Ann\n2,Bo\n3,Ann", "twice, at line 2 and line 4"),
     ] {
         check_refused(read_roster(file.as_bytes()), expected);
@@ -74,6 +79,7 @@ fn a_title_above_a_list_with_no_heading_is_never_called() {
         ("Year 5\nOak\n\n", "Ann Ash\nBo\nCy"),
         ("Class 4B\n", "Ann\nBo\nCy"),
         ("Friday:\n", "Ann\n\nBo\n\nCy"),
+        ("Stub\n", "101\n102\n10-3"),
         ("# Tigers\n", "Ann\nBo\nCy"),
         ("Tigers\n======\n", "Ann\nBo\nCy"),
     ] {

@@ -33,12 +33,25 @@ pub(super) fn starts_with_title<'a>(lines: impl Iterator<Item = &'a str>) -> boo
     lines[0].starts_with("```")
         || lines.get(1).is_some_and(|line| is_underline(line))
         || MARKS.into_iter().any(only_top_has)
+        || only_top_has(has_letter) && names().count() > 1
         || is_set_apart && differs_in_words
 }
 
-/// Whether lines above a heading are too many to be its title, or one is a lone word as names are.
-pub(super) fn could_be_names(lines: &[&str]) -> bool {
-    lines.len() > MOST_TITLE_LINES || lines.iter().any(|line| !has_several_words(line.trim()))
+/// Whether the trimmed lines above a heading could be a list of their own. Under a heading that
+/// `is_doubtful`, one that could itself be a name or head a part of the list, less will do.
+pub(super) fn could_be_names(lines: &[&str], is_doubtful: bool) -> bool {
+    let is_marked = |line: &&str| is_underline(line) || MARKS.iter().any(|mark| mark(line));
+    let is_list = lines.len() >= MOST_TITLE_LINES && !lines.iter().any(is_marked);
+    let lone_words = lines.iter().filter(|line| !has_several_words(line)).count();
+    if is_doubtful {
+        is_list || lines.len() > MOST_TITLE_LINES || lone_words > 0
+    } else {
+        is_list && lone_words == lines.len()
+    }
+}
+
+fn has_letter(line: &str) -> bool {
+    line.contains(char::is_alphabetic)
 }
 
 fn has_several_words(line: &str) -> bool {
