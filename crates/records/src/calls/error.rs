@@ -246,7 +246,7 @@ pub enum ErrorKind {
     #[error("the saved circle is damaged: {0}")]
     Damaged(&'static str),
     /// A new circle was given a session that has roster changes, or has no calls.
-    #[error("a circle starts from one roster with no changes, in the relay or the call format")]
+    #[error("a circle needs the relay or the call format, and one roster with no changes")]
     UnfitSession,
     /// This name is not in a circle's roster.
     #[error("{} is not in the roster", quoted(.0))]

@@ -23,7 +23,7 @@ pub struct Turns {
     /// The most calls in a row that the sequence gave to others while they were in the roster.
     pub longest_wait: u64,
     /// The calls to them that were passed over, because they or the caller were away. The counts
-    /// above leave out every call that was passed over. JSON has the field only if it is not 0.
+    /// of turns leave out every call that was passed over. JSON has the field only if it is not 0.
     #[serde(skip_serializing_if = "is_zero")]
     pub passed_over: u64,
 }

@@ -88,7 +88,7 @@ fn notes(verdict: &Verdict) -> impl Iterator<Item = String> {
             format!("{note}; pass the seed declared before play, with --seed")
         }
         Note::FromLog(parts) if parts.contains(&Part::Roster) => {
-            format!("{note}; pass what was declared, with --players, --roster or --session")
+            format!("{note}; pass what was declared, with --session or with --roster and --format")
         }
         Note::FromLog(_) => format!("{note}; if you kept your own copy, pass it with --session"),
         _ => note.to_string(),
