@@ -8,10 +8,7 @@ use std::path::Path;
 use common::{Run, command};
 
 fn run(folder: &Path, args: &str) -> Run {
-    let output =
-        command(&args.split(' ').collect::<Vec<_>>()).current_dir(folder).output().unwrap();
-    let [stdout, stderr] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
-    Run { code: output.status.code().unwrap(), stdout, stderr }
+    command(&args.split(' ').collect::<Vec<_>>()).current_dir(folder).output().unwrap().into()
 }
 
 fn transcript(commands: &[&str]) -> String {

@@ -171,23 +171,24 @@ fn refusals_say_what_to_do_and_the_rest_is_done() {
 
 #[test]
 fn unusable_commands_print_nothing() {
-    for args in [
-        &[][..],
-        &["2d6", "--at-least", "3", "--compare"],
-        &["2d6", "--at-least", "3", "--svg"],
-        &["2d6", "--svg", "--json"],
-        &["2d6+@a", "--set", "a=3..1"],
-        &["2d6+@a", "--set", "a=1..x"],
-        &["2d6+@a", "--set", "a=1..5000"],
-        &["2d6+@a", "--set", "a=1..2", "--set", "b=1..2"],
-        &["2d6+@a", "--set", "a=1..2", "--compare"],
-        &[&["--svg"][..], &["2d6"; 13]].concat(),
-        &["2d6", "--at-least", "1.5"],
-        &["2d6", "--budget", "0"],
-        &["2d6", "--json", "--csv"],
+    for (args, cause) in [
+        (&[][..], "<NOTATION>"),
+        (&["2d6", "--at-least", "3", "--compare"], "cannot be used with"),
+        (&["2d6", "--at-least", "3", "--svg"], "a chart shows every total"),
+        (&["2d6", "--svg", "--json"], "cannot be used with"),
+        (&["2d6+@a", "--set", "a=3..1"], "runs upwards"),
+        (&["2d6+@a", "--set", "a=1..x"], "two whole numbers"),
+        (&["2d6+@a", "--set", "a=1..5000"], "at most 1000 values"),
+        (&["2d6+@a", "--set", "a=1..2", "--set", "b=1..2"], "only one --set"),
+        (&["2d6+@a", "--set", "a=1..2", "--compare"], "neither --compare"),
+        (&[&["--svg"][..], &["2d6"; 13]].concat(), "1 to 12 rolls"),
+        (&["2d6", "--at-least", "1.5"], "invalid value '1.5'"),
+        (&["2d6", "--budget", "0"], "invalid value '0'"),
+        (&["2d6", "--json", "--csv"], "cannot be used with"),
     ] {
         let run = odds(args);
         assert_eq!((run.code, run.stdout.as_str()), (2, ""), "{args:?}");
+        assert!(run.stderr.contains(cause), "{args:?}: {run}");
     }
 }
 
@@ -195,6 +196,7 @@ fn unusable_commands_print_nothing() {
 fn control_characters_never_reach_a_terminal() {
     for format in [&[][..], &["--json"], &["--compare"], &["--svg"]] {
         let run = odds(&[&["1d2 # a\u{9b}\u{202e}b"], format].concat());
+        assert!(run.code == 0 && run.stdout.contains("202e"), "{run}");
         assert!(!format!("{run}").contains(['\u{9b}', '\u{202e}']), "{run}");
     }
 }

@@ -85,21 +85,23 @@ fn a_refused_input_draws_nothing() {
 
 #[test]
 fn commands_that_cannot_be_used() {
-    for args in [
-        &["-d6"][..],
-        &["--json", "--csv"],
-        &["--json", "--totals"],
-        &["--jsonl", "--csv"],
-        &["--markdown", "--json"],
-        &["--max-length", "9"],
-        &["--message", "--times", "2"],
-        &["--times", "0"],
-        &["--times", "1000000001"],
-        &["--hold", "x"],
-        &["--hold", "_", "d6", "d8"],
-        &["--hold", "_", "--stdin"],
+    for (args, cause) in [
+        (&["-d6"][..], "unexpected argument"),
+        (&["--json", "--csv"], "cannot be used with"),
+        (&["--json", "--totals"], "cannot be used with"),
+        (&["--jsonl", "--csv"], "cannot be used with"),
+        (&["--markdown", "--json"], "cannot be used with"),
+        (&["--max-length", "9"], "required arguments"),
+        (&["--message", "--times", "2"], "cannot be used with"),
+        (&["--times", "0"], "invalid value"),
+        (&["--times", "1000000001"], "invalid value"),
+        (&["--hold", "x"], "neither a face nor _"),
+        (&["--hold", "_", "d6", "d8"], "--hold takes one roll"),
+        (&["--hold", "_", "--stdin"], "cannot be used with"),
     ] {
-        check(args, b"", "", 2);
+        let run = roll(args);
+        assert_eq!((run.code, run.stdout.as_str()), (2, ""), "{args:?}");
+        assert!(run.stderr.contains(cause), "{args:?}: {run}");
     }
 }
 

@@ -56,7 +56,7 @@ fn exported_words_are_counted_by_side() {
 }
 
 #[test]
-fn every_verdict_is_done_and_every_fault_is_not() {
+fn a_lopsided_die_exits_0_and_each_fault_has_its_code() {
     for (notation, results, code, message) in [
         ("d2", "1 1 1 1 1 1 1 1 1 1 1 1", 0, "lopsided"),
         ("d6", "1 2\n7", 1, "standard input: line 2: result 3 is 7, which 1d6 cannot give"),

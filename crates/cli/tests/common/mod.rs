@@ -2,7 +2,7 @@
 #![allow(dead_code, reason = "each test file uses its own part")]
 
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 /// How a run ended, and what it printed. It is displayed in a form fit for a snapshot.
 #[derive(Debug, PartialEq, Eq)]
@@ -16,6 +16,16 @@ impl Run {
     #[track_caller]
     pub fn json(&self) -> serde_json::Value {
         serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error} in {self}"))
+    }
+}
+
+impl From<Output> for Run {
+    fn from(output: Output) -> Self {
+        Self {
+            code: output.status.code().expect("no signal ends the command"),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
     }
 }
 
@@ -38,16 +48,11 @@ pub fn evenhand_with_files(args: &[&str], stdin: impl AsRef<[u8]>, files: &[(&st
     }
     let mut child = command(args).current_dir(&folder).spawn().unwrap();
     let (mut pipe, stdin) = (child.stdin.take().unwrap(), stdin.as_ref());
-    let output = std::thread::scope(|scope| {
+    std::thread::scope(|scope| {
         // The command may rightly stop reading before the end.
         scope.spawn(move || pipe.write_all(stdin).ok());
-        child.wait_with_output().unwrap()
-    });
-    Run {
-        code: output.status.code().expect("no signal ends the command"),
-        stdout: String::from_utf8(output.stdout).unwrap(),
-        stderr: String::from_utf8(output.stderr).unwrap(),
-    }
+        child.wait_with_output().unwrap().into()
+    })
 }
 
 /// The command with all three streams piped, for tests that drive the pipes themselves.

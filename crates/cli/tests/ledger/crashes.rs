@@ -5,6 +5,7 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 use std::process::{Command, Output};
 
 use crate::Table;
+use crate::common::Run;
 
 /// Every system call by which the command changes a file or shows a result. The `?` lets strace
 /// pass over one that a processor does not have.
@@ -136,8 +137,9 @@ fn a_write_that_fails_loses_nothing() {
     let table = Table::of_game_master();
     let before = [table.read("game"), table.read("ana.key")];
     let full_disk = ["sh", "-c", r#"trap '' XFSZ; ulimit -f 0; exec "$0" "$@""#];
-    let run = table.run_under(&full_disk, "ledger ask game --key ana.key d6");
-    assert_eq!((run.status.code(), run.stdout.len()), (Some(2), 0));
+    let run = Run::from(table.run_under(&full_disk, "ledger ask game --key ana.key d6"));
+    assert_eq!((run.code, run.stdout.as_str()), (2, ""));
+    assert!(run.stderr.contains("File too large"), "{run}");
     assert_eq!([table.read("game"), table.read("ana.key")], before);
     assert_eq!(table.names(), ["ana.key", "game"]);
 }

@@ -7,7 +7,7 @@ mod crashes;
 
 use std::fs;
 use std::path::PathBuf;
-use std::process::{Command, Output};
+use std::process::Command;
 
 use common::Run;
 use serde_json::{Value, json};
@@ -66,9 +66,7 @@ impl Table {
     }
 
     fn run(&self, line: &str) -> Run {
-        let Output { status, stdout, stderr } = self.command(line).output().unwrap();
-        let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Run { code: status.code().unwrap(), stdout, stderr }
+        self.command(line).output().unwrap().into()
     }
 
     #[track_caller]
@@ -287,5 +285,7 @@ fn a_key_used_on_two_copies_at_once_signs_in_only_one() {
         table.command(&format!("ledger ask copy{sides} --key ana.key d{sides}")).spawn().unwrap()
     });
     let runs = copies.collect::<Vec<_>>().into_iter().map(|run| run.wait_with_output().unwrap());
-    assert_eq!(runs.filter(|run| run.status.success()).count(), 1);
+    let refused: Vec<_> = runs.map(Run::from).filter(|run| run.code != 0).collect();
+    assert_eq!(refused.len(), 5);
+    assert!(refused.iter().all(|run| run.stderr.contains("second try")), "{refused:?}");
 }
