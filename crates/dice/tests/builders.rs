@@ -15,8 +15,13 @@ fn term(count: u32, sides: u32) -> DiceBuilder {
 
 #[track_caller]
 fn check(builder: impl Into<DiceBuilder>, text: &str) {
-    let kind = |error: evenhand_dice::NotationError| error.kind();
-    assert_eq!(builder.into().build().map_err(kind), text.parse::<Dice>().map_err(kind), "{text}");
+    assert_eq!(builder.into().build(), Ok(text.parse::<Dice>().expect(text)), "{text}");
+}
+
+#[track_caller]
+fn check_refused(builder: impl Into<DiceBuilder>, text: &str) {
+    let (built, parsed) = (builder.into().build(), text.parse::<Dice>());
+    assert_eq!(built.expect_err(text).kind(), parsed.expect_err(text).kind(), "{text}");
 }
 
 #[test]
@@ -66,7 +71,7 @@ fn rules() {
     let hits = || term(1, 20).compare(Comparison::AtLeast, 10);
     check(hits().and(hits()).or(hits()), "(d20)>=10 and (d20)>=10 or (d20)>=10");
     check(hits().then_else(d(2, 6), 0) + 1, "if((d20)>=10,2d6,0)+1");
-    check(term(2, 6).then_else(1, 0), "if(2d6,1,0)");
+    check_refused(term(2, 6).then_else(1, 0), "if(2d6,1,0)");
     check(d(0, 6).with_count(d(1, 4) + 1).keep_highest(2), "(d4+1)d6kh2");
     check(KindBuilder::with_sides(0, DiceBuilder::from(4) + 2).with_count(3), "3d6");
     check(term(1, 6).max_of([2.into(), term(1, 4)]), "max(d6,2,d4)");
@@ -79,7 +84,8 @@ fn rules() {
     // Written out, this would count the worth 1 and not the text.
     let ones =
         DiceBuilder::from(KindBuilder::custom(2, [Side::new("1").with_value(5), Side::new("b")]));
-    assert!(ones.ask(Question::CountText("1".into())).build().is_err());
+    let error = ones.ask(Question::CountText("1".into())).build().unwrap_err();
+    assert!(error.to_string().ends_with("would be read as another roll"), "{error}");
 
     let given =
         (d(1, 20) + name("str")).build_with(&Values::new().with("str", 3), &Limits::EVERYDAY);
@@ -141,14 +147,14 @@ fn every_type_can_cross_threads() {
 
 #[test]
 fn refusals() {
-    check(d(10_001, 6), "10001d6");
-    check(d(1, 0), "d0");
-    check(d(2, 6).keep_highest(1).keep_lowest(1), "2d6khkl");
-    check(d(1, 6) / 2, "d6/2");
-    check(d(1, 6) * i64::MIN, "d6*-9223372036854775808");
-    check(DiceBuilder::from(3), "3");
-    check(term(1, 6).times(0), "0#d6");
-    check(KindBuilder::loaded(1, [1, 1]), "d2{1:1}");
+    check_refused(d(10_001, 6), "10001d6");
+    check_refused(d(1, 0), "d0");
+    check_refused(d(2, 6).keep_highest(1).keep_lowest(1), "2d6khkl");
+    check_refused(d(1, 6) / 2, "d6/2");
+    check_refused(d(1, 6) * i64::MIN, "d6*-9223372036854775808");
+    check_refused(DiceBuilder::from(3), "3");
+    check_refused(term(1, 6).times(0), "0#d6");
+    check_refused(KindBuilder::loaded(1, [1, 1]), "d2{1:1}");
     assert_eq!(term(1, 6).term_label("a]+9[b").build().unwrap_err().kind(), Problem::Label);
     assert_eq!(
         KindBuilder::custom(1, ["a,b", "c"].map(Side::new)).build().unwrap_err().kind(),

@@ -43,7 +43,9 @@ fn rolls_are_inline_or_parted_by_semicolons() {
     ]);
     let error = "d6; 8d6/2 fire".parse::<Message>().unwrap_err();
     assert_eq!(error.suggestions(), ["d6; floor(8d6/2)#fire"]);
-    assert!("1d20+5 Stealth check".parse::<Dice>().is_err() && "d6; d8".parse::<Dice>().is_err());
+    for (text, part) in [("1d20+5 Stealth check", "Stealth check"), ("d6; d8", "; d8")] {
+        assert_eq!(text.parse::<Dice>().unwrap_err().part(), part);
+    }
 }
 
 #[test]
@@ -129,7 +131,7 @@ fn a_message_has_values_and_limits() {
         parse("d20 + @dex sneak", Limits::EVERYDAY).unwrap().dice()[0].to_string(),
         "1d20+3 # sneak"
     );
-    assert!(parse("d20 @dex", Limits::EVERYDAY).is_err());
+    assert_eq!(parse("d20 @dex", Limits::EVERYDAY).unwrap_err().part(), "@dex");
     let limit = |text: &str, limits| parse(text, limits).unwrap_err().limit();
     assert!(parse(&"[[d6]]".repeat(50), Limits::EVERYDAY).is_ok());
     assert_eq!(limit(&"[[d6]]".repeat(51), Limits::EVERYDAY), Some(Limit::Rolls));
@@ -205,8 +207,9 @@ proptest! {
     ) {
         let roll = format!("2d6k[{a}]+2d[{b},x] # {c}");
         let text = if is_inline { format!("{c}[x]({a})\n{b}\n# [[{roll}]]{a}") } else { roll };
-        let Ok(message) = text.parse::<Message>() else { return Ok(()) };
-        let markdown = message.roll(&mut Sfc32::from_text(&text)).markdown(length);
+        let message = text.parse::<Message>();
+        prop_assume!(message.is_ok());
+        let markdown = message?.roll(&mut Sfc32::from_text(&text)).markdown(length);
         prop_assert!(markdown.encode_utf16().count() <= length);
         let (mut shown, mut marks) = (String::new(), 0);
         for event in Parser::new_ext(&markdown, Options::all() - Options::ENABLE_SMART_PUNCTUATION) {

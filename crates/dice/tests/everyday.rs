@@ -217,7 +217,8 @@ fn a_set_is_limited_by_the_throws_to_be_expected() {
         assert!(error.to_string().ends_with("limit of 2000000 throws in a set"));
     }
     let few = Limits::EVERYDAY.with(Limit::SetThrows, 5);
-    assert!(Dice::parse_within("9d6", &few).is_ok() && Dice::parse_within("2#3d6", &few).is_err());
+    assert!(Dice::parse_within("9d6", &few).is_ok());
+    assert_eq!(Dice::parse_within("2#3d6", &few).unwrap_err().limit(), Some(Limit::SetThrows));
 }
 
 #[test]

@@ -339,7 +339,8 @@ fn larger_rolls_agree_with_doubles_and_keep_to_their_range() {
     });
 }
 
-/// A question sends a kind's total through the walk, which otherwise takes other methods.
+/// A question about a pool makes the odds walk its faces. Its total alone is found by other methods,
+/// so each checks the other.
 #[test]
 fn larger_pools_have_the_same_total_by_the_walk() {
     let counts = r"[2-9]|[1-4][0-9]|\([1-3]d6\+[0-4]\)";
@@ -434,15 +435,8 @@ fn seeded_rolls_pass_a_chi_square_test() {
 fn keeps_that_drop_at_both_ends_agree_in_floating_point() {
     for die in ["d2", "d6", "dF", "d6ro1", "d4!!", "d8min3", "d10>=7f1"] {
         for (count, lowest, highest) in [(3, 1, 1), (9, 1, 4), (12, 5, 2), (21, 10, 10)] {
-            let text = format!("{count}{die}dl{lowest}dh{highest}");
-            let dice: Dice = text.parse().unwrap();
-            let exact = dice.odds().unwrap();
-            let approximate = dice.approximate_odds(&mut Budget::default()).unwrap();
-            assert_eq!(approximate.range(), exact.range(), "{text}");
-            for (total, chance) in exact.probabilities() {
-                let error = (approximate.chance(total) - chance).abs();
-                assert!(error <= 1e-10 * chance, "{text} at {total}");
-            }
+            let dice: Dice = format!("{count}{die}dl{lowest}dh{highest}").parse().unwrap();
+            assert_doubles_agree(&dice, &dice.odds().unwrap());
         }
     }
 }

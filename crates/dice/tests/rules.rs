@@ -2,7 +2,9 @@
 
 mod script;
 
-use evenhand_dice::{Dice, Limit, Limits, NotationError, Problem, Roll, Template, Values};
+use evenhand_dice::{
+    Dice, HoldError, Limit, Limits, NotationError, Problem, Roll, Template, Values,
+};
 use script::Script;
 
 fn sheet() -> Values {
@@ -108,7 +110,7 @@ fn a_given_value_is_as_if_typed_in_brackets() {
 }
 
 #[test]
-fn at_a_hyphen_the_longer_name_wins_if_it_is_given() {
+fn a_hyphen_subtracts_unless_it_is_part_of_a_given_name() {
     reads(&[
         ("1d8+@sneak-attack", "1d8+2d6"),
         ("1d8+@sneak-attack-1", "1d8+2d6-1"),
@@ -125,7 +127,8 @@ fn at_a_hyphen_the_longer_name_wins_if_it_is_given() {
 #[test]
 fn a_template_lists_the_names_that_it_needs() {
     let text = "let @d=1d@size; @d+@a.b-1+@sneak-attack+5d6>=@t+0*@size";
-    assert!(text.parse::<Template>().is_err());
+    // Arithmetic straight after a test's name is refused even before the name has a value.
+    assert_eq!(text.parse::<Template>().unwrap_err().part(), ">=@t");
     let template: Template = text.replace("@t+0", "@t f1+0").parse().unwrap();
     assert!(template.names().eq(["size", "a.b", "sneak-attack", "t"]));
     assert!("d6+@level-1st".parse::<Template>().unwrap().names().eq(["level-1st"]));
@@ -357,7 +360,8 @@ fn a_rule_makes_a_formula() {
     for text in ["let @a=d6; @a+d6", "(d6+d6)>3", "highest(d6)+d6", "(d1)d6", "if(d6>3,d6,0)"] {
         let dice = parse(text).unwrap();
         assert_eq!((dice.kinds().len(), dice.bonus()), (2, None), "{text}");
-        assert!(dice.hold(&[None; 2]).is_err() && !dice.is_strict(), "{text}");
+        assert_eq!(dice.hold(&[None; 2]), Err(HoldError::NotHoldable), "{text}");
+        assert!(!dice.is_strict(), "{text}");
     }
 }
 

@@ -116,7 +116,10 @@ fn what_was_stored_earlier_still_loads() {
     let set: Set = serde_json::from_str(stored).unwrap();
     assert!(set.iter().map(Roll::total).eq([3, 6]));
     assert_eq!(serde_json::to_string(&set).unwrap(), stored);
-    for (from, to) in [(":1,", ":2,"), ("2#", "3#"), (":6", ":7")] {
-        assert!(serde_json::from_str::<Set>(&stored.replace(from, to)).is_err(), "{to}");
+    for (from, to, cause) in
+        [(":1,", ":2,", "format 2"), ("2#", "3#", "`rolls` has 2"), (":6", ":7", "`total` is 7")]
+    {
+        let error = serde_json::from_str::<Set>(&stored.replace(from, to)).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
     }
 }
