@@ -99,8 +99,13 @@ fn stored_states_always_open() {
     assert_eq!(serde_json::to_string(&rng).unwrap(), mulberry32);
     assert_eq!(serde_json::from_str::<Mulberry32>(mulberry32).unwrap(), rng);
 
-    for damaged in [r#"{"a":1,"b":2,"c":3}"#, r#"{"a":1,"b":2,"c":3,"d":4,"e":5}"#, mulberry32] {
-        assert!(serde_json::from_str::<Sfc32>(damaged).is_err(), "{damaged}");
+    for (damaged, cause) in [
+        (r#"{"a":1,"b":2,"c":3}"#, "missing field `d`"),
+        (r#"{"a":1,"b":2,"c":3,"d":4,"e":5}"#, "unknown field `e`"),
+        (mulberry32, "unknown field `state`"),
+    ] {
+        let error = serde_json::from_str::<Sfc32>(damaged).unwrap_err();
+        assert!(error.to_string().starts_with(cause), "{error}");
     }
 }
 

@@ -142,5 +142,9 @@ fn a_secret_reaches_no_message_and_no_ledger() {
     ]);
     let shown = format!("{key:?} {:?} {ledger:?}", faults.collect::<Vec<_>>());
     assert!(!shown.contains(&digits[..16]), "{shown}");
-    assert!(Key::from_random(&[0; 64]).is_err());
+}
+
+#[test]
+fn a_key_is_not_made_from_zeros() {
+    assert_eq!(Key::from_random(&[0; 64]).unwrap_err().kind(), ErrorKind::Key);
 }

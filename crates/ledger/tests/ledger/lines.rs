@@ -28,7 +28,8 @@ fn assert_fault(text: &str, kind: ErrorKind, line: usize, reason: &str) {
 fn the_draws_before_an_opening_of_another_version_stand() {
     let verdict = verify(&format!("{}{}", game().text(), RAFFLE.replace('1', "2")), None).unwrap();
     assert_eq!((verdict.ok, verdict.checked), (false, 2));
-    assert_eq!(verdict.first_difference.unwrap().line(), Some(8));
+    let fault = verdict.first_difference.unwrap();
+    assert!(fault.line() == Some(8) && fault.reason().contains("version 2"), "{fault}");
 }
 
 #[test]

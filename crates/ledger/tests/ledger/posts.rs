@@ -156,7 +156,11 @@ fn a_crossed_ask_gives_way_only_on_request_and_never_with_its_result() {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 64, rng_seed: RngSeed::Fixed(1), ..Config::default() })]
+    #![proptest_config(Config {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::with_cases(64)
+    })]
 
     #[test]
     fn any_name_survives_a_post(by in r#"(?s).{0,12}|[“”‘’"'`\\{}> \n\u{a0}\u{202e}a]{0,12}"#) {
