@@ -1,3 +1,4 @@
+use std::ops::ControlFlow;
 use std::sync::atomic::AtomicBool;
 
 use evenhand_dice::{Budget, Dice};
@@ -42,7 +43,7 @@ fn only_the_certain_is_100_percent_and_only_the_impossible_0() {
 }
 
 #[test]
-fn the_same_holds_where_a_chance_is_too_small_for_a_double() {
+fn a_chance_too_small_for_a_double_is_not_shown_as_0_percent() {
     let answer = approximate("700d7");
     let rows: Vec<_> = answer.total().rows().collect();
     let texts = |place: usize| {
@@ -140,6 +141,13 @@ fn cancelled_work_is_not_tried_again_in_doubles() {
     let answer =
         Answer::work_out(&"9d9".parse().unwrap(), &mut Budget::default().with_cancel_flag(&flag));
     assert_eq!(answer.unwrap_err(), Error::Cancelled);
+
+    // A flag would stop a second attempt too. This stops only the first.
+    let mut replies = [ControlFlow::Break(())].into_iter();
+    let mut stop_once = |_| replies.next().unwrap_or(ControlFlow::Continue(()));
+    let mut budget = Budget::default().with_stoppable_progress(&mut stop_once);
+    let answer = Answer::work_out(&"500d20".parse().unwrap(), &mut budget);
+    assert_eq!(answer.err(), Some(Error::Cancelled));
 }
 
 fn compared(answers: &[Answer]) -> Comparison {

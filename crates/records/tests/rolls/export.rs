@@ -83,12 +83,15 @@ fn refusals_past_the_limit_of_memory_are_counted() {
 }
 
 #[test]
-fn what_could_not_be_audited_is_not_written() {
+fn a_set_of_mixed_dice_or_a_time_out_of_range_is_refused() {
     let mut stream = Sfc32::from_text("table");
     let mixed = ["d6", "d8"].map(|notation| dice(notation).roll(&mut stream));
-    for (at, rolls) in [(AT, &mixed[..]), (i64::MAX, &mixed[..1])] {
+    for (at, rolls, cause) in
+        [(AT, &mixed[..], "different dice"), (i64::MAX, &mixed[..1], "out of range")]
+    {
         let error = Export::json(Vec::new()).write(Occasion { at, seed: None }, rolls).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::InvalidInput);
+        assert!(error.to_string().contains(cause), "{error}");
     }
 }
 

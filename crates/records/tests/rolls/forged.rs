@@ -201,7 +201,7 @@ fn seeds_from_the_file_show_only_consistency() {
 }
 
 #[test]
-fn nothing_never_passes() {
+fn a_file_with_no_rolls_never_passes() {
     for file in [document(&[]), table("")] {
         let verdict = verdict(file);
         assert_eq!((verdict.ok, verdict.first_difference), (false, None));
