@@ -89,8 +89,10 @@ fn new_cases_files_and_flags_need_only_write() {
 #[test]
 fn a_damaged_file_is_not_overwritten_lightly() {
     let folder = copy_with(|_| {});
-    fs::write(folder.path().join("caller.json"), "{\n<<<<<<<").unwrap();
+    let (path, damaged) = (folder.path().join("caller.json"), "{\n<<<<<<<");
+    fs::write(&path, damaged).unwrap();
     expect(&folder, &["--write"], false, &["line 2, column 1", "the layout or the notes differ"]);
+    assert_eq!(fs::read_to_string(&path).unwrap(), damaged);
 }
 
 #[test]

@@ -44,6 +44,11 @@ fn report(file: &Value) -> Report {
     check(&file.to_string()).unwrap()
 }
 
+/// A file that holds only this value, under these keys.
+fn nested(path: &[&str], value: Value) -> Value {
+    path.iter().rev().fold(value, |inner, key| json!({*key: inner}))
+}
+
 /// The path and the name of each case of a file.
 fn cases(file: &Value) -> Vec<(Vec<&str>, String, &Value)> {
     fn visit<'a>(
@@ -148,6 +153,12 @@ fn assert_mutants_fail(file: &Value, stride: usize) -> usize {
     cases.retain(|(_, name, _)| whole.skipped().iter().all(|skipped| skipped.name() != name));
     let mut tried = 0;
     for section in cases.chunk_by(|a, b| a.0 == b.0 || a.0[0] == "cases" && b.0[0] == "cases") {
+        let report_of = |named: &BTreeMap<String, Value>| {
+            report(&match &section[0].0[..] {
+                ["cases", _] => json!({"cases": named}),
+                path => nested(path, named.values().cloned().collect()),
+            })
+        };
         let mut named = BTreeMap::new();
         for (_, name, case) in section {
             for mut mutant in
@@ -157,12 +168,13 @@ fn assert_mutants_fail(file: &Value, stride: usize) -> usize {
                 named.insert(format!("{name}_{}", named.len()), mutant);
             }
         }
-        let report = report(&match &section[0].0[..] {
-            ["cases", _] => json!({"cases": named}),
-            path => {
-                path.iter().rev().fold(named.values().cloned().collect(), |v, key| json!({*key: v}))
-            }
-        });
+        // A mutant must fail for its alteration, and not for its new name or its place in the file.
+        let mut unaltered = section[0].2.clone();
+        unaltered["id"] = json!("unaltered");
+        let control = report_of(&[("unaltered".to_owned(), unaltered)].into());
+        assert!(control.ok(), "{control}");
+
+        let report = report_of(&named);
         tried += named.len();
         for difference in report.differences() {
             assert!(!difference.detail().contains("limit"), "{difference:?}");
@@ -187,11 +199,12 @@ fn a_result_that_is_left_out_fails_or_is_named() {
     for file in our_files() {
         let cases = cases(&file);
         for (path, name, case) in cases.chunk_by(|a, b| a.0 == b.0).map(|section| &section[0]) {
+            assert!(report(&nested(path, Value::clone(case))).ok(), "{name} fails when whole");
             let results = RESULTS.iter().filter(|key| !OPTIONAL.contains(key));
             for key in results.filter(|key| case.get(key).is_some()) {
                 let mut partial = Value::clone(case);
                 partial.as_object_mut().unwrap().remove(*key);
-                let report = report(&path.iter().rev().fold(partial, |v, key| json!({*key: v})));
+                let report = report(&nested(path, partial));
                 let is_named = report.skipped().iter().any(|skipped| skipped.name() == *key);
                 assert!(is_named || !report.differences().is_empty(), "{name} without {key}");
             }
