@@ -120,7 +120,31 @@ fn advantage_throws_the_one_d20_twice() {
         ("d20-d20 adv", "adv"),
         ("d20<=9 adv", "adv"),
     ]);
-    refuses(&[("d20 no advantage", "advantage"), ("d20! adv", "adv")]);
+    refuses(&[("d20! adv", "adv")]);
+}
+
+#[test]
+fn advantage_that_is_denied_or_only_mentioned_never_changes_the_roll() {
+    for words in [
+        "no advantage",
+        "not with advantage",
+        "w/o advantage",
+        "lost my advantage",
+        "I don't have advantage",
+        "I DON’T get any advantage",
+        "hit (no longer at advantage)",
+        "Take advantage of the guard",
+    ] {
+        refuses(&[(&format!("d20 {words}"), "advantage")]);
+        reads(&[(&format!("d20 #{words}"), &format!("1d20 # {words}"))]);
+    }
+    reads(&[
+        ("d20 w/ adv", "2d20kh1"),
+        ("d20 take advantage", "2d20kh1 # take"),
+        ("d20 not seen adv", "2d20kh1 # not seen"),
+        ("d20 hit or not, adv", "2d20kh1 # hit or not,"),
+        ("d20 # no adv, dis", "2d20kl1 # no adv,"),
+    ]);
 }
 
 #[test]

@@ -1,12 +1,14 @@
 //! Finds the rolls in a chat message (`docs/notation.md`, "Messages").
 
+mod advantage;
 mod words;
 
 use alloc::vec::Vec;
 use core::iter::from_fn;
 use core::ops::Range;
 
-pub(crate) use self::words::{Advantage, mark_label, take_advantages};
+pub(crate) use self::advantage::{Advantage, take_advantages};
+pub(crate) use self::words::mark_label;
 use super::cursor::{Cursor, END, SPACE};
 use super::lookahead::{is_in_name, opens_kind, opens_name};
 use super::wrapping::{skip_chat_command, take_times};

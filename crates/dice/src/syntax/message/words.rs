@@ -1,17 +1,15 @@
-//! The words around one roll of a message: its label, and any `adv` or `dis`.
+//! The words around one roll of a message: where they start, and whether they can be its label.
 
 use alloc::format;
 use alloc::string::String;
-use alloc::vec::Vec;
 
 use super::{body_of, ends_operand, is_one_of, places};
-use crate::error::{Checked, Problem, Span};
+use crate::error::{Checked, Problem};
 use crate::syntax::IsGiven;
 use crate::syntax::cursor::{Cursor, SPACE, UNKNOWN};
 use crate::syntax::lookahead::{is_name, opens_kind, opens_name, opens_operand};
 use crate::syntax::wrapping::find_label_marker;
 use crate::text::{is_space, trim};
-use crate::tree::End;
 
 /// The modifiers that need no number, and the letters that a spaced roll such as `4 d F k h` has.
 const BARE_MODIFIERS: [&str; 20] = [
@@ -25,76 +23,14 @@ const RULES_IN_WORDS: [&str; 8] =
     ["keep", "drop", "reroll", "explode", "exploding", "plus", "minus", "times"];
 
 /// The body of a roll, up to any `#` label, whose words are the user's own.
-fn unlabelled_body(text: &str) -> Cursor<'_> {
+pub(super) fn unlabelled_body(text: &str) -> Cursor<'_> {
     let body = body_of(Cursor::over(text, 0..text.len(), false));
     body.ending_at(find_label_marker(body).at())
 }
 
 /// The letters from here on.
-fn letters(place: Cursor<'_>) -> &str {
+pub(super) fn letters(place: Cursor<'_>) -> &str {
     place.rest().split(|c: char| !c.is_alphabetic()).next().unwrap_or_default()
-}
-
-/// A word that asks for advantage or disadvantage.
-pub(crate) struct Advantage {
-    pub keeps: End,
-    pub span: Span,
-}
-
-/// Turns each `adv` and `dis` in a roll into spaces, so that everything else keeps its place. Those
-/// after a `#` are taken only with `in_label_too`.
-pub(crate) fn take_advantages(text: &mut String, in_label_too: bool) -> Checked<Vec<Advantage>> {
-    let unlabelled = unlabelled_body(text);
-    let body = if in_label_too {
-        Cursor::over(text, unlabelled.at()..text.len(), false)
-    } else {
-        unlabelled
-    };
-    let (marker, mut found, mut blanks) = (unlabelled.end(), Vec::new(), Vec::new());
-    let mut earlier = body;
-    let opens_word = |place: &Cursor| {
-        place.rest().starts_with(char::is_alphabetic)
-            && !text[..place.at()].ends_with(char::is_alphabetic)
-    };
-    for place in places(body).filter(opens_word) {
-        let (word, before) = (letters(place), core::mem::replace(&mut earlier, place));
-        let (mut start, mut end) = (place.at(), place.at() + word.len());
-        let keeps = match word {
-            _ if text[end..]
-                .strip_prefix('-')
-                .is_some_and(|rest| rest.starts_with(char::is_alphabetic)) =>
-            {
-                continue;
-            }
-            _ if is_one_of(word, &["adv", "advantage"]) => End::Highest,
-            _ if is_one_of(word, &["dis", "disadv", "disadvantage"]) => End::Lowest,
-            _ => continue,
-        };
-        let (span, word_before) = (Span::new(start, end), trim(&text[before.at()..start]));
-        let is_denied = is_one_of(word_before, &["no", "not", "without"]);
-        Problem::Label.unless(
-            !is_denied,
-            span,
-            "this word changes the roll; to use it in a label, put a # first",
-        )?;
-        if is_one_of(word_before, &["with", "at"]) {
-            start = before.at();
-        }
-        if text[..start].ends_with('(') && text[end..].starts_with(')') {
-            (start, end) = (start - 1, end + 1);
-        }
-        end += usize::from(text[end..].starts_with([',', '.', ':']));
-        found.push(Advantage { keeps, span });
-        blanks.push(start..end);
-    }
-    for blank in blanks {
-        text.replace_range(blank.clone(), &" ".repeat(blank.len()));
-    }
-    if !found.is_empty() && trim(text[marker..].trim_start_matches(['#', '＃', '/'])).is_empty() {
-        // Nothing is left of the label.
-        text.truncate(marker);
-    }
-    Ok(found)
 }
 
 /// Makes the words after a roll its label, by turning the space before them into a `#`.
