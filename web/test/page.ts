@@ -2,7 +2,6 @@
 
 import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { AxeBuilder } from "@axe-core/playwright";
@@ -57,7 +56,7 @@ export function open(
 
 /** A scratch folder in which to run the command. */
 export class Folder {
-  readonly path = mkdtempSync(join(tmpdir(), "evenhand-"));
+  readonly path = mkdtempSync(test.info().outputPath("folder-"));
 
   write(name: string, text: string): void {
     writeFileSync(join(this.path, name), text, { mode: 0o600 });

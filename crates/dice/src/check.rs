@@ -1,4 +1,5 @@
-//! From syntax and given values to the checked tree. Limits and strictness end here.
+//! Checks what was typed, puts in the given values, and builds the tree. Nothing after this needs
+//! to know a limit or a notation.
 
 mod die;
 mod estimate;

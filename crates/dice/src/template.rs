@@ -70,7 +70,7 @@ impl Template {
         &self.text
     }
 
-    /// The dice that the text gives with each value typed in, in brackets.
+    /// The same dice as if each name had been replaced by its bracketed value before parsing.
     ///
     /// # Errors
     ///

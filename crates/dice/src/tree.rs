@@ -1,4 +1,4 @@
-//! The checked tree: one form for plain rolls, formulas and rules.
+//! What every roll becomes once it is checked, be it a plain one, a formula or a rule.
 //!
 //! Nodes are stored in postfix order, which is also the order of throwing. The values of the `let`s
 //! come first, each a tree of its own, and the roll's result is the last node. Nothing here knows

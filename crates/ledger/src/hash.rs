@@ -52,7 +52,7 @@ impl Hasher {
         self
     }
 
-    /// A field that is left out is the empty text.
+    /// `None` is hashed as a text of no length.
     pub fn with_optional(self, value: Option<impl Display>) -> Self {
         match value {
             Some(value) => self.with(value),

@@ -17,8 +17,8 @@ use crate::{Added, Error, Hash, Keeper, Ledger, PublicKey, Request, Transcript};
 
 /// A keeper's secret, with the last ask that it signed.
 ///
-/// It serves one ledger, and refuses a copy of it that lacks that ask. Otherwise a player who
-/// disliked a result could take it out and ask again. For the same reason a key cannot be cloned,
+/// It serves one ledger, and refuses a copy of it that lacks that ask. That stops anyone from
+/// deleting a bad result to have it drawn afresh. For the same reason a key cannot be cloned,
 /// and a program must lock its stored form from reading it until it is stored again.
 ///
 /// ```
@@ -82,7 +82,7 @@ impl Key {
         self.public
     }
 
-    /// The number and hash of the last ask that it signed.
+    /// Its latest signed ask, by number and hash.
     pub fn last_signed(&self) -> Option<(u64, Hash)> {
         self.signed.map(|signed| (signed.ask, signed.hash))
     }
@@ -191,7 +191,7 @@ impl Key {
 
     /// What abandoning an ask costs. Show it to the keeper before [`abandon`](Self::abandon).
     pub const COST_OF_ABANDONING: &str = "The other keepers may have seen the result of an \
-        abandoned ask, and so get a second try that the ledger does not show.";
+        abandoned ask. Asking again then gives them another chance, with no trace in the ledger.";
 
     /// Forgets the last ask that the key signed if the ledger lacks it, and gives its number. The
     /// next [`sign`](Self::sign) stores this.

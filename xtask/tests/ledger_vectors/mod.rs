@@ -139,8 +139,8 @@ fn honest() -> Rows {
         ("two-keepers", "The seed takes signatures in the opening's order, not the file's.", pair.clone(), Passes),
         ("beacon", "Two asks may name one round, and get different seeds.", played(0, true, &rolls(&["1d100", "1d100"])), Passes),
         ("keepers-and-beacon", "The beacon's signature comes last in the seed.", played(2, true, &one), Passes),
-        ("layout", "A byte-order mark, spacing, blank lines and the order of fields do not matter.", format!("\u{feff}{}", sorted.collect::<String>()), Passes),
-        ("repeats", "A line whose values repeat an earlier line's changes nothing.", pair.clone() + &pair.replace('ë', r"\u00eb"), Passes),
+        ("layout", "The same ledger with sorted fields, padding, CRLF, empty lines and a byte-order mark.", format!("\u{feff}{}", sorted.collect::<String>()), Passes),
+        ("repeats", "The whole ledger stands twice, spelled in two ways, and counts once.", pair.clone() + &pair.replace('ë', r"\u00eb"), Passes),
         ("skipped", "Zoë skipped ask 1. Ask 2 still has its result.", without(4), Waits),
     ]
 }

@@ -18,8 +18,9 @@ use super::Outcome;
 use crate::output::Output;
 
 pub const EXAMPLES: &str = "\
-Each draw is asked for first, and its seed is then made from signatures on that request: by the
-ledger's keepers, by the public beacon drand, or by both. The design has had no outside audit.
+You write down what you want drawn, and the signatures on those words decide the result. They come
+from the ledger's keepers, the public beacon drand, or both.
+The design has had no outside audit.
 
 A game master:
   evenhand ledger new game.jsonl --title Friday --as Ana --key ana.key

@@ -1,7 +1,7 @@
 //! A kind: one dice term with its modifiers, such as `4d6kh3`, after it has passed every check.
 //!
-//! A die's *face* is what it showed, its *worth* is what that face contributes, and its *amount* is
-//! what an original die comes to together with its explosions.
+//! Three numbers belong to a die. The *face* is the side that came up, and the *worth* is how much
+//! that side counts. The *amount* adds up an original die and its explosions.
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;

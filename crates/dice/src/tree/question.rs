@@ -20,9 +20,9 @@ pub enum Question {
     Highest(u32),
     /// `lowest(P,k)`: the worth of the k-th lowest die, from 1.
     Lowest(u32),
-    /// `matches(P,k)`: the size of the k-th largest group of equal dice, from 1.
+    /// `matches(P,k)`: how many dice are alike in the k-th biggest such group. The biggest is 1.
     Matches(u32),
-    /// `run(P)`: the length of the longest run of consecutive worths.
+    /// `run(P)`: the most worths that follow one another with no gap, as in a straight.
     Run,
 }
 

@@ -42,8 +42,8 @@ pub fn notes(verdict: &Verdict) -> Vec<String> {
         );
     }
     notes.push(
-        "No ledger proves who typed an ask, what it was for beyond its label, or that no asks \
-         follow its last."
+        "A ledger cannot show who typed an ask, or its purpose beyond its label. It may also go on \
+         past this copy."
             .to_owned(),
     );
     notes

@@ -173,7 +173,7 @@ fn an_ask_of_the_beacon_alone_is_a_minute_ahead() {
 }
 
 #[test]
-fn the_first_bad_line_is_named_and_the_draws_before_it_stand() {
+fn the_first_bad_line_is_named_and_earlier_draws_are_kept() {
     let ledger = game();
     let forged = ledger.text().replace("2d6+1", "2d6+2") + "not a line";
     assert_fault(&forged, Signature, 6, "Ana's signature on ask 2");

@@ -104,7 +104,7 @@ fn a_spec_is_the_roll_of_its_notation() {
 }
 
 #[test]
-fn korokoros_own_specs_pass() {
+fn specs_in_korokoros_shape_pass() {
     // It keeps the shape that was typed, and its ceiling on dice can be raised.
     for typed in
         ["d6*2+(d8+(3-d4))", "2*(d6*3)", "floor(2*(d6/3))", "d6*(0-5)", "d6*2+(-d4+1)", "0-d6"]

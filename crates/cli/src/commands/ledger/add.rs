@@ -34,8 +34,8 @@ pub struct Args {
     #[arg(short, long, value_name = "KEYFILE")]
     key: Option<PathBuf>,
     /// Take out your asks that crossed with the post's, which was published first. The other keepers
-    /// may have seen the result of one that you signed, and so get a second try that the ledger
-    /// does not show
+    /// may have seen the result of one that you signed. Asking again then gives them another chance,
+    /// with no trace in the ledger
     #[arg(long)]
     abandon: bool,
     /// Print one JSON document

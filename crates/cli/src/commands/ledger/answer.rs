@@ -35,7 +35,8 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["rounds", "abandon"])]
     dry_run: bool,
     /// Give up an ask that the key signed and the ledger lacks, after two asks crossed. The other
-    /// keepers may have seen its result, and so get a second try that the ledger does not show
+    /// keepers may know its result. Asking again then gives them another chance, with no trace in
+    /// the ledger
     #[arg(long, requires = "key")]
     abandon: bool,
     /// Print one JSON document
