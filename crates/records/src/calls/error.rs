@@ -155,6 +155,9 @@ pub enum ErrorKind {
         quoted(.0)
     )]
     TitleOrName(String),
+    /// This cell of a roster could start a row of totals, or be a name.
+    #[error("{} looks like a row of totals; remove that row", quoted(.0))]
+    TotalOrName(String),
     /// A row of a roster has more cells than its header.
     #[error(
         "the row has more cells than the header; put a name that has a comma between quotation marks"

@@ -6,7 +6,7 @@ use std::io::Read;
 
 use evenhand_caller::MAX_PLAYERS;
 
-use self::title::{could_be_names, starts_with_title};
+use self::title::{could_be_names, is_fence, is_marked, is_total, starts_with_title};
 use super::limits::VALUE_LIMIT_MIB;
 use super::names::{check_name, composed, from_escaped_cell};
 use super::{Error, ErrorKind, MAX_NAMES_MIB, Place, Result};
@@ -108,9 +108,11 @@ fn lone_heading<'s>(sheet: &'s Sheet<&[u8]>, group: &[&str]) -> Result<(u64, &'s
     // The names above a pupil who is called Player, or above a part of the list that is headed
     // Students, must not be dropped as titles.
     let titles = sheet.titles().iter().map(|row| row.cell(Some(0)).unwrap_or("").trim());
+    let titles = Vec::from_iter(titles);
     let follows_list =
-        sheet.titles().last_chunk().is_some_and(|[above, _]| above.line() + 2 == line);
-    if follows_list || could_be_names(&Vec::from_iter(titles), group != HEADINGS[0]) {
+        sheet.titles().last_chunk().is_some_and(|[above, _]| above.line() + 2 == line)
+            && !titles.iter().rev().take(2).all(|title| is_marked(title));
+    if follows_list || could_be_names(&titles, group != HEADINGS[0]) {
         return Err(Error::on_line(line, ErrorKind::HeadingOrName(heading.to_owned())));
     }
     Ok((line, heading))
@@ -137,7 +139,9 @@ fn read_table(mut sheet: Sheet<&[u8]>, group: &[&str], roster: &mut RosterBuilde
         let cell = row.cell(columns.first().copied())?;
         let name = unquoted(cell.trim()).filter(|_| cell.starts_with(' '));
         let name = name.as_deref().unwrap_or(cell).trim();
-        if !name.is_empty() && !row.repeats_header() {
+        if !name.is_empty() && !is_fence(name) && !row.repeats_header() {
+            check_for_total(row.line(), row.cell(Some(0)).unwrap_or(""))?;
+            check_for_total(row.line(), name)?;
             roster.add(row.line(), from_escaped_cell(name).unwrap_or(name))?;
         }
     }
@@ -169,7 +173,8 @@ fn read_lines(text: &str, heading: Option<(u64, &str)>, roster: &mut RosterBuild
             return Err(Error::on_line(number, kind));
         }
         let name = quoted_name.as_deref().unwrap_or(line).trim();
-        if !name.is_empty() && name != heading_text {
+        if !name.is_empty() && !is_fence(name) && name != heading_text {
+            check_for_total(number, name)?;
             roster.add(number, name)?;
         }
     }
@@ -195,6 +200,14 @@ fn check_for_heading(line: &str) -> Result<(), ErrorKind> {
     } else {
         Ok(())
     }
+}
+
+/// Refuses a row that sums the list up, and would be called as a player.
+fn check_for_total(line: u64, cell: &str) -> Result<()> {
+    if is_total(cell) {
+        return Err(Error::on_line(line, ErrorKind::TotalOrName(cell.trim().to_owned())));
+    }
+    Ok(())
 }
 
 /// The text of a cell that is wholly between quotation marks.

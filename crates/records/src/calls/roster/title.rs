@@ -1,4 +1,4 @@
-//! Telling a title from the first name of a list (`docs/caller.md`, Rosters).
+//! Telling the names of a list from a title above them, or totals below (`docs/caller.md`, Rosters).
 //!
 //! The signs are not proof. So a list that shows them is refused, and not read from its second line,
 //! since dropping a name would change every call.
@@ -30,7 +30,7 @@ pub(super) fn starts_with_title<'a>(lines: impl Iterator<Item = &'a str>) -> boo
         [line] => has_several_words(line) || names().all(has_several_words),
         _ => top.iter().copied().all(has_several_words) && !names().any(has_several_words),
     };
-    lines[0].starts_with("```")
+    is_fence(lines[0])
         || lines.get(1).is_some_and(|line| is_underline(line))
         || MARKS.into_iter().any(only_top_has)
         || only_top_has(has_letter) && names().count() > 1
@@ -40,14 +40,30 @@ pub(super) fn starts_with_title<'a>(lines: impl Iterator<Item = &'a str>) -> boo
 /// Whether the trimmed lines above a heading could be a list of their own. Under a heading that
 /// `is_doubtful`, one that could itself be a name or head a part of the list, less will do.
 pub(super) fn could_be_names(lines: &[&str], is_doubtful: bool) -> bool {
-    let is_marked = |line: &&str| is_underline(line) || MARKS.iter().any(|mark| mark(line));
-    let is_list = lines.len() >= MOST_TITLE_LINES && !lines.iter().any(is_marked);
+    let is_list = lines.len() >= MOST_TITLE_LINES && !lines.iter().copied().any(is_marked);
     let lone_words = lines.iter().filter(|line| !has_several_words(line)).count();
     if is_doubtful {
         is_list || lines.len() > MOST_TITLE_LINES || lone_words > 0
     } else {
         is_list && lone_words == lines.len()
     }
+}
+
+/// Whether a line has any sign of a title.
+pub(super) fn is_marked(line: &str) -> bool {
+    is_underline(line) || MARKS.iter().any(|mark| mark(line))
+}
+
+/// Whether a line opens or closes a block of code, as around a list that was pasted from a chat.
+pub(super) fn is_fence(line: &str) -> bool {
+    line.starts_with("```")
+}
+
+/// Whether a cell is `Total`, perhaps with its number.
+pub(super) fn is_total(cell: &str) -> bool {
+    let mut words = cell.split([' ', ':']).filter(|word| !word.is_empty());
+    let is_label = |word: &str| ["total", "totals"].iter().any(|it| word.eq_ignore_ascii_case(it));
+    words.next().is_some_and(is_label) && words.next().is_none_or(|word| !has_letter(word))
 }
 
 fn has_letter(line: &str) -> bool {
