@@ -186,9 +186,7 @@ fn unusable_commands_print_nothing() {
         (&["2d6", "--budget", "0"], "invalid value '0'"),
         (&["2d6", "--json", "--csv"], "cannot be used with"),
     ] {
-        let run = odds(args);
-        assert_eq!((run.code, run.stdout.as_str()), (2, ""), "{args:?}");
-        assert!(run.stderr.contains(cause), "{args:?}: {run}");
+        odds(args).assert_refused(2, cause, args);
     }
 }
 

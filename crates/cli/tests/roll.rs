@@ -99,9 +99,7 @@ fn commands_that_cannot_be_used() {
         (&["--hold", "_", "d6", "d8"], "--hold takes one roll"),
         (&["--hold", "_", "--stdin"], "cannot be used with"),
     ] {
-        let run = roll(args);
-        assert_eq!((run.code, run.stdout.as_str()), (2, ""), "{args:?}");
-        assert!(run.stderr.contains(cause), "{args:?}: {run}");
+        roll(args).assert_refused(2, cause, args);
     }
 }
 

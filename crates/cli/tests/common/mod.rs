@@ -17,6 +17,13 @@ impl Run {
     pub fn json(&self) -> serde_json::Value {
         serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error} in {self}"))
     }
+
+    /// Checks that the command printed no result and named the cause. `case` labels a failure.
+    #[track_caller]
+    pub fn assert_refused(&self, code: i32, cause: &str, case: impl std::fmt::Debug) {
+        assert_eq!((self.code, self.stdout.as_str()), (code, ""), "{case:?}: {self}");
+        assert!(self.stderr.contains(cause), "{case:?}: {self}");
+    }
 }
 
 impl From<Output> for Run {

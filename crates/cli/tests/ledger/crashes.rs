@@ -138,8 +138,7 @@ fn a_write_that_fails_loses_nothing() {
     let before = [table.read("game"), table.read("ana.key")];
     let full_disk = ["sh", "-c", r#"trap '' XFSZ; ulimit -f 0; exec "$0" "$@""#];
     let run = Run::from(table.run_under(&full_disk, "ledger ask game --key ana.key d6"));
-    assert_eq!((run.code, run.stdout.as_str()), (2, ""));
-    assert!(run.stderr.contains("File too large"), "{run}");
+    run.assert_refused(2, "File too large", "a full disk");
     assert_eq!([table.read("game"), table.read("ana.key")], before);
     assert_eq!(table.names(), ["ana.key", "game"]);
 }

@@ -82,8 +82,8 @@ impl Table {
         let files = || self.names().into_iter().map(|it| (self.read(&it), it)).collect::<Vec<_>>();
         let before = files();
         let run = self.run(line);
-        assert_eq!((run.code, run.stdout.as_str()), (code, ""), "{line}: {run}");
-        assert!(run.stderr.contains(message) && !run.stderr.contains("SECRET"), "{line}: {run}");
+        run.assert_refused(code, message, line);
+        assert!(!run.stderr.contains("SECRET"), "{line}: {run}");
         assert_eq!(files(), before, "{line}");
     }
 
