@@ -64,6 +64,27 @@ impl Dice {
         read(text, values, limits).map(Self)
     }
 
+    /// Reads a text that a program wrote, such as the notation in an export or a saved roll.
+    ///
+    /// The other readers refuse a text whose writer may have meant another roll. This one has no
+    /// such doubts, so it reads whatever any release wrote. If the text is a written form, of this
+    /// release or an earlier one, the dice display as that same text.
+    ///
+    /// ```
+    /// use evenhand_dice::{Dice, Limits};
+    ///
+    /// let dice = Dice::parse_stored("1d20>=15+5", &Limits::EVERYDAY)?;
+    /// assert_eq!((dice.to_string().as_str(), dice.range()), ("1d20>=15+5", 5..=6));
+    /// # Ok::<(), evenhand_dice::NotationError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The text is not notation, breaks a rule, or passes a limit.
+    pub fn parse_stored(text: &str, limits: &Limits) -> Result<Self, NotationError> {
+        read(text, &NO_VALUES, limits).map(Self)
+    }
+
     /// Reads Korokoro's notation, with its limits, problems and parts.
     ///
     /// # Errors

@@ -52,6 +52,16 @@ impl Template {
         Ok(Self { text: text.to_string(), limits: *limits, syntax })
     }
 
+    /// Reads a template that a program stored. As with [`Dice::parse_stored`], neither it nor its
+    /// dice are refused for what their writer may have meant.
+    ///
+    /// # Errors
+    ///
+    /// As for [`parse_within`](Self::parse_within).
+    pub fn parse_stored(text: &str, limits: &Limits) -> Result<Self, NotationError> {
+        Self::parse_within(text, limits)
+    }
+
     /// The names that need values, without their `@`, each once and in the order typed.
     ///
     /// A `-` counts as part of a name unless a number, dice or a function follows it. So this lists
