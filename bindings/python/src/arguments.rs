@@ -1,7 +1,7 @@
 //! Python's values as the core's.
 
+use evenhand_api::{Reading, limits_of};
 use evenhand_dice::Values;
-use evenhand_shared::{Reading, limits_of};
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyList, PyMapping, PyMemoryView, PyString};

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
+use evenhand_api::{check_batch, game_before};
 use evenhand_caller::{Call, Game};
 use evenhand_records::calls::Name;
-use evenhand_shared::{check_batch, game_before};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 

@@ -1,7 +1,7 @@
 //! Notation that has been read.
 
+use evenhand_api::{self as api, Allowance, BatchLimit, DiceInfo, Error, Indexes};
 use evenhand_dice::rand_core::Rng;
-use evenhand_shared::{self as shared, Allowance, BatchLimit, DiceInfo, Error, Indexes};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyBytes, PyDict};
 
@@ -79,8 +79,8 @@ impl Dice {
         #[pyo3(from_py_with = whole)] count: u64,
     ) -> PyResult<Object<'py>> {
         let count = BatchLimit::TOTALS.admit(count).or_raise()?;
-        let Some(Stream(shared::Stream::Seeded(rng))) = stream.as_deref_mut() else {
-            return self.throw_totals(py, &mut shared::Stream::system().or_raise()?, count);
+        let Some(Stream(api::Stream::Seeded(rng))) = stream.as_deref_mut() else {
+            return self.throw_totals(py, &mut api::Stream::system().or_raise()?, count);
         };
         let mut moved = rng.clone();
         let totals = self.throw_totals(py, &mut moved, count)?;
@@ -173,7 +173,7 @@ impl Template {
     #[pyo3(signature = (text, *, limits=None))]
     fn new(text: &str, limits: Option<&Mapping>) -> PyResult<Self> {
         let limits = entries(limits, whole)?;
-        let lowered = shared::limits_of(limits.clone()).or_raise()?;
+        let lowered = api::limits_of(limits.clone()).or_raise()?;
         let template = evenhand_dice::Template::parse_within(text, &lowered);
         let template = template.map_err(|error| Error::notation(&error, text, Indexes::Characters));
         Ok(Self { template: template.or_raise()?, limits })

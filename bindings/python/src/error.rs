@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use evenhand_shared::{Error, ErrorKind};
+use evenhand_api::{Error, ErrorKind};
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 

@@ -1,7 +1,7 @@
 //! Files that the command reads and writes too.
 
+use evenhand_api::{self as api, CheckOptions, HistoryEntry, refuse_key};
 use evenhand_records::calls::{self, Declaration, Players};
-use evenhand_shared::{self as shared, CheckOptions, HistoryEntry, refuse_key};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
@@ -59,7 +59,7 @@ pub fn check<'py>(
     };
     let (py, file) = (file.py(), arguments::file(file)?);
     let file = file.as_bytes();
-    result(py, "Verdict", &stoppable(py, |progress| shared::check(file, options, progress))?)
+    result(py, "Verdict", &stoppable(py, |progress| api::check(file, options, progress))?)
 }
 
 /// The names in a class list, which is a Path, or the file's bytes or text.
@@ -92,7 +92,7 @@ pub fn export_rolls(history: &Object, format: &str) -> PyResult<String> {
     };
     let entries = list(history)?.into_iter().map(entry).collect::<PyResult<Vec<_>>>()?;
     let format = word("format", format)?;
-    history.py().detach(|| shared::export_rolls(&entries, format)).or_raise()
+    history.py().detach(|| api::export_rolls(&entries, format)).or_raise()
 }
 
 /// A log of `count` calls from call `start` on, as "json" or "csv".
@@ -106,7 +106,7 @@ pub fn export_calls(
 ) -> PyResult<String> {
     let (py, format) = (session.py(), word("format", format)?);
     let session = arguments::plain("session", session)?;
-    py.detach(|| shared::export_calls(session, start, count, format)).or_raise()
+    py.detach(|| api::export_calls(session, start, count, format)).or_raise()
 }
 
 /// The odds of several rolls, as "json" or "csv". Each is an `Odds`, a `Dice` or a text.
@@ -114,5 +114,5 @@ pub fn export_calls(
 #[pyo3(signature = (rolls, *, format="json"))]
 pub fn export_odds(rolls: &Object, format: &str) -> PyResult<String> {
     let (format, (answers, steps)) = (word("format", format)?, answers(rolls)?);
-    rolls.py().detach(|| shared::export_odds(answers, steps, format)).or_raise()
+    rolls.py().detach(|| api::export_odds(answers, steps, format)).or_raise()
 }

@@ -2,10 +2,10 @@
 
 use std::time::{SystemTime, UNIX_EPOCH};
 
+use evenhand_api::{Addition, ErrorKind, ledger_progress};
 use evenhand_ledger::limits::TEXT_MIB;
 use evenhand_ledger::{Added, Keeper, Opening, Request, Round, Timing, refuse_secret};
 use evenhand_records::text::read_text;
-use evenhand_shared::{Addition, ErrorKind, ledger_progress};
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 

@@ -16,7 +16,7 @@ pub type Progress<'a> = &'a mut (dyn FnMut(f64) -> ControlFlow<()> + Send + Sync
 /// Does the work without the GIL. If a signal's handler raises, so does this.
 pub fn stoppable<T: Send>(
     py: Python<'_>,
-    work: impl FnOnce(Progress) -> evenhand_shared::Result<T> + Send,
+    work: impl FnOnce(Progress) -> evenhand_api::Result<T> + Send,
 ) -> PyResult<T> {
     let (mut raised, mut last_look) = (None, Instant::now());
     let mut progress = |_| {

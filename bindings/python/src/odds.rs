@@ -3,11 +3,11 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use evenhand_api::{Allowance, Watched, refuse_key};
 use evenhand_dice::Ratio;
 use evenhand_records::odds::{
     self, Answer, Comparison, Distribution, Format, Measure, Question, Report, Request, Tally,
 };
-use evenhand_shared::{Allowance, Watched, refuse_key};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyByteArray, PyBytes, PyDict, PyString, PyType};

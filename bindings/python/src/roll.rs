@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use evenhand_shared::{Details, Indexes, single};
+use evenhand_api::{Details, Indexes, single};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyIterator, PyList, PyString, PyTuple, PyType};
 

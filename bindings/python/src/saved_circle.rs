@@ -1,7 +1,7 @@
 //! The file of `evenhand circle`.
 
+use evenhand_api::{CircleState, Step, Watched, written};
 use evenhand_records::calls::{self, Undone};
-use evenhand_shared::{CircleState, Step, Watched, written};
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyType};

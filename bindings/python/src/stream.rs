@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use evenhand_shared as shared;
+use evenhand_api as api;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString, PyTuple, PyType};
 
@@ -14,20 +14,20 @@ use crate::results::Reduced;
 /// Anyone with the seed can recompute its rolls. With no seed, they come from the system's
 /// generator, and nobody can.
 #[pyclass(module = "evenhand")]
-pub struct Stream(pub shared::Stream);
+pub struct Stream(pub api::Stream);
 
 #[pymethods]
 impl Stream {
     #[new]
     #[pyo3(signature = (seed=None))]
     fn new(seed: Option<&Bound<'_, PyString>>) -> PyResult<Self> {
-        seed.map_or_else(|| shared::Stream::system().or_raise(), seeded).map(Self)
+        seed.map_or_else(|| api::Stream::system().or_raise(), seeded).map(Self)
     }
 
     /// Whether the stream has a seed.
     #[getter]
     fn seeded(&self) -> bool {
-        matches!(self.0, shared::Stream::Seeded(_))
+        matches!(self.0, api::Stream::Seeded(_))
     }
 
     /// Where a seeded stream stands, as JSON. Whoever has it can foresee the stream's rolls.
@@ -38,12 +38,12 @@ impl Stream {
     /// The stream that `save` gave this text for, in this language or another.
     #[classmethod]
     fn resume(_class: &Bound<'_, PyType>, saved: &str) -> PyResult<Self> {
-        shared::Stream::resume(saved).map(Self).or_raise()
+        api::Stream::resume(saved).map(Self).or_raise()
     }
 
     fn __eq__(&self, other: &Self) -> bool {
         match (&self.0, &other.0) {
-            (shared::Stream::Seeded(ours), shared::Stream::Seeded(theirs)) => ours == theirs,
+            (api::Stream::Seeded(ours), api::Stream::Seeded(theirs)) => ours == theirs,
             _ => std::ptr::eq(self, other),
         }
     }
@@ -62,14 +62,14 @@ impl Stream {
     }
 }
 
-fn seeded(seed: &Bound<'_, PyString>) -> PyResult<shared::Stream> {
+fn seeded(seed: &Bound<'_, PyString>) -> PyResult<api::Stream> {
     if let Ok(text) = seed.to_str() {
-        return Ok(shared::Stream::seeded(text));
+        return Ok(api::Stream::seeded(text));
     }
     // A lone surrogate has no UTF-8, but is a unit like any other to Korokoro.
     let bytes = seed.call_method1("encode", ("utf-16-le", "surrogatepass"))?;
     let (units, _) = bytes.cast::<PyBytes>()?.as_bytes().as_chunks();
-    Ok(shared::Stream::from_utf16(units.iter().copied().map(u16::from_le_bytes)))
+    Ok(api::Stream::from_utf16(units.iter().copied().map(u16::from_le_bytes)))
 }
 
 /// Throws from a new stream with the seed, or from the stream, or else from the system's generator.
@@ -77,18 +77,18 @@ fn seeded(seed: &Bound<'_, PyString>) -> PyResult<shared::Stream> {
 pub fn draw<T>(
     seed: Option<&Bound<'_, PyString>>,
     stream: Option<&Bound<'_, Stream>>,
-    throw: impl FnOnce(&mut shared::Stream) -> T,
+    throw: impl FnOnce(&mut api::Stream) -> T,
 ) -> PyResult<T> {
     thread_local! {
-        static SYSTEM: RefCell<Option<shared::Stream>> = const { RefCell::new(None) };
+        static SYSTEM: RefCell<Option<api::Stream>> = const { RefCell::new(None) };
     }
     match (seed, stream) {
-        (Some(_), Some(_)) => Err(shared::Error::seed_and_stream()).or_raise(),
+        (Some(_), Some(_)) => Err(api::Error::seed_and_stream()).or_raise(),
         (Some(seed), None) => Ok(throw(&mut seeded(seed)?)),
         (None, Some(stream)) => Ok(throw(&mut stream.try_borrow_mut()?.0)),
         (None, None) => SYSTEM.with_borrow_mut(|system| match system {
             Some(system) => Ok(throw(system)),
-            None => Ok(throw(system.insert(shared::Stream::system().or_raise()?))),
+            None => Ok(throw(system.insert(api::Stream::system().or_raise()?))),
         }),
     }
 }

@@ -2,8 +2,8 @@
 
 use std::sync::Mutex;
 
+use evenhand_api::Error;
 use evenhand_caller::Game;
-use evenhand_shared::Error;
 
 use crate::calls::{Call, Calls};
 use crate::session::Session;

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::fmt;
 
+use evenhand_api::{Error, Indexes, Reading, single};
 use evenhand_dice::Template;
-use evenhand_shared::{Error, Indexes, Reading, single};
 
 use crate::batch;
 use crate::odds::Odds;

@@ -1,6 +1,6 @@
 //! The shared error, as the cases that Swift throws and that Kotlin makes its exceptions from.
 
-use evenhand_shared::{Error as ThrownError, ErrorKind};
+use evenhand_api::{Error as ThrownError, ErrorKind};
 
 use crate::types::Count;
 

@@ -1,7 +1,7 @@
 //! Exact odds.
 
+use evenhand_api::Error;
 use evenhand_dice::Ratio;
-use evenhand_shared::Error;
 
 /// The exact odds of a roll's total.
 #[derive(Debug, uniffi::Object)]

@@ -1,7 +1,7 @@
 //! The records of rolls.
 
+use evenhand_api::{Side, Term, Throw};
 use evenhand_dice::{Mark as ThrowMark, Status as ThrowStatus};
-use evenhand_shared::{Side, Term, Throw};
 
 use crate::types::Count;
 

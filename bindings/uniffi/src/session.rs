@@ -1,7 +1,7 @@
 //! A session as a plain record, and as JSON.
 
+use evenhand_api::{Error, ErrorKind};
 use evenhand_caller::Format as CallFormat;
-use evenhand_shared::{Error, ErrorKind};
 use serde_json::json;
 
 /// A session that has passed the caller's checks.

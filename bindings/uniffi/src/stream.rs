@@ -2,8 +2,8 @@
 
 use std::sync::{Mutex, MutexGuard};
 
+use evenhand_api::{Error, ErrorKind, Stream};
 use evenhand_prng::Picker;
-use evenhand_shared::{Error, ErrorKind, Stream};
 
 use crate::locked;
 use crate::types::Utf16Text;

@@ -1,6 +1,6 @@
 //! Values that each language has a type of its own for. `uniffi.toml` names those types.
 
-use evenhand_shared::ErrorKind;
+use evenhand_api::ErrorKind;
 
 pub type Count = usize;
 

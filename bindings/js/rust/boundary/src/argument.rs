@@ -6,7 +6,7 @@
 
 use std::fmt;
 
-use evenhand_shared::{Error, ErrorKind};
+use evenhand_api::{Error, ErrorKind};
 use serde::de::value::{MapDeserializer, SeqDeserializer};
 use serde::de::{self, DeserializeOwned, Expected, IntoDeserializer, Unexpected, Visitor};
 use wasm_bindgen::prelude::*;

@@ -1,7 +1,7 @@
 //! Notation, as both modules read it.
 
+use evenhand_api::{Indexes, Reading, Result};
 use evenhand_dice::Dice;
-use evenhand_shared::{Indexes, Reading, Result};
 use wasm_bindgen::JsValue;
 
 use crate::optional_argument;

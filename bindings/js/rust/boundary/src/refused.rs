@@ -1,6 +1,6 @@
 //! Errors, as `Refusal` in `instance.ts` takes them.
 
-use evenhand_shared::Error;
+use evenhand_api::Error;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "../instance.js")]

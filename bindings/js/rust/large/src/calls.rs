@@ -1,8 +1,8 @@
 //! Class lists, logs and saved circles. JavaScript holds a saved circle as its file.
 
 use boundary::{Refused, Stretch, argument};
+use evenhand_api::{CircleState, Result, Step, written};
 use evenhand_records::calls::{self, Declaration, Name, Players, SavedCircle, Undone};
-use evenhand_shared::{CircleState, Result, Step, written};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
@@ -10,7 +10,7 @@ use crate::{Json, json};
 
 #[wasm_bindgen(js_name = readRoster)]
 pub fn read_roster(file: &[u8]) -> Json {
-    evenhand_shared::refuse_key(file)?;
+    evenhand_api::refuse_key(file)?;
     json(&calls::read_roster(file)?)
 }
 
@@ -29,7 +29,7 @@ pub fn export_calls(
     let (format, stretch): (_, Stretch) =
         (argument("format", format)?, argument("options", options)?);
     let session = argument("session", session)?;
-    Ok(evenhand_shared::export_calls(session, stretch.first(), stretch.count, format)?)
+    Ok(evenhand_api::export_calls(session, stretch.first(), stretch.count, format)?)
 }
 
 fn file_of(circle: &SavedCircle) -> String {

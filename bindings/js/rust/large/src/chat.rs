@@ -1,8 +1,8 @@
 //! Messages, and rolls as text or Markdown.
 
 use boundary::{Refused, argument, draw, optional_argument};
+use evenhand_api::{Indexes, Reading, Result};
 use evenhand_dice::Roll;
-use evenhand_shared::{Indexes, Reading, Result};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 

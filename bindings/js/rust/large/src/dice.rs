@@ -1,8 +1,8 @@
 //! What dice and rolls hold.
 
 use boundary::{argument, draw, read_dice};
+use evenhand_api::{Details, DiceInfo, Error, Indexes};
 use evenhand_dice::{Dice, Roll, Template};
-use evenhand_shared::{Details, DiceInfo, Error, Indexes};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 

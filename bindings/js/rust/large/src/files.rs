@@ -1,7 +1,7 @@
 //! Exports of rolls, and the check of any file.
 
 use boundary::{Refused, argument};
-use evenhand_shared::HistoryEntry;
+use evenhand_api::HistoryEntry;
 use wasm_bindgen::prelude::*;
 
 use crate::{Json, json, progress};
@@ -9,10 +9,10 @@ use crate::{Json, json, progress};
 #[wasm_bindgen(js_name = exportRolls)]
 pub fn export_rolls(history: JsValue, format: JsValue) -> Result<String, Refused> {
     let history: Vec<HistoryEntry> = argument("history", history)?;
-    Ok(evenhand_shared::export_rolls(&history, argument("format", format)?)?)
+    Ok(evenhand_api::export_rolls(&history, argument("format", format)?)?)
 }
 
 #[wasm_bindgen]
 pub fn check(file: &[u8], options: JsValue) -> Json {
-    json(&evenhand_shared::check(file, argument("options", options)?, &mut progress::report)?)
+    json(&evenhand_api::check(file, argument("options", options)?, &mut progress::report)?)
 }

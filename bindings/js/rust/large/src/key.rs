@@ -1,9 +1,9 @@
 //! Keepers' keys. JavaScript holds each in its stored form.
 
 use boundary::{Refused, argument, fill_randomly};
+use evenhand_api::Result;
 use evenhand_ledger::Key;
 use evenhand_records::text::read_text;
-use evenhand_shared::Result;
 use wasm_bindgen::prelude::*;
 use zeroize::Zeroizing;
 

@@ -1,12 +1,12 @@
 //! Ledgers. JavaScript holds the text of each, and the checked ledger here is only a cache.
 
 use boundary::{Refused, Slots, argument, optional_argument};
+use evenhand_api::{Addition, ErrorKind, Indexes, Reading, Result, ledger_progress};
 use evenhand_ledger::limits::TEXT_MIB;
 use evenhand_ledger::{
     Added, Format, Hash, Keeper, Key, Ledger, Opening, Request, Round, Timing, refuse_secret,
 };
 use evenhand_records::text::read_text;
-use evenhand_shared::{Addition, ErrorKind, Indexes, Reading, Result, ledger_progress};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 

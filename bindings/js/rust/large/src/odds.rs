@@ -3,13 +3,13 @@
 use std::cell::RefCell;
 
 use boundary::{Refused, argument, optional_argument};
+use evenhand_api::{Allowance, Indexes, Reading, Result, Watched, written};
 use evenhand_dice::{Dice, Ratio};
 use evenhand_records::odds::{
     self, Answer, Chance, Comparison, Distribution, Format, Measure, Question, Report, Request,
     Row, Summary, Tally,
 };
 use evenhand_records::text::Destination;
-use evenhand_shared::{Allowance, Indexes, Reading, Result, Watched, written};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
@@ -174,7 +174,7 @@ pub fn chart(job: JsValue, measure: JsValue, narrow: JsValue) -> Result<String, 
 #[wasm_bindgen(js_name = exportOdds)]
 pub fn export_odds(job: JsValue, format: JsValue) -> Result<String, Refused> {
     let (job, format) = (Job::of(job)?, argument("format", format)?);
-    Ok(evenhand_shared::export_odds(job.answers()?, job.allowance.steps(), format)?)
+    Ok(evenhand_api::export_odds(job.answers()?, job.allowance.steps(), format)?)
 }
 
 #[wasm_bindgen]

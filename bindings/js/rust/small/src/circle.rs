@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 use std::rc::Rc;
 
 use boundary::{Refused, Slots, Stretch, argument, optional_argument};
+use evenhand_api::{ErrorKind, Result, check_batch, game_before};
 use evenhand_caller::Game;
-use evenhand_shared::{ErrorKind, Result, check_batch, game_before};
 use serde::{Deserialize, Deserializer};
 use wasm_bindgen::prelude::*;
 

@@ -1,7 +1,7 @@
 //! Reading dice. Rolling them is in a crate of its own.
 
 use boundary::{Refused, argument, read_dice};
-use evenhand_shared::{BatchLimit, single};
+use evenhand_api::{BatchLimit, single};
 use wasm_bindgen::prelude::*;
 
 /// Reads dice into a slot, and gives their written form.

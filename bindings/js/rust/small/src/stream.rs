@@ -1,8 +1,8 @@
 //! New streams, and the refusals that concern streams.
 
 use boundary::{Refused, argument, place_stream};
+use evenhand_api::Error;
 use evenhand_dice::Sfc32;
-use evenhand_shared::Error;
 use wasm_bindgen::prelude::*;
 
 /// Puts in place the words of a seed, which may hold a lone surrogate.

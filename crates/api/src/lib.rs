@@ -5,6 +5,9 @@
 //! - Everything here is owned, so it can cross into a language that has no lifetimes.
 //! - Nothing here knows a binding library. The heavy parts are behind features.
 
+// Every job fails with the one `Error`, whose kind and message say why.
+#![allow(clippy::missing_errors_doc)]
+
 #[cfg(feature = "files")]
 mod addition;
 #[cfg(feature = "files")]
