@@ -130,7 +130,7 @@ fn write_all<T>(
 
 fn write_set(out: &mut Writer, set: &Set, detail: Detail) -> fmt::Result {
     write_all(out, set, "\n", |out, roll| write_line(out, roll, detail))?;
-    if set.rolls().len() > 1 && !set.rolls()[0].dice().is_words_only() {
+    if set.rolls().len() > 1 && !set.iter().all(Roll::is_words) {
         out.raw("\nsum ")?;
         out.marked("**", set.summary().sum())?;
     }

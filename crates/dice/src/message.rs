@@ -15,7 +15,7 @@ use crate::limits::{Limit, Limits};
 use crate::read::{NO_VALUES, is_read};
 use crate::roll::Roll;
 use crate::set::Set;
-use crate::syntax::message::{self, Advantage};
+use crate::syntax::message::{self, Advantage, Context};
 use crate::text::printable;
 use crate::tree::{Comparison, Keep, Kind};
 use crate::written::write_list;
@@ -23,8 +23,8 @@ use crate::written::write_list;
 /// The rolls in a chat message, read and ready to throw.
 ///
 /// If the message has any `[[…]]`, those are its rolls and the rest is prose. Otherwise it is a list
-/// of rolls parted by `;`. Words after a roll are its label, and `adv` or `dis` among them throws
-/// its d20 twice. One roll that is refused refuses the message.
+/// of rolls parted by `;`. Words after a roll are its label, and `adv` or `dis` straight after it, or
+/// after a short name, throws its d20 twice. One roll that is refused refuses the message.
 ///
 /// ```
 /// use evenhand_dice::{Message, Sfc32};
@@ -128,17 +128,25 @@ impl FromStr for Message {
 
 /// One roll with any words after it. The words are rewritten in place, so spans stay as they were.
 fn read_roll(typed: &str, values: &Values, limits: &Limits) -> Checked<Dice> {
-    // After a `#`, an `adv` that cannot apply is only a word, as in `2d20kh1 # with advantage`.
-    read_words(typed, true, values, limits).or_else(|_| read_words(typed, false, values, limits))
-}
-
-fn read_words(typed: &str, heeds_label: bool, values: &Values, limits: &Limits) -> Checked<Dice> {
-    let mut text = typed.to_string();
-    let advantages = message::take_advantages(&mut text, heeds_label)?;
-    let is_given = |name: &str| values.get(name).is_some();
-    message::mark_label(&mut text, &|text| is_read(text, values, limits), &is_given)?;
+    let context = Context {
+        is_read: &|text| is_read(text, values, limits),
+        is_given: &|name| values.get(name).is_some(),
+    };
+    let (mut text, mut advantages) = (typed.to_string(), Vec::new());
+    // Two are enough to cancel out. A third stays among the words, and is refused there.
+    while advantages.len() < 2
+        && let Some(advantage) = message::find_advantage(&text, &context)
+    {
+        text.replace_range(advantage.phrase.clone(), &" ".repeat(advantage.phrase.len()));
+        advantages.push(advantage);
+    }
+    // The comma of `1d20+5, adv` has nothing left to part.
+    if !advantages.is_empty() {
+        text.truncate(text.trim_end_matches([' ', ',', ':']).len());
+    }
+    context.mark_label(&mut text)?;
     let dice = Dice::parse_with(&text, values, limits);
-    let Some(&Advantage { keeps, span }) = advantages.first() else { return dice };
+    let Some(&Advantage { keeps, span, .. }) = advantages.first() else { return dice };
     // A suggestion would be of the text without its `adv`, which is another roll.
     let dice = dice.map_err(NotationError::without_suggestions)?;
 

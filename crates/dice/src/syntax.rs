@@ -5,6 +5,7 @@
 //! those items before they report the fault, so the first thing wrong is the one refused.
 
 mod call;
+mod changes;
 mod cursor;
 mod die;
 mod expression;

@@ -50,19 +50,21 @@ fn rolls_are_inline_or_parted_by_semicolons() {
 
 #[test]
 fn words_after_a_roll_are_its_label() {
-    let words = "save bludgeoning fire stealth dex saw sad us bluff crush wis radiant force Dis-arm disarm \
-                 damage kick (sneaky) 攻撃 🔥 max or run count";
+    let words = "save bludgeoning fire stealth dex saw sad us bluff crush wis radiant force disarm \
+                 damage kick (sneaky) 攻撃 🔥 maxim address dropkick or run count";
     for word in words.split(' ').chain([
         "DC 15",
         "vs AC 15",
-        "and a half",
+        "vs DC15",
+        "w/ bless",
+        "Bob's plan b",
         "to hit @everyone",
-        "I keep watch",
+        "I stand watch",
     ]) {
         reads(&[(&format!("4d6 {word}"), &format!("4d6 # {word}"))]);
     }
     reads(&[
-        ("4d6 kh3 + 2 x 3　strength", "4d6kh3+2*3 # strength"),
+        ("4d6 kh3 + 2 × 3　strength", "4d6kh3+2*3 # strength"),
         ("4d6 khcs min 2 luck", "4d6kh1min2cs=6 # luck"),
         ("d20>=5 and d20>=6 both", "1d20>=5 and 1d20>=6 # both"),
         ("1d6 [cold iron] + max(d4, d6) blade", "1d6[cold iron]+max(1d4,1d6) # blade"),
@@ -97,6 +99,52 @@ fn a_label_swallows_nothing_that_was_meant_for_the_roll() {
         ("1d20 + str", "str"),
         ("8d10 d6 fire", "d6"),
     ]);
+    for (text, part) in [
+        ("4d6 (drop lowest)", "drop lowest)"),
+        ("2d20 take highest", "take highest"),
+        ("2d20 attack, Keeping the high one", "Keeping the high one"),
+        ("1d8 slashing plus 3", "plus 3"),
+        ("1d8 slashing + str", "+ str"),
+        ("2d6+3 damage, reroll 1s", "reroll 1s"),
+        ("2d6 axe ｒｅ－ｒｏｌｌｓ", "ｒｅ－ｒｏｌｌｓ"),
+        ("8d6 fire, halved", "halved"),
+        ("8d6 fire ÷ 2", "÷ 2"),
+        ("1d20 hit ≥ 15", "≥ 15"),
+        ("3d6 e", "e"),
+        ("4d6 stats ir2", "ir2"),
+        ("4d6 stats kh", "kh"),
+        ("1d20+5 attack 2x", "x"),
+        ("1d20+5 x2 attacks", "x2 attacks"),
+        ("1d20+5 x 2 attacks", "x 2 attacks"),
+        ("2d6 w bless", "w bless"),
+        ("3d6 w 2 allies", "w 2 allies"),
+    ] {
+        let error = text.parse::<Message>().expect_err(text);
+        assert_eq!((error.part(), error.hint().is_some()), (part, true), "{text}");
+        assert!(error.suggestions().is_empty(), "{text}");
+    }
+}
+
+#[test]
+fn no_hint_makes_a_label_of_a_part_of_the_roll() {
+    for text in [
+        "d20 plus 5",
+        "d20+5 with advantage",
+        "4d6 ir2",
+        "4d6 stats, drop lowest",
+        "d20 attack 1d8 damage",
+        "d20 hit >= 15",
+        "d8 slashing + 2d6 fire reroll 1s",
+        "d8 slashing 1d4 + 2",
+        "d20+5 x2 attacks",
+        "2d6 w bless",
+        "advantage d20",
+        "d20 // 2d6 more",
+    ] {
+        let error = text.parse::<Dice>().expect_err(text);
+        let suggestions = error.suggestions();
+        assert!(!suggestions.iter().any(|it| it.contains(['#', '['])), "{suggestions:?}");
+    }
 }
 
 #[test]
@@ -108,7 +156,13 @@ fn advantage_throws_the_one_d20_twice() {
         ("d20 (disadvantage) to hit", "2d20kl1 # to hit"),
         ("d20 adv dis", "1d20"),
         ("d20 adv, Stealth; d20 dis.", "2d20kh1 # Stealth | 2d20kl1"),
-        ("d20+5 # Stealth adv; d20 // dis", "2d20kh1+5 # Stealth | 2d20kl1"),
+        ("d20+5 disad; adv d20; d20, w/ adv", "2d20kl1+5 | 2d20kh1 | 2d20kh1"),
+        (
+            "d20 Sleight of Hand adv; d20 hit (advantage)",
+            "2d20kh1 # Sleight of Hand | 2d20kh1 # hit",
+        ),
+        ("d20+5 adv # Stealth", "2d20kh1+5 # Stealth"),
+        ("d20+5 # Stealth adv; d20 // dis", "1d20+5 # Stealth adv | 1d20 # dis"),
         ("2d20k # with advantage; d20 # no adv", "2d20kh1 # with advantage | 1d20 # no adv"),
         ("d20r1+5>=15 adv", "(2d20r<2kh1+5)>=15"),
         ("let @adv=d20; @adv[dis] adv", "let @adv=2d20kh1; @adv[dis]"),
@@ -133,17 +187,22 @@ fn advantage_that_is_denied_or_only_mentioned_never_changes_the_roll() {
         "I don't have advantage",
         "I DON’T get any advantage",
         "hit (no longer at advantage)",
-        "Take advantage of the guard",
+        "Deception to gain advantage",
+        "can I get advantage?",
+        "Stealth advantage",
     ] {
-        refuses(&[(&format!("d20 {words}"), "advantage")]);
+        let error = format!("d20 {words}").parse::<Message>().expect_err(words);
+        assert!(error.part().starts_with("advantage") && error.hint().is_some(), "{error}");
         reads(&[(&format!("d20 #{words}"), &format!("1d20 # {words}"))]);
     }
-    reads(&[
-        ("d20 w/ adv", "2d20kh1"),
-        ("d20 take advantage", "2d20kh1 # take"),
-        ("d20 not seen adv", "2d20kh1 # not seen"),
-        ("d20 hit or not, adv", "2d20kh1 # hit or not,"),
-        ("d20 # no adv, dis", "2d20kl1 # no adv,"),
+    refuses(&[
+        ("d20 ignoring disadvantage", "disadvantage"),
+        ("d20 no adv", "adv"),
+        ("d20 w/o dis", "dis"),
+        ("d20 don't have adv", "adv"),
+        ("d20 adv?", "adv?"),
+        ("d20 so that Bob has adv", "adv"),
+        ("d20 Stealth adv in the dark", "adv in the dark"),
     ]);
 }
 
@@ -193,6 +252,25 @@ fn a_reply_shows_each_roll_in_place() {
     let many = reply("100d6");
     let total = many.rolls().next().unwrap().total();
     assert_eq!(many.markdown(36), format!(r"100d6 → \[1, 2, 1, 5, …\] = **{total}**"));
+}
+
+#[test]
+fn word_dice_come_to_their_words() {
+    for (text, result) in [
+        ("d[Sunny,Rain]", "Sunny"),
+        ("if((1d6)>=1,d[Ruby,Ruby],d[Vase,Idol])", "Ruby"),
+        ("if(count(2d[a,b],=a)>2,d[Ruby,Opal],2d[Vase,Vase])", "2 Vase"),
+        ("(1d1+2)d[Ruby,Ruby]", "3 Ruby"),
+        ("(1d1-1)d[Ruby,Opal]", "nothing"),
+        ("let @gem=d[Ruby,Ruby]; @gem[gem]+d[Vase,Vase]", "1 Ruby, 1 Vase"),
+        ("if((1d6)>=1,7,d[Vase,Idol])", "7"),
+        ("count(2d[a,a],=a)", "2"),
+    ] {
+        let markdown = reply(text).markdown(2000);
+        assert!(markdown.ends_with(&format!("= **{result}**")), "{markdown}");
+    }
+    assert_eq!(reply("(1d1+1)d[a,a]").to_string(), "(1d1+1)d[a,a]: a a  ([1]+1)d[a a]");
+    assert!(!reply("2#(1d4)d[Ruby,Opal]").markdown(2000).contains("sum"));
 }
 
 #[test]

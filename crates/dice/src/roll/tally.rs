@@ -1,11 +1,17 @@
 //! Custom dice, counted by the text that they show.
 
+use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
 use super::Roll;
+use super::throws::Throw;
 use crate::text::{displayed, printable};
+use crate::tree::{Binary, Kind, Node, Side};
 use crate::written::{write_list, write_number};
+
+/// The result of a roll of words in which no die was thrown.
+pub(super) const NO_WORDS: &str = "nothing";
 
 /// How many of a roll's custom dice show each text, from [`Roll::tally`].
 ///
@@ -23,7 +29,11 @@ pub struct SideTally<'a>(Vec<(&'a str, usize)>);
 impl Roll {
     /// Counts the custom dice of all kinds together, by the text of their sides.
     pub fn tally(&self) -> SideTally<'_> {
-        let (kinds, throws) = (self.dice.kinds(), self.all_throws());
+        self.tally_of(&self.all_throws())
+    }
+
+    fn tally_of(&self, throws: &[Throw]) -> SideTally<'_> {
+        let kinds = self.dice.kinds();
         let mut tally: Vec<(&str, usize)> = Vec::new();
         // For each kind, the row of the tally that each of its sides belongs to.
         let mut rows = Vec::new();
@@ -43,11 +53,62 @@ impl Roll {
         SideTally(tally)
     }
 
-    /// What a reply says that the roll came to: its total or, if that means nothing, its tally.
+    /// Whether the roll came to words, so that its total means nothing. That is so of dice that are
+    /// [words-only](crate::Dice::is_words_only), and of a rule whose result is such dice.
+    ///
+    /// ```
+    /// # let dice: evenhand_dice::Dice = "if(1d6<=3,d[Ruby,Opal],d[Vase,Idol])".parse().unwrap();
+    /// assert!(dice.roll(&mut evenhand_dice::Sfc32::from_text("table")).is_words());
+    /// ```
+    pub fn is_words(&self) -> bool {
+        self.word_kinds().is_some()
+    }
+
+    /// The throws whose words are the result, if the roll came to words.
+    pub(super) fn word_throws(&self) -> Option<Vec<Throw<'_>>> {
+        let kinds = self.word_kinds()?;
+        Some(self.throws().filter(|throw| kinds.contains(&throw.kind())).collect())
+    }
+
+    /// The kinds whose words are the result. Dice that only made a choice or a count are left out.
+    fn word_kinds(&self) -> Option<Vec<usize>> {
+        let (tree, kinds) = (self.dice.tree(), self.dice.kinds());
+        let has_only_words = |kind: &Kind| {
+            kind.custom_sides().is_some_and(|sides| sides.iter().all(|side| side.value().is_none()))
+        };
+        if self.dice.is_words_only() {
+            return Some((0..kinds.len()).collect());
+        }
+        if !kinds.iter().any(has_only_words) {
+            return None;
+        }
+        // A node is visited once, and never in an arm that was not taken.
+        let (mut unvisited, mut waiting) = (self.node_values(), vec![tree.root()]);
+        let mut found = Vec::new();
+        while let Some(id) = waiting.pop() {
+            if unvisited[id].take().is_none() {
+                continue;
+            }
+            match tree.node(id) {
+                Node::Kind(kind) | Node::RolledKind(kind) if has_only_words(tree.kind(kind)) => {
+                    found.push(kind.into());
+                }
+                Node::If => waiting.extend(&tree.operand_list(id)[1..]),
+                Node::Label(_) | Node::Binary(Binary::Add) => waiting.extend(tree.operand_list(id)),
+                Node::Name(name) => waiting.push(tree.binding(name).value),
+                _ => return None,
+            }
+        }
+        Some(found)
+    }
+
+    /// What a reply says that the roll came to: its total, its one word, or a tally of its words.
     pub(crate) fn result(&self) -> impl fmt::Display {
-        displayed(|f| match self.dice.is_words_only().then(|| self.tally()) {
-            Some(tally) if !tally.is_empty() => write!(f, "{tally}"),
-            _ => write_number(f, self.total),
+        displayed(|f| match self.word_throws().as_deref() {
+            None => write_number(f, self.total),
+            Some([]) => f.write_str(NO_WORDS),
+            Some([throw]) => f.write_str(&printable(throw.side().map_or("", Side::text))),
+            Some(throws) => write!(f, "{}", self.tally_of(throws)),
         })
     }
 }

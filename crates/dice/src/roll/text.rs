@@ -7,6 +7,7 @@ use core::ops::Range;
 
 use super::Roll;
 use super::pieces::Piece;
+use super::tally::NO_WORDS;
 use super::throws::{Status, Throw};
 use crate::text::{displayed, first_units, longest_that_fits, printable, units};
 use crate::written::{write_body, write_label, write_list, write_number};
@@ -99,6 +100,8 @@ fn shortened(text: &str, room: usize) -> String {
 struct Line<'a> {
     roll: &'a Roll,
     throws: Vec<Throw<'a>>,
+    /// The throws that are the result, if the roll came to words.
+    words: Option<Vec<Throw<'a>>>,
     /// A plain roll has none, since it is shown as one list of throws.
     pieces: Vec<Piece<'a>>,
 }
@@ -109,7 +112,7 @@ impl<'a> Line<'a> {
         let throws = roll.all_throws();
         let pieces =
             if roll.dice.bonus().is_some() { Vec::new() } else { roll.pieces_with(&throws) };
-        Self { roll, throws, pieces }
+        Self { roll, throws, words: roll.word_throws(), pieces }
     }
 
     /// The whole line, and where its result stands.
@@ -130,10 +133,10 @@ impl<'a> Line<'a> {
     }
 
     fn write_result(&self, out: &mut dyn Write, shown: usize) -> fmt::Result {
-        if self.roll.dice.is_words_only() {
-            write_throws(out, &self.throws, shown)
-        } else {
-            write_number(out, self.roll.total)
+        match &self.words {
+            None => write_number(out, self.roll.total),
+            Some(words) if words.is_empty() => out.write_str(NO_WORDS),
+            Some(words) => write_throws(out, words, shown),
         }
     }
 

@@ -225,7 +225,7 @@ impl<'a> Site<'a> {
             return suggest("to drop a die", [self.edit(start, letter.next().at(), drop)]);
         }
         match (previous.map(|place| place.symbol()), self.part.symbol()) {
-            (Some(b'/'), b'/') => suggest(
+            (Some(b'/'), b'/') if !Self::could_change_roll(next) => suggest(
                 "a comment that opens like a number goes after a #",
                 [self.edit(previous?.at(), next.at(), "#")],
             ),

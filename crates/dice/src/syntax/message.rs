@@ -7,8 +7,8 @@ use alloc::vec::Vec;
 use core::iter::from_fn;
 use core::ops::Range;
 
-pub(crate) use self::advantage::{Advantage, take_advantages};
-pub(crate) use self::words::mark_label;
+pub(crate) use self::advantage::{Advantage, find_advantage};
+pub(crate) use self::words::Context;
 use super::cursor::{Cursor, END, SPACE};
 use super::lookahead::{is_in_name, opens_kind, opens_name};
 use super::wrapping::{skip_chat_command, take_times};

@@ -1,98 +1,76 @@
-//! Finds `adv` and `dis` among the words of a roll.
+//! Finds `adv` and `dis`, in the few forms and places where they apply. Anywhere else they are
+//! words that could change the roll, and so the label is refused.
 
-use alloc::string::String;
-use alloc::vec::Vec;
+use core::iter::successors;
+use core::ops::Range;
 
-use super::words::{letters, unlabelled_body};
+use super::words::{Context, unlabelled_body};
 use super::{is_one_of, places};
-use crate::error::{Checked, Problem, Span};
-use crate::syntax::cursor::Cursor;
-use crate::text::{is_space, trim};
+use crate::error::Span;
+use crate::syntax::cursor::{Cursor, END, SPACE};
+use crate::text::is_space;
 use crate::tree::End;
 
-/// After these, or a word that ends in `n't`, the player does not have the advantage.
-const DENIALS: [&str; 12] = [
-    "no", "not", "without", "w/o", "never", "cannot", "cant", "dont", "lose", "loses", "losing",
-    "lost",
-];
-/// These can stand between a denial and what it denies, as in `no longer have any advantage`.
-const FILLERS: [&str; 16] = [
-    "with", "w/", "at", "have", "has", "get", "gets", "use", "roll", "longer", "more", "any", "a",
-    "an", "the", "my",
-];
-/// The verb of `take advantage of`, which is not about dice.
-const TAKING: [&str; 4] = ["take", "takes", "taking", "took"];
+/// The long forms are ordinary English too, so they do not apply as the bare end of a label.
+const SHORT_FORMS: [(&str, End); 4] =
+    [("adv", End::Highest), ("dis", End::Lowest), ("disad", End::Lowest), ("disadv", End::Lowest)];
+const LONG_FORMS: [(&str, End); 2] = [("advantage", End::Highest), ("disadvantage", End::Lowest)];
 
-/// A word that asks for advantage or disadvantage.
+/// The most words in a name, such as `Sleight of Hand`, that `adv` may follow.
+const LONGEST_NAME: usize = 3;
+/// With one of these, a label is a remark about advantage and not a name.
+const NOT_IN_A_NAME: [&str; 16] = [
+    "no", "not", "never", "without", "cannot", "cant", "dont", "ignore", "ignoring", "lose",
+    "losing", "lost", "gain", "get", "give", "for",
+];
+
+/// A request for advantage or disadvantage.
 pub(crate) struct Advantage {
     pub keeps: End,
+    /// The word itself.
     pub span: Span,
+    /// The word with its `with`, its brackets and its punctuation.
+    pub phrase: Range<usize>,
 }
 
-/// Turns each `adv` and `dis` in a roll into spaces, so that everything else keeps its place. Those
-/// after a `#` are taken only with `in_label_too`.
-pub(crate) fn take_advantages(text: &mut String, in_label_too: bool) -> Checked<Vec<Advantage>> {
-    let unlabelled = unlabelled_body(text);
-    let body = if in_label_too {
-        Cursor::over(text, unlabelled.at()..text.len(), false)
-    } else {
-        unlabelled
-    };
-    let (marker, mut found, mut blanks) = (unlabelled.end(), Vec::new(), Vec::new());
-    let mut earlier = body;
-    let opens_word = |place: &Cursor| {
-        place.rest().starts_with(char::is_alphabetic)
-            && !text[..place.at()].ends_with(char::is_alphabetic)
-    };
-    for place in places(body).filter(opens_word) {
-        let (word, before) = (letters(place), core::mem::replace(&mut earlier, place));
-        let (mut start, mut end) = (place.at(), place.at() + word.len());
-        let keeps = match word {
-            _ if text[end..]
-                .strip_prefix('-')
-                .is_some_and(|rest| rest.starts_with(char::is_alphabetic)) =>
-            {
-                continue;
-            }
-            _ if is_one_of(word, &["adv", "advantage"]) => End::Highest,
-            _ if is_one_of(word, &["dis", "disadv", "disadvantage"]) => End::Lowest,
-            _ => continue,
-        };
-        let (span, word_before) = (Span::new(start, end), trim(&text[before.at()..start]));
-        if is_only_mentioned(&text[..start], &text[end..]) {
-            let reason = "this word changes the roll; to use it in a label, put a # first";
-            Problem::Label.unless(start > marker, span, reason)?;
-            continue;
-        }
-        if is_one_of(word_before, &["with", "w/", "at"]) {
-            start = before.at();
-        }
-        if text[..start].ends_with('(') && text[end..].starts_with(')') {
-            (start, end) = (start - 1, end + 1);
-        }
-        end += usize::from(text[end..].starts_with([',', '.', ':']));
-        found.push(Advantage { keeps, span });
-        blanks.push(start..end);
-    }
-    for blank in blanks {
-        text.replace_range(blank.clone(), &" ".repeat(blank.len()));
-    }
-    if !found.is_empty() && trim(text[marker..].trim_start_matches(['#', '＃', '/'])).is_empty() {
-        // Nothing is left of the label.
-        text.truncate(marker);
-    }
-    Ok(found)
+/// The first request that stands before the roll, straight after it, or after a short name.
+pub(crate) fn find_advantage(text: &str, context: &Context) -> Option<Advantage> {
+    let body = unlabelled_body(text).past_spaces();
+    request_at(body, false).or_else(|| {
+        let words = context.space_before_words(text)?.next();
+        request_at(words, false).or_else(|| request_after_name(words, text))
+    })
 }
 
-/// Whether the text on either side of an `adv` or a `dis` shows that it asks for nothing.
-fn is_only_mentioned(before: &str, after: &str) -> bool {
-    // Punctuation stays on its word, so the `no` of `no, adv` denies nothing.
-    let words = before.rsplit(|c| is_space(c) || "(#＃".contains(c));
-    let mut words = words.map(|word| word.trim_start_matches('/')).filter(|word| !word.is_empty());
-    let word = words.find(|word| !is_one_of(word, &FILLERS)).unwrap_or_default();
-    let ending = word.rsplit_once(['\'', '’']).map_or("", |(_, ending)| ending);
-    let next_word = trim(after).split(is_space).next().unwrap_or_default();
-    is_one_of(word, &DENIALS)
-        || is_one_of(ending, &["t"])
-        || is_one_of(word, &TAKING) && is_one_of(next_word, &["of"])
+fn request_after_name(words: Cursor, text: &str) -> Option<Advantage> {
+    let spaces = places(words).filter(|place| place.symbol() == SPACE);
+    let request = spaces
+        .filter_map(|space| request_at(space.next(), true))
+        .find(|request| words.moved_to(request.phrase.end).is_blank())?;
+    let name = text[words.at()..request.phrase.start].split(is_space).filter(|it| !it.is_empty());
+    let is_name_word = |word: &str| {
+        let word = word.trim_end_matches([',', ':']);
+        let stem = word.strip_suffix("'s").or(word.strip_suffix("’s")).unwrap_or(word);
+        stem.chars().all(|c| c.is_alphanumeric() || c == '-') && !is_one_of(stem, &NOT_IN_A_NAME)
+    };
+    (name.clone().count() <= LONGEST_NAME && { name }.all(is_name_word)).then_some(request)
+}
+
+/// Reads `adv`, `with adv`, `w/ adv` or `at adv`, in round brackets or not.
+fn request_at(start: Cursor, follows_name: bool) -> Option<Advantage> {
+    let mut cursor = start;
+    let has_brackets = cursor.take("(");
+    let has_with = cursor.take_word("with") || cursor.take("w/") || cursor.take_word("at");
+    let allows_long = has_brackets || has_with || !follows_name;
+    let word = cursor.past_spaces().at();
+    let mut forms = SHORT_FORMS.iter().chain(LONG_FORMS.iter().filter(|_| allows_long));
+    let &(_, keeps) = forms.find(|(form, _)| cursor.take_word(form))?;
+    let span = cursor.span_from(word);
+    if has_brackets && !cursor.take(")") {
+        return None;
+    }
+    let end = successors(Some(cursor), |place| Some(place.next()))
+        .find(|place| !matches!(place.symbol(), b',' | b'.' | b':'))?;
+    let phrase = start.at()..end.at();
+    matches!(end.symbol(), SPACE | END | b'+').then_some(Advantage { keeps, span, phrase })
 }

@@ -2,12 +2,14 @@
 
 use alloc::format;
 use alloc::string::String;
+use alloc::vec::Vec;
 
 use super::{body_of, ends_operand, is_one_of, places};
 use crate::error::{Checked, Problem};
 use crate::syntax::IsGiven;
+use crate::syntax::changes::{ADVICE, doubtful_ending, is_changing_word, is_notation};
 use crate::syntax::cursor::{Cursor, SPACE, UNKNOWN};
-use crate::syntax::lookahead::{is_name, opens_kind, opens_name, opens_operand};
+use crate::syntax::lookahead::{is_name, opens_name, opens_operand};
 use crate::syntax::wrapping::find_label_marker;
 use crate::text::{is_space, trim};
 
@@ -16,11 +18,6 @@ const BARE_MODIFIERS: [&str; 20] = [
     "k", "kh", "kl", "d", "dh", "dl", "b", "w", "r", "ro", "s", "sa", "sd", "u", "cs", "cf", "f",
     "df", "h", "l",
 ];
-/// Other rollers' modifiers as well as ours, when a number follows at once.
-const NUMBERED_MODIFIERS: [&str; 8] = ["min", "max", "x", "t", "e", "ie", "mi", "ma"];
-/// As a label, these would hide that they were meant to change the roll.
-const RULES_IN_WORDS: [&str; 8] =
-    ["keep", "drop", "reroll", "explode", "exploding", "plus", "minus", "times"];
 
 /// The body of a roll, up to any `#` label, whose words are the user's own.
 pub(super) fn unlabelled_body(text: &str) -> Cursor<'_> {
@@ -29,44 +26,63 @@ pub(super) fn unlabelled_body(text: &str) -> Cursor<'_> {
 }
 
 /// The letters from here on.
-pub(super) fn letters(place: Cursor<'_>) -> &str {
+fn letters(place: Cursor<'_>) -> &str {
     place.rest().split(|c: char| !c.is_alphabetic()).next().unwrap_or_default()
 }
 
-/// Makes the words after a roll its label, by turning the space before them into a `#`.
-/// `is_read` says whether a text is a roll.
-pub(crate) fn mark_label(
-    text: &mut String,
-    is_read: &dyn Fn(&str) -> bool,
-    is_given: IsGiven,
-) -> Checked {
-    let body = unlabelled_body(text).past_spaces();
-    let mut open_brackets = 0;
-    let space = places(body).find(|place| {
-        open_brackets += i32::from(place.symbol() == b'(') - i32::from(place.symbol() == b')');
-        open_brackets == 0
-            && place.symbol() == SPACE
-            && (opens_words(place.next(), text, is_read)
-                || is_mention(place.next(), text, is_given))
-    });
-    let Some(space) = space else { return Ok(()) };
-    let (mut range, words) = (space.at()..space.next().at(), space.next());
-    range.start -= usize::from(text[..range.start].ends_with([',', ':']));
-    if !ends_operand(&text[..range.start]) {
-        return Ok(());
+/// What it takes to tell a roll from the words after it.
+pub(crate) struct Context<'a> {
+    /// Whether a text is a roll.
+    pub is_read: &'a dyn Fn(&str) -> bool,
+    pub is_given: IsGiven<'a>,
+}
+
+impl Context<'_> {
+    /// The space between a roll and its words, if it has any before a `#`.
+    pub(super) fn space_before_words<'a>(&self, text: &'a str) -> Option<Cursor<'a>> {
+        let mut open_brackets = 0;
+        places(unlabelled_body(text).past_spaces()).find(|place| {
+            open_brackets += i32::from(place.symbol() == b'(') - i32::from(place.symbol() == b')');
+            open_brackets == 0
+                && place.symbol() == SPACE
+                && (opens_words(place.next(), text, self.is_read)
+                    || is_mention(place.next(), text, self.is_given))
+        })
     }
-    let is_after_mark = trim(&text[..range.start]).ends_with(" !");
-    let reason = "the ! before these words could explode the dice; put a # before a label";
-    Problem::Shape.unless(!is_after_mark, words.rest_span(), reason)?;
-    if let Some(place) =
-        places(words).find(|&place| could_change_roll(place, place.at() == words.at()))
-    {
-        let reason =
-            "this looks like part of the roll; put it before the words, or a # before a label";
-        return Err(Problem::Shape.at(place.rest_span(), reason));
+
+    /// Makes the words after a roll its label, by turning the space before them into a `#`.
+    pub fn mark_label(&self, text: &mut String) -> Checked {
+        let Some(space) = self.space_before_words(text) else { return Ok(()) };
+        let (mut range, words) = (space.at()..space.next().at(), space.next());
+        range.start -= usize::from(text[..range.start].ends_with([',', ':']));
+        let roll = &text[..range.start];
+        if let Some(letter) = doubtful_ending(roll) {
+            let reason = "this could be a part of the roll or of its label";
+            let advice = "put a # where the label starts, or join this to the roll with no space";
+            let refusal = Problem::Shape.at(words.moved_to(letter).rest_span(), reason);
+            return Err(refusal.with_hint(advice, Vec::new()));
+        }
+        if !ends_operand(roll) {
+            return Ok(());
+        }
+        let reason = "the ! before these words could explode the dice; put a # before a label";
+        Problem::Shape.unless(!trim(roll).ends_with(" !"), words.rest_span(), reason)?;
+        if let Some(change) = places(words).find(|&it| is_changing_word(it) || is_notation(it)) {
+            let refusal = Problem::Shape.at(change.rest_span(), "this could change the roll");
+            return Err(refusal.with_hint(advice_for(change), Vec::new()));
+        }
+        text.replace_range(range.clone(), &format!("{:1$}", "#", range.len()));
+        Ok(())
     }
-    text.replace_range(range.clone(), &format!("{:1$}", "#", range.len()));
-    Ok(())
+}
+
+fn advice_for(mut change: Cursor) -> &'static str {
+    if change.take("adv") || change.take("disad") || change.take_word("dis") {
+        "put adv or dis straight after the roll, as in 1d20+5 adv Stealth; or, if this is only a \
+         label, put a # before it"
+    } else {
+        ADVICE
+    }
 }
 
 /// Whether words start here, straight after a space, rather than more notation.
@@ -75,6 +91,10 @@ fn opens_words(place: Cursor, text: &str, is_read: &dyn Fn(&str) -> bool) -> boo
     let digits = token.find(|c: char| !c.is_ascii_digit()).unwrap_or(0);
     if digits > 0 && is_one_of(&token[digits..], &["st", "nd", "rd", "th"]) {
         return true;
+    }
+    // `w/` is short for `with`, and no modifier.
+    if { place }.take("w/") && !opens_operand(place.next().next()) {
+        return place.symbol() != SPACE;
     }
     // A word can open with a quote, a bracket or markup. A lone `*` multiplies.
     let is_starred = token.starts_with('*') && token.matches('*').count() > 1;
@@ -104,26 +124,4 @@ fn is_mention(place: Cursor, text: &str, is_given: IsGiven) -> bool {
     let is_free_name = token.strip_prefix('@').is_some_and(|name| is_name(name) && !is_given(name));
     (is_tag || is_free_name)
         && trim(&text[..place.at()]).ends_with(|c: char| c.is_ascii_digit() || ")]%".contains(c))
-}
-
-/// Whether dice, a bonus, a test or a modifier stands here among the words.
-fn could_change_roll(place: Cursor, is_first: bool) -> bool {
-    let previous = place.previous().map_or(SPACE, Cursor::symbol);
-    let opens_dice = |cursor| opens_kind(cursor) && opens_operand(cursor);
-    let mut ahead = place;
-    match place.symbol() {
-        b'+' | b'-' | b'*' => {
-            ahead = place.next().past_spaces();
-            ahead.symbol().is_ascii_digit() || opens_name(ahead) || opens_dice(ahead)
-        }
-        b'<' | b'=' | b'>' => ahead.comparison().is_some() && ahead.number().is_some(),
-        _ if previous.is_ascii_alphanumeric() || previous == UNKNOWN => false,
-        _ => {
-            let word = letters(place);
-            let is_modifier = (is_one_of(word, &BARE_MODIFIERS)
-                || is_one_of(word, &NUMBERED_MODIFIERS))
-                && place.moved_to(place.at() + word.len()).symbol().is_ascii_digit();
-            is_modifier || opens_dice(place) || (is_first && is_one_of(word, &RULES_IN_WORDS))
-        }
-    }
 }
