@@ -22,6 +22,7 @@ mod seat_bag;
 mod seat_circle;
 mod seek;
 mod session;
+mod shuffle_bag;
 mod state;
 #[cfg(feature = "serde")]
 mod stored;
@@ -36,3 +37,4 @@ pub use game::Game;
 pub use roster::MAX_PLAYERS;
 pub use seek::MAX_REPLAY;
 pub use session::{Change, Session};
+pub use shuffle_bag::{BagError, ShuffleBag};

@@ -3,6 +3,7 @@
 mod format;
 mod resume;
 mod session;
+mod shuffle_bag;
 pub(crate) mod whole;
 
 use serde::de::Error as _;

@@ -3,7 +3,8 @@
 
 mod literal;
 
-use evenhand_caller::{Bag, Circle, Format, Game, OwnedCall, Session};
+use evenhand_caller::{Bag, Circle, Format, Game, OwnedCall, Session, ShuffleBag};
+use evenhand_prng::Sfc32;
 use literal::{LiteralBag, LiteralCircle, roster, row, seeded, session};
 use proptest::prelude::*;
 use serde::de::DeserializeOwned;
@@ -312,5 +313,31 @@ proptest! {
                 circle.force_set_players(vec![3, 2, 1, 0])?;
             }
         }
+    }
+}
+
+#[test]
+fn a_shuffle_bag_of_version_1_always_opens() {
+    let mut bag = ShuffleBag::new(["gem", "coin", "coin"].map(String::from).into()).unwrap();
+    // The first word of this seed is 2005349058, which 3 divides.
+    assert_eq!(bag.take(&mut Sfc32::from_text("table")), "gem");
+    let sample = include_str!("samples/shuffle-bag-v1.json");
+    assert_eq!(from_str::<ShuffleBag<String>>(sample).unwrap(), bag);
+    for Encoding { extension, write, read } in encodings() {
+        assert_eq!(read(&write(&bag)), bag, "{extension}");
+    }
+}
+
+#[test]
+fn a_damaged_shuffle_bag_is_refused() {
+    let opens = |version: u8, items: &[u8], left: &[u8]| {
+        let saved = json!({"version": version, "items": items, "left": left});
+        from_value::<ShuffleBag<u8>>(saved).is_ok()
+    };
+    assert!(opens(1, &[7, 7], &[1]));
+    assert!(!opens(2, &[7, 7], &[1]));
+    assert!(!opens(1, &[], &[]));
+    for left in [&[][..], &[2], &[1, 1]] {
+        assert!(!opens(1, &[7, 7], left), "{left:?}");
     }
 }

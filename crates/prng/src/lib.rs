@@ -17,6 +17,6 @@ mod sfc32;
 
 pub use cyrb128::{cyrb128, cyrb128_utf16};
 pub use mulberry32::Mulberry32;
-pub use pick::{Picker, scaled_pick, shuffle};
+pub use pick::{Picker, scaled_pick, shuffle, weighted_pick};
 pub use rand_core;
 pub use sfc32::Sfc32;

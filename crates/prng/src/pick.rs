@@ -71,6 +71,34 @@ impl Picker {
     }
 }
 
+/// Picks a place in `weights`, each as often as its weight says, by the rule of a loaded die.
+///
+/// The weights are divided by their greatest common divisor, and one fair pick is made below their
+/// sum. The result is the first place at which their running sum is more than that pick. If the sum
+/// is 0 or above 2^32, it is `None` and nothing is drawn.
+///
+/// ```
+/// use evenhand_prng::{Sfc32, weighted_pick};
+///
+/// let place = weighted_pick(&[70, 25, 5], &mut Sfc32::from_text("table")).unwrap();
+/// assert_eq!(["copper", "silver", "gold"][place], "silver");
+/// ```
+pub fn weighted_pick<R: Rng + ?Sized>(weights: &[u32], rng: &mut R) -> Option<usize> {
+    let divisor = weights.iter().copied().fold(0, greatest_common_divisor).max(1);
+    let mut reduced = weights.iter().map(|weight| u64::from(weight / divisor));
+    let sum = reduced.clone().try_fold(0, u64::checked_add)?;
+    let pick = u64::from(Picker::new(sum)?.pick(rng));
+    let mut running_sum = 0;
+    reduced.position(|weight| {
+        running_sum += weight;
+        running_sum > pick
+    })
+}
+
+fn greatest_common_divisor(a: u32, b: u32) -> u32 {
+    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
+}
+
 #[inline]
 pub(crate) fn unit_interval(word: u32) -> f64 {
     f64::from(word) / WORDS as f64

@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 
 use evenhand_prng::rand_core::TryRng;
-use evenhand_prng::{Mulberry32, Picker, scaled_pick, shuffle};
+use evenhand_prng::{Mulberry32, Picker, scaled_pick, shuffle, weighted_pick};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -93,4 +93,16 @@ fn check_shuffle(seed: u32, length: usize) {
         expected.swap(i, (twin.next_f64() * (i + 1) as f64) as usize);
     }
     assert!((found, rng) == (expected, twin), "{length} items, seed {seed}");
+}
+
+#[test]
+fn a_weighted_pick_is_one_pick_below_the_reduced_sum() {
+    let place = |weights: &[u32], word| weighted_pick(weights, &mut Script(vec![word]));
+    // These reduce to 1, 0, 2 and 3.
+    let places = Vec::from_iter((0..7).map(|word| place(&[2, 0, 4, 6], word).unwrap()));
+    assert_eq!(places, [0, 2, 2, 3, 3, 3, 0]);
+    assert_eq!(place(&[u32::MAX, 1], u32::MAX), Some(1));
+    for refused in [&[][..], &[0, 0], &[u32::MAX, 2]] {
+        assert_eq!(weighted_pick(refused, &mut Script(Vec::new())), None);
+    }
 }
