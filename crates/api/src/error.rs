@@ -155,9 +155,15 @@ impl From<evenhand_caller::Error> for Error {
     }
 }
 
+impl From<evenhand_caller::BagError> for Error {
+    fn from(error: evenhand_caller::BagError) -> Self {
+        ErrorKind::Argument.because(error)
+    }
+}
+
 #[cfg(feature = "odds")]
-impl From<evenhand_dice::OddsError> for Error {
-    fn from(error: evenhand_dice::OddsError) -> Self {
+impl From<evenhand_records::odds::Error> for Error {
+    fn from(error: evenhand_records::odds::Error) -> Self {
         ErrorKind::Odds.because(error)
     }
 }

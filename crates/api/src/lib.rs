@@ -1,4 +1,4 @@
-//! What the bindings for JavaScript, Python, Kotlin and Swift would otherwise each write.
+#![doc = include_str!("../README.md")]
 //!
 //! # Invariants
 //!
@@ -8,50 +8,39 @@
 // Every job fails with the one `Error`, whose kind and message say why.
 #![allow(clippy::missing_errors_doc)]
 
-#[cfg(feature = "files")]
-mod addition;
-#[cfg(feature = "files")]
+#[cfg(feature = "odds")]
 mod allowance;
 mod batch;
 mod calls;
-#[cfg(feature = "files")]
-mod check;
 mod details;
 mod error;
 #[cfg(feature = "files")]
-mod exports;
-#[cfg(feature = "files")]
-mod file_errors;
+mod files;
 mod info;
 mod limits;
+#[cfg(feature = "odds")]
+mod odds;
+mod picks;
 mod reading;
-#[cfg(feature = "files")]
-mod saved_circle;
+mod reply;
 #[cfg(feature = "system-rng")]
 mod stream;
-mod watched;
 
-#[cfg(feature = "files")]
-pub use addition::Addition;
-#[cfg(feature = "files")]
+#[cfg(feature = "odds")]
 pub use allowance::Allowance;
 pub use batch::{BatchLimit, check_batch};
 pub use calls::game_before;
-#[cfg(feature = "files")]
-pub use check::{CheckOptions, Line, Outcome, Report, Sort, Verdict, check};
 pub use details::{Details, Piece, Side, SideCount, Term, Throw};
 pub use error::{Error, ErrorKind, Indexes, Refusal, Result};
+pub use evenhand_caller::ShuffleBag;
 #[cfg(feature = "files")]
-pub use exports::{FileFormat, HistoryEntry, export_calls, export_odds, export_rolls, written};
-#[cfg(feature = "files")]
-pub use file_errors::refuse_key;
+pub use files::*;
 pub use info::{DiceInfo, KindInfo};
 pub use limits::limits_of;
+#[cfg(feature = "odds")]
+pub use odds::{Chances, Distribution, ExactChance, Odds, OddsTable};
+pub use picks::{pick, shuffled};
 pub use reading::{Reading, single};
-#[cfg(feature = "files")]
-pub use saved_circle::{CircleState, Step};
+pub use reply::{PlainRoll, Reply, ReplyPart};
 #[cfg(feature = "system-rng")]
 pub use stream::Stream;
-#[cfg(feature = "files")]
-pub use watched::ledger_progress;
-pub use watched::{Progress, Watched};

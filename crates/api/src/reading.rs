@@ -1,10 +1,9 @@
 //! The options with which notation is read.
 
-use std::fmt;
-use std::marker::PhantomData;
+use std::collections::BTreeMap;
 
-use evenhand_dice::{Dice, Limits, Message, Values};
-use serde::de::{Error as _, MapAccess, Visitor};
+use evenhand_dice::{Dice, Limits, Message, Template, Values};
+use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 
 use crate::{Error, ErrorKind, Indexes, Result, limits_of};
@@ -15,6 +14,9 @@ use crate::{Error, ErrorKind, Indexes, Result, limits_of};
 pub struct Reading {
     /// Read only Korokoro's notation, which has limits of its own.
     pub strict: bool,
+    /// The text is one that a program wrote, such as a saved roll's. Nobody can be asked what it
+    /// meant, so it is read as it always was, even where typed text would be refused as doubtful.
+    pub stored: bool,
     /// The limits of the everyday notation.
     #[serde(deserialize_with = "limits_by_name")]
     pub limits: Limits,
@@ -24,58 +26,24 @@ pub struct Reading {
 }
 
 fn limits_by_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Limits, D::Error> {
-    limits_of(deserializer.deserialize_map(Entries::<u32>(PhantomData))?).map_err(D::Error::custom)
+    limits_of(BTreeMap::<String, u32>::deserialize(deserializer)?).map_err(D::Error::custom)
 }
 
 fn values_by_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Values, D::Error> {
-    let entries = deserializer.deserialize_map(Entries(PhantomData))?;
-    Ok(entries.into_iter().map(|(name, Given(text))| (name, text)).collect())
+    let text = |given| match given {
+        Given::Number(number) => number.to_string(),
+        Given::Text(text) => text,
+    };
+    let values = BTreeMap::<String, Given>::deserialize(deserializer)?;
+    Ok(values.into_iter().map(|(name, given)| (name, text(given))).collect())
 }
 
-/// The text of a value.
-struct Given(String);
-
-impl<'de> Deserialize<'de> for Given {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(GivenVisitor).map(Self)
-    }
-}
-
-struct GivenVisitor;
-
-impl Visitor<'_> for GivenVisitor {
-    type Value = String;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a whole number or the text of a roll")
-    }
-
-    fn visit_i64<E>(self, number: i64) -> Result<String, E> {
-        Ok(number.to_string())
-    }
-
-    fn visit_u64<E>(self, number: u64) -> Result<String, E> {
-        Ok(number.to_string())
-    }
-
-    fn visit_str<E>(self, text: &str) -> Result<String, E> {
-        Ok(text.to_owned())
-    }
-}
-
-/// Reads a map as a list, since a map's code would count against the npm package's size.
-struct Entries<T>(PhantomData<T>);
-
-impl<'de, T: Deserialize<'de>> Visitor<'de> for Entries<T> {
-    type Value = Vec<(String, T)>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        std::iter::from_fn(|| map.next_entry().transpose()).collect()
-    }
+/// The value of a name: a whole number, or the text of a roll.
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a whole number or the text of a roll")]
+enum Given {
+    Number(i64),
+    Text(String),
 }
 
 /// Refuses a set where one roll is wanted, since throwing only its first roll would be a silent
@@ -93,16 +61,28 @@ impl Reading {
     /// Reads a roll. The span of a refusal is in `indexes`.
     #[inline]
     pub fn dice(&self, text: &str, indexes: Indexes) -> Result<Dice> {
-        let dice = if !self.strict {
-            Dice::parse_with(text, &self.values, &self.limits)
-        } else if self.limits == Limits::EVERYDAY && self.values.iter().len() == 0 {
+        let has_values = self.values.iter().len() > 0;
+        let dice = if self.strict {
+            if has_values || self.limits != Limits::EVERYDAY {
+                let reason = "the strict notation takes no limits or values";
+                return Err(ErrorKind::Argument.because(reason));
+            }
             Dice::parse_strict(text)
+        } else if self.stored {
+            if has_values {
+                return Err(ErrorKind::Argument.because("a stored roll takes no values"));
+            }
+            Dice::parse_stored(text, &self.limits)
         } else {
-            return Err(
-                ErrorKind::Argument.because("the strict notation takes no limits or values")
-            );
+            Dice::parse_with(text, &self.values, &self.limits)
         };
         dice.map_err(|error| Error::notation(&error, text, indexes))
+    }
+
+    /// Reads a roll whose names are given their values later.
+    pub fn template(&self, text: &str, indexes: Indexes) -> Result<Template> {
+        let read = if self.stored { Template::parse_stored } else { Template::parse_within };
+        read(text, &self.limits).map_err(|error| Error::notation(&error, text, indexes))
     }
 
     /// Reads a chat message. The span of a refusal is in `indexes`.

@@ -1,8 +1,29 @@
-//! What a saved circle tells of itself, with public fields.
+//! Class lists, sessions and saved circles.
 
 use evenhand_caller::{OwnedCall, Session};
-use evenhand_records::calls::{self, Name, SavedCircle, Standing};
+use evenhand_records::calls::{self, Declaration, Name, Players, SavedCircle, Standing};
 use serde::Serialize;
+
+use crate::{Progress, Result, Watched, refuse_key};
+
+/// The names in a class list.
+pub fn read_roster(file: &[u8]) -> Result<Vec<String>> {
+    refuse_key(file)?;
+    Ok(calls::read_roster(file)?)
+}
+
+/// The session in a session file, a JSON log or a saved circle.
+pub fn read_session(file: &[u8]) -> Result<Session<Name>> {
+    refuse_key(file)?;
+    let players = Some(Players::read(file)?);
+    Ok(Declaration { players, ..Declaration::default() }.into_session()?)
+}
+
+/// Reads a saved circle, and recomputes every call in it.
+pub fn read_circle(file: &[u8], progress: Progress<'_>) -> Result<SavedCircle> {
+    refuse_key(file)?;
+    Ok(SavedCircle::read(Watched::new(file, progress))?)
+}
 
 /// What one `next` did. See [`calls::Step`] for each field.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -22,6 +43,34 @@ impl From<&calls::Step> for Step {
             away: step.away().to_vec(),
             calls: step.calls().cloned().collect(),
             passed_over: step.passed_over().cloned().collect(),
+        }
+    }
+}
+
+/// What one `join` or `leave` did.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct RosterChange {
+    /// Those who joined.
+    pub joined: Vec<Name>,
+    /// Those who left.
+    pub left: Vec<Name>,
+}
+
+/// What an undo took back.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+pub enum Undone {
+    /// A `next`.
+    Step(Step),
+    /// A `join` or a `leave`.
+    Change(RosterChange),
+}
+
+impl From<calls::Undone> for Undone {
+    fn from(undone: calls::Undone) -> Self {
+        match undone {
+            calls::Undone::Step(step) => Self::Step(Step::from(&step)),
+            calls::Undone::Change { joined, left } => Self::Change(RosterChange { joined, left }),
         }
     }
 }

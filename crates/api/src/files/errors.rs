@@ -35,12 +35,6 @@ impl From<evenhand_vectors::FileError> for Error {
     }
 }
 
-impl From<odds::Error> for Error {
-    fn from(error: odds::Error) -> Self {
-        ErrorKind::Odds.because(error)
-    }
-}
-
 impl From<evenhand_ledger::Error> for Error {
     fn from(error: evenhand_ledger::Error) -> Self {
         let code = serde_json::to_value(error.kind()).ok();

@@ -5,12 +5,12 @@ use std::io;
 use evenhand_caller::Session;
 use evenhand_dice::Roll;
 use evenhand_records::calls::{CallRange, Name};
-use evenhand_records::odds::{self, Answer, Format, Report, Request};
+use evenhand_records::odds::{self, Answer, Format, Measure, Report, Request, Tally};
 use evenhand_records::rolls::{Export, Occasion};
 use evenhand_records::text::Destination;
 use serde::Deserialize;
 
-use crate::{ErrorKind, Result, check_batch};
+use crate::{ErrorKind, Odds, Progress, Result, Watched, check_batch, refuse_key};
 
 /// The format of an export.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -88,4 +88,29 @@ pub fn export_odds(answers: Vec<Answer>, steps: u64, format: FileFormat) -> Resu
         Format::Csv => odds::write_csv(out, &request, reports, Destination::File),
         _ => odds::write_json(out, reports.into_iter().map(Ok::<_, ()>)),
     }))
+}
+
+impl Odds {
+    /// A file of the odds of several rolls.
+    pub fn export(rolls: &[Self], format: FileFormat) -> Result<String> {
+        let (answers, steps) = Self::answers(rolls)?;
+        export_odds(answers, steps, format)
+    }
+
+    /// A comparison as CSV, with a row for every total.
+    pub fn export_comparison(rolls: &[Self], measure: Measure) -> Result<String> {
+        let comparison = Self::compare(rolls, measure, u32::MAX as usize)?;
+        Ok(written(|out| comparison.write_csv(out, Destination::File)))
+    }
+
+    /// Tests whether a file of real results follows these odds. `column` names the one to read.
+    pub fn tally(
+        &self,
+        file: &[u8],
+        column: Option<&str>,
+        progress: Progress<'_>,
+    ) -> Result<Tally> {
+        refuse_key(file)?;
+        Ok(Tally::read(self.answer(), Watched::new(file, progress), column)?)
+    }
 }

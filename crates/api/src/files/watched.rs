@@ -7,7 +7,6 @@ use std::ops::ControlFlow;
 pub type Progress<'a> = &'a mut dyn FnMut(f64) -> ControlFlow<()>;
 
 /// Passes on the progress of a ledger's check, as a share.
-#[cfg(feature = "files")]
 pub fn ledger_progress(
     progress: Progress<'_>,
 ) -> impl FnMut(evenhand_ledger::Progress) -> ControlFlow<()> {
