@@ -19,6 +19,8 @@ pub struct Details {
     pub pieces: Vec<Piece>,
     /// How many kept custom dice show each side, in the order in which the sides are listed.
     pub side_counts: Vec<SideCount>,
+    /// Whether the roll came to words, so that its total means nothing.
+    pub is_words: bool,
 }
 
 /// How many kept dice show one side.
@@ -106,6 +108,7 @@ impl Details {
             kept: throws.iter().map(|throw| throw.status == Status::Kept).collect(),
             pieces: roll.pieces().into_iter().map(|piece| Piece::of(piece, &throws)).collect(),
             throws,
+            is_words: roll.is_words(),
             side_counts: Vec::from_iter(
                 roll.tally().iter().map(|(side, count)| SideCount { side: side.to_owned(), count }),
             ),

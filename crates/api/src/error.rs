@@ -63,6 +63,8 @@ pub struct Refusal {
     pub limit: Option<&'static str>,
     /// The message, the text with a caret under the part, and the hint.
     pub annotated: String,
+    /// The message and the hint as Markdown, in which what the user typed stays text.
+    pub markdown: String,
 }
 
 /// What a language counts when it indexes a string.
@@ -122,6 +124,16 @@ impl Error {
 
     /// The refusal of `text`.
     pub fn notation(error: &NotationError, text: &str, indexes: Indexes) -> Self {
+        Self::notation_within(error, text, indexes, usize::MAX)
+    }
+
+    /// The refusal of `text`, whose Markdown keeps within `max_length`.
+    pub(crate) fn notation_within(
+        error: &NotationError,
+        text: &str,
+        indexes: Indexes,
+        max_length: usize,
+    ) -> Self {
         let refusal = Refusal {
             problem: error.kind().name(),
             part: error.part().to_owned(),
@@ -130,6 +142,7 @@ impl Error {
             suggestions: error.suggestions().to_vec(),
             limit: error.limit().and_then(limit_name),
             annotated: error.annotated().to_string(),
+            markdown: error.markdown(max_length),
         };
         Self { notation: Some(Box::new(refusal)), ..ErrorKind::Notation.because(error) }
     }

@@ -138,6 +138,12 @@ impl Odds {
         Chances { exactly, at_least, at_most }
     }
 
+    /// The least total such that `numerator` in `denominator` rolls, or more, are at or below it.
+    pub fn quantile(&self, numerator: u64, denominator: u64) -> Result<i64> {
+        let total = self.distribution().quantile(numerator, denominator);
+        total.ok_or_else(|| ErrorKind::Argument.because("a share of the rolls is from 0 to 1"))
+    }
+
     /// The odds written out, with a row for each of the likeliest totals, up to `rows` of them.
     pub fn table(&self, rows: usize) -> Result<OddsTable> {
         // Making the report refuses rows that would take too long to word.

@@ -87,10 +87,20 @@ impl Reading {
 
     /// Reads a chat message. The span of a refusal is in `indexes`.
     pub fn message(&self, text: &str, indexes: Indexes) -> Result<Message> {
+        self.message_within(text, indexes, usize::MAX)
+    }
+
+    /// Reads a chat message. The Markdown of a refusal keeps within `max_length`.
+    pub fn message_within(
+        &self,
+        text: &str,
+        indexes: Indexes,
+        max_length: usize,
+    ) -> Result<Message> {
         if self.strict {
             return Err(ErrorKind::Argument.because("the strict notation has no messages"));
         }
         let message = Message::parse_with(text, &self.values, &self.limits);
-        message.map_err(|error| Error::notation(&error, text, indexes))
+        message.map_err(|error| Error::notation_within(&error, text, indexes, max_length))
     }
 }

@@ -68,6 +68,15 @@ impl Distribution {
         }
     }
 
+    /// The least total such that `numerator` in `denominator` rolls, or more, are at or below it.
+    /// It is `None` unless that fraction is from 0 to 1.
+    pub fn quantile(&self, numerator: u64, denominator: u64) -> Option<i64> {
+        match &*self.source {
+            Source::Exact(odds) => odds.quantile(numerator, denominator),
+            Source::Approximate(odds) => odds.quantile(numerator, denominator),
+        }
+    }
+
     fn most_likely_text(&self) -> String {
         let modes = self.most_likely();
         let named: Vec<_> = modes.iter().take(MOST_NAMED_MODES).map(i64::to_string).collect();
