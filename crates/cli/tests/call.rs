@@ -123,3 +123,28 @@ fn endless_output_streams_and_ends_quietly_with_its_reader() {
         assert_eq!((ended.status.code(), ended.stderr), (Some(0), Vec::new()));
     }
 }
+
+#[test]
+fn no_command_takes_or_repeats_a_key() {
+    let folder = tempfile::tempdir().unwrap();
+    let [key, circle] = ["fresh.key", "class.json"].map(|name| folder.path().join(name));
+    let key_text = evenhand_ledger::Key::from_random(&[7; 64]).unwrap().to_stored();
+    std::fs::write(&key, &*key_text).unwrap();
+    let (key, circle_name) = (key.to_str().unwrap(), circle.to_str().unwrap());
+    for args in [
+        &["call", "--roster", key][..],
+        &["call", "--session", key],
+        &["circle", "new", circle_name, "--roster", key],
+        &["verify", "calls", key],
+        &["verify", "rolls", key],
+        &["roll", "--stdin"],
+    ] {
+        let run = evenhand(args, &*key_text);
+        assert_eq!((run.code, run.stdout.as_str()), (2, ""), "{run}");
+        assert!(
+            run.stderr.ends_with("line 4: this holds a secret key, which nobody may see\n"),
+            "{run}"
+        );
+    }
+    assert!(!circle.exists());
+}

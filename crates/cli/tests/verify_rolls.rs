@@ -45,6 +45,9 @@ fn stored_exports_always_open() {
     check(include_bytes!("stored/rolls-1.csv"), &[], 6, None);
     check(include_bytes!("stored/rolls-1-held.csv"), &["--trust-holds"], 2, None);
     check(include_bytes!("stored/rolls-1.jsonl"), &[], 4, None);
+    // These hold notation that is refused when a person types it.
+    check(include_bytes!("stored/rolls-1-doubtful.csv"), &[], 6, None);
+    check(include_bytes!("stored/rolls-1-doubtful.jsonl"), &[], 6, None);
 }
 
 #[test]
@@ -54,7 +57,7 @@ fn what_the_command_exports_verifies() {
         check(&file, &["--seed", "a"], 4, None);
         assert!(verify(&file, &["--seed", "a"]).stdout.starts_with("ok: 4 rolls"));
         assert!(verify(&file, &[]).stdout.starts_with("consistent: 4 rolls"));
-        check(export(&["6#d20", "--times", "1", "--seed", "a", form]), &[], 1, None);
+        check(export(&["6#d20", "6#d20", "--times", "1", "--seed", "a", form]), &[], 2, None);
     }
 }
 

@@ -41,7 +41,7 @@ mod turns;
 pub use self::audit::{Difference, Note, Part, Record, Verdict, verify, verify_with_spool};
 pub use self::circle::{SavedCircle, Standing, Step, Undone};
 pub use self::declaration::{Declaration, Players};
-pub use self::error::{Error, ErrorKind, Limit, Place};
+pub use self::error::{Error, ErrorKind, Limit};
 pub use self::limits::{
     MAX_CIRCLE_CALLS, MAX_CIRCLE_CHANGES, MAX_CIRCLE_NAMES, MAX_NAME_BYTES, MAX_NAMES_MIB,
     MAX_PLACES,
@@ -50,6 +50,7 @@ pub use self::range::CallRange;
 pub use self::roster::{read_roster, roster_of};
 pub use self::session::parse_seed;
 pub use self::turns::{Absence, Turns};
+pub use crate::text::Place;
 
 /// A player's name. A long session repeats each name in every roster, so the text is shared.
 pub type Name = std::sync::Arc<str>;

@@ -1,6 +1,6 @@
 //! Why a roster, a session, a log or a step of a circle was refused.
 
-use std::{fmt, io};
+use std::io;
 
 use evenhand_caller::Format;
 
@@ -8,7 +8,7 @@ use super::{
     MAX_CIRCLE_CALLS, MAX_CIRCLE_CHANGES, MAX_CIRCLE_NAMES, MAX_NAME_BYTES, MAX_NAMES_MIB,
     MAX_PLACES,
 };
-use crate::text::{MAX_COLUMNS, ReadCause, ReadError, quoted};
+use crate::text::{MAX_COLUMNS, Place, Placed, ReadCause, ReadError, quoted};
 
 /// What was refused, and where. The host adds the file's name.
 ///
@@ -19,81 +19,30 @@ use crate::text::{MAX_COLUMNS, ReadCause, ReadError, quoted};
 /// assert!(matches!(error.kind(), ErrorKind::NoNameColumn(_)));
 /// assert_eq!(error.place(), Some(Place::Line(1)));
 /// ```
-#[derive(Debug)]
-pub struct Error {
-    place: Option<Place>,
-    kind: ErrorKind,
-}
+pub type Error = Placed<ErrorKind>;
 
 impl Error {
-    /// Where the fault is, if it is in one place.
-    pub fn place(&self) -> Option<Place> {
-        match &self.kind {
-            ErrorKind::Read(error) | ErrorKind::NotATable(error) => {
-                error.line().map(Place::Line).or(self.place)
-            }
-            _ => self.place,
-        }
-    }
-
     /// What is wrong.
     pub fn kind(&self) -> &ErrorKind {
-        &self.kind
-    }
-
-    pub(super) fn at(place: Place, kind: impl Into<ErrorKind>) -> Self {
-        Self { place: Some(place), kind: kind.into() }
-    }
-
-    pub(super) fn on_line(line: u64, kind: impl Into<ErrorKind>) -> Self {
-        Self::at(Place::Line(line), kind)
-    }
-
-    /// The error on this line, unless it has a place already.
-    pub(super) fn or_on_line(self, line: u64) -> Self {
-        if self.place().is_some() { self } else { Self::on_line(line, self.kind) }
+        self.cause()
     }
 }
 
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.place {
-            Some(place) => write!(f, "{place}: {}", self.kind),
-            None => self.kind.fmt(f),
-        }
+impl From<ReadError> for Error {
+    fn from(error: ReadError) -> Self {
+        error.map(ErrorKind::Read)
     }
 }
 
-impl std::error::Error for Error {}
-
-impl<Kind: Into<ErrorKind>> From<Kind> for Error {
-    fn from(kind: Kind) -> Self {
-        Self { place: None, kind: kind.into() }
+impl From<evenhand_caller::Error> for Error {
+    fn from(error: evenhand_caller::Error) -> Self {
+        ErrorKind::from(error).into()
     }
 }
 
-/// Where an [`Error`] is. Every number counts from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Place {
-    /// A line of a file.
-    Line(u64),
-    /// A place in a list of names, or in a session's starting roster.
-    Name(u64),
-    /// A roster change.
-    Change(usize),
-    /// A roster change, and a place in its roster.
-    NameInChange(usize, u64),
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Line(line) => write!(f, "line {line}"),
-            Self::Name(place) => write!(f, "place {place}"),
-            Self::Change(change) => write!(f, "change {change}"),
-            Self::NameInChange(change, place) => write!(f, "change {change}, place {place}"),
-        }
+impl From<Limit> for Error {
+    fn from(limit: Limit) -> Self {
+        ErrorKind::from(limit).into()
     }
 }
 
@@ -103,7 +52,7 @@ impl fmt::Display for Place {
 pub enum ErrorKind {
     /// The file cannot be read as text, as a table or as JSON.
     #[error(transparent)]
-    Read(#[from] ReadError),
+    Read(#[from] ReadCause),
     /// The caller refuses the roster, the override or a change.
     #[error(transparent)]
     Session(#[from] evenhand_caller::Error),
@@ -218,7 +167,7 @@ pub enum ErrorKind {
     EmptyFile,
     /// The log is not JSON, and cannot be opened as a table for this reason.
     #[error("read as CSV, since it does not start with `{{`: {0}")]
-    NotATable(ReadError),
+    NotATable(ReadCause),
     /// The JSON is neither a log nor a saved circle.
     #[error("this JSON has no `calls`, so it is not a log of calls")]
     NotALog,
@@ -278,12 +227,6 @@ pub enum ErrorKind {
     /// A circle has made no call and no change.
     #[error("there is nothing to undo")]
     NothingToUndo,
-}
-
-impl From<ReadCause> for ErrorKind {
-    fn from(cause: ReadCause) -> Self {
-        Self::Read(cause.into())
-    }
 }
 
 /// A limit of size that an input has passed.

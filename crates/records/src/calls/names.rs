@@ -9,10 +9,11 @@ use unicode_normalization::char::is_combining_mark;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::{ErrorKind, Limit, MAX_NAME_BYTES, Name};
-use crate::text::escape_cell;
+use crate::text::{escape_cell, refuse_key};
 
 /// Refuses a name that no log could hold.
 pub(super) fn check_name(name: &str) -> Result<(), ErrorKind> {
+    refuse_key(name)?;
     if name.trim().is_empty() {
         Err(ErrorKind::EmptyName)
     } else if name.len() > MAX_NAME_BYTES {

@@ -10,7 +10,7 @@ use self::title::{could_be_names, is_fence, is_marked, is_total, starts_with_tit
 use super::limits::VALUE_LIMIT_MIB;
 use super::names::{check_name, composed, from_escaped_cell};
 use super::{Error, ErrorKind, MAX_NAMES_MIB, Place, Result};
-use crate::text::{Sheet, column_key, read_text};
+use crate::text::{Sheet, column_key, decoded, whole_text};
 
 /// The column keys that say that a column holds the names. Each group is sought only if the file
 /// has none of the group before, because a word such as `Players` also serves as a title.
@@ -78,7 +78,7 @@ pub fn roster_of(names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Vec
 ///
 /// The file is not text, it has columns or a title and no such heading, or as for [`roster_of`].
 pub fn read_roster(source: impl Read) -> Result<Vec<String>> {
-    let text = read_text(source, MAX_NAMES_MIB)?;
+    let text = whole_text(decoded(source), MAX_NAMES_MIB)?;
     let mut roster = RosterBuilder::new(Place::Line);
     match find_header(&text) {
         Some((sheet, group)) if sheet.header().width() > 1 => {

@@ -5,13 +5,13 @@
 //! is not checked on the way is named in the [`Notes`](notes::Notes).
 
 mod claim;
+mod compare;
 mod courses;
 mod csv_file;
 mod error;
 mod holds;
 mod json_file;
 mod notes;
-mod raw_json;
 mod replay;
 mod sets;
 mod spreadsheet;
@@ -24,8 +24,9 @@ use self::replay::Replay;
 use super::Verdict;
 use crate::text::{ReadError, decoded, peek};
 
-/// The most that one roll may take in a file. Ten thousand exploding dice take a few MiB.
-const ROLL_LIMIT_MIB: usize = 64;
+/// The most that one roll may take in a file. The largest has 1,210,000 throws, and takes about
+/// 200 MiB as JSON.
+const ROLL_LIMIT_MIB: usize = 256;
 
 /// The most that a notation, a seed or any other single text of a roll may take.
 const MOST_TEXT_BYTES: usize = 1 << 20;

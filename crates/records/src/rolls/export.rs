@@ -11,7 +11,7 @@ use evenhand_dice::{Dice, Roll};
 use self::csv::CsvExport;
 use self::json::JsonExport;
 use super::{Refusal, stamp};
-use crate::text::Destination;
+use crate::text::{Destination, refuse_key};
 
 /// When a roll or a set was thrown, and from which seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,7 +77,8 @@ impl<W: Write> Export<W> {
     /// # Errors
     ///
     /// Those of the writer. [`ErrorKind::InvalidInput`] if the time is outside the years −9999 to
-    /// 9999, or if the rolls of a set are not all of the same dice.
+    /// 9999, if the rolls of a set are not all of the same dice, or if the seed or the notation
+    /// holds a ledger's key.
     pub fn write(
         &mut self,
         occasion: Occasion<'_>,
@@ -91,6 +92,9 @@ impl<W: Write> Export<W> {
         let Some(dice) = rolls.peek().map(|first| first.borrow().dice().clone()) else {
             return Ok(());
         };
+        for text in [occasion.seed.unwrap_or(""), &dice.to_string()] {
+            refuse_key(text).map_err(|cause| io::Error::new(ErrorKind::InvalidInput, cause))?;
+        }
         let rolls = rolls.map(|roll| {
             let is_same = size == 1 || *roll.borrow().dice() == dice;
             is_same.then_some(roll).ok_or_else(|| invalid("a set has rolls of different dice"))

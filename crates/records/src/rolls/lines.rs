@@ -30,7 +30,7 @@ pub fn write_text(
     rolls: impl IntoIterator<Item: Borrow<Roll>>,
     [open, close]: [&str; 2],
 ) -> io::Result<()> {
-    let (mut summary, mut needs_summary) = (None::<Summary>, false);
+    let (mut summary, mut is_set, mut are_words) = (None::<Summary>, false, true);
     // Formatting into a string first is much faster than many small writes.
     let mut line = String::with_capacity(128);
     for roll in rolls {
@@ -38,14 +38,15 @@ pub fn write_text(
         line.clear();
         writeln!(line, "{}", roll.emphasised(open, close)).map_err(io::Error::other)?;
         out.write_all(line.as_bytes())?;
+        are_words = are_words && roll.is_words();
         match &mut summary {
             Some(summary) => {
                 summary.add(roll.total());
-                needs_summary = needs_summary || !roll.dice().is_words_only();
+                is_set = true;
             }
             None => summary = Some(Summary::new(roll.total())),
         }
     }
-    let Some(set) = summary.filter(|_| needs_summary) else { return Ok(()) };
+    let Some(set) = summary.filter(|_| is_set && !are_words) else { return Ok(()) };
     writeln!(out, "  sum {} · highest {} · lowest {}", set.sum(), set.highest(), set.lowest())
 }

@@ -21,7 +21,7 @@ pub struct Id {
 }
 
 impl Id {
-    /// The `at` inside an id of this form. Other programs may write ids of their own.
+    /// The `at` inside an id of this form, without its sign. Other programs may write ids of their own.
     pub fn at_of(id: &str) -> Option<i64> {
         // Eight digits cover the years 1972 to 2059.
         let (at, _) =

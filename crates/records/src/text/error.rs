@@ -1,56 +1,18 @@
 //! Why a file could not be read, and where.
 
-use std::{fmt, io};
+use std::fmt::Display;
+use std::io;
 
-use super::{MAX_COLUMNS, quoted};
+use super::{MAX_COLUMNS, Placed, printable, quoted};
 
-/// A fault in a file, with its line. The host adds the file's name.
-///
-/// ```
-/// use evenhand_records::text::{ReadCause, read_text};
-///
-/// let error = read_text(&b"Ann\nRen\xE9e"[..], 1).unwrap_err();
-/// assert_eq!(error.line(), Some(2));
-/// assert!(matches!(error.cause(), ReadCause::NotUtf8));
-/// ```
-#[derive(Debug)]
-pub struct ReadError {
-    line: Option<u64>,
-    cause: ReadCause,
-}
-
-impl ReadError {
-    /// The line of the fault, from 1, if it is on one.
-    pub fn line(&self) -> Option<u64> {
-        self.line
-    }
-
-    /// What is wrong.
-    pub fn cause(&self) -> &ReadCause {
-        &self.cause
-    }
-}
-
-impl fmt::Display for ReadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.line {
-            Some(line) => write!(f, "line {line}: {}", self.cause),
-            None => self.cause.fmt(f),
-        }
-    }
-}
-
-impl std::error::Error for ReadError {}
-
-impl From<ReadCause> for ReadError {
-    fn from(cause: ReadCause) -> Self {
-        Self { line: None, cause }
-    }
-}
+/// A fault in a file as text, as a table or as JSON, with its line.
+pub type ReadError = Placed<ReadCause>;
 
 impl From<io::Error> for ReadError {
+    /// A source of ours, such as [`WithoutKeys`](super::WithoutKeys), fails with an error of this
+    /// type inside an `io::Error`.
     fn from(error: io::Error) -> Self {
-        ReadCause::Io(error).into()
+        error.downcast().unwrap_or_else(|error| ReadCause::Io(error).into())
     }
 }
 
@@ -64,6 +26,9 @@ pub enum ReadCause {
     /// The bytes are not text that we read.
     #[error("this is not UTF-8; save the file as UTF-8")]
     NotUtf8,
+    /// The file holds a ledger's key, which must not be taken for anything else or shown.
+    #[error("this holds a secret key, which nobody may see")]
+    SecretKey,
     /// The file is longer than this many MiB.
     #[error("the file is larger than the limit of {0} MiB")]
     FileTooLarge(usize),
@@ -106,6 +71,23 @@ pub enum ReadCause {
 impl ReadCause {
     /// This fault on a line, counted from 1.
     pub fn on_line(self, line: u64) -> ReadError {
-        ReadError { line: Some(line), cause: self }
+        Placed::on_line(line, self)
     }
+
+    /// An error of serde_json's, less the place that it adds, which is not the place in the file.
+    pub(crate) fn of_json(error: &dyn Display) -> Self {
+        let message = error.to_string();
+        Self::Json(abridged(message.rsplit_once(" at line ").map_or(&message, |(start, _)| start)))
+    }
+}
+
+/// serde quotes a wrong value whole, however long it is. The words at both ends are what matter.
+fn abridged(message: &str) -> String {
+    const KEPT_BYTES: usize = 200;
+    if message.len() <= 2 * KEPT_BYTES {
+        return printable(message).into_owned();
+    }
+    let start = &message[..message.floor_char_boundary(KEPT_BYTES)];
+    let end = &message[message.ceil_char_boundary(message.len() - KEPT_BYTES)..];
+    format!("{}…{}", printable(start), printable(end))
 }

@@ -1,139 +1,109 @@
-//! JSON output with no raw control characters.
+//! A JSON value that is held whole, and knows its place in its file.
 
 use std::borrow::Cow;
-use std::io::{self, Write};
-use std::mem;
+use std::cell::Cell;
+use std::fmt;
 
-use serde::Serialize;
-use serde_json::ser::{Formatter, Serializer};
+use serde::Deserialize;
+use serde::de::{Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
 
-use super::printable;
+use super::{ReadCause, ReadError};
 
-/// Writes a document, indented by two spaces, and its final newline. Sequences are written as they
-/// are produced.
-///
-/// # Errors
-///
-/// Those of the writer.
-pub fn write_json(out: &mut impl Write, document: &impl Serialize) -> io::Result<()> {
-    write_json_part(out, document, Some(0))?;
-    out.write_all(b"\n")
+/// A row or a field's value, from a [`JsonFile`](super::JsonFile). It is kept as text, since a tree
+/// of values can take a hundred times the memory.
+#[derive(Debug)]
+pub struct Json {
+    line: u64,
+    value: Box<RawValue>,
+    /// The last offset whose line was asked for, and that line. Counting goes on from there.
+    counted: Cell<(usize, u64)>,
 }
 
-/// Writes a value that stands `depth` levels inside a document whose outer punctuation the caller
-/// writes. It is indented as by [`write_json`], or with `None` all on one line.
-pub(crate) fn write_json_part(
-    out: &mut impl Write,
-    value: &impl Serialize,
-    depth: Option<usize>,
-) -> io::Result<()> {
-    let layout = Layout { depth, has_items: false };
-    Ok(value.serialize(&mut Serializer::with_formatter(out, layout))?)
-}
-
-/// Either of serde_json's two layouts, in one type so that each value's writer is compiled once.
-struct Layout {
-    /// How many arrays and objects are open, or `None` to keep to one line.
-    depth: Option<usize>,
-    /// Whether the innermost of them has an item yet.
-    has_items: bool,
-}
-
-impl Layout {
-    #[inline]
-    fn open(&mut self, out: &mut (impl Write + ?Sized), bracket: u8) -> io::Result<()> {
-        (self.depth, self.has_items) = (self.depth.map(|depth| depth + 1), false);
-        out.write_all(&[bracket])
+impl Json {
+    pub(super) fn ending_on(last_line: u64, value: Box<RawValue>) -> Self {
+        let line = last_line - line_ends(value.get());
+        Self { line, value, counted: Cell::new((0, line)) }
     }
 
-    #[inline]
-    fn close(&mut self, out: &mut (impl Write + ?Sized), bracket: u8) -> io::Result<()> {
-        self.depth = self.depth.map(|depth| depth - 1);
-        // What closes here is itself an item of the array or object around it.
-        if mem::replace(&mut self.has_items, true) {
-            self.new_line(out)?;
-        }
-        out.write_all(&[bracket])
+    /// The line on which the value starts, from 1.
+    pub fn line(&self) -> u64 {
+        self.line
     }
 
-    #[inline]
-    fn start_item(&mut self, out: &mut (impl Write + ?Sized)) -> io::Result<()> {
-        if mem::replace(&mut self.has_items, true) {
-            out.write_all(b",")?;
-        }
-        self.new_line(out)
+    /// The value as it is written.
+    pub fn text(&self) -> &str {
+        self.value.get()
     }
 
-    #[inline]
-    fn new_line(&self, out: &mut (impl Write + ?Sized)) -> io::Result<()> {
-        let Some(depth) = self.depth else { return Ok(()) };
-        // One write serves the usual depths.
-        let levels = depth.min(8);
-        out.write_all(&b"\n                "[..1 + 2 * levels])?;
-        (levels..depth).try_for_each(|_| out.write_all(b"  "))
-    }
-}
-
-impl Formatter for Layout {
-    fn begin_array<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
-        self.open(out, b'[')
+    /// Reads the value as a `T`.
+    ///
+    /// # Errors
+    ///
+    /// It is not of that shape.
+    pub fn parse<'a, T: Deserialize<'a>>(&'a self) -> Result<T, ReadError> {
+        self.parse_part(&self.value)
     }
 
-    fn begin_array_value<W: ?Sized + Write>(&mut self, out: &mut W, _: bool) -> io::Result<()> {
-        self.start_item(out)
-    }
-
-    fn end_array<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
-        self.close(out, b']')
-    }
-
-    fn begin_object<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
-        self.open(out, b'{')
-    }
-
-    fn begin_object_key<W: ?Sized + Write>(&mut self, out: &mut W, _: bool) -> io::Result<()> {
-        self.start_item(out)
-    }
-
-    fn begin_object_value<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
-        if self.depth.is_some() { out.write_all(b": ") } else { out.write_all(b":") }
-    }
-
-    fn end_object<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
-        self.close(out, b'}')
-    }
-
-    /// JSON itself escapes only the controls below U+0020, but terminals obey others too.
-    #[inline]
-    fn write_string_fragment<W: ?Sized + Write>(
-        &mut self,
-        out: &mut W,
-        text: &str,
-    ) -> io::Result<()> {
-        if text.bytes().all(|byte| byte < 0x7F) || matches!(printable(text), Cow::Borrowed(_)) {
-            return out.write_all(text.as_bytes());
-        }
-        text.encode_utf16().try_for_each(|unit| match u8::try_from(unit) {
-            Ok(ascii @ ..0x7F) => out.write_all(&[ascii]),
-            _ => write!(out, "\\u{unit:04x}"),
+    /// Reads a part that was borrowed from this value.
+    pub(crate) fn parse_part<'a, T: Deserialize<'a>>(
+        &self,
+        part: &'a RawValue,
+    ) -> Result<T, ReadError> {
+        serde_json::from_str(part.get()).map_err(|error| {
+            let lines_in = error.line().saturating_sub(1) as u64;
+            ReadCause::of_json(&error).on_line(self.line_of(part) + lines_in)
         })
     }
+
+    /// The line on which a part that was borrowed from this value starts.
+    pub(crate) fn line_of(&self, part: &RawValue) -> u64 {
+        let offset = part.get().as_ptr().addr() - self.text().as_ptr().addr();
+        let (from, line) = self.counted.get();
+        let line = match offset >= from {
+            true => line + line_ends(&self.text()[from..offset]),
+            false => line - line_ends(&self.text()[offset..from]),
+        };
+        self.counted.set((offset, line));
+        line
+    }
 }
 
-#[cfg(test)]
-mod tests {
-    use serde_json::json;
+fn line_ends(text: &str) -> u64 {
+    memchr::memchr_iter(b'\n', text.as_bytes()).count() as u64
+}
 
-    use super::*;
+/// A JSON string, borrowed unless it has escapes. serde borrows a `Cow` only where it is a field.
+#[derive(Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Text<'a>(#[serde(borrow)] pub Cow<'a, str>);
 
-    #[test]
-    fn the_layouts_are_those_of_serde_json() {
-        let value = json!([[], {}, [[1], {"a": [], "b": {"c": [null, "é\n"]}, "d": {}}], 2]);
-        let value = (0..8).fold(value, |inner, _| json!([inner]));
-        for (depth, expected) in [(None, value.to_string()), (Some(0), format!("{value:#}"))] {
-            let mut written = Vec::new();
-            write_json_part(&mut written, &value, depth).unwrap();
-            assert_eq!(String::from_utf8(written).unwrap(), expected);
+/// The fields of an object in the order written, with any that are given twice.
+pub(crate) struct Object<'a>(pub Vec<(Cow<'a, str>, &'a RawValue)>);
+
+impl<'a> Object<'a> {
+    pub fn get(&self, name: &str) -> Option<&'a RawValue> {
+        self.0.iter().find_map(|(field, value)| (field == name).then_some(*value))
+    }
+}
+
+impl<'de> Deserialize<'de> for Object<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Object(Vec::with_capacity(16)))
+    }
+}
+
+impl<'de> Visitor<'de> for Object<'de> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some((Text(name), value)) = map.next_entry()? {
+            self.0.push((name, value));
         }
+        Ok(self)
     }
 }

@@ -13,7 +13,7 @@ use serde::de::IgnoredAny;
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
 
-use super::{MIB, ReadCause, ReadError, printable};
+use super::{MIB, ReadCause, ReadError};
 
 type Result<T, E = ReadError> = std::result::Result<T, E>;
 
@@ -183,21 +183,6 @@ pub(crate) fn string_of(value: &RawValue) -> Option<Cow<'_, str>> {
 
 /// The error in a value that starts on this line of the file.
 fn placed(error: &serde_json::Error, line: u64) -> ReadError {
-    // The place that serde_json adds to its message is within the value.
-    let message = error.to_string();
-    let reason = message.rsplit_once(" at line ").map_or(&*message, |(reason, _)| reason);
-    let cause =
-        if error.is_eof() { ReadCause::CutShort } else { ReadCause::Json(abridged(reason)) };
+    let cause = if error.is_eof() { ReadCause::CutShort } else { ReadCause::of_json(error) };
     cause.on_line(line + error.line().saturating_sub(1) as u64)
-}
-
-/// serde quotes a wrong value whole, however long it is. The words at both ends are what matter.
-fn abridged(message: &str) -> String {
-    const KEPT_BYTES: usize = 200;
-    if message.len() <= 2 * KEPT_BYTES {
-        return printable(message).into_owned();
-    }
-    let start = &message[..message.floor_char_boundary(KEPT_BYTES)];
-    let end = &message[message.ceil_char_boundary(message.len() - KEPT_BYTES)..];
-    format!("{}…{}", printable(start), printable(end))
 }

@@ -25,10 +25,11 @@ impl LineCounter {
 
     /// Passes over these bytes.
     pub fn count(&mut self, bytes: &[u8]) {
-        for &byte in bytes {
-            self.ended += u64::from(byte == b'\r' || (byte == b'\n' && self.previous != b'\r'));
-            self.previous = byte;
+        for end in memchr::memchr2_iter(b'\r', b'\n', bytes) {
+            let previous = end.checked_sub(1).map_or(self.previous, |before| bytes[before]);
+            self.ended += u64::from(bytes[end] == b'\r' || previous != b'\r');
         }
+        self.previous = bytes.last().copied().unwrap_or(self.previous);
     }
 }
 

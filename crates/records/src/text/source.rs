@@ -2,19 +2,20 @@
 
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
-use super::{MIB, ReadCause, ReadError};
+use super::{MIB, ReadCause, ReadError, WithoutKeys};
 
 const BUFFER_BYTES: usize = 1 << 16;
 
 /// A source that [`decoded`] reads.
-pub type Decoded<R> = BufReader<decoder::Decoder<R>>;
+pub type Decoded<R> = BufReader<WithoutKeys<decoder::Decoder<R>>>;
 
 /// Drops a byte-order mark, and turns UTF-16 that has one into UTF-8. All other bytes pass
-/// unchecked, so that a fault in them can be given with its line.
+/// unchecked, so that a fault in them can be given with its line. It fails at a ledger's key, and
+/// every reader in this crate reads through it.
 ///
 /// On `wasm32-unknown-unknown` the host must have done this, with `TextDecoder`.
 pub fn decoded<R: Read>(source: R) -> Decoded<R> {
-    BufReader::with_capacity(BUFFER_BYTES, decoder::new(source))
+    BufReader::with_capacity(BUFFER_BYTES, WithoutKeys::new(decoder::new(source)))
 }
 
 #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
@@ -55,14 +56,20 @@ pub fn peek(mut source: impl BufRead) -> io::Result<(Option<u8>, impl BufRead)> 
     Ok((first, Cursor::new(spaces).chain(source)))
 }
 
-/// The whole text of a source, [`decoded`].
+/// The whole text of a source, in the encodings that [`decoded`] reads. It lets a ledger's key
+/// through, since key files are read with it, and a ledger refuses a key by itself.
 ///
 /// # Errors
 ///
 /// If the source fails, is longer than `limit_mib` MiB, or is not text.
 pub fn read_text(source: impl Read, limit_mib: usize) -> Result<String, ReadError> {
+    whole_text(decoder::new(source), limit_mib)
+}
+
+/// The whole text of a source that has been decoded.
+pub(crate) fn whole_text(source: impl Read, limit_mib: usize) -> Result<String, ReadError> {
     let (limit, mut bytes) = (limit_mib * MIB, Vec::new());
-    if decoded(source).take(limit as u64 + 1).read_to_end(&mut bytes)? > limit {
+    if source.take(limit as u64 + 1).read_to_end(&mut bytes)? > limit {
         return Err(ReadCause::FileTooLarge(limit_mib).into());
     }
     String::from_utf8(bytes).map_err(|error| {

@@ -67,24 +67,16 @@ fn a_set_is_whole_and_in_order() {
     assert_fails(&verdict(mixed), 2, Cause::BrokenSet);
 }
 
+/// These are also the rows of a roll that was thrown again and again, once each time.
 #[test]
-fn a_set_is_whole_even_with_its_places_blanked() {
-    let blanked = |rows: usize| {
-        let file = csv("table", &["d20", "3#4d6", "3#4d6"]);
-        let file = (1..=3).fold(file, |file, place| file.replace(&format!("{place}/3"), ""));
-        verdict(file.lines().take(2 + rows).collect::<Vec<_>>().join("\n"))
-    };
-    for rows in [2, 4, 5] {
-        assert_fails(&blanked(rows), rows as u64 + 1, Cause::BrokenSet);
+fn a_set_with_its_places_blanked_is_named() {
+    let file = csv("table", &["d20", "3#4d6", "3#4d6"]);
+    let file = (1..=3).fold(file, |file, place| file.replace(&format!("{place}/3"), ""));
+    for rows in 1..=6 {
+        let blanked = verdict(file.lines().take(2 + rows).collect::<Vec<_>>().join("\n"));
+        assert_passes(&blanked, rows as u64 + 1);
+        assert!(note(&blanked, NoteKind::SetSizes).contains("1 for 3#4d6, on line 3"));
     }
-    for rows in [1, 3, 6] {
-        assert_passes(&blanked(rows), rows as u64 + 1);
-        assert!(note(&blanked(rows), NoteKind::SetSizes).contains("1 for 3#4d6, on line 3"));
-    }
-    let mut cut = rolls("table", &["3#d20"]);
-    cut.truncate(2);
-    cut.iter_mut().for_each(|roll| roll["set"] = json!(null));
-    assert_fails(&verdict(document(&cut)), 2, Cause::BrokenSet);
 }
 
 #[test]
@@ -183,8 +175,10 @@ fn whatever_is_not_checked_is_named() {
     json[0]["result"] = json!(20);
     let file = json!({"by": "Ann", "rolls": json}).to_string();
     assert_eq!(verdict(file).unchecked, ["by", "at", "id", "result", "time", "label"]);
-    assert_eq!(verdict(csv("table", &["d20[fire]"])).unchecked, ["time", "label"]);
-    assert_eq!(verdict(csv("table", &["d[a,b]"])).unchecked, ["time"]);
+    for labelled in ["d20[fire]", "4d6sd[fire]", "if((1d2)=3,d6[fire],0)", "let @a=d6[fire]; @a"] {
+        assert_eq!(verdict(csv("table", &[labelled])).unchecked, ["time", "label"], "{labelled}");
+    }
+    assert_eq!(verdict(csv("table", &["d[a,b]", "d[a(,b)]"])).unchecked, ["time"]);
     let wide = verdict("notation,total,faces,seed,Result,empty,\n1d20,19,19,table,20,,x,y");
     assert_eq!(wide.unchecked, ["Result", "column 7", "column 8"]);
     assert!(wide.to_string().ends_with("`Result`, `column 7`, `column 8`"), "{wide}");

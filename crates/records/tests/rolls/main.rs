@@ -3,6 +3,7 @@
 mod export;
 mod forged;
 mod honest;
+mod round_trip;
 mod sizes;
 mod spec;
 mod tray;

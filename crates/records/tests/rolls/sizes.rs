@@ -6,17 +6,10 @@ use super::*;
 fn oversized_parts_of_a_roll_are_refused() {
     let json = |field: String| format!(r#"{{"rolls":[{{"notation":"d6","total":1,{field}}}]}}"#);
     let too_long = |name| format!("line 1: `{name}` is past the limit of size for one roll");
-    assert_refused(json(format!(r#""faces":[{}1]"#, "1,".repeat(500_000))), &too_long("faces"));
     assert_refused(
         json(format!(r#""faces":[1],"seed":"{}""#, "x".repeat(1 << 20))),
         &too_long("seed"),
     );
-    assert_refused(
-        json(format!(r#"{}"a":1"#, r#""a":1,"#.repeat(1000))),
-        "line 1: a roll has over 1000 fields",
-    );
-    let name = json(format!(r#""{}":1"#, "x".repeat(1 << 20)));
-    assert_refused(name, "line 1: a field's name is longer than 1 MiB");
     let row = format!("notation,total,faces\nd6,1,{}", "1 ".repeat(1_300_001));
     assert_refused(row, "line 2: `faces` is past the limit of size for one roll");
 }

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use evenhand_dice::Problem;
 use evenhand_records::rolls::Refusal;
-use evenhand_records::text::{decoded, is_line_end, read_line};
+use evenhand_records::text::{WithoutKeys, decoded, is_line_end, read_line};
 
 /// Far more than the longest notation takes, even with padding.
 const MOST_LINE_BYTES: usize = 1 << 16;
@@ -25,8 +25,11 @@ impl Lines {
         let mut stdin = io::stdin().lock();
         // Looking for a byte-order mark waits for three bytes, and a first line may be shorter.
         let may_have_mark = !stdin.fill_buf()?.first().is_none_or(u8::is_ascii);
-        let source: Box<dyn Read> =
-            if may_have_mark { Box::new(decoded(stdin)) } else { Box::new(stdin) };
+        let source: Box<dyn Read> = if may_have_mark {
+            Box::new(decoded(stdin))
+        } else {
+            Box::new(WithoutKeys::new(stdin))
+        };
         let source = BufReader::with_capacity(MOST_LINE_BYTES, source);
         Ok(Self { source, bytes: Vec::new(), number: 0, follows_cr: false })
     }

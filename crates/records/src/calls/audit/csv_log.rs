@@ -7,7 +7,9 @@ use super::checker::Checker;
 use super::{Note, Record};
 use crate::calls::limits::VALUE_LIMIT_MIB;
 use crate::calls::{Error, ErrorKind, Result};
-use crate::text::{CELL_SEPARATORS, Row, Sheet, shortened, whole_number};
+use crate::text::{
+    CELL_SEPARATORS, Cell, ReadCause, Row, Sheet, is_title, shortened, whole_number,
+};
 
 pub(super) struct CsvLog<'s> {
     sheet: Sheet<&'s mut dyn BufRead>,
@@ -26,8 +28,13 @@ struct Columns {
 impl<'s> CsvLog<'s> {
     pub(super) fn open(source: &'s mut dyn BufRead) -> Result<Self> {
         let optional = ["index", "caller", "round_start"];
-        let sheet = Sheet::open(source, &["receiver"], &optional, VALUE_LIMIT_MIB)
-            .map_err(ErrorKind::NotATable)?;
+        let sheet =
+            Sheet::open(source, &["receiver"], &optional, VALUE_LIMIT_MIB).map_err(|error| {
+                error.map(|cause| match cause {
+                    ReadCause::NoHeader(_) => ErrorKind::NotATable(cause),
+                    cause => cause.into(),
+                })
+            })?;
         let heading = |column| shortened(sheet.header().cell(Some(column)).unwrap_or("").trim());
         let columns = Columns {
             index: sheet.column("index")?,
@@ -41,8 +48,7 @@ impl<'s> CsvLog<'s> {
 
     pub(super) fn read(&mut self, checker: &mut Checker<'_>) -> Result<()> {
         let (sheet, columns) = (&mut self.sheet, &self.columns);
-        if let Some(title) = sheet.titles().iter().find(|row| columns.looks_like_call(row, checker))
-        {
+        if let Some(title) = sheet.titles().iter().find(|row| !columns.is_title(row, checker)) {
             return Err(Error::on_line(title.line(), ErrorKind::CallAboveHeader));
         } else if let Some(first) = sheet.titles().first() {
             let (lines, first_line) = (sheet.titles().len() as u64, first.line());
@@ -89,7 +95,7 @@ impl Columns {
             return Ok(None);
         }
         Ok(Some(Record {
-            index: filled(self.index)?.map(whole_number).transpose()?,
+            index: filled(self.index)?.map(whole_number).transpose().map_err(ErrorKind::Read)?,
             caller: caller.map(|name| Some(name.into())),
             receiver: receiver.unwrap_or_default().into(),
             round_start: round_start.map(read_flag).transpose()?,
@@ -113,24 +119,24 @@ impl Columns {
         Ok(())
     }
 
-    /// Whether a reader would take a line above the header for a call. A title that lists the
-    /// players has a word such as "Players" where a call has its number or its caller.
-    fn looks_like_call(&self, title: &Row, checker: &Checker<'_>) -> bool {
-        let cell_at = |column| title.cell(Some(column)).unwrap_or("");
-        let cells: Vec<_> = if title.width() == 1 && self.headings.len() > 1 {
-            cell_at(0).split(CELL_SEPARATORS).collect()
-        } else {
-            (0..title.width()).map(cell_at).collect()
-        };
-        let [index, caller, receiver] = [self.index, self.caller, self.receiver]
-            .map(|column| column.and_then(|column| cells.get(column).copied()).unwrap_or(""));
-        let is_numbered = whole_number::<i128>(index).is_ok();
-        let (has_caller, has_receiver) = (checker.knows(caller), checker.knows(receiver));
-        match (is_numbered, is_blank(index)) {
-            (true, _) => has_caller || has_receiver,
-            (_, true) => has_receiver && (has_caller || is_blank(caller)),
-            _ => false,
-        }
+    /// A title that lists the players has a word such as "Players" where a call has its number or
+    /// its caller, and more cells than the header.
+    fn is_title(&self, line: &Row, checker: &Checker<'_>) -> bool {
+        let cells = line.title_cells(self.headings.len()).into_iter().enumerate();
+        let cells = cells.filter(|(_, cell)| !is_blank(cell)).filter_map(|(column, cell)| {
+            let is_under = |columns: &[Option<usize>]| columns.contains(&Some(column));
+            if is_under(&[self.caller, self.receiver]) && checker.knows(cell) {
+                Some(Cell::Known)
+            } else if is_under(&[self.index]) && whole_number::<i128>(cell).is_ok()
+                || is_under(&[self.round_start]) && read_flag(cell).is_ok()
+            {
+                Some(Cell::Number)
+            } else {
+                let is_read = is_under(&[self.index, self.caller, self.receiver, self.round_start]);
+                (is_read || column >= self.headings.len()).then_some(Cell::Word)
+            }
+        });
+        is_title(cells, 1)
     }
 }
 

@@ -1,12 +1,10 @@
 //! What a file says about one roll, whatever the file's format.
 
-use std::cell::OnceCell;
 use std::fmt::Display;
 
-use evenhand_dice::{Dice, Hold, HoldError, Roll, Sfc32};
+use evenhand_dice::{Dice, Expression, Form, Hold, HoldError, Limits, Roll, Sfc32};
 use serde::Serialize;
 use serde_json::json;
-use serde_json::value::RawValue;
 
 use super::notes::Notes;
 use super::sets::SetClaim;
@@ -94,28 +92,34 @@ pub struct Notation {
     pub body: String,
     pub has_labels: bool,
     pub is_holdable: bool,
-    /// The `spec` that an export gives it, if any, once a roll in JSON has needed that.
-    pub spec: OnceCell<Option<Box<RawValue>>>,
 }
 
 impl Notation {
     pub fn read(text: &str) -> Checked<Self> {
-        let dice: Dice = text.parse().map_err(|error| {
+        let dice = Dice::parse_stored(text, &Limits::EVERYDAY).map_err(|error| {
             Fault::new(Cause::Refused, format_args!("its notation is refused: {error}"))
         })?;
         let body = one_throw(&dice);
-        // In the written form a `[` opens the label of a term, unless it opens a custom die.
-        let has_labels =
-            dice.label().is_some() || body.matches('[').count() > body.matches("d[").count();
+        let mut parts = dice.bindings().map(|(_, value)| value).chain([dice.formula()]);
+        let has_labels = dice.label().is_some() || parts.any(has_label);
+        drop(parts);
         let is_holdable = dice.hold(&[]).err() != Some(HoldError::NotHoldable);
-        Ok(Self {
-            text: text.to_owned(),
-            dice,
-            body,
-            has_labels,
-            is_holdable,
-            spec: OnceCell::new(),
-        })
+        Ok(Self { text: text.to_owned(), dice, body, has_labels, is_holdable })
+    }
+}
+
+fn has_label(part: Expression<'_>) -> bool {
+    match part.form() {
+        Form::Label(..) => true,
+        Form::RolledKind { count: part, .. } | Form::Unary(_, part) | Form::Query(_, part) => {
+            has_label(part)
+        }
+        Form::Binary(_, left, right) => has_label(left) || has_label(right),
+        Form::List(_, parts) => parts.into_iter().any(has_label),
+        Form::If { condition, then, otherwise } => {
+            [condition, then, otherwise].into_iter().any(has_label)
+        }
+        _ => false,
     }
 }
 

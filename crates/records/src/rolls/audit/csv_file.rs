@@ -6,7 +6,7 @@ use std::io::BufRead;
 use std::mem;
 use std::ops::ControlFlow;
 
-use evenhand_dice::{Dice, Roll};
+use evenhand_dice::{Dice, Limits, Roll};
 
 use super::claim::{Checked, Claim, Fault, Seed};
 use super::notes::Notes;
@@ -15,7 +15,7 @@ use super::sets::SetClaim;
 use super::{AuditCause, AuditError, MOST_TEXT_BYTES, ROLL_LIMIT_MIB, spreadsheet};
 use crate::rolls::{Cause, LOADED_CELL, NoteKind};
 use crate::text::{
-    CELL_SEPARATORS, ReadCause, Row, Sheet, column_key, quoted, shortened, unescape_cell,
+    Cell, ReadCause, Row, Sheet, column_key, is_title, quoted, shortened, unescape_cell,
     whole_number,
 };
 
@@ -35,7 +35,7 @@ struct Columns {
 
 impl Columns {
     /// The columns that a row names, if it is a header.
-    fn of(row: &Row) -> Result<Option<Self>, AuditCause> {
+    fn of(row: &Row) -> Result<Option<Self>, AuditError> {
         let mut columns = Self { checked: [None; 8], unchecked: Vec::new() };
         for column in 0..row.width() {
             let heading = row.cell(Some(column)).unwrap_or("").trim();
@@ -86,8 +86,8 @@ pub fn read(source: &mut dyn BufRead, replay: &mut Replay<'_>) -> Result<(), Aud
             Ok(ControlFlow::Continue(())) => {}
             Ok(ControlFlow::Break(())) => break,
             // A row that is no roll may be the header of a file that was appended.
-            Err(cause) => {
-                columns = Columns::of(row)?.ok_or_else(|| cause.on_line(row.line()))?;
+            Err(error) => {
+                columns = Columns::of(row)?.ok_or_else(|| error.or_on_line(row.line()))?;
                 follows_header = true;
             }
         }
@@ -97,27 +97,25 @@ pub fn read(source: &mut dyn BufRead, replay: &mut Replay<'_>) -> Result<(), Aud
 
 /// A line above the header is only a title, unless a reader could take it for a roll.
 fn account_for_title(title: &Row, replay: &mut Replay<'_>) {
-    let cells = || (0..title.width()).filter_map(|column| title.cell(Some(column)).ok());
-    // The line may be separated otherwise than the header.
-    let pieces =
-        || cells().chain(cells().flat_map(|cell| cell.split(CELL_SEPARATORS))).map(text_of);
-    let is_numbers =
-        |piece: &str| !piece.is_empty() && read_numbers("faces", piece, &mut Vec::new()).is_ok();
-    let opens_with_dice =
-        |piece: &&str| piece.split(' ').next().is_some_and(|word| word.parse::<Dice>().is_ok());
-    match pieces().find(opens_with_dice).filter(|_| pieces().any(is_numbers)) {
-        Some(notation) => {
-            let reason = "it stands above the header, where only titles belong";
-            replay.add_difference(Fault::new(Cause::AboveHeader, reason).at(
-                1,
-                title.line(),
-                notation,
-            ));
+    let cells = title.title_cells(REQUIRED.len());
+    let cells = Vec::from_iter(cells.into_iter().map(text_of).filter(|cell| !cell.is_empty()));
+    let reading = |cell: &str| {
+        let first_word = cell.split(' ').next().unwrap_or(cell);
+        if read_numbers("faces", cell, &mut Vec::new()).is_ok() {
+            Some(Cell::Number)
+        } else {
+            Dice::parse_stored(first_word, &Limits::EVERYDAY).is_ok().then_some(Cell::Known)
         }
-        None => replay.notes().describe(NoteKind::Titles, || {
-            let first = cells().map(str::trim).find(|cell| !cell.is_empty());
-            format!("line {} ({})", title.line(), quoted(first.unwrap_or("")))
-        }),
+    };
+    // A roll needs its dice and its faces. Any other cell may be a label or a seed.
+    if is_title(cells.iter().copied().filter_map(reading), 2) {
+        let first = quoted(cells.first().unwrap_or(&""));
+        replay.notes().describe(NoteKind::Titles, || format!("line {} ({first})", title.line()));
+    } else {
+        let notation = cells.iter().find(|cell| reading(cell) == Some(Cell::Known));
+        let fault =
+            Fault::new(Cause::AboveHeader, "it stands above the header, where only titles belong");
+        replay.add_difference(fault.at(1, title.line(), notation.unwrap_or(&"")));
     }
 }
 
@@ -127,16 +125,16 @@ fn check_row(
     follows_header: bool,
     scratch: &mut Scratch,
     replay: &mut Replay<'_>,
-) -> Result<ControlFlow<()>, AuditCause> {
+) -> Result<ControlFlow<()>, AuditError> {
     let [notation, faces, total, seed, held, dice, loaded, set] = row.cells(columns.checked)?;
     let (notation, set) = (text_of(notation), text_of(set));
     for (name, cell) in [("notation", notation), ("total", total), ("seed", seed), ("set", set)] {
         if cell.len() > MOST_TEXT_BYTES {
-            return Err(AuditCause::TooLong(name));
+            return Err(AuditCause::TooLong(name).into());
         }
     }
     if notation.is_empty() {
-        return Err(AuditCause::NoNotation);
+        return Err(AuditCause::NoNotation.into());
     }
     // No export pads a number, so where one is padded the seed's spaces are padding too.
     let is_padded = [faces, total].iter().any(|cell| trimmed(cell).len() != cell.len());
@@ -156,10 +154,10 @@ fn check_row(
     };
     columns.note_unchecked(row, replay.notes());
     let [.., loaded_column, _] = columns.checked;
-    replay.check(&claim, &mut |_, roll, notes| {
+    Ok(replay.check(&claim, &mut |_, roll, notes| {
         check_dice(roll, trimmed(dice), &mut scratch.throws_text, notes)?;
         check_loaded(roll, loaded_column.map(|_| text_of(loaded)), notes)
-    })
+    })?)
 }
 
 /// A cell without its padding, or the apostrophe that keeps it text.

@@ -3,40 +3,10 @@
 use std::fmt;
 
 use crate::rolls::FORMAT;
-use crate::text::{ReadCause, ReadError};
+use crate::text::{Placed, ReadCause, ReadError};
 
-/// A file that cannot be read as an export of rolls. The host adds the file's name.
-#[derive(Debug)]
-pub struct AuditError {
-    line: Option<u64>,
-    cause: AuditCause,
-}
-
-impl AuditError {
-    /// The line of the fault, from 1, if it is on one.
-    pub fn line(&self) -> Option<u64> {
-        match &self.cause {
-            AuditCause::Read(error) => error.line(),
-            _ => self.line,
-        }
-    }
-
-    /// What is wrong.
-    pub fn cause(&self) -> &AuditCause {
-        &self.cause
-    }
-}
-
-impl fmt::Display for AuditError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.line {
-            Some(line) => write!(f, "line {line}: {}", self.cause),
-            None => self.cause.fmt(f),
-        }
-    }
-}
-
-impl std::error::Error for AuditError {}
+/// A file that cannot be read as an export of rolls, with the line of the fault.
+pub type AuditError = Placed<AuditCause>;
 
 /// What is wrong with a file as an export of rolls.
 #[derive(Debug, thiserror::Error)]
@@ -44,7 +14,7 @@ impl std::error::Error for AuditError {}
 pub enum AuditCause {
     /// It cannot be read as text, as a table or as JSON.
     #[error("{0}")]
-    Read(ReadError),
+    Read(ReadCause),
     /// It holds nothing.
     #[error("the file is empty")]
     Empty,
@@ -92,8 +62,7 @@ pub enum AuditCause {
 
 impl AuditCause {
     pub(super) fn on_line(self, line: u64) -> AuditError {
-        let has_line = matches!(self, Self::Read(_));
-        AuditError { line: (!has_line).then_some(line), cause: self }
+        Placed::on_line(line, self)
     }
 
     pub(super) fn wrong_value(field: &'static str, reason: impl fmt::Display) -> Self {
@@ -101,23 +70,17 @@ impl AuditCause {
     }
 }
 
-impl From<ReadError> for AuditCause {
-    fn from(error: ReadError) -> Self {
-        match error.cause() {
-            ReadCause::NoHeader(_) => Self::NoHeader(error.to_string()),
-            _ => Self::Read(error),
+impl From<ReadCause> for AuditCause {
+    fn from(cause: ReadCause) -> Self {
+        match cause {
+            ReadCause::NoHeader(_) => Self::NoHeader(cause.to_string()),
+            _ => Self::Read(cause),
         }
-    }
-}
-
-impl From<AuditCause> for AuditError {
-    fn from(cause: AuditCause) -> Self {
-        Self { line: None, cause }
     }
 }
 
 impl From<ReadError> for AuditError {
     fn from(error: ReadError) -> Self {
-        AuditCause::from(error).into()
+        error.map(AuditCause::from)
     }
 }

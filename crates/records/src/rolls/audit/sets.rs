@@ -106,37 +106,3 @@ impl OpenSet {
         Ok(())
     }
 }
-
-/// A seed's latest rolls, if they have one notation with an `n#` but no place in a set. They are
-/// counted, so that blanking the places does not hide a set that was cut short.
-#[derive(Default)]
-pub struct Unmarked {
-    notation: String,
-    times: u64,
-    rolls: u64,
-    /// The place and the line in the file of the latest.
-    roll: u64,
-    line: u64,
-}
-
-impl Unmarked {
-    /// Takes the seed's next roll, which has the place `roll` in the file and this `n#`.
-    pub fn add(&mut self, claim: &Claim<'_>, roll: u64, times: u64) {
-        if times == 1 || !matches!(claim.set, SetClaim::Alone) {
-            self.rolls = 0;
-            return;
-        }
-        if self.notation != claim.notation {
-            (self.notation, self.rolls) = (claim.notation.to_owned(), 0);
-        }
-        (self.times, self.rolls, self.roll, self.line) = (times, self.rolls + 1, roll, claim.line);
-    }
-
-    /// The fault of rolls that make no whole sets, when the seed's rolls end. One roll alone is
-    /// honest: it is how an export shows a set that was thrown once in place of its `n#`.
-    pub fn unfinished(&self) -> Option<Difference> {
-        (self.rolls > 1 && !self.rolls.is_multiple_of(self.times)).then(|| {
-            cut_short(self.rolls % self.times, self.times).at(self.roll, self.line, &self.notation)
-        })
-    }
-}

@@ -6,7 +6,7 @@ use super::claim::{Attempt, CheckRest, Checked, Claim, Fault, Notation, Seed};
 use super::courses::{Budget, Course, Courses, Departure};
 use super::holds::{Doubt, LastFaces};
 use super::notes::Notes;
-use super::sets::{SetClaim, Sets, Unmarked};
+use super::sets::{SetClaim, Sets};
 use super::{AuditOptions, SeedChoice, spreadsheet};
 use crate::rolls::{Cause, Difference, NoteKind, SeedReport};
 use crate::text::{quoted, shortened};
@@ -52,7 +52,6 @@ pub struct Track {
     agreed: Agreed,
     courses: Courses,
     sets: Sets,
-    unmarked: Unmarked,
     /// The roll whose faces no accepted course gives. Later rolls may explain it or, where late
     /// starts are allowed, clear it.
     wrong_faces: Option<Setback>,
@@ -77,7 +76,6 @@ impl Track {
             agreed: Agreed::default(),
             courses,
             sets: Sets::Between,
-            unmarked: Unmarked::default(),
             wrong_faces: None,
             failed_at_start: false,
             fault: None,
@@ -198,7 +196,6 @@ impl Track {
             }
             Some(_) => {}
         }
-        self.unmarked.add(claim, place, times);
         self.sets.check(claim, place)
     }
 
@@ -225,9 +222,7 @@ impl Track {
             .courses
             .best(|course| course.is_honest() && (allow_restarts || course.is_likely()));
         let is_late = |course: &Course| course.departure == Departure::LateStart;
-        // After a late start, nothing shows where an unmarked set began.
-        let unmarked = self.unmarked.unfinished().filter(|_| !course.is_some_and(is_late));
-        let unfinished = self.sets.unfinished().or(unmarked).filter(|_| course.is_some());
+        let unfinished = self.sets.unfinished().filter(|_| course.is_some());
         let unfinished = unfinished.map(|difference| Setback { difference, before: self.agreed });
         let fault = self.fault.or(unfinished);
         let is_restart = |course: &Course| matches!(course.departure, Departure::Restart(_));

@@ -7,7 +7,7 @@ use std::ops::Range;
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 
 use super::Result;
-use crate::text::{LineCounter, MIB, ReadCause, skip_line_ends};
+use crate::text::{CELL_SEPARATORS, LineCounter, MIB, ReadCause, skip_line_ends};
 
 /// The most cells in a row, which is as many as a spreadsheet has.
 pub const MAX_COLUMNS: usize = 16_384;
@@ -71,6 +71,15 @@ impl Row {
             *cell = text.get(self.span(column)).map_or_else(|| self.cell(column), Ok)?;
         }
         Ok(cells)
+    }
+
+    /// The cells of a line above a header of `width` columns, which may have another separator.
+    pub(crate) fn title_cells(&self, width: usize) -> Vec<&str> {
+        let cell = |column| self.cell(Some(column)).unwrap_or("");
+        if self.width == 1 && width > 1 {
+            return cell(0).split(CELL_SEPARATORS).collect();
+        }
+        (0..self.width).map(cell).collect()
     }
 
     fn span(&self, column: Option<usize>) -> Range<usize> {
