@@ -137,8 +137,8 @@ fn approximate_odds_say_so_in_every_format() {
         run
     };
     assert!(run(&[]).stdout.starts_with("3d100!>=51r<50 (approximate)\n  range 3 to 3300 · "));
-    assert!(run(&["--at-least", "3300"]).stdout.ends_with(": <0.001% (about 4.41143e-57)\n"));
-    assert!(run(&["--at-least", "4"]).stdout.ends_with(": >99.999%\n"));
+    assert!(run(&["--at-least", "3300"]).stdout.contains(": <0.001% (about 4.41143e-57)\n"));
+    assert!(run(&["--at-least", "4"]).stdout.contains(": >99.999%\n"));
     assert!(run(&["--csv", "--at-least", "3"]).stdout.ends_with(",3,1,,\r\n"));
     let roll = &run(&["--json", "--at-most", "2"]).json()["odds"][0];
     assert_eq!((&roll["exact"], &roll["chance"]), (&json!(false), &json!({"probability": 0})));

@@ -14,6 +14,7 @@
 extern crate alloc;
 
 mod builder;
+mod cap;
 mod check;
 mod dice;
 #[cfg(feature = "rand")]

@@ -11,6 +11,7 @@ mod comparison;
 mod distribution;
 mod document;
 mod error;
+mod notes;
 mod number;
 mod report;
 mod sides;

@@ -9,12 +9,14 @@ use anyhow::{Result, anyhow};
 use evenhand_records::odds::{
     self, Answer, Comparison, Format, Measure, Question, Report, Request, write_document,
 };
+use evenhand_records::text::printable;
 
 use self::budget::{BudgetArgs, note_approximate};
 use crate::commands::Outcome;
 use crate::notation::{NotationArgs, unshield};
 use crate::output::{FormatArgs, Output, OutputFormat};
 use crate::refusals::{Refusal, Refusals};
+use crate::terminal;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -107,7 +109,14 @@ impl Args {
     }
 
     fn answer(&self, input: &str, request: Option<&Request>) -> Result<Answer, Box<Refusal>> {
-        self.budget.answer(input, &self.notation.parse(input)?, request)
+        let answer = self.budget.answer(input, &self.notation.parse(input)?, request)?;
+        // CSV has no place for notes.
+        if matches!(self.format.format(), OutputFormat::Csv) {
+            for note in answer.total().notes() {
+                terminal::note(format_args!("“{}”: {note}", printable(input)));
+            }
+        }
+        Ok(answer)
     }
 
     fn report(&self, input: &str, request: &Request) -> Result<Report, Box<Refusal>> {

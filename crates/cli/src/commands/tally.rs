@@ -61,7 +61,9 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
                 return Ok(Outcome::Refused);
             }
             TallyCause::WhichColumn(_) => bail!("{name}: {error}; name one with --column"),
-            TallyCause::CountsUp(_) => bail!("{name}: {error} with --column"),
+            TallyCause::CountsUp(_) | TallyCause::ResultsOrCounts(_) => {
+                bail!("{name}: {error} with --column")
+            }
             TallyCause::OtherRolls(_) => {
                 bail!("{name}: {error}; --column total counts every row of a table")
             }

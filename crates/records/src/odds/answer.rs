@@ -5,7 +5,9 @@ use std::collections::{HashMap, HashSet};
 use evenhand_dice::{Budget, Dice, OddsError};
 
 use super::distribution::Source;
+use super::notes::notes_on;
 use super::{Chance, Cost, Distribution, Error, Question, sides};
+use crate::rolls::one_throw;
 
 /// The odds of a roll.
 ///
@@ -34,7 +36,9 @@ impl Answer {
     /// Neither fits the budget, or the work was cancelled.
     pub fn work_out(dice: &Dice, budget: &mut Budget<'_>) -> Result<Self, Error> {
         let (source, cost_of_exact) = exact_or_approximate(dice, budget)?;
-        let total = Distribution::new(dice.to_string(), source);
+        let label = dice.label().map(|label| format!(" # {label}")).unwrap_or_default();
+        let name = one_throw(dice) + &label;
+        let total = Distribution { notes: notes_on(dice), ..Distribution::new(name, source) };
         let mut answer = Self { dice: dice.clone(), total, sides: Vec::new(), cost_of_exact };
         answer.count_sides(budget)?;
         Ok(answer)
@@ -59,7 +63,8 @@ impl Answer {
                 known.insert(roll.clone(), Distribution::new(String::new(), source));
             }
             let (name, side) = (format!("{text} in {}", self.total.name), Some(text.to_owned()));
-            self.sides.push(Distribution { name, side, ..known[roll].clone() });
+            let notes = self.total.notes.clone();
+            self.sides.push(Distribution { name, side, notes, ..known[roll].clone() });
         }
         Ok(())
     }

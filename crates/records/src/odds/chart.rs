@@ -9,6 +9,7 @@ use std::ops::RangeInclusive;
 use self::plot::NARROW_WIDTH;
 pub(super) use self::plot::{Plot, Series, Style, USUAL_WIDTH, Unit};
 use super::comparison::side_by_side;
+use super::notes::named_notes;
 use super::number::percentage;
 use super::{Answer, Chance, Distribution, Error, Measure, Question};
 
@@ -53,7 +54,7 @@ fn plot(answers: &[Answer], measure: Measure) -> Result<Plot, Error> {
     if let [answer] = answers
         && let Some(sides) = answer.sides_of_one_die().filter(|it| it.len() < SHORT_RANGE as usize)
     {
-        return Ok(plot_of_sides(answer.total().name(), sides));
+        return Ok(plot_of_sides(answer.total(), sides));
     }
     let rolls = side_by_side(answers)?;
     let shown = rolls.iter().map(|roll| visible_range(roll).into_inner());
@@ -68,7 +69,8 @@ fn plot(answers: &[Answer], measure: Measure) -> Result<Plot, Error> {
             note: format!("mean {}{approximate}", summary.expected_text),
             name: summary.name,
             points: match measure {
-                Measure::Exactly => peaks(roll, low..=high, stride),
+                Measure::Exactly if rolls.len() == 1 => peaks(roll, low..=high, stride),
+                Measure::Exactly => with_zeros(&peaks(roll, low..=high, stride), low, stride),
                 _ => samples(roll, measure, low..=high, stride),
             },
         }
@@ -93,6 +95,7 @@ fn plot(answers: &[Answer], measure: Measure) -> Result<Plot, Error> {
         }
         _ => Style::Lines,
     };
+    let notes = answers.iter().map(|answer| (answer.total().name(), answer.total().notes()));
     Ok(Plot {
         width: USUAL_WIDTH,
         title,
@@ -102,11 +105,11 @@ fn plot(answers: &[Answer], measure: Measure) -> Result<Plot, Error> {
         style,
         categories: Vec::new(),
         series,
-        footnote: footnote(&rolls, low, high),
+        footnotes: hidden_tails(&rolls, low, high).into_iter().chain(named_notes(notes)).collect(),
     })
 }
 
-fn plot_of_sides(name: &str, sides: Vec<(&str, Chance)>) -> Plot {
+fn plot_of_sides(die: &Distribution, sides: Vec<(&str, Chance)>) -> Plot {
     let points = (0..).zip(sides.iter().map(|(_, chance)| chance.probability)).collect();
     let labels = sides.into_iter().map(|(side, chance)| (side.to_owned(), chance.percentage));
     let (categories, percentages) = labels.unzip();
@@ -118,8 +121,8 @@ fn plot_of_sides(name: &str, sides: Vec<(&str, Chance)>) -> Plot {
         unit: Unit::Chance,
         style: Style::Bars(percentages),
         categories,
-        series: vec![Series { name: name.to_owned(), note: String::new(), points }],
-        footnote: None,
+        series: vec![Series { name: die.name().to_owned(), note: String::new(), points }],
+        footnotes: die.notes().to_vec(),
     }
 }
 
@@ -154,6 +157,22 @@ fn peaks(roll: &Distribution, shown: RangeInclusive<i64>, stride: i64) -> Vec<(i
     points
 }
 
+/// Adds a point of no chance at each end of every gap, so that a line lies on the axis over totals
+/// that cannot be thrown. Each point stands for `stride` totals, counted from `low`.
+fn with_zeros(peaks: &[(i64, f64)], low: i64, stride: i64) -> Vec<(i64, f64)> {
+    let column = |total: i64| (total - low) / stride;
+    let mut points = Vec::from_iter(peaks.first().copied());
+    for pair in peaks.windows(2) {
+        let (first, last) = (column(pair[0].0) + 1, column(pair[1].0) - 1);
+        if first <= last {
+            points.extend([first, last].map(|empty| (low + empty * stride, 0.0)));
+        }
+        points.push(pair[1]);
+    }
+    points.dedup();
+    points
+}
+
 /// A cumulative chance at every `stride` integers, and at the last.
 fn samples(
     roll: &Distribution,
@@ -173,7 +192,7 @@ fn samples(
 }
 
 /// Owns up to the totals that lie outside the chart.
-fn footnote(rolls: &[&Distribution], low: i64, high: i64) -> Option<String> {
+fn hidden_tails(rolls: &[&Distribution], low: i64, high: i64) -> Option<String> {
     let tails =
         [("below", low, Question::at_most(low - 1)), ("above", high, Question::at_least(high + 1))];
     let tails = tails.into_iter().filter_map(|(word, edge, question)| {

@@ -7,6 +7,7 @@ use evenhand_dice::{BigUint, Ratio};
 use serde::Serialize;
 
 use super::columns::{row, short_name, write_columns, write_table};
+use super::notes::named_notes;
 use super::number::Decimal;
 use super::{Answer, Chance, Distribution, Error, MOST_ROLLS, Measure, Summary};
 use crate::text::Destination;
@@ -42,7 +43,7 @@ pub struct Comparison {
     pub rows: Vec<ComparisonRow>,
     /// Whether some less likely totals have no row.
     pub has_more_rows: bool,
-    /// Each pair of rolls, once.
+    /// Each pair of rolls, once. Two sides of one roll are not thrown apart, and make no pair.
     pub contests: Vec<Contest>,
 }
 
@@ -95,7 +96,11 @@ impl Comparison {
         totals.sort_unstable();
         totals.dedup();
 
+        let answer_of: Vec<_> = (answers.iter().enumerate())
+            .flat_map(|(place, answer)| answer.distributions().iter().map(move |_| place))
+            .collect();
         let pairs = (0..rolls.len()).flat_map(|a| (a + 1..rolls.len()).map(move |b| (a, b)));
+        let pairs = pairs.filter(|&(a, b)| answer_of[a] != answer_of[b]);
         let cell_steps: u64 = rolls.iter().map(|roll| CELL_STEPS + 20 * roll.words()).sum();
         let contest_steps = pairs.clone().map(|(a, b)| Contest::steps(rolls[a], rolls[b]));
         let needed = contest_steps.fold(totals.len() as u64 * cell_steps, u64::saturating_add);
@@ -174,6 +179,9 @@ impl fmt::Display for Comparison {
         write_columns(f, &table, 1)?;
         if self.has_more_rows {
             writeln!(f, "  … and less likely totals")?;
+        }
+        for note in named_notes(self.rolls.iter().map(|roll| (&*roll.name, &*roll.notes))) {
+            writeln!(f, "  {note}")?;
         }
         if self.contests.is_empty() {
             return Ok(());

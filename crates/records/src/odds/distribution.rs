@@ -28,6 +28,7 @@ use super::{Chance, Measure, Question};
 pub struct Distribution {
     pub(super) name: String,
     pub(super) side: Option<String>,
+    pub(super) notes: Vec<String>,
     pub(super) source: Arc<Source>,
     /// The sum of the weights.
     pub(super) whole: BigUint,
@@ -85,10 +86,11 @@ impl Distribution {
             Source::Exact(odds) => odds.outcomes().clone(),
             Source::Approximate(_) => source.weights().map(|(_, weight)| weight).sum(),
         };
-        Self { name, side: None, source: Arc::new(source), whole }
+        Self { name, side: None, notes: Vec::new(), source: Arc::new(source), whole }
     }
 
-    /// The roll's written form, or for the count of a side, a name such as `Yes in 2d[Yes,No]`.
+    /// The written form of one roll, with no `n#`. The count of a side has a name such as
+    /// `Yes in 2d[Yes,No]`.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -96,6 +98,12 @@ impl Distribution {
     /// The text of the side that is counted, if one is.
     pub fn side(&self) -> Option<&str> {
         self.side.as_deref()
+    }
+
+    /// What must be said beside these odds, a sentence each: that they are of one roll of a set, or
+    /// that the cap on extra dice is often reached.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
     }
 
     /// The exact odds, unless they cost too much.

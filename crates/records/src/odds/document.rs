@@ -1,10 +1,10 @@
 //! What every JSON document about odds has around its body.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use serde::ser::SerializeMap;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 const FORMAT: u64 = 1;
 
@@ -20,30 +20,29 @@ pub fn write_document(
     body: &impl Serialize,
     errors: &[impl Serialize],
 ) -> io::Result<()> {
-    Document { name, body, errors: &RefCell::new(errors.iter().collect()) }.write(out)
+    write_with_errors(out, name, body, &RefCell::new(errors.iter().collect()))
 }
 
-pub(super) struct Document<'a, B, E> {
-    pub name: &'a str,
-    pub body: B,
-    /// A body that is produced as it is written may add to these.
-    pub errors: &'a RefCell<Vec<E>>,
+/// Likewise for a body that is produced as it is written, and may add to the errors meanwhile.
+pub(super) fn write_with_errors<E: Serialize>(
+    out: &mut impl Write,
+    name: &str,
+    body: impl Serialize,
+    errors: &RefCell<Vec<E>>,
+) -> io::Result<()> {
+    crate::text::write_json(out, &Document { format: FORMAT, body: [(name, body)].into(), errors })
 }
 
-impl<B: Serialize, E: Serialize> Document<'_, B, E> {
-    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        crate::text::write_json(out, self)
-    }
+#[derive(Serialize)]
+struct Document<'a, B, E> {
+    format: u64,
+    /// One entry, since its name differs from one document to another.
+    #[serde(flatten)]
+    body: BTreeMap<&'a str, B>,
+    #[serde(skip_serializing_if = "are_none")]
+    errors: &'a RefCell<Vec<E>>,
 }
 
-impl<B: Serialize, E: Serialize> Serialize for Document<'_, B, E> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut document = serializer.serialize_map(None)?;
-        document.serialize_entry("format", &FORMAT)?;
-        document.serialize_entry(self.name, &self.body)?;
-        if !self.errors.borrow().is_empty() {
-            document.serialize_entry("errors", self.errors)?;
-        }
-        document.end()
-    }
+fn are_none<E>(errors: &RefCell<Vec<E>>) -> bool {
+    errors.borrow().is_empty()
 }

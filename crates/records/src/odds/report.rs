@@ -65,7 +65,7 @@ impl Request {
         let possible = width.min(bytes / TOTAL_BYTES);
         let rows = width.min(2 * possible);
         if self.questions.is_empty() {
-            self.listing_steps(&dice.to_string(), rows, possible)
+            self.listing_steps(dice, &dice.to_string(), rows, possible)
         } else {
             0
         }
@@ -75,13 +75,11 @@ impl Request {
         if self.cumulative { &Measure::ALL } else { &[Measure::Exactly] }
     }
 
-    fn listing_steps(&self, name: &str, rows: u64, possible: u64) -> u64 {
+    fn listing_steps(&self, dice: &Dice, name: &str, rows: u64, possible: u64) -> u64 {
         let row_steps = match self.format {
             Format::Text => return possible.min(self.rows as u64) * TEXT_ROW_STEPS,
             // Each row repeats the notation, but whatever Korokoro answers must be answered.
-            Format::Csv if Dice::parse_strict(name).is_err() => {
-                ROW_STEPS + NOTATION_STEPS * name.len() as u64
-            }
+            Format::Csv if !dice.is_strict() => ROW_STEPS + NOTATION_STEPS * name.len() as u64,
             Format::Csv | Format::Json => ROW_STEPS,
         };
         let chances = possible + if self.cumulative { 2 * rows } else { 0 };
@@ -121,7 +119,7 @@ impl Report {
         let listing = sum(&|odds| {
             let possible = odds.totals().len() as u64;
             let rows = if is_sparse(odds) { possible } else { odds.width() };
-            request.listing_steps(odds.name(), rows, possible)
+            request.listing_steps(answer.dice(), odds.name(), rows, possible)
         });
         let counts = if request.format == Format::Json { sum(&count_steps) } else { 0 };
         let full_listing = listing.saturating_add(counts);
@@ -144,6 +142,11 @@ impl Report {
     /// What it would cost to write the exact counts or fractions, if they are left out for that.
     pub fn cost_of_digits(&self) -> Option<Cost> {
         self.cost_of_digits
+    }
+
+    /// The `notation` of JSON and CSV. As in Korokoro's, it keeps any `n#`.
+    fn notation(&self, odds: &Distribution) -> String {
+        if odds.side().is_some() { odds.name().to_owned() } else { self.answer.dice().to_string() }
     }
 
     fn is_exact(&self) -> bool {

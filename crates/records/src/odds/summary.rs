@@ -33,6 +33,8 @@ pub struct Summary {
     pub spread_text: String,
     /// Such as `most likely 9, 10` or `every total as likely as the next`.
     pub most_likely_text: String,
+    /// The [notes](Distribution::notes) to show beside these figures.
+    pub notes: Vec<String>,
 }
 
 impl Distribution {
@@ -57,6 +59,7 @@ impl Distribution {
             spread,
             spread_text: with_commas(&rounded_spread),
             most_likely_text: self.most_likely_text(),
+            notes: self.notes.clone(),
         }
     }
 

@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::chart::{Plot, Series, Style, USUAL_WIDTH, Unit};
 use super::columns::{row, short_name, write_columns, write_table};
+use super::notes::{NOTABLE_CAP, named_notes};
 use super::number::Decimal;
 use super::{Answer, Distribution, Error, MOST_ROLLS, Question};
 use crate::text::Destination;
@@ -47,6 +48,9 @@ pub struct SweepColumn {
     pub question: Option<Question>,
     /// Whether every figure is exact.
     pub exact: bool,
+    /// The [notes](Distribution::notes) at the value where the cap on extra dice matters most.
+    /// Only a roll's first column has them.
+    pub notes: Vec<String>,
     /// The answer for each value.
     pub figures: Vec<Figure>,
 }
@@ -96,8 +100,18 @@ impl Sweep {
         mut answer_for: impl FnMut(i64) -> Result<Answer, E>,
     ) -> Result<(), E> {
         let mut columns: Vec<SweepColumn> = Vec::new();
+        let (mut greatest_chance_of_cap, mut notes) = (None, Vec::new());
         for &value in &self.values {
             let answer = answer_for(value)?;
+            let chance_of_cap = answer.dice().chance_of_cap();
+            if greatest_chance_of_cap < Some(chance_of_cap) {
+                greatest_chance_of_cap = Some(chance_of_cap);
+                notes = answer.total().notes().to_vec();
+                if chance_of_cap >= NOTABLE_CAP {
+                    let name = short_name(&self.name);
+                    notes.push(format!("The cap is reached most often where {name} is {value}."));
+                }
+            }
             let cases = answer
                 .distributions()
                 .iter()
@@ -110,12 +124,17 @@ impl Sweep {
                         notation,
                         question,
                         exact: true,
+                        notes: Vec::new(),
                         figures: Vec::new(),
                     });
                 }
                 columns[place].exact &= odds.exact().is_some();
                 columns[place].figures.push(Figure::of(odds, question));
             }
+        }
+        // Each question and each side has a column, and the notes are said once.
+        if let Some(first) = columns.first_mut() {
+            first.notes = notes;
         }
         self.columns.append(&mut columns);
         Ok(())
@@ -159,9 +178,14 @@ impl Sweep {
             style: Style::Lines,
             categories: Vec::new(),
             series: series.collect(),
-            footnote: None,
+            footnotes: self.notes(),
         };
         Ok(plot.to_string())
+    }
+
+    /// The notes of all the columns, each after its roll. CSV has no place for them.
+    pub fn notes(&self) -> Vec<String> {
+        named_notes(self.columns.iter().map(|column| (&*column.notation, &*column.notes)))
     }
 
     fn rows(&self, cell: fn(&Figure) -> String) -> impl Iterator<Item = Vec<String>> {
@@ -198,6 +222,7 @@ impl fmt::Display for Sweep {
             row(short_name(&self.name), self.columns.iter().map(SweepColumn::heading)),
         ];
         table.extend(self.rows(|figure| figure.text.clone()));
-        write_columns(f, &table, 0)
+        write_columns(f, &table, 0)?;
+        self.notes().iter().try_for_each(|note| writeln!(f, "  {note}"))
     }
 }

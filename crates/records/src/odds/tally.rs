@@ -3,6 +3,7 @@
 mod error;
 mod json;
 mod list;
+mod listing;
 mod possible;
 mod reader;
 mod run;
@@ -19,7 +20,7 @@ pub use self::error::{TallyCause, TallyError};
 use self::possible::Possible;
 use self::reader::Counter;
 pub use self::test::Verdict;
-use self::test::{LEAST_EXPECTED, Test, pooled};
+use self::test::{Group, LEAST_EXPECTED, Test};
 use super::Answer;
 use super::columns::write_table;
 use super::number::Decimal;
@@ -55,11 +56,13 @@ pub struct Tally {
     /// How often dice that follow the odds give this statistic or a greater one. It is not the
     /// chance that these dice are fair.
     pub p: Option<f64>,
+    /// Whether `p` is exact, as it is for two groups, rather than the chi-square's estimate.
+    pub exact: bool,
     /// What `p` comes to.
     pub verdict: Verdict,
     /// One less than the number of groups that were tested.
     pub degrees_of_freedom: Option<usize>,
-    /// The written form of the roll.
+    /// The written form of one roll.
     pub notation: String,
     /// The totals from the least to the greatest, or the texts of the sides.
     pub results: Vec<String>,
@@ -67,9 +70,12 @@ pub struct Tally {
     pub expected: Vec<f64>,
     /// The counts in at most about a hundred rows, to be shown.
     pub rows: Vec<TallyRow>,
-    /// The verdict in plain words, such as `600 results of 1d6: nothing to see.`
+    /// The result, or the pooled results, furthest from the expected count for its size. There is
+    /// none if the results are too few, or if none strays.
+    pub strays_most: Option<TallyRow>,
+    /// The verdict in plain words, such as `600 results of 1d6: nothing to see. The die looks fair.`
     pub summary: String,
-    /// What the verdict means, in a sentence or two.
+    /// What the verdict means, and which result strays most.
     pub explanation: String,
     /// What in the file was not counted, and how the results were grouped.
     pub notes: Vec<String>,
@@ -112,6 +118,7 @@ impl Tally {
         let expected: Vec<_> = chances.iter().map(|chance| chance * rolls as f64).collect();
         let minimum = test::minimum(chances);
         let test = (rolls >= minimum).then(|| Test::new(counts, &expected));
+        let test = test.as_ref();
         if let Some(groups) = test.map(|test| test.groups).filter(|&it| it < counts.len()) {
             notes.push(format!(
                 "For the test, rare results were pooled with their neighbours into {groups} groups."
@@ -122,12 +129,14 @@ impl Tally {
             ..=MOST_ROWS => 0.0,
             _ => LEAST_EXPECTED.max(rolls as f64 / MOST_ROWS as f64),
         };
-        let rows = pooled(&expected, least_in_row).into_iter().map(|group| {
+        let row_of = |Group { places, count, expected }| {
             let [first, last] =
-                [group.start, group.end - 1].map(|place| possible.label(totals[place]));
-            let label = if group.len() == 1 { first } else { format!("{first} to {last}") };
-            TallyRow::new(label, counts[group.clone()].iter().sum(), expected[group].iter().sum())
-        });
+                [places.start, places.end - 1].map(|place| possible.label(totals[place]));
+            let label = if places.len() == 1 { first } else { format!("{first} to {last}") };
+            TallyRow::new(label, count, expected)
+        };
+        let rows = Group::all(counts, &expected, least_in_row).into_iter().map(row_of);
+        let strays_most = test.and_then(|test| test.furthest.clone()).map(row_of);
 
         let places = listed.iter().map(|&total| possible.place(total));
         let (verdict, p) = (test.map_or(Verdict::TooFew, Test::verdict), test.map(|test| test.p));
@@ -137,14 +146,16 @@ impl Tally {
             minimum,
             statistic: test.map(|test| test.statistic),
             p,
+            exact: test.is_some_and(|test| test.is_exact),
             verdict,
             degrees_of_freedom: test.map(|test| test.groups - 1),
             notation: answer.total().name().to_owned(),
             results: listed.iter().map(|&total| possible.label(total)).collect(),
             expected: places.map(|place| place.map_or(0.0, |place| expected[place])).collect(),
             rows: rows.collect(),
-            summary: text::summary(rolls, answer.total().name(), verdict),
-            explanation: text::explanation(verdict, p, minimum),
+            summary: text::summary(rolls, answer, verdict),
+            explanation: text::explanation(test, strays_most.as_ref(), minimum),
+            strays_most,
             notes,
         })
     }

@@ -222,3 +222,59 @@ fn dice_that_show_words_have_the_odds_of_each_side() {
     let request = Request { questions: vec![Question::at_least(1)], ..Request::new(Format::Csv) };
     assert!(csv_of(answer("3d[a,b]"), &request).ends_with("\"b in 3d[a,b]\",1,0.875,7,8\n"));
 }
+
+#[test]
+fn a_set_is_headed_as_one_roll() {
+    let report = |format| Report::new(answer("6#1d2 # luck"), &Request::new(format)).unwrap();
+    let note = "These are the odds of one roll, not of all 6.";
+    let text = report(Format::Text).to_string();
+    assert!(text.starts_with("1d2 # luck\n  range 1 to 2") && text.contains(note), "{text}");
+    let mut json = Vec::new();
+    evenhand_records::odds::write_json(&mut json, [Ok::<_, ()>(report(Format::Json))]).unwrap();
+    let json: serde_json::Value = serde_json::from_slice(&json).unwrap();
+    assert_eq!(json["odds"][0]["notation"], "6#1d2 # luck");
+    assert_eq!(json["odds"][0]["notes"][0], note);
+}
+
+#[test]
+fn the_sides_of_one_roll_have_no_contest() {
+    let answers = [answer("3d[Hit,Miss]"), answer("1d4")];
+    let comparison = Comparison::new(&answers, Measure::Exactly, 40, u64::MAX).unwrap();
+    assert!(comparison.contests.iter().map(|it| (it.first, it.second)).eq([(0, 2), (1, 2)]));
+}
+
+#[test]
+fn a_cap_that_is_often_reached_is_named() {
+    for (notation, chance) in [
+        ("1d10!>=2", Some(" in 34.9% ")),
+        ("1d2!", None),
+        ("2d2!", Some(" in 0.195% ")),
+        ("1d2!+1d2!!", Some(" in 0.195% ")),
+        ("100d6!", None),
+        // Three throws in four end on a 2.
+        ("1d2ro1!", Some(" in 5.63% ")),
+        ("1d2{2:3}!", Some(" in 5.63% ")),
+        ("(1d2)d2!", Some(" in up to 0.195% ")),
+    ] {
+        let notes = answer(notation).total().summary().notes;
+        assert_eq!(notes.len(), usize::from(chance.is_some()), "{notation}");
+        assert!(chance.is_none_or(|chance| notes[0].contains(chance)), "{notation}: {notes:?}");
+    }
+}
+
+#[test]
+fn the_cap_is_named_wherever_the_figures_are() {
+    let answers = [answer("1d10!>=2"), answer("1d6")];
+    let mut sweep = Sweep::new("n", 2..=9, &[]).unwrap();
+    sweep.add("1d10!>=@n", |n| Ok::<_, ()>(answer(&format!("1d10!>={n}")))).unwrap();
+    let question = Request { questions: vec![Question::at_least(9)], ..Request::new(Format::Text) };
+    for shown in [
+        Report::new(answers[0].clone(), &question).unwrap().to_string(),
+        Comparison::new(&answers, Measure::Exactly, 40, u64::MAX).unwrap().to_string(),
+        evenhand_records::odds::chart(&answers, Measure::Exactly).unwrap(),
+        sweep.to_string(),
+        sweep.chart().unwrap(),
+    ] {
+        assert_eq!(shown.matches("10 extra dice in 34.9%").count(), 1, "{shown}");
+    }
+}

@@ -82,3 +82,19 @@ fn a_long_roll_keeps_its_label_in_the_legend() {
         "{svg}"
     );
 }
+
+#[test]
+fn a_line_lies_on_the_axis_over_impossible_totals() {
+    for (roll, is_possible) in [
+        ("2*1d3", &[true, false, true, false, true][..]),
+        ("1d[0,5,6]", &[true, false, false, true, true]),
+    ] {
+        let svg = svg(&[roll, "1d2"], Measure::Exactly);
+        // The first two lines are the legend's.
+        let path = svg.split(r#"stroke-dasharray="none" d="M"#).nth(3).unwrap();
+        let points = path.split('"').next().unwrap().split('L');
+        let heights = Vec::from_iter(points.map(|point| point.split_once(' ').unwrap().1));
+        let axis = "374.0";
+        assert_eq!(Vec::from_iter(heights.iter().map(|&y| y != axis)), is_possible, "{heights:?}");
+    }
+}

@@ -261,3 +261,49 @@ fn a_column_in_order_is_not_taken_for_throws() {
     check("d6", format!("face,table\n{}2,3\n", rows(4)), Ok("1 2 2 3 4"));
     check("d6", "face,by\n1,Ann\n2,Bo\n3,Cy\n4,Di\n", Ok("1 2 3 4"));
 }
+
+#[test]
+fn two_groups_get_the_exact_test() {
+    for (notation, counts, p) in [
+        ("d2", [(1, 9), (2, 2)], 134.0 / 2048.0),
+        ("d2", [(1, 0), (2, 10)], 2.0 / 1024.0),
+        ("d2", [(1, 5), (2, 6)], 1.0),
+        // All but 1 to 9 hits, summed in whole numbers over 20^100.
+        ("d20>=20", [(0, 90), (1, 10)], 0.0341088233837501),
+    ] {
+        let tally = of_counts(notation, counts);
+        assert!(tally.exact && (tally.p.unwrap() - p).abs() < 1e-12, "{tally:?}");
+    }
+    let coin = of_counts("d2", [(1, 9), (2, 2)]);
+    assert_eq!(coin.summary, "11 results of 1d2: nothing to see. The die looks fair.");
+    assert!(coin.explanation.contains(" far in 6.54% "), "{coin}");
+    // Two standard deviations, on either side of the count at which the tests change over.
+    for (half, exact) in [(98_000_000, true), (128_000_000, false)] {
+        let off = f64::sqrt(2.0 * half as f64) as u64;
+        let tally = of_counts("d2", [(1, half + off), (2, half - off)]);
+        assert!(tally.exact == exact && (tally.p.unwrap() - 0.0455).abs() < 1e-4, "{tally:?}");
+    }
+}
+
+#[test]
+fn the_verdict_names_the_result_that_strays_most() {
+    let tally = of_counts("d6", (1..).zip([82, 95, 103, 98, 104, 118]));
+    assert!(tally.explanation.contains(" in about 21.9% "), "{tally}");
+    assert!(tally.explanation.ends_with("is 6: 118 against 100 expected."), "{tally}");
+    let tally = of_counts("d6", (1..).zip([110, 110, 50, 110, 110, 110]));
+    assert!(tally.summary.ends_with("The die looks unfair."), "{tally}");
+    assert_eq!(tally.strays_most.unwrap().label, "3");
+    assert_eq!(of_counts("d3", (1..).zip([10; 3])).strays_most, None);
+}
+
+#[test]
+fn totals_beside_a_list_of_the_results_are_not_taken_for_throws() {
+    let tens = String::from_iter((1..=20).map(|face| format!("{face},10\n")));
+    let doubt = Err("the column \"Total\" stands beside a list");
+    check("d20", format!("Number,Total\n{tens}"), doubt);
+    check("d20", format!("Number,Total\n{tens}Sum,200\n"), doubt);
+    check("d6", "Roll,Total\n6,40\n1,33\n2,31\n4,2\n", doubt);
+    check("d6", "Number,Total\n1,6\n2,6\n3,1\n4,2\n", Ok("1 2 6 6"));
+    check("d2", "Number,Total\n1,2\n2,2\n3,1\n", Ok("1 2 2"));
+    check("d6", "Number,Total\n1,6\n2,7\n3,8\n", Err("line 3: result 2 is 7"));
+}

@@ -60,7 +60,10 @@ pub fn write(
             write_document(out, "sweep", &sweep, refusals.errors().unwrap_or_default())?
         }
         _ if sweep.columns.is_empty() => {}
-        OutputFormat::Csv => sweep.write_csv(out, destination)?,
+        OutputFormat::Csv => {
+            sweep.notes().iter().for_each(terminal::note);
+            sweep.write_csv(out, destination)?;
+        }
         OutputFormat::Text if args.svg => write!(out, "{}", sweep.chart()?)?,
         OutputFormat::Text => write!(out, "{sweep}")?,
     }

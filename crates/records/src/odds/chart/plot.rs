@@ -17,6 +17,8 @@ const PLOT_HEIGHT: f64 = 280.0;
 const LINE_HEIGHT: f64 = 20.0;
 /// The width of a character at the usual size. It errs on the wide side, since fonts differ.
 const CHARACTER: f64 = 7.6;
+/// Likewise in a footnote.
+const SMALL_CHARACTER: f64 = 5.8;
 /// The room for the sample of a series in the legend.
 const SAMPLE_WIDTH: f64 = 34.0;
 const WIDEST_BAR: f64 = 72.0;
@@ -37,7 +39,7 @@ pub struct Plot {
     /// Labels that stand in place of 0, 1, 2 and so on along the bottom.
     pub categories: Vec<String>,
     pub series: Vec<Series>,
-    pub footnote: Option<String>,
+    pub footnotes: Vec<String>,
 }
 
 #[derive(Debug)]
@@ -92,10 +94,8 @@ impl Display for Plot {
         let legend = self.legend_places();
         let frame = self.frame(legend.last().map_or(0.0, |&(_, y)| y) + 36.0);
         let width = self.width;
-        let height = frame.bottom()
-            + self.slant(&frame)
-            + 56.0
-            + self.footnote.as_ref().map_or(0.0, |_| LINE_HEIGHT);
+        let (foot, footnotes) = (frame.bottom() + self.slant(&frame) + 56.0, self.footnote_lines());
+        let height = foot + footnotes.len() as f64 * LINE_HEIGHT;
         writeln!(
             f,
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif" font-size="13" fill="{INK}">"#
@@ -109,13 +109,13 @@ impl Display for Plot {
         for (index, series) in self.series.iter().enumerate() {
             match &self.style {
                 Style::Bars(labels) => draw_bars(f, &frame, series, labels)?,
-                Style::Lines => draw_line(f, &frame, series, Look(index))?,
+                Style::Lines => draw_line(f, &frame, series, Look(index), self.unit)?,
             }
         }
         self.draw_bottom_axis(f, &frame)?;
-        if let Some(footnote) = &self.footnote {
-            let style = format!(r#"font-size="11" fill="{FAINT_INK}""#);
-            text(f, (MARGIN, height - 14.0), &style, footnote)?;
+        let style = format!(r#"font-size="11" fill="{FAINT_INK}""#);
+        for (index, line) in footnotes.iter().enumerate() {
+            text(f, (MARGIN, foot + 6.0 + index as f64 * LINE_HEIGHT), &style, line)?;
         }
         writeln!(f, "</svg>")
     }
@@ -135,6 +135,23 @@ impl Plot {
             place
         });
         places.collect()
+    }
+
+    /// The footnotes, broken into lines that fit the chart.
+    fn footnote_lines(&self) -> Vec<String> {
+        let room = ((self.width - 2.0 * MARGIN) / SMALL_CHARACTER) as usize;
+        let mut lines: Vec<String> = Vec::new();
+        for footnote in &self.footnotes {
+            for (index, word) in footnote.split(' ').enumerate() {
+                match lines.last_mut() {
+                    Some(line) if index > 0 && line.width() + word.width() < room => {
+                        line.extend([" ", word]);
+                    }
+                    _ => lines.push(word.to_owned()),
+                }
+            }
+        }
+        lines
     }
 
     fn frame(&self, top: f64) -> Frame {
@@ -271,19 +288,32 @@ fn draw_bars(
     Ok(())
 }
 
-fn draw_line(f: &mut Formatter<'_>, frame: &Frame, series: &Series, look: Look) -> fmt::Result {
-    let points = series.points.iter().map(|&(x, y)| (frame.x(x), frame.y(y)));
+fn draw_line(
+    f: &mut Formatter<'_>,
+    frame: &Frame,
+    series: &Series,
+    look: Look,
+    unit: Unit,
+) -> fmt::Result {
+    let place = |&(x, y): &(i64, f64)| (frame.x(x), frame.y(y));
+    // A mark would make an impossible total look like one that can be thrown.
+    let is_gap = |point: &(i64, f64)| {
+        unit == Unit::Chance
+            && point.1 == 0.0
+            && ![series.points.first(), series.points.last()].contains(&Some(point))
+    };
     let is_crowded = frame.gap as f64 * frame.unit_width() < MARK_SPACING;
     let spacing = if is_crowded { 3.0 * MARK_SPACING } else { 0.0 };
     let mut free_from = 0.0;
-    let marked = points.clone().filter(|&(x, _)| {
-        let is_free = x >= free_from;
-        if is_free {
-            free_from = x + spacing;
-        }
-        is_free
-    });
-    look.draw(f, points, marked)
+    let marked =
+        series.points.iter().filter(|point| !is_gap(point)).map(place).filter(|&(x, _)| {
+            let is_free = x >= free_from;
+            if is_free {
+                free_from = x + spacing;
+            }
+            is_free
+        });
+    look.draw(f, series.points.iter().map(place), marked)
 }
 
 fn rule(f: &mut Formatter<'_>, colour: &str, path: fmt::Arguments<'_>) -> fmt::Result {

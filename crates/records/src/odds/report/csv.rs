@@ -32,7 +32,7 @@ pub fn write_csv(
     for report in reports {
         for odds in report.answer.distributions() {
             if asked.is_empty() {
-                write_totals(&mut table, odds, request.measures())?;
+                write_totals(&mut table, &report.notation(odds), odds, request.measures())?;
             } else {
                 write_replies(&mut table, &report, odds, &asked)?;
             }
@@ -43,6 +43,7 @@ pub fn write_csv(
 
 fn write_totals(
     table: &mut TableWriter<impl Write>,
+    notation: &str,
     odds: &Distribution,
     measures: &[Measure],
 ) -> io::Result<()> {
@@ -50,7 +51,7 @@ fn write_totals(
     let (mut digits, mut decimals) = (itoa::Buffer::new(), [ryu_js::Buffer::new(); 3]);
     for total in listed_totals(odds) {
         let split = split_at(total);
-        let mut cells = [odds.name(), digits.format(total), "", "", ""];
+        let mut cells = [notation, digits.format(total), "", "", ""];
         for ((cell, decimal), &measure) in cells[2..].iter_mut().zip(&mut decimals).zip(measures) {
             *cell = decimal.format(odds.measured(measure, &split).to_f64());
         }
@@ -66,12 +67,13 @@ fn write_replies(
     odds: &Distribution,
     asked: &[Measure],
 ) -> io::Result<()> {
+    let notation = report.notation(odds);
     for (question, chance, fraction) in report.replies(odds) {
         let (total, chance) = (question.total.to_string(), Decimal(chance.to_f64()).to_string());
         let fraction =
             fraction.map(|it| [it.numerator().to_string(), it.denominator().to_string()]);
         let [numerator, denominator] = fraction.unwrap_or_default();
-        let mut cells = vec![odds.name()];
+        let mut cells = vec![&*notation];
         cells.extend(asked.iter().map(|&it| if it == question.measure { &*total } else { "" }));
         cells.extend([&*chance, &*numerator, &*denominator]);
         table.row(&cells)?;

@@ -3,11 +3,10 @@
 use std::cell::RefCell;
 use std::io::{self, Write};
 
-use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use super::{Report, is_sparse, listed_totals};
-use crate::odds::document::Document;
+use crate::odds::document::write_with_errors;
 use crate::odds::number::Decimal;
 use crate::odds::{Distribution, Measure, Question};
 
@@ -25,113 +24,70 @@ pub fn write_json<E: Serialize>(
     let set_aside = |error| errors.borrow_mut().push(error);
     let entries =
         reports.into_iter().filter_map(|report| report.map(Entry).map_err(set_aside).ok());
-    Document { name: "odds", body: streamed(entries), errors: &errors }.write(out)
+    write_with_errors(out, "odds", streamed(entries), &errors)
 }
 
-/// A JSON list that is produced as it is written.
-struct Streamed<I>(RefCell<I>);
+/// A JSON list that is produced as it is written, so that it is never held whole.
+struct Streamed<'a, T>(RefCell<Box<dyn Iterator<Item = T> + 'a>>);
 
-fn streamed<I>(items: I) -> Streamed<I> {
-    Streamed(RefCell::new(items))
+fn streamed<'a, T>(items: impl Iterator<Item = T> + 'a) -> Streamed<'a, T> {
+    Streamed(RefCell::new(Box::new(items)))
 }
 
-impl<I: Iterator<Item: Serialize>> Serialize for Streamed<I> {
+impl<T: Serialize> Serialize for Streamed<'_, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(&mut *self.0.borrow_mut())
     }
 }
 
-/// One item of `odds`.
-struct Entry(Report);
+/// One item of `odds`. It owns the report that its figures borrow.
+#[derive(Serialize)]
+struct Entry(#[serde(serialize_with = "as_figures")] Report);
 
-impl Serialize for Entry {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Figures { report: &self.0, odds: self.0.answer.total() }.serialize(serializer)
-    }
+fn as_figures<S: Serializer>(report: &Report, serializer: S) -> Result<S::Ok, S::Error> {
+    let sides = report.answer.distributions();
+    let has_sides = sides[0].side().is_some();
+    let sides = has_sides.then(|| streamed(sides.iter().map(|odds| Figures::of(report, odds))));
+    Figures { sides, ..Figures::of(report, report.answer.total()) }.serialize(serializer)
 }
 
 /// All that a report says of one distribution.
-#[derive(Clone, Copy)]
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Figures<'a> {
-    report: &'a Report,
-    odds: &'a Distribution,
+    #[serde(flatten)]
+    name: Name<'a>,
+    min: i64,
+    max: i64,
+    expected: Decimal,
+    spread: Decimal,
+    most_likely: Vec<i64>,
+    exact: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    notes: Vec<String>,
+    #[serde(flatten)]
+    replies: Option<Replies>,
+    #[serde(flatten)]
+    lists: Option<Lists<'a>>,
+    /// A program that expects an entry for every integer must not find shorter lists in their place.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    possible: Option<Possible<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sides: Option<Streamed<'a, Figures<'a>>>,
 }
 
-impl Serialize for Figures<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { report, odds } = *self;
-        let summary = odds.summary();
-        let mut entry = serializer.serialize_map(None)?;
-        match odds.side() {
-            Some(side) => entry.serialize_entry("side", side)?,
-            None => entry.serialize_entry("notation", odds.name())?,
-        }
-        entry.serialize_entry("min", &summary.min)?;
-        entry.serialize_entry("max", &summary.max)?;
-        entry.serialize_entry("expected", &Decimal(summary.expected))?;
-        entry.serialize_entry("spread", &Decimal(summary.spread))?;
-        entry.serialize_entry("mostLikely", &odds.most_likely())?;
-        entry.serialize_entry("exact", &report.is_exact())?;
-
-        let has_several = report.request.questions.len() > 1;
-        let replies = report.replies(odds).map(|(question, chance, fraction)| Reply {
-            question: has_several.then_some(question),
-            numerator: fraction.as_ref().map(|it| it.numerator().to_string()),
-            denominator: fraction.map(|it| it.denominator().to_string()),
-            probability: Decimal(chance.to_f64()),
-        });
-        match &replies.collect::<Vec<_>>()[..] {
-            [] => {}
-            [reply] => entry.serialize_entry("chance", reply)?,
-            replies => entry.serialize_entry("chances", replies)?,
-        }
-
-        // A program that expects an entry for every integer must not find shorter lists in their place.
-        match (report.lists_totals, is_sparse(odds)) {
-            (true, true) => entry.serialize_entry("possible", &Possible(*self))?,
-            (true, false) => self.add_lists(&mut entry)?,
-            (false, _) => {}
-        }
-        let sides = report.answer.distributions();
-        if odds.side().is_none() && sides[0].side().is_some() {
-            let sides = sides.iter().map(|odds| Figures { report, odds });
-            entry.serialize_entry("sides", &streamed(sides))?;
-        }
-        entry.end()
-    }
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+enum Name<'a> {
+    Notation(String),
+    Side(&'a str),
 }
 
-impl Figures<'_> {
-    fn add_lists<M: SerializeMap>(&self, entry: &mut M) -> Result<(), M::Error> {
-        let odds = self.odds;
-        for &measure in self.report.request.measures() {
-            let name = match measure {
-                Measure::Exactly => "probabilities",
-                Measure::AtLeast => "atLeast",
-                Measure::AtMost => "atMost",
-            };
-            let chances = odds.ratios(measure, listed_totals(odds));
-            entry.serialize_entry(name, &streamed(chances.map(|it| Decimal(it.to_f64()))))?;
-        }
-        if self.report.is_exact() {
-            let counts = listed_totals(odds).map(odds.splitter()).map(|split| split.at.to_string());
-            entry.serialize_entry("outcomes", &odds.whole.to_string())?;
-            entry.serialize_entry("counts", &streamed(counts))?;
-        }
-        Ok(())
-    }
-}
-
-/// The possible totals of a long range, and the usual lists for those alone.
-struct Possible<'a>(Figures<'a>);
-
-impl Serialize for Possible<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut possible = serializer.serialize_map(None)?;
-        possible.serialize_entry("totals", &streamed(self.0.odds.totals()))?;
-        self.0.add_lists(&mut possible)?;
-        possible.end()
-    }
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+enum Replies {
+    Chance(Reply),
+    Chances(Vec<Reply>),
 }
 
 #[derive(Serialize)]
@@ -143,4 +99,82 @@ struct Reply {
     #[serde(skip_serializing_if = "Option::is_none")]
     denominator: Option<String>,
     probability: Decimal,
+}
+
+/// The lists that have an entry for each total.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Lists<'a> {
+    probabilities: Streamed<'a, Decimal>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    at_least: Option<Streamed<'a, Decimal>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    at_most: Option<Streamed<'a, Decimal>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    outcomes: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    counts: Option<Streamed<'a, String>>,
+}
+
+/// The possible totals of a long range, and the usual lists for those alone.
+#[derive(Serialize)]
+struct Possible<'a> {
+    totals: Streamed<'a, i64>,
+    #[serde(flatten)]
+    lists: Lists<'a>,
+}
+
+impl<'a> Figures<'a> {
+    fn of(report: &'a Report, odds: &'a Distribution) -> Self {
+        let summary = odds.summary();
+        let lists = report.lists_totals.then(|| Lists::of(report, odds));
+        let (lists, possible) = if is_sparse(odds) { (None, lists) } else { (lists, None) };
+        Self {
+            name: odds.side().map_or_else(|| Name::Notation(report.notation(odds)), Name::Side),
+            min: summary.min,
+            max: summary.max,
+            expected: Decimal(summary.expected),
+            spread: Decimal(summary.spread),
+            most_likely: odds.most_likely(),
+            exact: report.is_exact(),
+            notes: summary.notes,
+            replies: Replies::of(report, odds),
+            lists,
+            possible: possible.map(|lists| Possible { totals: streamed(odds.totals()), lists }),
+            sides: None,
+        }
+    }
+}
+
+impl Replies {
+    fn of(report: &Report, odds: &Distribution) -> Option<Self> {
+        let has_several = report.request.questions.len() > 1;
+        let mut replies = report.replies(odds).map(|(question, chance, fraction)| Reply {
+            question: has_several.then_some(question),
+            numerator: fraction.as_ref().map(|it| it.numerator().to_string()),
+            denominator: fraction.map(|it| it.denominator().to_string()),
+            probability: Decimal(chance.to_f64()),
+        });
+        if has_several {
+            Some(Self::Chances(replies.collect()))
+        } else {
+            replies.next().map(Self::Chance)
+        }
+    }
+}
+
+impl<'a> Lists<'a> {
+    fn of(report: &Report, odds: &'a Distribution) -> Self {
+        let chances = |measure| {
+            streamed(odds.ratios(measure, listed_totals(odds)).map(|it| Decimal(it.to_f64())))
+        };
+        let counts = || listed_totals(odds).map(odds.splitter()).map(|split| split.at.to_string());
+        Self {
+            probabilities: chances(Measure::Exactly),
+            at_least: report.request.cumulative.then(|| chances(Measure::AtLeast)),
+            at_most: report.request.cumulative.then(|| chances(Measure::AtMost)),
+            outcomes: report.is_exact().then(|| odds.whole.to_string()),
+            counts: report.is_exact().then(|| streamed(counts())),
+        }
+    }
 }

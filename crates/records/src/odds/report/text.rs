@@ -17,13 +17,19 @@ impl Display for Report {
         let successes = if self.answer.dice().counts_successes() { " (successes)" } else { "" };
         let approximate = if self.is_exact() { "" } else { " (approximate)" };
         writeln!(f, "{}{successes}{approximate}", printable(self.answer.total().name()))?;
+        // The notes follow the first figures, and so are not lost below a long list of totals.
+        let mut notes = self.answer.total().notes().iter();
+        let mut write_notes =
+            |f: &mut Formatter<'_>| notes.try_for_each(|it| writeln!(f, "  {it}"));
         if let (Some(sides), []) = (self.answer.sides_of_one_die(), &self.request.questions[..]) {
-            return write_sides(f, &sides);
+            write_sides(f, &sides)?;
+            return write_notes(f);
         }
         for odds in self.answer.distributions() {
             let side = odds.side().map(|side| format!("{}: ", printable(side))).unwrap_or_default();
             if self.request.questions.is_empty() {
                 writeln!(f, "  {side}{}", odds.summary())?;
+                write_notes(f)?;
                 self.write_rows(f, odds)?;
             }
             for (question, chance, fraction) in self.replies(odds) {
@@ -35,7 +41,7 @@ impl Display for Report {
                 )?;
             }
         }
-        Ok(())
+        write_notes(f)
     }
 }
 

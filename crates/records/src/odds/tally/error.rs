@@ -87,6 +87,13 @@ pub enum TallyCause {
         quoted(.0)
     )]
     CountsUp(String),
+    /// The column under this heading stands beside one that names each result once.
+    #[error(
+        "the column {} stands beside a list of the results; if it says how often each came up, \
+         head the two `result` and `count`, or else name the column of results",
+        quoted(.0)
+    )]
+    ResultsOrCounts(String),
     /// A row of headings stands above numbers that are not known to be one row of counts.
     #[error(
         "this row looks like the headings of a table on its side; if one row of counts follows, \

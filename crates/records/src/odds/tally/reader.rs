@@ -3,6 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::io::{BufReader, Cursor, Read};
 
+use evenhand_dice::{Dice, Limits};
+
 use super::possible::Possible;
 use super::test::MOST_RESULTS;
 use super::{TallyCause, TallyError, json, list, sideways, table};
@@ -119,7 +121,8 @@ impl Counter {
     /// Whether a roll of an export is the one that is tallied, thrown afresh. Others are noted.
     pub fn takes(&mut self, notation: &str, has_held_dice: bool) -> bool {
         let is_this_roll = self.is_this_roll.get(notation).copied().unwrap_or_else(|| {
-            let dice = unescape_cell(notation).unwrap_or(notation).parse();
+            let dice =
+                Dice::parse_stored(unescape_cell(notation).unwrap_or(notation), &Limits::EVERYDAY);
             let is_this_roll = dice.is_ok_and(|dice| one_throw(&dice) == self.notation);
             if self.is_this_roll.len() == REMEMBERED_NOTATIONS {
                 self.is_this_roll.clear();

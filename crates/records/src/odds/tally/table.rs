@@ -3,6 +3,7 @@
 use std::io::BufRead;
 
 use super::list::is_title;
+use super::listing::Listing;
 use super::reader::Counter;
 use super::run::Run;
 use super::text::note_on_titles;
@@ -120,6 +121,10 @@ pub fn read(
     let heading = sheet.header().cell(Some(columns.results))?.trim().to_owned();
     let is_plain = chosen.is_none() && columns.counts.is_none() && columns.notation.is_none();
     let mut run = (is_plain && columns.results == 0).then(Run::default);
+    // `Total` heads counts as often as results, and only the column beside it can tell which.
+    let could_be_counts = is_plain && ["total", "totals"].contains(&&*column_key(&heading));
+    let mut listing = could_be_counts.then(Listing::default);
+    let mut fault = None;
     while let Some(row) = sheet.next_row()? {
         let on_line = |cause: TallyCause| cause.on_line(row.line());
         if row.repeats_header() || !is_wanted(row, &columns, counter)? {
@@ -127,24 +132,32 @@ pub fn read(
         }
         let result = row.cell(Some(columns.results))?.trim();
         run = run.and_then(|run| run.with(first_of_two_numbers(row)?));
+        if let Some(so_far) = listing {
+            let beside = row.cell(Some(usize::from(columns.results == 0))).unwrap_or_default();
+            listing = so_far.with(beside.trim(), &counter.possible);
+        }
         if result.is_empty() {
             blanks += 1;
-        } else if columns.counts.is_none() && counter.possible.are_words() {
-            let mut rest = result;
-            while let Some(side) = counter.possible.next_piece(&mut rest) {
-                counter.add_text(side).map_err(on_line)?;
-            }
         } else if columns.counts.is_none() {
-            counter.add_text(result).map_err(|cause| match run {
+            let added = add_results(result, counter).map_err(|cause| match run {
                 Some(run) if run.is_long() => TallyCause::CountsUp(heading.clone()).into(),
                 _ => on_line(cause),
-            })?;
+            });
+            fault = fault.or(added.err());
         } else {
             let times =
                 whole_number(row.cell(columns.counts)?).map_err(|it| it.on_line(row.line()))?;
             counter.add_count(result, times).map_err(on_line)?;
         }
+        // What is no result may be a count, so its fault waits until that is ruled out.
+        if fault.is_some() && listing.is_none() {
+            break;
+        }
     }
+    if listing.is_some_and(|listing| listing.lists_results(&counter.possible)) {
+        return Err(TallyCause::ResultsOrCounts(heading).into());
+    }
+    fault.map_or(Ok(()), Err)?;
     if run.is_some_and(Run::is_long) {
         return Err(TallyCause::CountsUp(heading).into());
     }
@@ -152,6 +165,17 @@ pub fn read(
         notes.push(format!("Not counted: {} with no result.", counted(blanks, "row")));
     }
     Ok(notes)
+}
+
+/// Counts a cell: one total, or the side that each die shows.
+fn add_results(mut cell: &str, counter: &mut Counter) -> Result<(), TallyCause> {
+    if !counter.possible.are_words() {
+        return counter.add_text(cell).map(drop);
+    }
+    while let Some(side) = counter.possible.next_piece(&mut cell) {
+        counter.add_text(side)?;
+    }
+    Ok(())
 }
 
 /// Whether a row is of the roll that is tallied. One that does not fit the header is an error.

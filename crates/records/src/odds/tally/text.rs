@@ -2,10 +2,15 @@
 
 use std::fmt;
 
+use super::test::Test;
 use super::{Tally, TallyRow, Verdict};
+use crate::odds::Answer;
 use crate::odds::columns::write_columns;
 use crate::odds::number::{percentage, ratio_of, with_commas};
 use crate::text::{counted, printable, quoted};
+
+/// A smaller chance is given as a bound, `<0.001%`, which needs no "about".
+const LEAST_SHOWN: f64 = 0.000_005;
 
 fn count_with_commas(count: u64) -> String {
     with_commas(&ratio_of(count as f64))
@@ -28,30 +33,41 @@ impl TallyRow {
     }
 }
 
-pub fn summary(rolls: u64, notation: &str, verdict: Verdict) -> String {
+pub fn summary(rolls: u64, answer: &Answer, verdict: Verdict) -> String {
+    let is_one_die = matches!(answer.dice().kinds(), [kind] if kind.count() == 1);
+    let (dice, look) = if is_one_die { ("die", "looks") } else { ("dice", "look") };
     let finding = match verdict {
-        Verdict::TooFew => "too few to say",
-        Verdict::Fair => "nothing to see",
-        Verdict::Unusual => "unusual",
-        Verdict::Lopsided => "lopsided",
+        Verdict::TooFew => "too few to say.".to_owned(),
+        Verdict::Fair => format!("nothing to see. The {dice} {look} fair."),
+        Verdict::Unusual => format!("unusual. The {dice} may not be fair."),
+        Verdict::Lopsided => format!("lopsided. The {dice} {look} unfair."),
     };
     let noun = if rolls == 1 { "result" } else { "results" };
-    format!("{} {noun} of {}: {finding}.", count_with_commas(rolls), printable(notation))
+    let notation = printable(answer.total().name());
+    format!("{} {noun} of {notation}: {finding}", count_with_commas(rolls))
 }
 
 /// It says how often fair dice give such results, and never how likely the dice are to be fair.
-pub fn explanation(verdict: Verdict, p: Option<f64>, minimum: u64) -> String {
-    let meaning = match verdict {
-        Verdict::TooFew => {
-            return format!("The test needs at least {} results.", count_with_commas(minimum));
-        }
-        Verdict::Fair => "A slight bias could still hide here.",
+pub fn explanation(test: Option<&Test>, strays_most: Option<&TallyRow>, minimum: u64) -> String {
+    let Some(test) = test else {
+        return format!("The test needs at least {} results.", count_with_commas(minimum));
+    };
+    let meaning = match test.verdict() {
+        Verdict::Fair | Verdict::TooFew => "A slight bias could still hide here.",
         Verdict::Unusual => "That can be luck, so test new results.",
         Verdict::Lopsided => "Luck is a poor explanation.",
     };
+    let furthest = strays_most.map_or_else(String::new, |row| {
+        let (label, count) = (printable(&row.label), count_with_commas(row.count));
+        format!(
+            " The result that strays most is {label}: {count} against {} expected.",
+            row.expected_text
+        )
+    });
     // Fair dice can give any results, though the chance may be too small for a double.
-    let p = percentage(&ratio_of(p.unwrap_or(1.0).max(f64::MIN_POSITIVE)));
-    format!("Fair dice stray at least this far in {p} of tests. {meaning}")
+    let p = percentage(&ratio_of(test.p.max(f64::MIN_POSITIVE)));
+    let about = if test.is_exact || test.p < LEAST_SHOWN { "" } else { "about " };
+    format!("Fair dice stray at least this far in {about}{p} of tests. {meaning}{furthest}")
 }
 
 impl fmt::Display for Tally {
