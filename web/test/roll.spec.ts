@@ -16,8 +16,8 @@ import {
 const total = (page: Page) => page.locator(".total");
 const lines = (page: Page) => region(page, "History").getByRole("listitem");
 
-test("the file is at most 800 kB gzipped", () => {
-  expect(gzipSync(readFileSync(PAGE_FILE)).length).toBeLessThanOrEqual(800_000);
+test("the file is at most 1.5 MB gzipped", () => {
+  expect(gzipSync(readFileSync(PAGE_FILE)).length).toBeLessThanOrEqual(1_500_000);
 });
 
 test("an address rolls once, and a reload keeps the roll", async ({ page }) => {

@@ -2,6 +2,8 @@
 
 import { EvenhandError } from "./errors.js";
 
+const LONE_SURROGATE = /[\ud800-\udfff]/u;
+
 export function wrongType(name: string, expected: string, found: unknown): EvenhandError {
   return new EvenhandError("argument", `${name}: expected ${expected}, but found ${shown(found)}`);
 }
@@ -39,27 +41,29 @@ function isRecord(value: unknown): value is object {
   return Object.prototype.toString.call(value) === "[object Object]";
 }
 
-// The rest is for `argument.rs`.
-
-export function itemsOf(value: unknown): unknown[] | undefined {
-  return Array.isArray(value) ? value : undefined;
+/** For `argument.rs`: an argument as JSON. If it is not plain data, the reason is thrown. */
+export function jsonOf(value: unknown): string {
+  try {
+    return JSON.stringify(value ?? null, (_key, part) => {
+      if (isPlain(part)) return part;
+      throw new TypeError(`expected plain data, but found ${shown(part)}`);
+    });
+  } catch (error) {
+    throw error instanceof Error ? error.message : String(error);
+  }
 }
 
-/** Each key and then its value. A field that is `undefined` is left out, as in JSON. */
-export function fieldsOf(value: unknown): unknown[] | undefined {
-  if (!isRecord(value)) return undefined;
-  const fields = [];
-  for (const [key, item] of Object.entries(value)) if (item !== undefined) fields.push(key, item);
-  return fields;
+/** Whether JSON keeps a value as it is. It would turn `NaN` into `null`, and a `Map` into `{}`. */
+function isPlain(value: unknown): boolean {
+  if (typeof value === "string") return !LONE_SURROGATE.test(value);
+  if (typeof value === "number") return Math.abs(value) <= 2 ** 53;
+  if (typeof value === "object") return value === null || Array.isArray(value) || isRecord(value);
+  return typeof value === "boolean" || value === undefined;
 }
 
-export function textOf(value: unknown): string | undefined {
-  return typeof value === "string" && !/\p{Surrogate}/u.test(value) ? value : undefined;
-}
-
-export function shown(value: unknown): string {
+function shown(value: unknown): string {
   if (typeof value === "string") {
-    return textOf(value) === undefined ? "a lone surrogate" : JSON.stringify(value.slice(0, 40));
+    return LONE_SURROGATE.test(value) ? "a lone surrogate" : JSON.stringify(value.slice(0, 40));
   }
   if (typeof value === "bigint") return `${value}n`;
   if (Object(value) !== value) return String(value);

@@ -66,10 +66,10 @@ export class Slots {
   }
 }
 
-/** A module's bytes, and the functions of its glue that are the same in both modules. */
+/** A module's code, and the functions of its glue that are the same in both modules. */
 interface Module {
-  bytes(): Uint8Array;
-  initSync(source: { module: Uint8Array }): unknown;
+  code(): Uint8Array | WebAssembly.Module;
+  initSync(source: { module: Uint8Array | WebAssembly.Module }): unknown;
   restart(): void;
   moduleMemory(): { buffer: ArrayBuffer };
   streamAddress(): number;
@@ -131,7 +131,7 @@ export class Instance {
 
   #instantiate(): void {
     if (this.#hasStarted) this.#module.restart();
-    else this.#module.initSync({ module: this.#module.bytes() });
+    else this.#module.initSync({ module: this.#module.code() });
     this.#hasStarted = true;
     for (const slots of this.#slots) slots.clear();
     this.streamAt = this.#module.streamAddress() >>> 2;

@@ -56,7 +56,26 @@ test("every result is plain data of its declared type", () => {
     "samples.ts",
     ['import type * as evenhand from "evenhand/full";', ...lines].join("\n"),
   );
-  const options = ["--ignoreConfig", "--strict", "--noEmit", "--module", "nodenext", "samples.ts"];
-  const { status, stdout } = spawnSync("npx", ["tsc", ...options], { encoding: "utf8" });
-  assert.equal(status, 0, stdout);
+  compile("typescript", "--ignoreConfig --module nodenext samples.ts");
 });
+
+test("both entries have types under the older resolution of modules", () => {
+  const lines = [
+    'import { roll } from "evenhand";',
+    'import { odds } from "evenhand/full";',
+    'export const luck: number = roll("2d6").total - odds("2d6").expected;',
+  ];
+  writeFileSync("older.ts", lines.join("\n"));
+  compile("typescript5", "--target es2022 --module es2022 --moduleResolution node10 older.ts");
+});
+
+/**
+ * Checks that a compiler finds no fault.
+ * @param {string} compiler The name of its package.
+ * @param {string} words
+ */
+function compile(compiler, words) {
+  const command = [`node_modules/${compiler}/bin/tsc`, "--strict", "--noEmit", ...words.split(" ")];
+  const { status, stdout } = spawnSync(process.execPath, command, { encoding: "utf8" });
+  assert.equal(status, 0, stdout);
+}

@@ -22,7 +22,7 @@ export function serveTasks(): void {
       reply({ failure: failureOf(error) });
     }
   });
-  // Each half of the library is unpacked at its first use, and no task should wait for that.
+  // Each half of the library is compiled at its first use, and no task should wait for that.
   describe(new Dice("1d6"));
   postMessage("ready");
 }

@@ -1,6 +1,8 @@
 // Times the npm package and its peers. The name of some work is an entrant, and then its texts.
 
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 
 import { DiceRoll } from "@dice-roller/rpg-dice-roller";
 import droll from "droll";
@@ -81,7 +83,20 @@ const WARM_UP_MILLISECONDS = 300;
 /** The results are kept, so that the engine cannot leave them unmade. */
 export const kept = Array.from({ length: 16 });
 
+/**
+ * The milliseconds that one of the programs of `first.js` takes, in so many new processes.
+ * @param {string} program
+ * @param {number} times
+ */
+function timeFirst(program, times) {
+  const command = [fileURLToPath(new URL("first.js", import.meta.url)), program];
+  let milliseconds = 0;
+  while (times-- > 0) milliseconds += Number(execFileSync(process.execPath, command));
+  return milliseconds;
+}
+
 await serve(([entrant, ...texts]) => {
+  if (entrant === "first") return (times) => timeFirst(texts[0], times);
   const work = ENTRANTS[entrant](texts);
   /** @param {number} times */
   const time = (times) => {

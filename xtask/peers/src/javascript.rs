@@ -46,6 +46,12 @@ pub fn race(table: &Table, workers: &Workers) {
         let name = format!("JavaScript: parse and roll `{name}`");
         row(&name, 30.0, format!("text\t{texts}"), "rpg-dice-roller", format!("rpg\t{texts}"));
     }
+    for (name, target, program) in [
+        ("JavaScript: import `evenhand`, and a first roll", 50.0, "roll"),
+        ("JavaScript: import `evenhand/full`, and a first `odds`", 20.0, "odds"),
+    ] {
+        row(name, target, format!("first\t{program}"), "rpg-dice-roller", "first\trpg".into());
+    }
 }
 
 /// Installs the package and its peers under target/, and starts one of the scripts there.

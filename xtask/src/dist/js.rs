@@ -17,10 +17,13 @@ const MANIFEST: &str = "--manifest-path bindings/js/Cargo.toml";
 pub fn run(build: &Build) -> Result<PathBuf> {
     let package = workspace_root().join("target/js");
     copy_sources(&package)?;
-    let built = compile_modules(build)?;
+    cargo::run(&mut cargo(&format!("fetch {MANIFEST}")))?;
+    for name in ["small", "large"] {
+        let module = compile_module(name, build)?;
+        let mut bindgen = cargo(&format!("run {MANIFEST} --target-dir target --package bindgen"));
+        cargo::run(bindgen.arg(module).arg(name).arg(package.join("src/generated")))?;
+    }
     npm(&package, "ci --ignore-scripts")?;
-    let mut pack = cargo(&format!("run {MANIFEST} --target-dir target --package pack"));
-    cargo::run(pack.arg(built).arg(&package))?;
     npm(&package, "run build")?;
     npm(&package, "pkg delete scripts devDependencies")?;
     npm(&package, &format!("pkg set version={}", version()?))?;
@@ -60,18 +63,17 @@ fn copy_sources(package: &Path) -> Result<()> {
     copy_licences(package)
 }
 
-/// Gives the folder in which the modules are.
-fn compile_modules(build: &Build) -> Result<PathBuf> {
+/// Compiles the WebAssembly module that a feature selects, and gives its path.
+fn compile_module(feature: &str, build: &Build) -> Result<PathBuf> {
     let built = workspace_root().join("target/js-rust");
-    cargo::run(&mut cargo(&format!("fetch {MANIFEST}")))?;
     let mut compile = cargo(&format!("build {MANIFEST} --release --target {TARGET}"));
-    compile.args(["unpack", "small", "large"].map(|module| format!("--package={module}")));
+    compile.args(["--features", feature]);
     compile.env("CARGO_TARGET_DIR", &built).env("CARGO_ENCODED_RUSTFLAGS", path_remapping());
     compile.envs(build.rustc.iter().map(|rustc| ("RUSTC", rustc)));
     cargo::run(&mut compile).with_context(|| {
         format!("the package needs the {TARGET} target: add it with rustup, or give --rustc")
     })?;
-    Ok(built.join(TARGET).join("release"))
+    Ok(built.join(TARGET).join("release/evenhand_js.wasm"))
 }
 
 /// Flags that keep the builder's folders out of the package, where panics would name them.

@@ -1,16 +1,14 @@
 import { wrongType } from "../arguments.js";
 import { EvenhandError } from "../errors.js";
-import largeBytes from "../generated/large-bytes.js";
 import { __wbg_reset_state, initSync, moduleMemory, streamAddress } from "../generated/large.js";
-import smallBytes from "../generated/small-bytes.js";
+import code from "../generated/large_bg.wasm";
 import { Instance } from "../instance.js";
 import { type Stream, draw } from "../small/stream.js";
 import type { FileContent, OnProgress } from "../types/files.js";
-import { unpack } from "../unpack.js";
 
 /** The module for everything but dice and calls. */
 export const large = new Instance({
-  bytes: () => unpack(largeBytes, smallBytes),
+  code,
   initSync,
   restart: __wbg_reset_state,
   moduleMemory,

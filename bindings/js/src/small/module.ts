@@ -1,19 +1,18 @@
-import smallBytes from "../generated/small-bytes.js";
 import { __wbg_reset_state, initSync, moduleMemory, streamAddress } from "../generated/small.js";
+import code from "../generated/small_bg.wasm";
 import { Instance } from "../instance.js";
 import type { Roll } from "../types/dice.js";
-import { unpack } from "../unpack.js";
 
 /** The module for dice and calls. */
 export const small = new Instance({
-  bytes: () => unpack(smallBytes),
+  code,
   initSync,
   restart: __wbg_reset_state,
   moduleMemory,
   streamAddress,
 });
 
-/** Reads a roll from the outbox of the crate `rolling`. */
+/** Reads a roll from the outbox of `rolling.rs`. */
 export function readRoll(address: number, notation: string): Roll {
   const memory = small.words();
   const at = address >>> 2;

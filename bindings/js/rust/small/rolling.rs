@@ -1,11 +1,12 @@
-//! The part of the small module that rolls. It is a crate so that it alone is compiled for speed.
+//! Rolling. A roll is too quick to be sent as JSON, so JavaScript reads it from memory.
 
 use std::cell::RefCell;
 use std::ptr;
 
-use boundary::{Slots, draw};
 use evenhand_dice::Dice;
 use wasm_bindgen::prelude::*;
+
+use crate::{Slots, draw};
 
 const HEAD_WORDS: usize = 3;
 

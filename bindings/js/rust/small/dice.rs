@@ -1,8 +1,10 @@
-//! Reading dice. Rolling them is in a crate of its own.
+//! Reading dice.
 
-use boundary::{Refused, argument, read_dice};
 use evenhand_api::{BatchLimit, single};
 use wasm_bindgen::prelude::*;
+
+use super::rolling;
+use crate::{Refused, argument, read_dice};
 
 /// Reads dice into a slot, and gives their written form.
 #[wasm_bindgen(js_name = openDice)]

@@ -1,6 +1,5 @@
 //! Ledgers. JavaScript holds the text of each, and the checked ledger here is only a cache.
 
-use boundary::{Refused, Slots, argument, optional_argument};
 use evenhand_api::{Addition, ErrorKind, Indexes, Reading, Result, ledger_progress};
 use evenhand_ledger::limits::TEXT_MIB;
 use evenhand_ledger::{
@@ -10,9 +9,10 @@ use evenhand_records::text::read_text;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
-use crate::key::key_of;
-use crate::progress::report;
-use crate::{Json, json};
+use super::key::key_of;
+use super::progress::report;
+use super::{Json, json};
+use crate::{Refused, Slots, argument, optional_argument};
 
 thread_local! {
     static LEDGERS: Slots<Ledger> = const { Slots::new() };

@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 
-use boundary::{Refused, argument, optional_argument};
 use evenhand_api::{Allowance, Indexes, Reading, Result, Watched, written};
 use evenhand_dice::{Dice, Ratio};
 use evenhand_records::odds::{
@@ -13,7 +12,8 @@ use evenhand_records::text::Destination;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
-use crate::{Json, json, progress};
+use super::{Json, json, progress};
+use crate::{Refused, argument, optional_argument};
 
 /// The totals that get a row unless more are asked for.
 const USUAL_ROWS: usize = 10_000;

@@ -1,10 +1,10 @@
 //! Exports of rolls, and the check of any file.
 
-use boundary::{Refused, argument};
 use evenhand_api::HistoryEntry;
 use wasm_bindgen::prelude::*;
 
-use crate::{Json, json, progress};
+use super::{Json, json, progress};
+use crate::{Refused, argument};
 
 #[wasm_bindgen(js_name = exportRolls)]
 pub fn export_rolls(history: JsValue, format: JsValue) -> Result<String, Refused> {

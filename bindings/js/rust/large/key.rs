@@ -1,13 +1,14 @@
 //! Keepers' keys. JavaScript holds each in its stored form.
 
-use boundary::{Refused, argument, fill_randomly};
 use evenhand_api::Result;
 use evenhand_ledger::Key;
 use evenhand_records::text::read_text;
 use wasm_bindgen::prelude::*;
 use zeroize::Zeroizing;
 
-use crate::{Json, json};
+use super::{Json, json};
+use crate::source::fill_randomly;
+use crate::{Refused, argument};
 
 /// Reads a stored key. It takes the text so as to wipe it afterwards.
 pub fn key_of(stored: String) -> Result<Key> {

@@ -2,4 +2,5 @@
 
 mod circle;
 mod dice;
+mod rolling;
 mod stream;

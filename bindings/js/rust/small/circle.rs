@@ -3,11 +3,12 @@
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-use boundary::{Refused, Slots, Stretch, argument, optional_argument};
 use evenhand_api::{ErrorKind, Result, check_batch, game_before};
 use evenhand_caller::Game;
 use serde::{Deserialize, Deserializer};
 use wasm_bindgen::prelude::*;
+
+use crate::{Refused, Slots, Stretch, argument, optional_argument};
 
 /// JavaScript's `Number.MAX_SAFE_INTEGER`.
 const LAST_INDEX: u64 = (1 << 53) - 1;

@@ -1,9 +1,11 @@
 //! New streams, and the refusals that concern streams.
 
-use boundary::{Refused, argument, place_stream};
 use evenhand_api::Error;
 use evenhand_dice::Sfc32;
 use wasm_bindgen::prelude::*;
+
+use crate::source::place_stream;
+use crate::{Refused, argument};
 
 /// Puts in place the words of a seed, which may hold a lone surrogate.
 #[wasm_bindgen(js_name = seedStream)]

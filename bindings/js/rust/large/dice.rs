@@ -1,12 +1,12 @@
 //! What dice and rolls hold.
 
-use boundary::{argument, draw, read_dice};
 use evenhand_api::{Details, DiceInfo, Error, Indexes};
 use evenhand_dice::{Dice, Roll, Template};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::{Json, json};
+use super::{Json, json};
+use crate::{argument, draw, read_dice};
 
 /// The fields of a roll from which all the others follow.
 #[derive(Serialize)]

@@ -9,8 +9,9 @@ mod ledger;
 mod odds;
 mod progress;
 
-use boundary::Refused;
 use serde::Serialize;
+
+use crate::Refused;
 
 /// JSON, or an exception.
 type Json = Result<String, Refused>;

@@ -1,12 +1,12 @@
 //! Class lists, logs and saved circles. JavaScript holds a saved circle as its file.
 
-use boundary::{Refused, Stretch, argument};
 use evenhand_api::{CircleState, Result, Step, written};
 use evenhand_records::calls::{self, Declaration, Name, Players, SavedCircle, Undone};
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
-use crate::{Json, json};
+use super::{Json, json};
+use crate::{Refused, Stretch, argument};
 
 #[wasm_bindgen(js_name = readRoster)]
 pub fn read_roster(file: &[u8]) -> Json {

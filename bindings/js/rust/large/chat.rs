@@ -1,13 +1,13 @@
 //! Messages, and rolls as text or Markdown.
 
-use boundary::{Refused, argument, draw, optional_argument};
 use evenhand_api::{Indexes, Reading, Result};
 use evenhand_dice::Roll;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
-use crate::dice::PlainRoll;
-use crate::{Json, json};
+use super::dice::PlainRoll;
+use super::{Json, json};
+use crate::{Refused, argument, draw, optional_argument};
 
 /// The longest message that Discord takes.
 const USUAL_LENGTH: u32 = 2000;
