@@ -2,22 +2,27 @@
 //!
 //! New contents go to a draft beside the file, which is flushed to the disk and then renamed. So a
 //! crash or a full disk leaves the old contents or the new, and a reader needs no lock.
+//! How a file is locked, and how the draft takes its place, depends on the system.
+
+#[cfg_attr(windows, path = "store/windows.rs")]
+#[cfg_attr(not(windows), path = "store/unix.rs")]
+mod system;
 
 use std::ffi::OsString;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use same_file::Handle;
 use tempfile::{Builder, NamedTempFile};
 
+use self::system::Lock;
 use crate::{input, terminal};
 
 /// Who may read and write a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {
-    /// Whoever the user's settings allow, and a replaced file keeps its permissions.
+    /// Whoever the user's settings allow, and a replaced file keeps its group and permissions.
     Usual,
     /// Its owner alone.
     Owner,
@@ -30,7 +35,7 @@ pub fn create(path: &Path, contents: &[u8], access: Access) -> Result<()> {
         let mut draft = draft(path, Builder::new().rand_bytes(6), access)?;
         fill(draft.as_file_mut(), contents)?;
         draft.persist_noclobber(path)?;
-        flush_folder(path)
+        system::flush_folder(folder(path))
     };
     match write() {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => {
@@ -45,7 +50,7 @@ pub fn create(path: &Path, contents: &[u8], access: Access) -> Result<()> {
 pub struct Locked {
     /// With links resolved, so that the file is replaced and not a link to it.
     path: PathBuf,
-    handle: Handle,
+    lock: Lock,
     access: Access,
 }
 
@@ -59,29 +64,14 @@ impl Locked {
     fn lock(name: &Path, access: Access) -> Result<Self> {
         let path = fs::canonicalize(name)?;
         ensure!(path.is_file(), "it is not an ordinary file");
-        let mut has_waited = false;
-        loop {
-            let file = File::options().read(true).write(true).open(&path)?;
-            match file.try_lock() {
-                Err(TryLockError::WouldBlock) => {
-                    if !std::mem::replace(&mut has_waited, true) {
-                        terminal::note(format_args!("waiting: {} is in use", name.display()));
-                    }
-                    file.lock()?;
-                }
-                locked => locked?,
-            }
-            // The run that held the lock may have put a new file in this one's place.
-            let handle = Handle::from_file(file)?;
-            if handle == Handle::from_path(&path)? {
-                return Ok(Self { path, handle, access });
-            }
-        }
+        let mut notice = Some(format!("waiting: {} is in use", name.display()));
+        let lock = Lock::take(&path, || notice.take().into_iter().for_each(terminal::note))?;
+        Ok(Self { path, lock, access })
     }
 
     /// The file, to be read once, before it is replaced.
     pub fn file(&self) -> &File {
-        self.handle.as_file()
+        self.lock.file()
     }
 
     /// Replaces the contents, and keeps the lock. When it returns they are on the disk.
@@ -89,20 +79,17 @@ impl Locked {
         self.swap(contents).with_context(|| format!("cannot write {}", self.path.display()))
     }
 
-    fn swap(&mut self, contents: &[u8]) -> io::Result<()> {
+    fn swap(&mut self, contents: &[u8]) -> Result<()> {
         // Under the lock the draft can have a fixed name, so one that a crash left is cleared away.
-        let left_over = folder(&self.path).join(draft_name(&self.path));
+        let left_over = folder(&self.path).join(hidden_name(&self.path, "draft"));
         if left_over.symlink_metadata().is_ok() {
             fs::remove_file(left_over)?;
         }
         let mut draft = draft(&self.path, Builder::new().rand_bytes(0), Access::Owner)?;
-        if self.access == Access::Usual {
-            draft.as_file().set_permissions(self.file().metadata()?.permissions())?;
-        }
-        draft.as_file().lock()?;
+        system::pass_on_access(self.file(), draft.as_file(), self.access)?;
         fill(draft.as_file_mut(), contents)?;
-        self.handle = Handle::from_file(draft.persist(&self.path)?)?;
-        flush_folder(&self.path)
+        self.lock.replace(&self.path, draft)?;
+        Ok(system::flush_folder(folder(&self.path))?)
     }
 }
 
@@ -110,13 +97,15 @@ fn folder(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-fn draft_name(path: &Path) -> OsString {
-    [".".as_ref(), path.file_name().unwrap_or_default(), ".draft".as_ref()].into_iter().collect()
+/// `.NAME.PURPOSE`, for a file that stands beside `path` for a while.
+fn hidden_name(path: &Path, purpose: &str) -> OsString {
+    let name = path.file_name().unwrap_or_default();
+    [".".as_ref(), name, ".".as_ref(), purpose.as_ref()].into_iter().collect()
 }
 
 /// An empty file beside `path`, which is removed unless it is persisted.
 fn draft(path: &Path, builder: &Builder, access: Access) -> io::Result<NamedTempFile> {
-    let (name, mut builder) = (draft_name(path), builder.clone());
+    let (name, mut builder) = (hidden_name(path, "draft"), builder.clone());
     // tempfile's own choice is the owner alone.
     if access == Access::Usual {
         #[cfg(unix)]
@@ -128,9 +117,4 @@ fn draft(path: &Path, builder: &Builder, access: Access) -> io::Result<NamedTemp
 fn fill(file: &mut File, contents: &[u8]) -> io::Result<()> {
     file.write_all(contents)?;
     file.sync_all()
-}
-
-/// A rename is on the disk only once its folder is. Windows cannot open a folder to flush it.
-fn flush_folder(path: &Path) -> io::Result<()> {
-    if cfg!(unix) { File::open(folder(path))?.sync_all() } else { Ok(()) }
 }

@@ -1,7 +1,7 @@
 //! What is left on the disk when a command is killed, or a write fails.
 
 use std::fs::{self, Permissions};
-use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
 use std::process::{Command, Output};
 
 use crate::Table;
@@ -13,7 +13,7 @@ const STEPS: [&str; 9] =
     ["openat", "flock", "fchmod", "write", "fsync", "?rename", "?renameat", "renameat2", "?unlink"];
 
 impl Table {
-    fn run_under(&self, wrapper: &[&str], line: &str) -> Output {
+    pub fn run_under(&self, wrapper: &[&str], line: &str) -> Output {
         let mut command = Command::new(wrapper[0]);
         command.args(&wrapper[1..]).arg(env!("CARGO_BIN_EXE_evenhand")).args(line.split(' '));
         // Otherwise most steps are the loader's searches of cargo's folders.
@@ -158,4 +158,33 @@ fn links_and_permissions_are_kept_and_a_key_stays_private() {
     assert_eq!(table.verdict("game")["checked"], 2);
     fs::hard_link(table.path("ana.key"), table.path("twin.key")).unwrap();
     table.refuses("ledger ask game --key twin.key d6", 2, "hard link");
+}
+
+#[test]
+#[ignore = "needs root"]
+fn a_file_keeps_its_owner_and_its_group() {
+    let table = Table::of_game_master();
+    table.ok("circle new class --players A,B,C --format call");
+    let names = ["game", "ana.key", "class"];
+    names.iter().for_each(|name| chown(table.path(name), Some(1001), Some(2002)).unwrap());
+    table.ok("ledger ask game --key ana.key d6");
+    table.ok("circle next class");
+    let files = names.map(|name| fs::metadata(table.path(name)).unwrap());
+    assert_eq!(files.each_ref().map(MetadataExt::uid), [1001; 3]);
+    assert_eq!([files[0].gid(), files[2].gid()], [2002; 2]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs setfacl"]
+fn a_file_keeps_its_access_list() {
+    let table = Table::of_game_master();
+    let tool = |name, args: &[&str]| {
+        Command::new(name).args(args).arg(table.path("game")).output().unwrap().stdout
+    };
+    tool("setfacl", &["--modify", "user:1001:rw"]);
+    let before = String::from_utf8(tool("getfacl", &["--numeric"])).unwrap();
+    assert!(before.contains("user:1001:rw-"), "{before}");
+    table.ok("ledger ask game --key ana.key d6");
+    assert_eq!(tool("getfacl", &["--numeric"]), before.as_bytes());
 }
