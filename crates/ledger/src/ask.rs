@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt;
 
 use evenhand_caller::Format;
-use evenhand_dice::{Dice, printable};
+use evenhand_dice::{Dice, Limits, NotationError, printable};
 
 use crate::error::{ensure, error};
 use crate::hash::Hasher;
@@ -23,7 +23,8 @@ use crate::{Error, Hash, Round, limits};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Request {
-    /// A roll or a set of rolls, in the written form.
+    /// A roll or a set of rolls, in the written form. For what a person typed, parse a [`Dice`] and
+    /// call [`Request::roll`].
     Roll(String),
     /// Some winners from a list.
     Lot {
@@ -46,7 +47,7 @@ impl Request {
     pub fn roll(dice: &Dice) -> Self {
         // A few rolls are written otherwise when read back: `0-5` as `(-5)`, and that as `-5`.
         let mut text = dice.to_string();
-        while let Ok(again) = text.parse::<Dice>().map(|dice| dice.to_string())
+        while let Ok(again) = stored_dice(&text).map(|dice| dice.to_string())
             && again != text
         {
             text = again;
@@ -78,8 +79,13 @@ pub(crate) fn unknown_format() -> Error {
     error!(Rule, "a circle's format is relay or call")
 }
 
+/// The dice of an ask. Its text is a written form and not what somebody typed, so it is not doubted.
+pub(crate) fn stored_dice(text: &str) -> Result<Dice, NotationError> {
+    Dice::parse_stored(text, &Limits::EVERYDAY)
+}
+
 fn check_roll(text: &str) -> Result<u64, Error> {
-    let dice: Dice = text.parse().map_err(|fault| error!(Rule, "the roll is refused: {fault}"))?;
+    let dice = stored_dice(text).map_err(|fault| error!(Rule, "the roll is refused: {fault}"))?;
     let written = dice.to_string();
     ensure!(
         written == text,
@@ -94,7 +100,7 @@ fn check_roll(text: &str) -> Result<u64, Error> {
 
 fn check_names(names: &[String]) -> Result<(), Error> {
     let (count, most) = (names.len(), limits::NAMES);
-    ensure!(count <= most, Limit, "there are {count} names, and the limit is {most}");
+    ensure!(count <= most, Limit, "the list has more than the limit of {most} names");
     let mut seen = HashSet::with_capacity(count);
     match names.iter().find(|name| !seen.insert(*name)) {
         Some(repeated) => Err(error!(Rule, "\"{}\" is in the list twice", name(repeated))),

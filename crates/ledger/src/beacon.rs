@@ -20,8 +20,8 @@ const GENESIS: i64 = 1_692_803_367;
 const PERIOD: u64 = 3;
 const LAST_ROUND: u64 = (1 << 53) - 1;
 
-/// The seconds that an ask must have to be published, when only the beacon signs.
-const LEAST_NOTICE: i64 = 60;
+/// The seconds that an ask is given to be published. Only with keepers may it be given fewer.
+const NOTICE: i64 = 60;
 
 pub(crate) fn key() -> PublicKey {
     KEY.parse().expect("the key is in hexadecimal")
@@ -111,8 +111,8 @@ impl Serialize for Round {
 pub struct Timing {
     /// The present, in seconds since 1970 began, rounded up.
     pub now: i64,
-    /// The round, such as the [first after](Round::first_after) some time. In a ledger that also has
-    /// keepers it may be left out, and is then the next one.
+    /// The round, such as the [first after](Round::first_after) some time. It may not be past. In a
+    /// ledger that also has keepers it may be left out, and is then the first that is a minute away.
     pub round: Option<Round>,
 }
 
@@ -125,14 +125,18 @@ impl Timing {
                 Time,
                 "only the beacon signs, so the ask needs a time to be drawn"
             );
-            let next = Round::first_after(self.now)?;
-            return Ok(previous.map_or(next, |previous| previous.max(next)));
+            let first = Round::first_after(self.now.saturating_add(NOTICE - 1))?;
+            return Ok(previous.map_or(first, |previous| previous.max(first)));
         };
+        let (notice, why) = (
+            round.due().saturating_sub(self.now),
+            "an ask must be published before its round is due",
+        );
+        ensure!(notice > 0, Time, "{round}, is past, and {why}");
         ensure!(
-            has_keepers || round.due().saturating_sub(self.now) >= LEAST_NOTICE,
+            has_keepers || notice >= NOTICE,
             Time,
-            "{round}, is past or less than a minute away, and an ask must be published before its \
-             round is due"
+            "{round}, is less than a minute away, and {why}"
         );
         Ok(round)
     }

@@ -3,10 +3,11 @@
 use std::fmt;
 
 use evenhand_caller::Session;
-use evenhand_dice::{Dice, Set, printable};
+use evenhand_dice::{Roll, Set, printable};
 use evenhand_prng::{Picker, Sfc32};
 use serde::{Serialize, Serializer};
 
+use crate::ask::stored_dice;
 use crate::transcript::Chain;
 use crate::{Hash, Request};
 
@@ -44,7 +45,7 @@ impl Draw {
         let mut stream = Sfc32::from_text(&seed.to_string());
         let outcome = match &chain.ask(ask)?.request {
             Request::Roll(text) => {
-                let dice: Dice = text.parse().expect("the roll was checked");
+                let dice = stored_dice(text).expect("the roll was checked");
                 Outcome::Rolls(dice.roll_set(&mut stream))
             }
             Request::Lot { names, take } => Outcome::Winners(winners(names, *take, &mut stream)),
@@ -89,7 +90,7 @@ impl fmt::Display for Outcome {
         let lines: Vec<_> = match self {
             Self::Rolls(set) => {
                 let rolls = set.rolls();
-                let has_sum = rolls.len() > 1 && !rolls[0].dice().is_words_only();
+                let has_sum = rolls.len() > 1 && !rolls.iter().all(Roll::is_words);
                 let sum = has_sum.then(|| format!("sum {}", set.summary().sum()));
                 rolls.iter().map(ToString::to_string).chain(sum).collect()
             }

@@ -33,6 +33,10 @@ pub struct Entry {
 }
 
 impl Entry {
+    pub(crate) fn with_result(chain: &Chain, number: u64) -> Option<Self> {
+        Self::new(chain, number, Draw::new(chain, number).as_ref())
+    }
+
     pub(crate) fn new(chain: &Chain, number: u64, draw: Option<&Draw>) -> Option<Self> {
         let (ask, signatures) = (chain.ask(number)?, chain.signatures(number));
         let missing: Vec<_> =

@@ -6,6 +6,7 @@ use crate::beacon::Served;
 use crate::bls::{Watcher, unwatched};
 use crate::error::ensure;
 use crate::line::{Line, Signer};
+use crate::transcript::read_until_fault;
 use crate::wording::listed;
 use crate::{
     Added, Draw, Entry, Error, Key, Opening, Progress, Request, Round, Timing, Transcript,
@@ -74,10 +75,10 @@ impl Ledger {
         key: Option<&Key>,
         mut progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Self, Error> {
-        let (mut transcript, fault) = Transcript::read_until_fault(text)?;
-        let skipped = key.map_or(0, |key| key.shares_checked_in(&transcript.chain));
-        transcript.chain.check_signatures(skipped, &mut progress)?;
-        fault.map_or(Ok(Self(transcript)), Err)
+        let (mut chain, fault) = read_until_fault(text)?;
+        let skipped = key.map_or(0, |key| key.shares_checked_in(&chain));
+        chain.check_signatures(skipped, &mut progress)?;
+        fault.map_or_else(|| Ok(Self(Transcript::of(chain, text))), Err)
     }
 
     /// Adds an ask for each request, as [`Transcript::ask`] does.
@@ -136,7 +137,7 @@ impl Ledger {
 
     /// An ask in words, with its result or whom it waits for.
     pub fn entry(&self, ask: u64) -> Option<Entry> {
-        Entry::new(&self.chain, ask, self.draw(ask).as_ref())
+        Entry::with_result(&self.chain, ask)
     }
 }
 

@@ -6,6 +6,7 @@
 //! - A call that fails leaves the ledger as it was.
 //! - A key hands over its new state to be stored before its signatures can be read.
 //! - A secret leaves its key only in the key's stored form, and is wiped when the key is dropped.
+//! - Nothing but [`Key::from_stored`] takes a text that holds a secret, and no error quotes one.
 //!
 //! The protocol is in the project's `docs/ledger.md`.
 
@@ -41,4 +42,6 @@ pub use crate::key::{Key, refuse_secret};
 pub use crate::ledger::Ledger;
 pub use crate::opening::{Keeper, Opening};
 pub use crate::transcript::{Added, Transcript};
-pub use crate::verdict::{Owed, Verdict, verify, verify_with};
+pub use crate::verdict::{
+    Lazy, LazyVerdict, Owed, Standing, Verdict, verify, verify_lazily, verify_with,
+};

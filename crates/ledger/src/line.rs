@@ -5,13 +5,13 @@ use std::fmt::{self, Write};
 use evenhand_caller::Format;
 use evenhand_dice::printable;
 use serde::de::value::MapAccessDeserializer;
-use serde::de::{MapAccess, Visitor};
+use serde::de::{IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use crate::bls::Signature;
 use crate::error::{ensure, error};
 use crate::wording::clipped;
-use crate::{Ask, Error, Keeper, Opening, Request, Round, ask, beacon};
+use crate::{Ask, Error, Keeper, Opening, Request, Round, ask, beacon, limits};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Line {
@@ -52,8 +52,8 @@ macro_rules! fields {
 
 fields!(
     ledger: u64, title: String, keepers: Vec<KeeperObject>, beacon: String,
-    ask: u64, by: String, round: u64, roll: String, lot: Vec<String>, take: u64,
-    circle: Vec<String>, format: String,
+    ask: u64, by: String, round: u64, roll: String, lot: Names, take: u64,
+    circle: Names, format: String,
     share: u64, keeper: String, signature: Signature
 );
 
@@ -81,6 +81,35 @@ impl<'de> Deserialize<'de> for KeeperObject {
             }
         }
         deserializer.deserialize_map(Object).map(Self)
+    }
+}
+
+/// A list of names, cut off just past the limit. That is enough to have it refused, and the rest
+/// could take many times the memory of its text.
+struct Names(Vec<String>);
+
+impl<'de> Deserialize<'de> for Names {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct List;
+        impl<'de> Visitor<'de> for List {
+            type Value = Vec<String>;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a list of names")
+            }
+
+            fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<String>, A::Error> {
+                let mut names = Vec::new();
+                while let Some(name) = list.next_element()? {
+                    names.push(name);
+                    if names.len() > limits::NAMES {
+                        return IgnoredAny.visit_seq(list).map(|_| names);
+                    }
+                }
+                Ok(names)
+            }
+        }
+        deserializer.deserialize_seq(List).map(Self)
     }
 }
 
@@ -155,9 +184,9 @@ impl Fields {
     fn ask(&mut self, number: u64) -> Result<Ask, Error> {
         let request = if let Some(text) = self.roll.take() {
             Request::Roll(text)
-        } else if let Some(names) = self.lot.take() {
+        } else if let Some(Names(names)) = self.lot.take() {
             Request::Lot { names, take: required(&mut self.take, "take")? }
-        } else if let Some(players) = self.circle.take() {
+        } else if let Some(Names(players)) = self.circle.take() {
             let format = match required(&mut self.format, "format")?.as_str() {
                 "relay" => Format::Relay,
                 "call" => Format::Call,

@@ -1,11 +1,12 @@
 //! Lines as people send them to each other, in a forum or by email.
 
+mod crossed;
 mod scan;
 
 use std::fmt::Write;
 use std::ops::ControlFlow;
 
-use self::scan::{Post, Wrapping};
+use self::scan::{Found, Post, Stated, Wrapping};
 use crate::bls::{Watcher, unwatched};
 use crate::error::{ensure, error};
 use crate::line::{self, Line};
@@ -47,20 +48,27 @@ impl Ledger {
         mut progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Self, Error> {
         read_either_way(text, |post| {
-            let Some((origin, Line::Opening(opening))) = post.lines.first() else {
+            let opening = post.lines.iter().find_map(|found| match &found.line {
+                Line::Opening(opening) => Some((found.origin, opening)),
+                _ => None,
+            });
+            let Some((origin, opening)) = opening else {
                 return Err(error!(
                     Rule,
                     "a new copy of a ledger starts with its opening, and there is none"
                 ));
             };
-            let mut ledger = Self::new(opening.clone()).map_err(|fault| fault.on_line(*origin))?;
-            ledger.take(post, &mut progress).map(|_| ledger)
+            let mut ledger = Self::new(opening.clone()).map_err(|fault| fault.on_line(origin))?;
+            ledger.take(ledger.settled(post)?, &mut progress).map(|_| ledger)
         })
     }
 
     /// Adds the lines that stand in a post, in whatever order. Prose and `>` marks are passed over,
     /// and curly quotes are made straight. A text that was wrapped is joined up again, if a hash or
     /// a keeper's signature shows that it is then as it was written.
+    ///
+    /// The text may be a whole thread, oldest post first. Where two asks in it have one number, the
+    /// first stands, and [`left_out`](Self::left_out) tells of the other.
     ///
     /// ```
     /// use evenhand_ledger::Ledger;
@@ -90,7 +98,14 @@ impl Ledger {
         text: &str,
         mut progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<Added, Error> {
-        read_either_way(text, |post| self.take(post, &mut progress))
+        read_either_way(text, |post| self.take(self.settled(post)?, &mut progress))
+    }
+
+    /// Which asks of the latest post that was added were left out, because they crossed with an
+    /// earlier ask of that post. Show it to whoever added the post. It is a note of the
+    /// [`verdict`](Self::verdict) too, but is not stored in the ledger's text.
+    pub fn left_out(&self) -> Option<&str> {
+        self.0.left_out.as_deref()
     }
 
     /// As [`add`](Self::add), but where an ask of the post has crossed with one of the ledger's, the
@@ -116,7 +131,8 @@ impl Ledger {
         mut progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Result<(Added, Vec<Ask>), Error> {
         read_either_way(text, |post| {
-            let crossed = post.lines.iter().find_map(|(_, line)| match line {
+            let post = self.settled(post)?;
+            let crossed = post.lines.iter().find_map(|found| match &found.line {
                 Line::Ask(ask) if self.chain.ask(ask.number)? != ask => Some(ask.number),
                 _ => None,
             });
@@ -125,9 +141,8 @@ impl Ledger {
             };
             let dropped: Vec<_> = self.asks().filter(|ask| ask.number >= first).cloned().collect();
             for &Ask { number, .. } in &dropped {
-                let is_waiting = self.chain.seed(number).is_none();
                 ensure!(
-                    is_waiting,
+                    self.chain.is_waiting(number),
                     Rule,
                     "the asks cross, but ask {number} has its result, and stays"
                 );
@@ -147,22 +162,41 @@ impl Ledger {
         Transcript::read(&kept.flat_map(|line| [line, "\n"]).collect::<String>()).map(Self)
     }
 
-    fn take(&mut self, post: &Post, progress: Watcher<'_>) -> Result<Added, Error> {
+    fn settled(&self, mut post: Post) -> Result<Settled, Error> {
+        let left_out = crossed::settle(&mut post, &self.chain)?;
+        let Post { mut lines, hashes } = post;
+        lines.sort_by_key(|it| (it.line.ask_number(), matches!(it.line, Line::Share { .. })));
+        Ok(Settled { lines, hashes, left_out })
+    }
+
+    fn take(&mut self, post: Settled, progress: Watcher<'_>) -> Result<Added, Error> {
+        let Settled { lines, hashes, left_out } = post;
+        let guesses = lines.iter().filter(|found| found.is_guess);
+        let guesses: Vec<_> = guesses.map(|it| (it.origin, it.line.ask_number())).collect();
         self.0.all_or_nothing(|transcript| {
-            let lines = post.lines.iter().map(|(origin, line)| (Some(*origin), line.clone()));
+            let lines = lines.into_iter().map(|found| (Some(found.origin), found.line));
             let added = transcript.push_checked(lines, progress)?;
-            check_unaltered(post, &added, &transcript.chain)?;
+            check_unaltered(&hashes, &guesses, &added, &transcript.chain)?;
+            transcript.left_out = left_out;
             Ok(added)
         })
     }
 }
 
+/// A post in which no two asks cross.
+struct Settled {
+    /// In an order that a ledger takes. In the post, a reply may have stood above what it answers.
+    lines: Vec<Found>,
+    hashes: Vec<Stated>,
+    left_out: Option<String>,
+}
+
 /// Tries a post as if it was wrapped between words, and then as if it was wrapped anywhere.
 fn read_either_way<T>(
     text: &str,
-    mut take: impl FnMut(&Post) -> Result<T, Error>,
+    mut take: impl FnMut(Post) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    let mut attempt = |wrapping| take(&Post::scan(text, wrapping)?);
+    let mut attempt = |wrapping| take(Post::scan(text, wrapping)?);
     let is_stop = |error: &Error| error.kind() == ErrorKind::Stopped;
     match attempt(Wrapping::BetweenWords) {
         Err(first) if !is_stop(&first) => attempt(Wrapping::Anywhere)
@@ -172,8 +206,14 @@ fn read_either_way<T>(
 }
 
 /// Compares the hashes that a post states, and requires proof for each new line that was guessed at.
-fn check_unaltered(post: &Post, added: &Added, chain: &Chain) -> Result<(), Error> {
-    for &(number, hash) in &post.hashes {
+/// A guess is a line of the post, and the number of the ask there.
+fn check_unaltered(
+    hashes: &[Stated],
+    guesses: &[(usize, u64)],
+    added: &Added,
+    chain: &Chain,
+) -> Result<(), Error> {
+    for &Stated { number, hash, .. } in hashes {
         ensure!(
             chain.hash(number) == Some(hash),
             Altered,
@@ -186,9 +226,9 @@ fn check_unaltered(post: &Post, added: &Added, chain: &Chain) -> Result<(), Erro
     let keepers = chain.opening().keepers.len();
     let is_signed = |&ask: &u64| chain.signatures(ask)[..keepers].iter().any(Option::is_some);
     let last_signed = (1..=chain.ask_count()).rev().find(is_signed);
-    let vouched = post.hashes.iter().map(|&(number, _)| number).max().max(last_signed);
+    let vouched = hashes.iter().map(|stated| stated.number).max().max(last_signed);
     let is_new = |number| number == 0 || added.asks.binary_search(&number).is_ok();
-    match post.guesses.iter().find(|&&(_, number)| Some(number) > vouched && is_new(number)) {
+    match guesses.iter().find(|&&(_, number)| Some(number) > vouched && is_new(number)) {
         Some(&(origin, number)) => Err(error!(
             Altered,
             "a text in {} was wrapped or had its apostrophes curled, and nothing shows how it was \

@@ -34,6 +34,8 @@ const LATEST_SHARES: usize = 32;
 pub struct Transcript {
     pub(crate) chain: Chain,
     text: String,
+    /// See [`Ledger::left_out`](crate::Ledger::left_out).
+    pub(crate) left_out: Option<String>,
 }
 
 /// What a call added to a ledger. Lines that it already had are left out.
@@ -60,10 +62,39 @@ impl Added {
     }
 }
 
-pub(crate) fn check_size(bytes: usize) -> Result<(), Error> {
+fn check_size(bytes: usize) -> Result<(), Error> {
     let most = limits::TEXT_MIB;
     ensure!(bytes <= most << 20, Limit, "the text is longer than the limit of {most} MiB");
     Ok(())
+}
+
+/// Refuses a ledger or a post that is too long or holds a key, before any of it is read.
+pub(crate) fn admit(text: &str) -> Result<(), Error> {
+    check_size(text.len())?;
+    line::numbered(text)
+        .try_for_each(|(number, line)| refuse_secret(line).map_err(|fault| fault.on_line(number)))
+}
+
+/// The lines before the first that breaks a rule, and its error. It fails if there is no opening.
+pub(crate) fn read_until_fault(text: &str) -> Result<(Chain, Option<Error>), Error> {
+    admit(text)?;
+    let mut chain = None::<Chain>;
+    let outcome = line::numbered(text).try_for_each(|(number, line)| {
+        let mut take = || {
+            match (Line::read(line)?, &mut chain) {
+                (None, _) => {}
+                (Some(line), Some(chain)) => _ = chain.push(line, Some(number))?,
+                (Some(Line::Opening(opening)), None) => chain = Some(Chain::new(opening)?),
+                (Some(_), None) => return Err(error!(Rule, "the opening must come first")),
+            }
+            Ok(())
+        };
+        take().map_err(|fault: Error| fault.on_line(number))
+    });
+    match (chain, outcome.err()) {
+        (Some(chain), fault) => Ok((chain, fault)),
+        (None, fault) => Err(fault.unwrap_or_else(|| error!(Unreadable, "the ledger is empty"))),
+    }
 }
 
 impl Transcript {
@@ -74,40 +105,21 @@ impl Transcript {
     ///
     /// A line is found to be in error.
     pub fn read(text: &str) -> Result<Self, Error> {
-        let (mut transcript, fault) = Self::read_until_fault(text)?;
-        let chain = &mut transcript.chain;
+        let (mut chain, fault) = read_until_fault(text)?;
         let skipped = chain.share_count().saturating_sub(LATEST_SHARES);
         chain.check_signatures(skipped, &mut unwatched)?;
-        fault.map_or(Ok(transcript), Err)
+        fault.map_or_else(|| Ok(Self::of(chain, text)), Err)
     }
 
-    /// The lines before the first that breaks a rule, and its error. It fails if there is no opening.
-    pub(crate) fn read_until_fault(text: &str) -> Result<(Self, Option<Error>), Error> {
-        check_size(text.len())?;
-        let mut chain = None::<Chain>;
-        let outcome = line::numbered(text).try_for_each(|(number, line)| {
-            let mut take = || {
-                match (Line::read(line)?, &mut chain) {
-                    (None, _) => {}
-                    (Some(line), Some(chain)) => _ = chain.push(line, Some(number))?,
-                    (Some(Line::Opening(opening)), None) => chain = Some(Chain::new(opening)?),
-                    (Some(_), None) => return Err(error!(Rule, "the opening must come first")),
-                }
-                Ok(())
-            };
-            take().map_err(|fault: Error| fault.on_line(number))
-        });
-        let Some(chain) = chain else {
-            refuse_secret(text)?;
-            return Err(outcome.err().unwrap_or_else(|| error!(Unreadable, "the ledger is empty")));
-        };
-        Ok((Self { chain, text: text.to_owned() }, outcome.err()))
+    /// Keeps a chain with the text that it was read from.
+    pub(crate) fn of(chain: Chain, text: &str) -> Self {
+        Self { chain, text: text.to_owned(), left_out: None }
     }
 
     pub(crate) fn new(opening: Opening) -> Result<Self, Error> {
         let line = Line::Opening(opening.clone()).to_string();
         refuse_secret(&line)?;
-        let mut transcript = Self { chain: Chain::new(opening)?, text: String::new() };
+        let mut transcript = Self::of(Chain::new(opening)?, "");
         transcript.append(&line)?;
         Ok(transcript)
     }
@@ -152,8 +164,8 @@ impl Transcript {
     ///
     /// # Errors
     ///
-    /// A request breaks a rule or a limit. Or the round is missing, is before the last ask's, or is
-    /// less than a minute away in a ledger with no keepers. Nothing is then added.
+    /// A request breaks a rule or a limit. Or the round is missing, is past, is before the last
+    /// ask's, or is less than a minute away in a ledger with no keepers. Nothing is then added.
     pub fn ask(
         &mut self,
         by: &str,

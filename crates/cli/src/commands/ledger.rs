@@ -67,7 +67,8 @@ fn advised(error: evenhand_ledger::Error) -> anyhow::Error {
     match error.kind() {
         ErrorKind::Crossed => anyhow!(
             "{error}\nWhen two asks cross, the one that was published first stands. If that is the \
-             post's, run this again with --abandon, which takes yours out.\n{cost}"
+             post's, run this again with --abandon, which takes yours out. If it is the ledger's, \
+             add the whole thread at once, oldest post first.\n{cost}"
         ),
         ErrorKind::SignedAskMissing => anyhow!(
             "{error}\nAdd the missing lines, or use the latest copy of the ledger. Only if that ask \

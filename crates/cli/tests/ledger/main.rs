@@ -4,6 +4,8 @@
 mod common;
 #[cfg(unix)]
 mod crashes;
+#[cfg(target_os = "linux")]
+mod memory;
 
 use std::fs;
 use std::path::PathBuf;
@@ -122,7 +124,8 @@ fn a_game_master_rolls_and_a_doubter_checks() {
         (run.code, run.stdout.split(':').next().unwrap().to_owned())
     };
     assert!(table.ok("verify ledger game").stdout.starts_with("consistent: 3 draws"));
-    assert_eq!(check(&draw["hash"]), (0, "ok".into()));
+    assert_eq!(check(&verdict["head"]), (0, "ok".into()));
+    assert_eq!(check(&draw["hash"]), (1, "unconfirmed".into()));
     assert_eq!(check(&draw["seed"]), (1, "not verified".into()));
     table.write("game", &table.read("game").replace("Bo", "Cy"));
     assert_eq!(check(&draw["hash"]), (1, "not verified".into()));
@@ -191,6 +194,31 @@ fn crossed_asks_are_mended_with_an_explicit_option() {
     table.write("post", &mended.stdout);
     table.ok("ledger add ana post");
     assert_eq!(table.ok("verify ledger ana"), table.ok("verify ledger bo"));
+}
+
+#[test]
+fn a_doubter_copies_a_thread_in_which_asks_crossed() {
+    let table = Table::of_two_players();
+    let mut thread = table.read("post");
+    table.write("post", &table.ok("ledger ask ana --key ana.key d20").stdout);
+    thread += &table.read("post");
+    thread += &table.ok("ledger ask bo --key bo.key d6").stdout;
+    thread += &table.ok("ledger add bo post --key bo.key --abandon").stdout;
+    table.write("thread", &thread);
+    let copied = table.ok("ledger add copy thread");
+    assert!(copied.stderr.contains("Left out: ask 1 by Bo on line 17 (1d6)"), "{copied}");
+    assert_eq!(table.ok("verify ledger copy"), table.ok("verify ledger bo"));
+}
+
+#[test]
+fn a_keeper_cannot_ask_for_a_round_that_is_past() {
+    let table = Table::empty();
+    table.ok("ledger new game --title Friday --as Ana --key ana.key --beacon");
+    table.refuses("ledger ask game --key ana.key d6 --round 42", 2, "is past");
+    let before = jiff::Timestamp::now().as_second();
+    let asked = table.ok("ledger ask game --key ana.key d6 --json").json();
+    let due: jiff::Timestamp = asked["asks"][0]["beacon"]["due"].as_str().unwrap().parse().unwrap();
+    assert!(due.as_second() >= before + 60, "{asked}");
 }
 
 #[test]

@@ -32,7 +32,7 @@ struct Version {
     evenhand_key: u64,
 }
 
-/// Refuses a text that holds a stored key. The crate does this for whatever it adds to a ledger.
+/// Refuses a text that holds a stored key. The crate does this for whatever it reads or adds.
 /// Call it on a file that other code will read and might quote, such as a list of names.
 ///
 /// # Errors

@@ -3,8 +3,8 @@
 use crate::beacon::Served;
 use crate::error::{ensure, error};
 use crate::line::{self, FIELD_NAMES, Line};
-use crate::transcript::check_size;
-use crate::{Error, Hash, refuse_secret};
+use crate::transcript::admit;
+use crate::{Error, Hash};
 
 /// Prose that has one of these fields is what is left of a damaged line.
 const TELLING_FIELDS: [&str; 5] = ["ledger", "ask", "share", "keeper", "signature"];
@@ -51,21 +51,34 @@ impl Layout {
     }
 }
 
+/// What a post holds, in the order of its text.
 #[derive(Default)]
 pub struct Post {
-    /// Each with the line on which it starts, and in an order that a ledger takes. A reply has the
-    /// lines that it answers below it.
-    pub lines: Vec<(usize, Line)>,
-    /// For each ask or opening that has a text which had to be guessed at, its line and its number.
-    pub guesses: Vec<(usize, u64)>,
-    /// The hashes that it states, each after the number of its ask.
-    pub hashes: Vec<(u64, Hash)>,
+    pub lines: Vec<Found>,
+    pub hashes: Vec<Stated>,
+}
+
+/// A ledger's line in a post.
+pub struct Found {
+    pub line: Line,
+    /// The line of the post on which it starts.
+    pub origin: usize,
+    /// Whether it is an ask or an opening with a text that had to be guessed at.
+    pub is_guess: bool,
+}
+
+/// A hash that a post states.
+pub struct Stated {
+    pub hash: Hash,
+    /// The number of its ask, or 0 for the opening.
+    pub number: u64,
+    /// How many of the ledger's lines stand above it.
+    pub lines_above: usize,
 }
 
 impl Post {
     pub fn scan(text: &str, wrapping: Wrapping) -> Result<Self, Error> {
-        check_size(text.len())?;
-        refuse_secret(text)?;
+        admit(text)?;
         let text: String = line::numbered(text).flat_map(|(_, line)| ["\n", line]).collect();
         let (mut post, mut prose) = (Self::default(), String::new());
         let (mut rest, mut line_number) = (text.as_str(), 0);
@@ -76,6 +89,7 @@ impl Post {
                 let margin = rest[1..].chars().take_while(|c| matches!(c, '>' | ' ' | '\t'));
                 layout.quote_marks = margin.filter(|&c| c == '>').count();
             } else if c == '{' && starts_with_field(&rest[1..], FIELD_NAMES) {
+                post.take_hashes(&std::mem::take(&mut prose));
                 length = post.take_line(rest, line_number, layout)?;
             } else if is_quote(c) && starts_with_field(rest, &TELLING_FIELDS) {
                 return Err(error!(Malformed, "this is only part of a line").on_line(line_number));
@@ -86,9 +100,15 @@ impl Post {
             rest = &rest[length..];
         }
         ensure!(!post.lines.is_empty(), Unreadable, "there is no line of a ledger in this text");
-        post.lines.sort_by_key(|(_, line)| (line.ask_number(), matches!(line, Line::Share { .. })));
-        post.hashes = prose.split("Hashof").skip(1).filter_map(stated_hash).collect();
+        post.take_hashes(&prose);
         Ok(post)
+    }
+
+    /// Takes the hashes from the prose that follows the latest line.
+    fn take_hashes(&mut self, prose: &str) {
+        let lines_above = self.lines.len();
+        let hashes = prose.split("Hashof").skip(1).filter_map(stated_hash);
+        self.hashes.extend(hashes.map(|(number, hash)| Stated { hash, number, lines_above }));
     }
 
     /// Takes the line with which `text` starts, and gives its length there.
@@ -99,10 +119,8 @@ impl Post {
         // A raffle's post may well show the round as drand served it.
         let is_round = !json.contains(r#""share":"#) && Served::read(&json).is_ok();
         if !is_round && let Some(line) = Line::read(&json).map_err(|fault| fault.on_line(origin))? {
-            if is_guess && !matches!(line, Line::Share { .. }) {
-                self.guesses.push((origin, line.ask_number()));
-            }
-            self.lines.push((origin, line));
+            let is_guess = is_guess && !matches!(line, Line::Share { .. });
+            self.lines.push(Found { line, origin, is_guess });
         }
         Ok(length)
     }

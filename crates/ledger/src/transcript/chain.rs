@@ -39,7 +39,6 @@ struct Link {
 struct Share {
     ask: u64,
     signer: usize,
-    signature: Signature,
     /// Where it was read from.
     line: Option<usize>,
     /// How many asks stand above it.
@@ -132,14 +131,7 @@ impl Chain {
         let previous = self.shares.last().map_or(self.opening_hash, |last| last.digest);
         let place = (signer as u32).to_be_bytes();
         let digest = Hash::of_bytes(&[&previous.0, &link.hash.0, &place, &signature.0]);
-        self.shares.push(Share {
-            ask,
-            signer,
-            signature,
-            line,
-            asks_before: self.ask_count(),
-            digest,
-        });
+        self.shares.push(Share { ask, signer, line, asks_before: self.ask_count(), digest });
         self.slots[slot] = Some(signature);
         self.given[signer] += 1;
         Ok(true)
@@ -166,7 +158,8 @@ impl Chain {
         Err(fault.on_line(line))
     }
 
-    fn claim(&self, &Share { ask, signer, signature, .. }: &Share) -> Claim {
+    fn claim(&self, &Share { ask, signer, .. }: &Share) -> Claim {
+        let signature = self.slots[self.slot(ask, signer)].expect("each share has its slot");
         let link = &self.links[ask as usize - 1];
         let round = link.ask.round.filter(|_| signer == self.opening.keepers.len());
         Claim { signer, message: round.map_or(link.hash, |round| round.message()), signature }
@@ -174,7 +167,9 @@ impl Chain {
 
     /// Keeps only the first so many asks and shares.
     pub fn truncate(&mut self, asks: u64, shares: usize) {
-        for share in self.shares.split_off(shares.min(self.shares.len())) {
+        while self.shares.len() > shares
+            && let Some(share) = self.shares.pop()
+        {
             let slot = self.slot(share.ask, share.signer);
             self.slots[slot] = None;
             self.given[share.signer] -= 1;
@@ -242,6 +237,11 @@ impl Chain {
         let mut owed: Vec<_> = owed.take(self.links.len() - self.given[signer]).collect();
         owed.reverse();
         owed
+    }
+
+    /// Whether an ask that the chain has still lacks a share.
+    pub fn is_waiting(&self, ask: u64) -> bool {
+        self.signatures(ask).contains(&None)
     }
 
     /// The seed of an ask that has every share.

@@ -2,24 +2,31 @@
 
 use std::fmt;
 
-use super::{Owed, Verdict};
+use super::{Owed, Standing, Verdict};
 use crate::Opening;
 use crate::wording::{asks, counted, listed, name};
 
-pub fn summary(verdict: &Verdict) -> String {
-    let draws = counted(verdict.checked, "draw");
+pub fn summary<D, A>(verdict: &Verdict<D, A>) -> String {
     if let Some(difference) = &verdict.first_difference {
-        format!("not verified: {difference}")
-    } else if !verdict.ok {
-        format!("waiting: {draws} checked, but no result yet for {}", asks(&verdict.waiting))
-    } else if verdict.consistency_only {
-        format!("consistent: {draws} checked, but no published hash was compared")
-    } else {
-        format!("ok: {draws} checked, and the ledger has the published hash")
+        return format!("not verified: {difference}");
+    }
+    let draws = counted(verdict.checked, "draw");
+    match (verdict.standing(), verdict.vouched) {
+        (Standing::Ok, _) => format!("ok: {draws} checked, and the ledger has the published hash"),
+        (Standing::Waiting, _) => {
+            format!("waiting: {draws} checked, but no result yet for {}", asks(&verdict.waiting))
+        }
+        (_, None) => format!("consistent: {draws} checked, but no published hash was compared"),
+        (_, Some(0)) => {
+            format!("unconfirmed: {draws} checked, but the published hash covers no draw")
+        }
+        (_, Some(ask)) => format!(
+            "unconfirmed: {draws} checked, but the published hash covers no draw after ask {ask}"
+        ),
     }
 }
 
-pub fn notes(verdict: &Verdict) -> Vec<String> {
+pub fn notes<D, A>(verdict: &Verdict<D, A>) -> Vec<String> {
     let Some(opening) = &verdict.opening else { return Vec::new() };
     if let Some(difference) = &verdict.first_difference {
         return vec![match difference.line() {
@@ -64,18 +71,21 @@ fn debt(Owed { keeper, asks: owed, skipped }: &Owed) -> String {
     }
 }
 
-fn vouching(verdict: &Verdict) -> String {
-    let last = verdict.asks.len() as u64;
-    let later = "Nothing shows that the later asks are the ones that were published.";
+fn vouching<D, A>(verdict: &Verdict<D, A>) -> String {
+    let last = verdict.last_ask();
+    let risk = format!(
+        "could have been chosen for its result. Compare the hash of ask {last}, from the place \
+         where the asks were published."
+    );
     match verdict.vouched {
         None => "Whoever made this file could have made others, and chosen among them. Compare a \
                  hash from the place where the asks were published."
             .to_owned(),
         Some(ask) if ask == last => "The published hash vouches for the whole ledger.".to_owned(),
-        Some(0) => "The published hash vouches only for the opening. Nothing shows that the asks \
-                    are the ones that were published."
-            .to_owned(),
-        Some(ask) => format!("The published hash vouches only as far as ask {ask}. {later}"),
+        Some(0) => format!("The published hash vouches only for the opening, so any ask {risk}"),
+        Some(ask) => {
+            format!("The published hash vouches only as far as ask {ask}, so any later one {risk}")
+        }
     }
 }
 
@@ -98,12 +108,15 @@ fn trust(opening: &Opening) -> String {
     }
 }
 
-impl fmt::Display for Verdict {
+impl<Draws, Asks> fmt::Display for Verdict<Draws, Asks>
+where
+    for<'a> &'a Asks: IntoIterator<Item: fmt::Display>,
+{
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.summary)?;
         if let Some(opening) = self.opening.as_ref().filter(|_| self.first_difference.is_none()) {
             write!(f, "\n\n{opening}")?;
-            self.asks.iter().try_for_each(|entry| write!(f, "\n{entry}"))?;
+            (&self.asks).into_iter().try_for_each(|entry| write!(f, "\n{entry}"))?;
             writeln!(f)?;
         }
         self.notes.iter().try_for_each(|note| write!(f, "\n{note}"))

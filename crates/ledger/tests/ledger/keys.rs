@@ -145,6 +145,32 @@ fn a_secret_reaches_no_message_and_no_ledger() {
 }
 
 #[test]
+fn no_reader_takes_a_text_with_a_key_anywhere_in_it() {
+    let (mut ledger, [key]) = kept_by(["Ana"], true);
+    let stored = key.to_stored().parse::<serde_json::Value>().unwrap();
+    let (secret, opening) = (&stored["secret"], ledger.text().to_owned());
+    for (text, line) in [
+        (format!("{opening}{}", *key.to_stored()), 5),
+        (format!("{opening}{stored}"), 2),
+        (format!(r#"{opening}{{"ask": {secret}}}"#), 2),
+        (format!(r#"{opening}{{"ask": 1, "by": {secret}, "round": 9, "roll": "1d6"}}"#), 2),
+        (opening.replace("\"Friday\"", &secret.to_string()), 1),
+    ] {
+        for fault in [
+            verify(&text, None).unwrap_err(),
+            Ledger::read(&text).unwrap_err(),
+            evenhand_ledger::Transcript::read(&text).unwrap_err(),
+            Ledger::from_post(&text).unwrap_err(),
+            ledger.add(&text).unwrap_err(),
+            ledger.add_over_crossed(&text).unwrap_err(),
+        ] {
+            let expected = format!("line {line}: this holds a secret key, which nobody may see");
+            assert_eq!(fault.to_string(), expected);
+        }
+    }
+}
+
+#[test]
 fn a_key_is_not_made_from_zeros() {
     assert_eq!(Key::from_random(&[0; 64]).unwrap_err().kind(), ErrorKind::Key);
 }

@@ -151,7 +151,7 @@ fn rounds_are_in_range_and_never_decrease() {
 }
 
 #[test]
-fn an_ask_of_the_beacon_alone_is_a_minute_ahead() {
+fn a_round_is_never_past_and_is_a_minute_ahead_by_default() {
     let due = Round::new(1000).unwrap().due();
     let first_after = |time| Round::first_after(time).unwrap().number();
     assert_eq!([due - 1, due, due + 2, due + 3, 0].map(first_after), [1000, 1001, 1001, 1002, 1]);
@@ -166,9 +166,13 @@ fn an_ask_of_the_beacon_alone_is_a_minute_ahead() {
     assert_eq!(ask(&mut raffle, due - 60, None), Err(Time));
     assert_eq!(ask(&mut raffle, due - 60, Some(1000)), Ok(1000));
     let (mut kept, _) = kept_by(["Ana"], true);
-    assert_eq!(ask(&mut kept, due, None), Ok(1001));
-    assert_eq!(ask(&mut kept, due, Some(1005)), Ok(1005));
-    assert_eq!(ask(&mut kept, due, None), Ok(1005));
+    assert_eq!(ask(&mut kept, due, Some(42)), Err(Time));
+    assert_eq!(ask(&mut kept, due, Some(1000)), Err(Time));
+    assert_eq!(ask(&mut kept, due, Some(1001)), Ok(1001));
+    assert_eq!(ask(&mut kept, due, None), Ok(1020));
+    assert_eq!(ask(&mut kept, due + 1, None), Ok(1021));
+    assert_eq!(ask(&mut kept, due, Some(1050)), Ok(1050));
+    assert_eq!(ask(&mut kept, due, None), Ok(1050));
     assert_eq!(ask(&mut game(), due, Some(1005)), Err(Rule));
 }
 
@@ -184,6 +188,15 @@ fn the_first_bad_line_is_named_and_earlier_draws_are_kept() {
 
     let stopped = Ledger::read_with(ledger.text(), None, |_| ControlFlow::Break(()));
     assert_eq!(stopped.unwrap_err().kind(), Stopped);
+}
+
+#[test]
+fn a_list_past_the_limit_is_refused_and_never_cut_short() {
+    let names: Vec<_> = (0..limits::NAMES + 2).map(|name| format!("\"{name}\"")).collect();
+    let names = names.join(",");
+    let ask = format!(r#"{{"ask": 1, "by": "Ana", "round": 9, "lot": [{names}], "take": 1}}"#);
+    let fault = verify(&format!("{RAFFLE}\n{ask}"), None).unwrap_err();
+    assert_eq!((fault.kind(), fault.line()), (Limit, Some(2)));
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod keys;
 mod lines;
 mod posts;
 mod results;
+mod threads;
 
 use evenhand_ledger::{Added, Error, Key, Ledger, Opening, Request};
 
@@ -39,5 +40,5 @@ const _: () = {
     const fn crosses_threads<T: Send + Sync>() {}
     crosses_threads::<(Ask, Request, Round, Timing, Progress, PublicKey, Draw, Outcome, Entry)>();
     crosses_threads::<(Error, ErrorKind, Hash, Key, Ledger, Keeper, Opening)>();
-    crosses_threads::<(Added, Transcript, Owed, Verdict)>();
+    crosses_threads::<(Added, Transcript, Owed, Verdict, LazyVerdict, Standing)>();
 };

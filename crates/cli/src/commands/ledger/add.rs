@@ -16,7 +16,8 @@ use crate::{input, terminal};
 
 const EXAMPLES: &str = "\
 Paste the whole post or email: prose, > marks, wrapped lines and lines that you already have do no
-harm. If any line is in error, nothing is added.
+harm. If any line is in error, nothing is added. A whole thread goes oldest post first: where two
+asks in it have one number, the first stands.
 
 Examples:
   evenhand ledger add game.jsonl post.txt
@@ -64,6 +65,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
         (dropped, abandoned) = (Vec::new(), None);
     }
     let shares = files.save_and_sign()?;
+    files.ledger.left_out().into_iter().for_each(terminal::note);
     for ask in &dropped {
         terminal::note(format_args!("took out ask {}: {}", ask.number, ask.request));
     }

@@ -41,6 +41,7 @@ pub struct Args {
 pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     let text = input::read_to_string(&args.file, limits::TEXT_MIB)?;
     let ledger = Ledger::read_with(&text, None, progress::bar());
+    drop(text);
     let ledger = ledger.with_context(|| input::name(&args.file))?;
     let (first, last) = (args.session.or(args.from).unwrap_or(0), ledger.asks().len() as u64);
     ensure!(first <= last, "there is no ask {first}: the ledger has {last}");
@@ -52,9 +53,13 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
         }
     } else if args.post {
         write!(out, "{}", ledger.post(&ledger.lines_from(first)))?;
+    } else if args.json {
+        write_json(out, &Report::new(&ledger, &Vec::from_iter(first..=last), Vec::new()))?;
     } else {
-        let report = Report::new(&ledger, &Vec::from_iter(first..=last), Vec::new());
-        report.print(Some(&ledger.opening().to_string()), args.json, out)?;
+        writeln!(out, "{}", ledger.opening())?;
+        let mut entries = (first..=last).filter_map(|ask| ledger.entry(ask));
+        entries.try_for_each(|entry| writeln!(out, "{entry}"))?;
+        write!(out, "{}", ledger.post(&[]))?;
     }
     Ok(Outcome::Done)
 }

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use evenhand_ledger::{Hash, limits, verify_with};
+use evenhand_ledger::{Hash, limits, verify_lazily};
 use evenhand_records::text::write_json;
 
 use crate::commands::Outcome;
@@ -13,8 +13,8 @@ use crate::input;
 use crate::output::Output;
 
 const EXAMPLES: &str = "\
-Pass a hash from the place where the asks were published: without one, a check shows only that the
-file is consistent.
+Pass the latest hash from the place where the asks were published. Without one, a check shows only
+that the file is consistent.
 
 Example:
   evenhand verify ledger game.jsonl --includes HASH";
@@ -24,7 +24,7 @@ Example:
 pub struct Args {
     /// The ledger; - for standard input
     file: PathBuf,
-    /// A published hash, which must be the opening's or an ask's
+    /// The latest hash that was published. It must cover every draw
     #[arg(long, value_name = "HASH")]
     includes: Vec<Hash>,
     /// Print one JSON document
@@ -36,7 +36,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     // A second hash must not silently take the place of the first.
     ensure!(args.includes.len() <= 1, "give --includes once, with the latest hash");
     let text = input::read_to_string(&args.file, limits::TEXT_MIB)?;
-    let verdict = verify_with(&text, args.includes.first().copied(), progress::bar());
+    let verdict = verify_lazily(text, args.includes.first().copied(), progress::bar());
     let verdict = verdict.with_context(|| input::name(&args.file))?;
     if args.json {
         write_json(out, &verdict)?;
