@@ -22,12 +22,12 @@ fn approximate(notation: &str) -> Answer {
 /// Every public type can be sent to another thread, or this does not compile.
 const _: () = {
     use evenhand_records::odds::*;
-    use evenhand_records::text::{self, JsonStream, Sheet, TableWriter};
+    use evenhand_records::text::{self, Sheet, TableWriter};
     const fn crosses_threads<T: Send + Sync>() {}
     crosses_threads::<(Answer, Chance, Measure, Question, Distribution, Luck, Row, Summary)>();
     crosses_threads::<(Comparison, ComparisonRow, Contest, Figure, Sweep, SweepColumn)>();
     crosses_threads::<(Cost, Error, Format, Report, Request)>();
     crosses_threads::<(Tally, TallyCause, TallyError, TallyRow, Verdict)>();
     crosses_threads::<(text::ReadError, text::ReadCause, text::Row, text::LineCounter)>();
-    crosses_threads::<(Sheet<&[u8]>, JsonStream<&[u8]>, TableWriter<Vec<u8>>, text::Destination)>();
+    crosses_threads::<(Sheet<&[u8]>, TableWriter<Vec<u8>>, text::Destination)>();
 };

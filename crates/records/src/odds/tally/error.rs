@@ -1,39 +1,11 @@
 //! Why results could not be tallied, and where.
 
-use std::{fmt, io};
+use std::io;
 
-use crate::text::{ReadError, quoted, quoted_list, shortened};
+use crate::text::{Placed, ReadCause, ReadError, quoted, quoted_list, shortened};
 
 /// A fault in the results, with its line. The host adds the file's name.
-#[derive(Debug)]
-pub struct TallyError {
-    line: Option<u64>,
-    cause: TallyCause,
-}
-
-impl TallyError {
-    /// The line of the fault, from 1, if it is on one.
-    pub fn line(&self) -> Option<u64> {
-        match &self.cause {
-            TallyCause::Read(error) => error.line(),
-            _ => self.line,
-        }
-    }
-
-    /// What is wrong.
-    pub fn cause(&self) -> &TallyCause {
-        &self.cause
-    }
-}
-
-impl fmt::Display for TallyError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.line.map_or(Ok(()), |line| write!(f, "line {line}: "))?;
-        self.cause.fmt(f)
-    }
-}
-
-impl std::error::Error for TallyError {}
+pub type TallyError = Placed<TallyCause>;
 
 /// What keeps results from being tallied.
 #[derive(Debug, thiserror::Error)]
@@ -41,7 +13,7 @@ impl std::error::Error for TallyError {}
 pub enum TallyCause {
     /// The file cannot be read as text, as a table or as JSON.
     #[error("{0}")]
-    Read(ReadError),
+    Read(ReadCause),
     /// The roll has one possible result.
     #[error("this roll always gives the same result, so there is nothing to test")]
     OneResult,
@@ -117,19 +89,13 @@ pub enum TallyCause {
 
 impl TallyCause {
     pub(super) fn on_line(self, line: u64) -> TallyError {
-        TallyError { line: Some(line), cause: self }
-    }
-}
-
-impl From<TallyCause> for TallyError {
-    fn from(cause: TallyCause) -> Self {
-        Self { line: None, cause }
+        Placed::on_line(line, self)
     }
 }
 
 impl From<ReadError> for TallyError {
     fn from(error: ReadError) -> Self {
-        TallyCause::Read(error).into()
+        error.map(TallyCause::Read)
     }
 }
 

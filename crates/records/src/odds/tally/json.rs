@@ -1,93 +1,97 @@
 //! Results in JSON: an export, JSON Lines of rolls, or a list of results.
 
-use std::borrow::Cow;
 use std::io::Read;
 
-use serde::de::IgnoredAny;
+use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::TallyError;
 use super::reader::Counter;
-use crate::text::{JsonStream, ReadCause};
+use super::{TallyCause, TallyError};
+use crate::text::{Json, JsonFile, ReadCause};
 
-/// The most that one field of a roll may take.
+/// The most that one roll may take.
 const LIMIT_MIB: usize = 64;
+const ROLL_OR_EXPORT: &str = "expected either a roll with a `total`, or a list of `rolls`";
+
+/// What a tally needs of a roll.
+#[derive(Default, Deserialize)]
+struct Roll {
+    notation: Option<String>,
+    total: Option<Box<RawValue>>,
+    words: Option<Vec<String>>,
+    held: Option<Vec<bool>>,
+}
 
 /// Reads one document, or several in a row.
 pub fn read(source: &mut dyn Read, counter: &mut Counter) -> Result<(), TallyError> {
-    let mut json = JsonStream::new(source);
-    while !json.is_finished()? {
-        if json.eat(b'[')? {
-            read_list(&mut json, counter)?;
+    let mut file = JsonFile::new(source, LIMIT_MIB);
+    while let Some(first) = file.peek()? {
+        if first == b'[' {
+            file.list(LIMIT_MIB, |row| count_row(&row, counter))?;
         } else {
-            json.expect(b'{')?;
-            read_object(&mut json, counter, true)?;
+            read_object(&mut file, counter)?;
         }
     }
     Ok(())
 }
 
-/// Reads rolls or bare results, from just after the opening bracket.
-fn read_list(json: &mut JsonStream<impl Read>, counter: &mut Counter) -> Result<(), TallyError> {
-    let mut is_first = true;
-    while json.has_item(std::mem::take(&mut is_first), b']')? {
-        if json.eat(b'{')? {
-            read_object(json, counter, false)?;
-            continue;
-        }
-        let line = json.next_line()?;
-        counter.add_text(&result(json)?).map_err(|cause| cause.on_line(line))?;
-    }
-    Ok(())
-}
-
-/// The next value as it is written, or the contents of a string.
-fn result(json: &mut JsonStream<impl Read>) -> Result<Cow<'_, str>, TallyError> {
-    let value = json.value::<&RawValue>(1)?.get();
-    let string = value.starts_with('"').then(|| serde_json::from_str::<String>(value).ok());
-    Ok(string.flatten().map_or(Cow::Borrowed(value), Cow::Owned))
-}
-
-/// Reads a roll or, at the top of a document, an export. It starts just after the opening brace.
-fn read_object(
-    json: &mut JsonStream<impl Read>,
-    counter: &mut Counter,
-    is_outermost: bool,
-) -> Result<(), TallyError> {
-    let line = json.next_line()?;
-    let (mut notation, mut total, mut held) = (None::<String>, None, None::<Vec<bool>>);
-    let mut words = None::<Vec<String>>;
-    let (mut is_first, mut is_export) = (true, false);
-    while let Some((line, field)) = json.next_field(std::mem::take(&mut is_first))? {
-        match &*field {
-            "rolls" | "results" if is_outermost => {
-                json.expect(b'[')?;
-                read_list(json, counter)?;
+/// Reads an export or one roll. An export may be of any length, so the fields come one at a time.
+fn read_object(file: &mut JsonFile, counter: &mut Counter) -> Result<(), TallyError> {
+    let (line, mut roll, mut is_export) = (file.line(), Roll::default(), false);
+    file.object(|field| {
+        match field.name() {
+            "rolls" | "results" => {
                 is_export = true;
+                return field.list(LIMIT_MIB, |row| count_row(&row, counter));
             }
-            "notation" => notation = json.value(1)?,
-            "total" if total.is_none() => total = Some((line, result(json)?.into_owned())),
-            "total" => {
-                return Err(ReadCause::Json("a roll has two totals".into()).on_line(line).into());
+            "total" if roll.total.is_some() => {
+                return Err(malformed("a roll has two totals").on_line(field.line()));
             }
-            "words" if counter.possible.are_words() => words = json.value(LIMIT_MIB)?,
-            "held" => held = json.value(1)?,
-            _ => drop(json.value::<IgnoredAny>(LIMIT_MIB)?),
+            "total" => roll.total = field.value()?.parse()?,
+            "notation" => roll.notation = field.value()?.parse()?,
+            "words" => roll.words = field.value()?.parse()?,
+            "held" => roll.held = field.value()?.parse()?,
+            _ => {}
         }
-    }
-    let (line, total) = match (is_export, total) {
-        (true, None) => return Ok(()),
-        (false, Some(total)) => total,
-        _ => {
-            let reason = "expected either a roll with a `total`, or a list of `rolls`";
-            return Err(ReadCause::Json(reason.into()).on_line(line).into());
-        }
+        Ok(())
+    })?;
+    let counted = match (is_export, &roll.total) {
+        (true, None) => Ok(()),
+        (true, Some(_)) => Err(malformed(ROLL_OR_EXPORT)),
+        (false, _) => count_roll(roll, counter),
     };
-    let has_held_dice = held.is_some_and(|held| held.contains(&true));
-    if notation.is_some_and(|notation| !counter.takes(&notation, has_held_dice)) {
+    counted.map_err(|cause| cause.on_line(line))
+}
+
+/// Counts one item of a list: a roll, or a bare result.
+fn count_row(row: &Json, counter: &mut Counter) -> Result<(), TallyError> {
+    let counted = if row.text().starts_with('{') {
+        count_roll(row.parse()?, counter)
+    } else {
+        count_value(row.text(), counter)
+    };
+    counted.map_err(|cause| cause.on_line(row.line()))
+}
+
+fn count_roll(roll: Roll, counter: &mut Counter) -> Result<(), TallyCause> {
+    let total = roll.total.ok_or_else(|| malformed(ROLL_OR_EXPORT))?;
+    let has_held_dice = roll.held.is_some_and(|held| held.contains(&true));
+    if roll.notation.is_some_and(|notation| !counter.takes(&notation, has_held_dice)) {
         return Ok(());
     }
-    let results = words.unwrap_or_else(|| vec![total]);
-    let counted = results.iter().try_for_each(|result| counter.add_text(result).map(drop));
-    counted.map_err(|cause| cause.on_line(line))
+    match roll.words.filter(|_| counter.possible.are_words()) {
+        Some(words) => words.iter().try_for_each(|word| counter.add_text(word).map(drop)),
+        None => count_value(total.get(), counter),
+    }
+}
+
+/// Counts the contents of a string, or any other value as it is written, so that no number is
+/// rounded on the way.
+fn count_value(json: &str, counter: &mut Counter) -> Result<(), TallyCause> {
+    let string = json.starts_with('"').then(|| serde_json::from_str::<String>(json).ok());
+    counter.add_text(string.flatten().as_deref().unwrap_or(json)).map(drop)
+}
+
+fn malformed(reason: &str) -> TallyCause {
+    TallyCause::Read(ReadCause::Json(reason.into()))
 }

@@ -8,7 +8,7 @@ use super::run::Run;
 use super::table::is_heading;
 use super::text::note_on_titles;
 use super::{TallyCause, TallyError};
-use crate::text::{CELL_SEPARATORS, LineCounter, ReadCause, read_line, skip_line_ends};
+use crate::text::{self, CELL_SEPARATORS, Cell, LineCounter, ReadCause, read_line, skip_line_ends};
 
 /// A longer line is taken in parts, so that a file of one line needs no more memory than any other.
 const PART_BYTES: usize = 1 << 16;
@@ -42,8 +42,10 @@ pub fn read(mut source: impl BufRead, counter: &mut Counter) -> Result<Vec<Strin
 pub fn is_title(text: &str, possible: &Possible) -> bool {
     let is_number =
         |piece: &str| piece.parse::<f64>().is_ok() || piece.chars().all(char::is_numeric);
-    let is_result = |piece: &&str| is_number(piece) || possible.total_of(piece).is_some();
-    2 * possible.pieces(text).filter(is_result).count() <= possible.pieces(text).count()
+    // A number that cannot be thrown is still meant as a result, and must be refused as one.
+    let is_result = |piece: &str| is_number(piece) || possible.total_of(piece).is_some();
+    let cell = |piece| if is_result(piece) { Cell::Known } else { Cell::Word };
+    text::is_title(possible.pieces(text).map(cell), 1)
 }
 
 struct List<'a> {
