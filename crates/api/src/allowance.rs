@@ -11,6 +11,7 @@ use crate::{ErrorKind, Result};
 
 /// A [`Budget`], in the units in which a refusal gives its cost. `None` is the default budget's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Allowance {
     /// The work. It is counted in steps and not timed, so every machine gives the same answer.
     pub seconds: Option<u32>,

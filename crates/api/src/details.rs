@@ -6,6 +6,7 @@ use serde::Serialize;
 /// What became of each die of a roll.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Details {
     /// Korokoro's line of text.
     pub text: String,
@@ -25,6 +26,7 @@ pub struct Details {
 
 /// How many kept dice show one side.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct SideCount {
     /// The side's text.
     pub side: String,
@@ -32,55 +34,61 @@ pub struct SideCount {
     pub count: usize,
 }
 
-/// One piece of a roll's body. See [`evenhand_dice::Piece`] for each.
+/// One piece of a roll's body. Names, labels and sides are the user's text, just as it was typed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 #[allow(missing_docs)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Piece {
-    Text {
-        text: String,
-    },
-    Number {
-        value: i64,
-    },
-    /// `throws` are places in [`Details::throws`].
-    Dice {
-        kind: usize,
-        throws: Vec<usize>,
-        total: i64,
-    },
-    Name {
-        name: String,
-        value: i64,
-    },
-    Label {
-        text: String,
-    },
-    Side {
-        text: String,
-    },
+    /// An operator, a bracket, a keyword or the name of a function.
+    Text { text: String },
+    /// A number.
+    Number { value: i64 },
+    /// The dice of one kind. `throws` are places in the throws of the details.
+    Dice { kind: usize, throws: Vec<usize>, total: i64 },
+    /// The name of a `let`, without its `@`, and its result.
+    Name { name: String, value: i64 },
+    /// The label of the term that has just ended.
+    Label { text: String },
+    /// A side that a `count` looks for.
+    Side { text: String },
+    /// An arm of an `if` that was not taken.
     Skipped,
 }
 
-/// One throw of one die. See [`evenhand_dice::Throw`] for each field.
+/// One throw of one die.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[allow(missing_docs)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Throw {
+    /// The face shown. For a custom die, the position of its side, from 1.
     pub face: i32,
+    /// The face after `min`, `max` and penetration, or the value of a custom side.
     pub worth: i32,
+    /// How many sides the die has.
     pub sides: u32,
+    /// Whether it is a Fate die, whose faces are -1, 0 and 1.
     pub fate: bool,
+    /// The index of the original die, across kinds. Rerolls and extra dice share it.
     pub die: usize,
+    /// The index of its kind of dice.
     pub kind: usize,
+    /// Whether the face counts.
+    #[cfg_attr(feature = "schema", schemars(with = "String", extend("enum" = [Status::Kept, Status::Dropped, Status::Rerolled])))]
     pub status: Status,
+    /// Whether it brought an extra die.
     pub exploded: bool,
+    /// 1 for a success, -1 for a failure, and otherwise 0.
     pub score: i32,
+    /// Its mark, if `cs` or `cf` matched.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<String>", extend("enum" = [Some(Mark::Success), Some(Mark::Failure), None::<Mark>])))]
     pub mark: Option<Mark>,
+    /// The side shown, for a custom die.
     pub side: Option<Side>,
 }
 
 /// A side of a custom die.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Side {
     /// What it says.
     pub text: String,
@@ -92,6 +100,7 @@ pub struct Side {
 
 /// A labelled term, such as the `3d6[fire]` of `3d6[fire]+2`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Term {
     /// The text between the brackets.
     pub label: String,

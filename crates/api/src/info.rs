@@ -8,6 +8,7 @@ use crate::Side;
 /// Facts about a [`Dice`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct DiceInfo {
     /// The written form.
     pub notation: String,
@@ -36,6 +37,7 @@ pub struct DiceInfo {
 /// Facts about one kind of dice, such as the `2d6` of `2d6+1d8`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Kind"))]
 pub struct KindInfo {
     /// The written form.
     pub notation: String,

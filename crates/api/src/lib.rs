@@ -41,6 +41,6 @@ pub use limits::limits_of;
 pub use odds::{Chances, Distribution, ExactChance, Odds, OddsTable};
 pub use picks::{pick, shuffled};
 pub use reading::{Reading, single};
-pub use reply::{PlainRoll, Reply, ReplyPart};
+pub use reply::{PlainRoll, Reply, ReplyPart, Span};
 #[cfg(feature = "system-rng")]
 pub use stream::Stream;

@@ -35,6 +35,7 @@ pub struct Odds {
 /// The odds of a roll's total, or of how many dice show one side.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Distribution {
     /// The range, the mean and the spread.
     #[serde(flatten)]
@@ -49,6 +50,7 @@ pub struct Distribution {
 
 /// The odds of a roll, written out.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Odds"))]
 pub struct OddsTable {
     /// The odds of the total.
     #[serde(flatten)]
@@ -59,6 +61,7 @@ pub struct OddsTable {
 
 /// A chance, with its fraction.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct ExactChance {
     /// As a number, and as a percentage.
     #[serde(flatten)]
@@ -70,6 +73,7 @@ pub struct ExactChance {
 /// The three chances of one total.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Chances {
     /// The chance of this total.
     pub exactly: ExactChance,
@@ -127,8 +131,10 @@ impl Odds {
 
     /// The answer to a question.
     pub fn chance(&self, question: Question) -> ExactChance {
-        let fraction = self.ratio(question).map(|ratio| ratio.to_string());
-        ExactChance { chance: self.distribution().chance(question), fraction }
+        match self.ratio(question) {
+            Some(ratio) => ExactChance { fraction: Some(ratio.to_string()), chance: ratio.into() },
+            None => ExactChance { fraction: None, chance: self.distribution().chance(question) },
+        }
     }
 
     /// The three chances of one total.

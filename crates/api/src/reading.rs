@@ -11,6 +11,7 @@ use crate::{Error, ErrorKind, Indexes, Result, limits_of};
 /// How to read notation. As JSON, `limits` and `values` are maps by name, and every field may be left out.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Reading {
     /// Read only Korokoro's notation, which has limits of its own.
     pub strict: bool,
@@ -19,9 +20,11 @@ pub struct Reading {
     pub stored: bool,
     /// The limits of the everyday notation.
     #[serde(deserialize_with = "limits_by_name")]
+    #[cfg_attr(feature = "schema", schemars(with = "BTreeMap<String, u32>"))]
     pub limits: Limits,
     /// Values for the names in the roll. As JSON, each is a whole number or a text.
     #[serde(deserialize_with = "values_by_name")]
+    #[cfg_attr(feature = "schema", schemars(with = "BTreeMap<String, Given>"))]
     pub values: Values,
 }
 
@@ -41,6 +44,7 @@ fn values_by_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Values, 
 /// The value of a name: a whole number, or the text of a roll.
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "expected a whole number or the text of a roll")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 enum Given {
     Number(i64),
     Text(String),

@@ -1,7 +1,5 @@
 //! Rolls and the answers to chat messages, as plain data.
 
-use std::ops::Range;
-
 use evenhand_dice::rand_core::Rng;
 use evenhand_dice::{Message, Roll};
 use serde::Serialize;
@@ -10,6 +8,7 @@ use crate::Indexes;
 
 /// One roll. Everything else about it follows from these fields.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Roll"))]
 pub struct PlainRoll {
     /// What was thrown, with any values filled in.
     pub notation: String,
@@ -35,6 +34,7 @@ impl From<&Roll> for PlainRoll {
 
 /// The answer to a chat message.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Reply {
     /// As plain text.
     pub text: String,
@@ -46,11 +46,22 @@ pub struct Reply {
 
 /// One roll or set of a message.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct ReplyPart {
     /// Where it stands in the message.
-    pub span: Range<usize>,
+    pub span: Span,
     /// Its rolls, in the order thrown.
     pub rolls: Vec<PlainRoll>,
+}
+
+/// A stretch of a text, in the language's own indexes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Span {
+    /// Where it starts.
+    pub start: usize,
+    /// Where it ends.
+    pub end: usize,
 }
 
 impl Reply {
@@ -63,9 +74,10 @@ impl Reply {
         rng: &mut R,
     ) -> Self {
         let reply = message.roll(rng);
-        let parts = reply.sets().iter().zip(message.spans()).map(|(set, span)| ReplyPart {
-            span: indexes.span(text, span.clone()),
-            rolls: set.rolls().iter().map(PlainRoll::from).collect(),
+        let parts = reply.sets().iter().zip(message.spans()).map(|(set, bytes)| {
+            let span = indexes.span(text, bytes.clone());
+            let rolls = set.rolls().iter().map(PlainRoll::from).collect();
+            ReplyPart { span: Span { start: span.start, end: span.end }, rolls }
         });
         let markdown = reply.markdown(max_length);
         Self { text: reply.to_string(), markdown, parts: parts.collect() }

@@ -55,6 +55,7 @@ impl<P> Copy for Call<'_, P> {}
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename = "Call", rename_all = "camelCase"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct OwnedCall<P> {
     /// Which call this is. The first is 1.
     pub index: u64,

@@ -21,6 +21,11 @@ use crate::{Error, Format};
 /// # Ok::<(), evenhand_caller::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "schema",
+    derive(schemars::JsonSchema),
+    schemars(with = "crate::stored::session::SessionFile<P>")
+)]
 pub struct Session<P> {
     pub(crate) format: Format,
     pub(crate) seed: u32,
@@ -33,9 +38,12 @@ pub struct Session<P> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(deny_unknown_fields, expecting = "a roster change"))]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Change<P> {
+    /// How many calls were made before the change.
     #[cfg_attr(feature = "serde", serde(deserialize_with = "crate::stored::whole::unsigned"))]
     pub(crate) after: u64,
+    /// The whole new roster.
     pub(crate) players: Vec<P>,
 }
 

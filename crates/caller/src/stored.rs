@@ -2,7 +2,7 @@
 
 mod format;
 mod resume;
-mod session;
+pub(crate) mod session;
 mod shuffle_bag;
 pub(crate) mod whole;
 

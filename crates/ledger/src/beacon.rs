@@ -3,7 +3,6 @@
 use std::fmt;
 
 use jiff::Timestamp;
-use serde::ser::SerializeStruct;
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::bls::Signature;
@@ -40,6 +39,7 @@ pub(crate) fn key() -> PublicKey {
 /// # Ok::<(), evenhand_ledger::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "RoundFields"))]
 pub struct Round(u64);
 
 impl Round {
@@ -96,13 +96,23 @@ impl fmt::Display for Round {
     }
 }
 
+/// A round of the beacon.
+#[derive(Serialize)]
+#[serde(rename = "Round")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+struct RoundFields {
+    /// Its number.
+    round: u64,
+    /// When it is due, in ISO 8601. There is no such time after the year 9999.
+    due: Option<String>,
+    /// Where it is served, once it is due.
+    url: String,
+}
+
 impl Serialize for Round {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_struct("Round", 3)?;
-        fields.serialize_field("round", &self.0)?;
-        fields.serialize_field("due", &self.date().map(|date| date.to_string()))?;
-        fields.serialize_field("url", &self.url())?;
-        fields.end()
+        let due = self.date().map(|date| date.to_string());
+        RoundFields { round: self.0, due, url: self.url() }.serialize(serializer)
     }
 }
 

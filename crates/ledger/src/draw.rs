@@ -15,6 +15,7 @@ use crate::{Hash, Request};
 /// `session`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Draw {
     /// The number of the ask.
     pub ask: u64,
@@ -30,9 +31,14 @@ pub struct Draw {
 /// What was drawn. It displays as one or more lines that are safe to print.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Drawn"))]
 pub enum Outcome {
     /// One roll, or as many as its `n#` asks for. Each is serialised as `{faces, total}`.
-    Rolls(#[serde(serialize_with = "faces_and_totals")] Set),
+    Rolls(
+        #[serde(serialize_with = "faces_and_totals")]
+        #[cfg_attr(feature = "schema", schemars(with = "Vec<DrawnRoll>"))]
+        Set,
+    ),
     /// The winners of a lot, in the order drawn.
     Winners(Vec<String>),
     /// A circle's session.
@@ -74,15 +80,18 @@ fn winners(names: &[String], take: u64, stream: &mut Sfc32) -> Vec<String> {
     (0..take).map(draw).collect()
 }
 
+/// A roll that a ledger drew.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+struct DrawnRoll {
+    faces: Vec<i32>,
+    total: i64,
+}
+
 fn faces_and_totals<S: Serializer>(set: &Set, serializer: S) -> Result<S::Ok, S::Error> {
-    #[derive(Serialize)]
-    struct Thrown {
-        faces: Vec<i32>,
-        total: i64,
-    }
     let rolls = set.rolls().iter();
     serializer
-        .collect_seq(rolls.map(|it| Thrown { faces: it.faces().collect(), total: it.total() }))
+        .collect_seq(rolls.map(|it| DrawnRoll { faces: it.faces().collect(), total: it.total() }))
 }
 
 impl fmt::Display for Outcome {

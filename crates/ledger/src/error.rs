@@ -14,6 +14,7 @@ use serde::Serialize;
 /// assert_eq!(error.to_string(), "line 1: nobody signs: a ledger needs a keeper or the beacon");
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "LedgerFault"))]
 pub struct Error {
     line: Option<usize>,
     kind: ErrorKind,
@@ -24,6 +25,7 @@ pub struct Error {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "LedgerErrorCode"))]
 pub enum ErrorKind {
     /// The text is not a line of a ledger, a hash, a key or a round.
     Malformed,

@@ -16,6 +16,7 @@ use crate::hex::spelled_in_hex;
 /// assert!("AB".repeat(32).parse::<Hash>().is_err());
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "String", inline))]
 pub struct Hash(pub(crate) [u8; 32]);
 
 spelled_in_hex!(Hash, 32, "a hash");

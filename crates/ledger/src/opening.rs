@@ -14,6 +14,7 @@ use crate::{Error, Hash, PublicKey, beacon, limits};
 
 /// What a ledger is called, and who signs its asks. It displays as a sentence that says so.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Opening {
     /// Any text.
     pub title: String,
@@ -26,10 +27,12 @@ pub struct Opening {
 /// Someone who holds a key, and signs every ask.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Keeper {
     /// Any text.
     pub name: String,
     /// The public half of their key.
+    #[cfg_attr(feature = "schema", schemars(with = "String"))]
     pub key: PublicKey,
 }
 

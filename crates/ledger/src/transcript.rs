@@ -41,6 +41,7 @@ pub struct Transcript {
 /// What a call added to a ledger. Lines that it already had are left out.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Added {
     /// The new lines, without their line ends.
     pub lines: Vec<String>,

@@ -20,6 +20,7 @@ use crate::{Draw, Entry, Error, ErrorKind, Hash, Ledger, Opening, Progress};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "LedgerReport"))]
 pub struct Verdict<Draws = Vec<Draw>, Asks = Vec<Entry>> {
     /// No line is in error, no share is missing, and any published hash that was given covers every draw.
     pub ok: bool,
@@ -69,6 +70,7 @@ pub enum Standing {
 /// The shares that one signer has not given.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Owed {
     /// The keeper's name, or `None` for the beacon.
     pub keeper: Option<String>,

@@ -4,7 +4,7 @@ mod excerpt;
 mod sort;
 
 use evenhand_caller::{Format, Session};
-use evenhand_ledger::{self as ledger, Ledger};
+use evenhand_ledger::{self as ledger, Ledger, Standing};
 use evenhand_records::calls::{self, Declaration, Name, Players};
 use evenhand_records::rolls::{self, AuditOptions, SeedChoice};
 use evenhand_records::text::read_text;
@@ -19,6 +19,7 @@ const VECTORS_LIMIT_MIB: usize = 32;
 /// What was declared outside the file, and what may be taken on trust. The default trusts nothing.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct CheckOptions {
     /// The seed of the rolls, or in digits that of the calls.
     pub seed: Option<String>,
@@ -45,9 +46,8 @@ pub struct CheckOptions {
 /// What [`check`] found.
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Verdict {
-    /// What the file was taken for.
-    pub sort: Sort,
     /// The verdict in a word.
     pub outcome: Outcome,
     /// The verdict in plain words, as the command prints it.
@@ -58,18 +58,22 @@ pub struct Verdict {
     pub line: Option<u64>,
     /// The lines around that one.
     pub excerpt: Vec<Line>,
-    /// The audit's own findings, as the command's `--json` has them.
+    /// What the file was taken for, and its audit's own findings.
+    #[serde(flatten)]
     pub report: Report,
 }
 
 /// A verdict in a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Outcome {
     /// The file agrees with a seed or a hash that was declared outside it.
     Ok,
     /// The file agrees with itself.
     Consistent,
+    /// Nothing in the file is false, but what was declared does not cover all of it. This is no pass.
+    Unconfirmed,
     /// A ledger has no fault, but some of its asks lack a share.
     Waiting,
     /// The file does not pass.
@@ -86,15 +90,23 @@ impl Outcome {
     }
 }
 
-/// The findings of the audit that fits the file.
+/// The sort of a file, and the findings of its audit as the command's `--json` has them.
 #[derive(Clone, Debug, Serialize)]
-#[serde(untagged)]
+#[serde(tag = "sort", content = "report", rename_all = "lowercase")]
 #[allow(missing_docs)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Report {
     Rolls(Box<rolls::Verdict>),
     Calls(Box<calls::Verdict>),
+    Circle(Box<calls::Verdict>),
     Ledger(Box<ledger::Verdict>),
-    Vectors(evenhand_vectors::Report),
+    Vectors(
+        #[cfg_attr(
+            feature = "schema",
+            schemars(with = "serde_json::Map<String, serde_json::Value>")
+        )]
+        evenhand_vectors::Report,
+    ),
 }
 
 /// Checks an export, a log, a saved circle, a ledger or a port's vectors. A file that differs is a
@@ -110,9 +122,12 @@ pub fn check(file: &[u8], options: CheckOptions, progress: Progress<'_>) -> Resu
         }
         Sort::Calls | Sort::Circle => {
             let from = options.from.unwrap_or(1);
-            Report::Calls(
-                calls::verify(Watched::new(file, progress), options.for_calls()?, from)?.into(),
-            )
+            let verdict = calls::verify(Watched::new(file, progress), options.for_calls()?, from)?;
+            if sort == Sort::Calls {
+                Report::Calls(verdict.into())
+            } else {
+                Report::Circle(verdict.into())
+            }
         }
         Sort::Ledger => {
             let text = read_text(file, ledger::limits::TEXT_MIB)?;
@@ -123,7 +138,7 @@ pub fn check(file: &[u8], options: CheckOptions, progress: Progress<'_>) -> Resu
             Report::Vectors(evenhand_vectors::check(&read_text(file, VECTORS_LIMIT_MIB)?)?)
         }
     };
-    Ok(Verdict::of(sort, report, file))
+    Ok(Verdict::of(report, file))
 }
 
 /// Checks a ledger as it was posted, with prose around its lines.
@@ -137,7 +152,7 @@ fn check_post(file: &[u8], options: &CheckOptions, progress: Progress<'_>) -> Re
         _ => Error::from(error),
     })?;
     options.admit(Sort::Ledger)?;
-    Ok(Verdict::of(Sort::Ledger, Report::Ledger(ledger.verdict(options.published()?).into()), file))
+    Ok(Verdict::of(Report::Ledger(ledger.verdict(options.published()?).into()), file))
 }
 
 impl CheckOptions {
@@ -201,7 +216,7 @@ impl CheckOptions {
 }
 
 impl Verdict {
-    fn of(sort: Sort, report: Report, file: &[u8]) -> Self {
+    fn of(report: Report, file: &[u8]) -> Self {
         let (outcome, text, does_not_prove, line) = match &report {
             Report::Rolls(verdict) => (
                 Outcome::of(verdict.ok, !verdict.consistency_only),
@@ -209,16 +224,19 @@ impl Verdict {
                 rolls::Verdict::LIMITS.to_vec(),
                 verdict.first_difference.as_ref().map(|difference| difference.line),
             ),
-            Report::Calls(verdict) => (
+            Report::Calls(verdict) | Report::Circle(verdict) => (
                 Outcome::of(verdict.ok, verdict.is_seed_declared()),
                 verdict.to_string(),
                 verdict.does_not_prove.clone(),
                 verdict.first_difference.as_ref().and_then(|difference| difference.line),
             ),
             Report::Ledger(verdict) => (
-                match verdict.first_difference {
-                    None if !verdict.ok => Outcome::Waiting,
-                    _ => Outcome::of(verdict.ok, !verdict.consistency_only),
+                match verdict.standing() {
+                    Standing::Ok => Outcome::Ok,
+                    Standing::Consistent => Outcome::Consistent,
+                    Standing::Unconfirmed => Outcome::Unconfirmed,
+                    Standing::Waiting => Outcome::Waiting,
+                    Standing::NotVerified => Outcome::Differs,
                 },
                 verdict.to_string(),
                 Vec::new(),
@@ -235,6 +253,6 @@ impl Verdict {
             ),
         };
         let excerpt = line.map(|line| excerpt::excerpt(file, line)).unwrap_or_default();
-        Self { sort, outcome, text, does_not_prove, line, excerpt, report }
+        Self { outcome, text, does_not_prove, line, excerpt, report }
     }
 }

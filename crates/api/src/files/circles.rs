@@ -25,14 +25,18 @@ pub fn read_circle(file: &[u8], progress: Progress<'_>) -> Result<SavedCircle> {
     Ok(SavedCircle::read(Watched::new(file, progress))?)
 }
 
-/// What one `next` did. See [`calls::Step`] for each field.
+/// What one `next` did.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
-#[allow(missing_docs)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Step {
+    /// The date, if one was given.
     pub date: Option<String>,
+    /// Those who were away.
     pub away: Vec<Name>,
+    /// The calls that were made.
     pub calls: Vec<OwnedCall<Name>>,
+    /// The calls that involved somebody who was away.
     pub passed_over: Vec<OwnedCall<Name>>,
 }
 
@@ -49,6 +53,7 @@ impl From<&calls::Step> for Step {
 
 /// What one `join` or `leave` did.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct RosterChange {
     /// Those who joined.
     pub joined: Vec<Name>,
@@ -59,6 +64,7 @@ pub struct RosterChange {
 /// What an undo took back.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Undone {
     /// A `next`.
     Step(Step),
@@ -78,6 +84,7 @@ impl From<calls::Undone> for Undone {
 /// Where a saved circle stands.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct CircleState {
     /// All that decides its calls.
     pub session: Session<Name>,

@@ -16,6 +16,7 @@ use crate::{ErrorKind, Odds, Progress, Result, Watched, check_batch, refuse_key}
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[allow(missing_docs)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum FileFormat {
     Json,
     Csv,

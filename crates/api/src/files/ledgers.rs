@@ -15,24 +15,33 @@ const SMALL_FILE_MIB: usize = 1;
 
 /// What a call added to a ledger. Lines that it already had are left out.
 #[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Addition {
     /// The lines, and the asks that they are or sign.
     #[serde(flatten)]
     pub added: Added,
     /// The text to publish: the lines, and the hash that vouches for them.
     pub post: String,
+    /// What was left out of a post, if anything was. Show it to the user.
+    pub left_out: Option<String>,
 }
 
 impl Addition {
     /// The addition that has just been made to a ledger.
     pub fn to(ledger: &Ledger, added: Added) -> Self {
-        Self { post: ledger.post(&added.lines), added }
+        Self { post: ledger.post(&added.lines), added, left_out: None }
+    }
+
+    fn of_post(ledger: &Ledger, added: Added) -> Self {
+        Self { left_out: ledger.left_out().map(str::to_owned), ..Self::to(ledger, added) }
     }
 }
 
 /// Where a ledger stands.
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct LedgerState {
     /// Its title, and who signs its asks.
     pub opening: Opening,
@@ -44,6 +53,8 @@ pub struct LedgerState {
     pub length: usize,
     /// The rounds of the beacon that asks are waiting for.
     pub rounds_awaited: Vec<Round>,
+    /// What was left out of the latest post, if anything was. Show it to the user.
+    pub left_out: Option<String>,
 }
 
 impl LedgerState {
@@ -55,6 +66,7 @@ impl LedgerState {
             head: ledger.head(),
             length: ledger.asks().len(),
             rounds_awaited: ledger.rounds_awaited(),
+            left_out: ledger.left_out().map(str::to_owned),
         }
     }
 }
@@ -62,6 +74,7 @@ impl LedgerState {
 /// What is to be drawn. Give one of `roll`, `lot` and `circle`.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Request"))]
 pub struct Asked {
     /// A roll, as it was typed.
     pub roll: Option<String>,
@@ -122,7 +135,7 @@ pub fn ask(
 /// Adds the lines that stand in somebody's post.
 pub fn add_post(ledger: &mut Ledger, post: &str, progress: Progress<'_>) -> Result<Addition> {
     let added = ledger.add_with(post, ledger_progress(progress))?;
-    Ok(Addition::to(ledger, added))
+    Ok(Addition::of_post(ledger, added))
 }
 
 /// As [`add_post`], but the post's asks replace those that they crossed, which are given in words.
@@ -132,7 +145,8 @@ pub fn add_over_crossed(
     progress: Progress<'_>,
 ) -> Result<(Addition, Vec<String>)> {
     let (added, removed) = ledger.add_over_crossed_with(post, ledger_progress(progress))?;
-    Ok((Addition::to(ledger, added), removed.iter().map(|ask| ask.request.to_string()).collect()))
+    let removed = removed.iter().map(|ask| ask.request.to_string()).collect();
+    Ok((Addition::of_post(ledger, added), removed))
 }
 
 /// Adds the beacon's shares, from the file that a round's address serves.

@@ -72,6 +72,7 @@ impl<'s, P> Difference<'s, P> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(rename_all = "camelCase"))]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "CallField"))]
 pub enum Field {
     /// Who was called.
     Receiver,
@@ -89,6 +90,7 @@ pub enum Field {
 #[cfg_attr(feature = "serde", derive(serde::Serialize), serde(tag = "kind"))]
 #[cfg_attr(feature = "serde", serde(rename_all = "camelCase", rename_all_fields = "camelCase"))]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "CallCause"))]
 pub enum Cause {
     /// The log has no entries.
     EmptyLog,

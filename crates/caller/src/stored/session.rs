@@ -10,23 +10,32 @@ use super::whole;
 use crate::state::Version;
 use crate::{Change, Format, Session};
 
+/// Everything that decides a game's calls. It is the session file.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename = "Session", rename_all = "camelCase", expecting = "a session")]
-struct SessionFile<P> {
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub(crate) struct SessionFile<P> {
     #[serde(rename = "version")]
+    #[cfg_attr(feature = "schema", schemars(with = "u8", extend("const" = 1)))]
     _version: Version,
+    /// `relay` if left out.
     #[serde(default)]
     format: Format,
+    /// A number of 32 bits.
     #[serde(deserialize_with = "seed")]
     seed: u32,
+    /// The starting roster. Its order matters.
     players: Vec<P>,
+    /// How many calls each caller makes, in place of one for each other player.
     calls_per_caller: Option<CallsPerCaller>,
-    #[serde(default = "Vec::new")]
+    /// The changes of roster, in order.
+    #[serde(default = "Vec::<Change<P>>::new")]
     changes: Vec<Change<P>>,
 }
 
 #[derive(Deserialize)]
 #[serde(transparent)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 struct CallsPerCaller(#[serde(deserialize_with = "whole::unsigned")] u64);
 
 /// Clients whose integers are signed write the upper half of the seeds as negative numbers.

@@ -54,6 +54,7 @@ pub struct SavedCircle {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Standing {
     /// How many calls of the sequence have been made or passed over.
     pub index: u64,

@@ -13,6 +13,7 @@ use crate::text::shortened;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Turns {
     /// Whose turns these are.
     pub player: Name,
@@ -67,6 +68,7 @@ pub(super) fn turns_of<'a>(
 /// The calls that one [`Step`](super::Step) of a circle passed over because one player was away.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Absence {
     /// Who was away.
     pub player: Name,

@@ -10,6 +10,7 @@ use super::number::percentage;
 /// Which of a total's three chances is meant.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Measure {
     /// The chance of the total itself.
     #[default]
@@ -68,6 +69,7 @@ impl fmt::Display for Question {
 
 /// A chance, for a program and for a person.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Chance {
     /// The nearest double, from 0 to 1.
     pub probability: f64,

@@ -34,6 +34,7 @@ const CONTEST_STEPS: u64 = 100;
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Comparison {
     /// The rolls, in the order given. Dice that show only words stand here once for each side.
     pub rolls: Vec<Summary>,
@@ -49,6 +50,7 @@ pub struct Comparison {
 
 /// One total in a [`Comparison`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct ComparisonRow {
     /// The total.
     pub total: i64,
@@ -59,6 +61,7 @@ pub struct ComparisonRow {
 /// Two rolls, thrown apart, of which the higher total wins.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Contest {
     /// The place of one roll in [`Comparison::rolls`].
     pub first: usize,

@@ -43,6 +43,7 @@ pub(super) enum Source {
 /// A possible total with its three chances.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Row {
     /// The total.
     pub total: i64,
@@ -56,6 +57,7 @@ pub struct Row {
 
 /// Where one total stands among all that could have been thrown.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Luck {
     /// The chance of a lower total.
     pub lower: Chance,

@@ -12,6 +12,7 @@ const MOST_NAMED_MODES: usize = 3;
 /// The range, mean, spread and likeliest totals of a [`Distribution`]. It is displayed as one line.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "OddsSummary"))]
 pub struct Summary {
     /// The [name](Distribution::name) of the distribution.
     pub name: String,

@@ -44,6 +44,7 @@ const MOST_ROWS: usize = 100;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Tally {
     /// How often each of the [`results`](Self::results) came up.
     pub counts: Vec<u64>,
@@ -84,6 +85,7 @@ pub struct Tally {
 /// One result, or several neighbours, in a [`Tally`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct TallyRow {
     /// Such as `7`, `20 to 198` or `Yes`.
     pub label: String,

@@ -10,6 +10,7 @@ use crate::text::shortened;
 /// A roll that an audit does not pass. It displays as a few lines for people.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "RollDifference"))]
 pub struct Difference {
     /// The roll's place in the file, from 1.
     pub roll: u64,
@@ -29,6 +30,7 @@ pub struct Difference {
 /// A field in which the file and the replay differ.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Mismatch {
     /// Its name, such as `faces` or `dice[1].status`.
     pub field: String,
@@ -43,6 +45,7 @@ pub struct Mismatch {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "RollCause"))]
 pub enum Cause {
     /// The seed does not give the faces, and nothing shows why.
     WrongFaces,

@@ -15,6 +15,7 @@ const SHOWN_SEEDS: usize = 20;
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "RollsReport"))]
 pub struct Verdict {
     /// Whether some rolls were checked, none differs, and none lacks a seed.
     pub ok: bool,
@@ -44,6 +45,7 @@ pub struct Verdict {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct SeedReport {
     /// The seed, shortened if it is longer than 1,000 bytes.
     pub seed: String,
@@ -63,6 +65,7 @@ pub struct SeedReport {
 /// Something that a reader of a [`Verdict`] should know.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "RollsNote"))]
 pub struct Note {
     /// What it is about, so that a host can add advice of its own.
     pub kind: NoteKind,
@@ -74,6 +77,7 @@ pub struct Note {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum NoteKind {
     /// No seed was declared.
     SeedFromFile,

@@ -10,6 +10,7 @@ const LINE_CHARACTERS: usize = 200;
 
 /// One line of a file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Line {
     /// Its number, from 1.
     pub line: u64,

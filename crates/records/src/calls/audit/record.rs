@@ -11,6 +11,7 @@ use crate::calls::Name;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "LoggedCall"))]
 pub struct Record<'a> {
     /// Which call it says it is.
     #[serde(skip_serializing_if = "Option::is_none")]

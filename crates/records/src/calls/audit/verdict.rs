@@ -26,6 +26,7 @@ use crate::text::shortened;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "CallsReport"))]
 pub struct Verdict {
     /// Whether the log has at least one call, and all agree.
     pub ok: bool,
@@ -36,8 +37,10 @@ pub struct Verdict {
     /// Whether anything that decides the calls was taken from the log itself.
     pub consistency_only: bool,
     /// What was.
+    #[cfg_attr(feature = "schema", schemars(with = "Vec<String>"))]
     pub from_log: Vec<Part>,
     /// What was taken on trust, was not checked, or is odd.
+    #[cfg_attr(feature = "schema", schemars(with = "Vec<String>"))]
     pub notes: Vec<Note>,
     /// What even a pass leaves open, a sentence each.
     pub does_not_prove: Vec<&'static str>,
@@ -55,6 +58,7 @@ pub struct Verdict {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "CallDifference"))]
 pub struct Difference {
     /// Which call it is, by its place in the sequence.
     pub index: u64,

@@ -22,6 +22,7 @@ const ROUNDING: f64 = 1e-9;
 /// What a tally comes to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "kebab-case")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "TallyVerdict"))]
 pub enum Verdict {
     /// There are too few results to test.
     TooFew,
