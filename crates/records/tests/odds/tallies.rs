@@ -307,3 +307,9 @@ fn totals_beside_a_list_of_the_results_are_not_taken_for_throws() {
     check("d2", "Number,Total\n1,2\n2,2\n3,1\n", Ok("1 2 2"));
     check("d6", "Number,Total\n1,6\n2,7\n3,8\n", Err("line 3: result 2 is 7"));
 }
+
+#[test]
+fn an_export_counts_in_the_spelling_that_was_stored() {
+    let export = "notation,total\n1d20>=15+5,6\n2#1d20>=15+5 # hit,5\n1d20>=15+4,5\n";
+    check("(1d20>=15)+5", export, Ok("5 6"));
+}

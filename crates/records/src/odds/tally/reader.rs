@@ -26,6 +26,7 @@ pub struct Counter {
     pub results: u64,
     /// The written form, without its label or `n#`.
     pub notation: String,
+    dice: Dice,
     is_this_roll: HashMap<String, bool>,
     /// The results that a table of counts has named so far.
     given_a_count: HashSet<String>,
@@ -41,6 +42,7 @@ impl Counter {
             possible,
             results: 0,
             notation: one_throw(answer.dice()),
+            dice: without_wrapping(answer.dice()),
             is_this_roll: HashMap::new(),
             given_a_count: HashSet::new(),
             other_rolls: None,
@@ -123,7 +125,7 @@ impl Counter {
         let is_this_roll = self.is_this_roll.get(notation).copied().unwrap_or_else(|| {
             let dice =
                 Dice::parse_stored(unescape_cell(notation).unwrap_or(notation), &Limits::EVERYDAY);
-            let is_this_roll = dice.is_ok_and(|dice| one_throw(&dice) == self.notation);
+            let is_this_roll = dice.is_ok_and(|dice| without_wrapping(&dice) == self.dice);
             if self.is_this_roll.len() == REMEMBERED_NOTATIONS {
                 self.is_this_roll.clear();
             }
@@ -135,4 +137,11 @@ impl Counter {
         }
         is_this_roll && !has_held_dice
     }
+}
+
+/// The dice with the same `n#` and label as any others, so that only what is thrown is compared.
+/// Texts cannot be compared instead, since an export may spell equal dice in another way.
+fn without_wrapping(dice: &Dice) -> Dice {
+    // A roll that is too long to take a label has none.
+    dice.to_builder().times(1).label("-").build().unwrap_or_else(|_| dice.clone())
 }
