@@ -11,11 +11,11 @@ use evenhand_prng::rand_core::Rng;
 use crate::check::Values;
 use crate::engine::{self, Drawing, Reporting};
 use crate::error::NotationError;
-use crate::limits::Limits;
+use crate::limits::{Limit, Limits};
 use crate::read::{NO_VALUES, is_read, read};
 use crate::text::displayed;
 use crate::tree::{Kind, Stored, Sum, Tree};
-use crate::written::write_without_label;
+use crate::written::{write_body, write_without_label};
 
 /// Checked dice notation, such as `2d20kh1+5`. Throwing it cannot fail, and cloning it is cheap.
 ///
@@ -164,6 +164,28 @@ impl Dice {
     /// Whether the strict notation reads the written form, and so Korokoro does.
     pub fn is_strict(&self) -> bool {
         is_read(&self.to_string(), &NO_VALUES, &Limits::STRICT)
+    }
+
+    /// As [`is_strict`](Self::is_strict), with up to 100 dice. Korokoro's ceiling can be raised that
+    /// far, though it then takes only plain dice, which this does not test.
+    pub fn is_strict_with_many_dice(&self) -> bool {
+        is_read(&self.to_string(), &NO_VALUES, &Limits::STRICT.with(Limit::Dice, 100))
+    }
+
+    /// Whether the roll, or any term of it, has a label.
+    pub fn has_labels(&self) -> bool {
+        self.label().is_some() || !self.tree().tables.labels.is_empty()
+    }
+
+    /// The written form of one throw: less the `n#`, and the label of the whole roll.
+    ///
+    /// ```
+    /// let dice: evenhand_dice::Dice = "6#4d6dl1[fire] # abilities".parse()?;
+    /// assert_eq!(dice.one_throw().to_string(), "4d6kh3[fire]");
+    /// # Ok::<(), evenhand_dice::NotationError>(())
+    /// ```
+    pub fn one_throw(&self) -> impl fmt::Display {
+        displayed(|f| write_body(f, self.tree()))
     }
 
     /// The written form less the label of the whole roll, as in Korokoro's CSV.

@@ -73,11 +73,15 @@ impl Dice {
         Ok(Hold { dice: self.clone(), faces: faces.to_vec(), mask })
     }
 
-    fn check_holdable(&self, entries: usize) -> Result<(), HoldError> {
+    /// Whether any of the dice can be held: the roll only adds, with no modifier but `cs` and `cf`.
+    pub fn is_holdable(&self) -> bool {
         let is_bare =
             |kind: &Kind| Rules { critical: None, fumble: None, ..kind.rules } == Rules::NONE;
-        let only_adds = self.0.sum().is_some_and(|sum| sum.only_adds);
-        if !only_adds || !self.kinds().iter().all(is_bare) {
+        self.0.sum().is_some_and(|sum| sum.only_adds) && self.kinds().iter().all(is_bare)
+    }
+
+    fn check_holdable(&self, entries: usize) -> Result<(), HoldError> {
+        if !self.is_holdable() {
             return Err(HoldError::NotHoldable);
         }
         let dice = self.kinds().iter().map(|kind| kind.count as usize).sum();

@@ -25,9 +25,3 @@ const FORMAT: u64 = 1;
 
 /// What the `loaded` column holds for a roll with a loaded die.
 const LOADED_CELL: &str = "loaded";
-
-/// The written form without what makes no difference to a throw: its label and its `n#`.
-pub(crate) fn one_throw(dice: &evenhand_dice::Dice) -> String {
-    let text = dice.without_label().to_string();
-    text.strip_prefix(&format!("{}#", dice.times())).unwrap_or(&text).to_owned()
-}

@@ -7,7 +7,6 @@ use evenhand_dice::{Budget, Dice, OddsError};
 use super::distribution::Source;
 use super::notes::notes_on;
 use super::{Chance, Cost, Distribution, Error, Question, sides};
-use crate::rolls::one_throw;
 
 /// The odds of a roll.
 ///
@@ -37,7 +36,7 @@ impl Answer {
     pub fn work_out(dice: &Dice, budget: &mut Budget<'_>) -> Result<Self, Error> {
         let (source, cost_of_exact) = exact_or_approximate(dice, budget)?;
         let label = dice.label().map(|label| format!(" # {label}")).unwrap_or_default();
-        let name = one_throw(dice) + &label;
+        let name = dice.one_throw().to_string() + &label;
         let total = Distribution { notes: notes_on(dice), ..Distribution::new(name, source) };
         let mut answer = Self { dice: dice.clone(), total, sides: Vec::new(), cost_of_exact };
         answer.count_sides(budget)?;

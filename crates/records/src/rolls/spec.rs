@@ -8,6 +8,20 @@ use serde::Serialize;
 
 pub use self::math::Math;
 
+/// Korokoro takes more dice than this only if every kind [`is_plain`].
+const MOST_DICE_OF_ANY_KIND: u32 = 10;
+
+/// Whether the dice are fair, are summed or keep one, and have no other modifier but marks or a sort.
+fn is_plain(kind: &Kind) -> bool {
+    matches!(kind.keep(), Keep::All | Keep::Highest(1) | Keep::Lowest(1))
+        && kind.weights().is_none()
+        && kind.custom_sides().is_none()
+        && kind.reroll().or(kind.success()).or(kind.failure()).is_none()
+        && kind.min_worth().or(kind.max_worth()).is_none()
+        && kind.explosion().is_none()
+        && !kind.is_unique()
+}
+
 #[derive(Serialize)]
 pub struct Spec<'a> {
     #[serde(flatten)]
@@ -25,9 +39,13 @@ pub struct Spec<'a> {
 
 impl<'a> Spec<'a> {
     /// The spec that an export gives a roll. Korokoro's tray drops a roll that has none, and can
-    /// read only those of the strict notation.
+    /// read only the strict notation, in which up to 100 dice are allowed if they are plain.
     pub fn exported(dice: &'a Dice) -> Option<Self> {
-        dice.is_strict().then(|| Self::of(dice))?
+        let kinds = dice.kinds();
+        let are_few = kinds.iter().map(Kind::count).sum::<u32>() <= MOST_DICE_OF_ANY_KIND;
+        let is_imported =
+            (are_few || kinds.iter().all(is_plain)) && dice.is_strict_with_many_dice();
+        is_imported.then(|| Self::of(dice))?
     }
 
     /// The spec of a roll, unless it has something for which a spec has no field.

@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use serde::Serialize;
 
-use super::Difference;
+use super::{Cause, Difference};
 use crate::text::{counted, quoted};
 
 /// How many seeds the text of a verdict lists, besides those that have a difference.
@@ -42,7 +42,7 @@ pub struct Verdict {
 }
 
 /// What an audit found under one seed. It displays as one line.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -54,7 +54,7 @@ pub struct SeedReport {
     /// How many agree, up to the difference if there is one.
     pub checked: u64,
     /// How often its stream starts again. This and `starts_late` are given only where they
-    /// account for every roll of the seed.
+    /// account for the faces of every roll of the seed.
     pub restarts: u64,
     /// Whether the seed's first rolls are not in the file.
     pub starts_late: bool,
@@ -109,8 +109,6 @@ pub enum NoteKind {
     Titles,
     /// Some fields or columns were not checked.
     Fields,
-    /// The audit stopped before the end of the file.
-    Stopped,
 }
 
 impl Verdict {
@@ -125,6 +123,14 @@ impl Verdict {
         "Who rolled, what for, or when. Labels and times can be changed freely.",
         "That the file is whole. One that stops early passes for the rolls that it has.",
     ];
+
+    /// Whether some roll was thrown again and did not pass, or could not be a roll at all. A file
+    /// that is neither [`ok`](Self::ok) nor refuted has nothing false in it: its rolls agree wherever
+    /// their seed is known, and the [`unseeded`](Self::unseeded) ones were not checked.
+    pub fn is_refuted(&self) -> bool {
+        let is_unchecked = |cause| matches!(cause, Cause::Unseeded | Cause::SeedInDoubt);
+        self.first_difference.as_ref().is_some_and(|first| !is_unchecked(first.cause))
+    }
 
     /// The verdict without its notes. A pass starts with `ok` if the seed was declared, and with
     /// `consistent` if it came from the file. Otherwise the last line starts with `not verified`.
@@ -200,7 +206,11 @@ impl Display for SeedReport {
             (None, None) => write!(f, "{}", agreeing(self.checked)),
             (None, Some(breaks)) => write!(f, "{}, with {breaks}", agreeing(self.checked)),
             (Some(_), Some(breaks)) => {
-                write!(f, "{}, but only with {breaks}", agreeing(self.rolls))
+                write!(
+                    f,
+                    "the faces of {} agree, but only with {breaks}",
+                    counted(self.rolls, "roll")
+                )
             }
             (Some(Difference { roll, line, reason, .. }), None) => {
                 let (checked, rolls) = (self.checked, counted(self.rolls, "roll"));

@@ -42,7 +42,7 @@ fn seeds_past_those_reported_are_still_checked() {
     rows[1151] = rows[551].clone();
     let replayed = verdict(rows.join("\n"));
     assert_eq!(replayed.first_difference.as_ref().map(|found| found.roll), Some(1151));
-    assert!(note(&replayed, NoteKind::Stopped).ends_with("from line 1153"));
+    assert_eq!(replayed.checked, 1199);
 }
 
 #[test]

@@ -71,8 +71,16 @@ fn the_roll_around_its_first_kind() {
 }
 
 #[test]
-fn only_what_strict_reads_has_a_spec() {
-    for notation in ["11d6", "2d6+100", "4d6dl1dh1", "d6[fire]", "1d20+5>=15", "(1d4)d6"] {
+fn only_what_korokoros_tray_imports_has_a_spec() {
+    for notation in ["20d6", "100d6kh1", "50dF+50d8kl1+3", "11d6cs cf sd # a", "2#(20d6+1)*2"] {
+        assert!(spec(notation).is_object(), "{notation}");
+    }
+    for notation in ["101d6", "60d6+41d8", "11d6kh2", "11d6!", "11d6>3", "11d6{6:2}", "10d6+d8ro"] {
+        assert_eq!(spec(notation), Value::Null, "{notation}");
+    }
+    for notation in
+        ["20d1001", "11d[a,b]", "2d6+100", "4d6dl1dh1", "d6[fire]", "1d20+5>=15", "(1d4)d6"]
+    {
         assert_eq!(spec(notation), Value::Null, "{notation}");
     }
 }

@@ -117,3 +117,23 @@ fn a_late_start_vouches_for_a_hold_only_if_it_is_checked_itself() {
     late.insert(1, hold);
     assert_passes(&verdict_with(document(&late), &options), 3);
 }
+
+#[test]
+fn a_history_of_several_seeds_and_none_is_not_refuted() {
+    let mut history =
+        [rolls("none", &["d6"]), rolls("a", &["d20"]), rolls("b", &["2#d8"])].concat();
+    history[0]["seed"] = json!(null);
+    let mixed = verdict(document(&history));
+    assert_eq!((mixed.ok, mixed.is_refuted(), mixed.checked, mixed.unseeded), (false, false, 3, 1));
+    history[3]["total"] = json!(9);
+    assert!(verdict(document(&history)).is_refuted());
+}
+
+#[test]
+fn restarts_are_followed_far_past_the_rolls_that_are_kept() {
+    let file = csv("a", &["3000#d6"]).repeat(3);
+    assert_fails(&verdict(&file), 3001, Cause::Restart);
+    let accepted = verdict_with(&file, &allowing(SeedChoice::FromFile));
+    assert_passes(&accepted, 9000);
+    assert_eq!(accepted.seeds[0].restarts, 2);
+}

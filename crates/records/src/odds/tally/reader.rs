@@ -9,7 +9,6 @@ use super::possible::Possible;
 use super::test::MOST_RESULTS;
 use super::{TallyCause, TallyError, json, list, sideways, table};
 use crate::odds::Answer;
-use crate::rolls::one_throw;
 use crate::text::{counted, decoded, peek, unescape_cell};
 
 /// A table's header is looked for in this much of the file.
@@ -41,7 +40,7 @@ impl Counter {
             counts: vec![0; possible.totals.len()],
             possible,
             results: 0,
-            notation: one_throw(answer.dice()),
+            notation: answer.dice().one_throw().to_string(),
             dice: without_wrapping(answer.dice()),
             is_this_roll: HashMap::new(),
             given_a_count: HashSet::new(),

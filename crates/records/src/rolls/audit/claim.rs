@@ -1,14 +1,15 @@
 //! What a file says about one roll, whatever the file's format.
 
 use std::fmt::Display;
+use std::rc::Rc;
 
-use evenhand_dice::{Dice, Expression, Form, Hold, HoldError, Limits, Roll, Sfc32};
+use evenhand_dice::{Dice, Hold, Limits, Roll, Sfc32};
 use serde::Serialize;
 use serde_json::json;
 
 use super::notes::Notes;
 use super::sets::SetClaim;
-use crate::rolls::{Cause, Difference, Mismatch, one_throw};
+use crate::rolls::{Cause, Difference, Mismatch};
 use crate::text::{shortened, unescape_cell};
 
 /// A mismatch shows lists of faces up to this long whole, and otherwise only the first wrong face.
@@ -63,19 +64,6 @@ impl Claim<'_> {
         self.held.map_or(0, |mask| mask.iter().filter(|&&is_held| is_held).count() as u64)
     }
 
-    pub fn has_faces_of(&self, roll: &Roll) -> bool {
-        roll.faces().map(i64::from).eq(self.faces.iter().copied())
-    }
-
-    pub fn faces_mismatch(&self, expected: &Roll) -> Mismatch {
-        let expected: Vec<_> = expected.faces().map(i64::from).collect();
-        if expected.len().max(self.faces.len()) <= SHOWN_FACES {
-            return mismatch("faces", &expected, self.faces);
-        }
-        let index = expected.iter().zip(self.faces).take_while(|(a, b)| a == b).count();
-        mismatch(format_args!("faces[{index}]"), expected.get(index), self.faces.get(index))
-    }
-
     pub fn check_total(&self, roll: &Roll) -> Checked {
         if self.total == Some(roll.total()) || self.total.is_none() && roll.dice().is_words_only() {
             return Ok(());
@@ -84,14 +72,12 @@ impl Claim<'_> {
     }
 }
 
-/// A notation that has been read, with what the audit asks about it for every roll.
+/// A notation that has been read.
 pub struct Notation {
     pub text: String,
     pub dice: Dice,
     /// The written form with no `n#` and no label. A hold looks back for a roll with the same one.
     pub body: String,
-    pub has_labels: bool,
-    pub is_holdable: bool,
 }
 
 impl Notation {
@@ -99,58 +85,59 @@ impl Notation {
         let dice = Dice::parse_stored(text, &Limits::EVERYDAY).map_err(|error| {
             Fault::new(Cause::Refused, format_args!("its notation is refused: {error}"))
         })?;
-        let body = one_throw(&dice);
-        let mut parts = dice.bindings().map(|(_, value)| value).chain([dice.formula()]);
-        let has_labels = dice.label().is_some() || parts.any(has_label);
-        drop(parts);
-        let is_holdable = dice.hold(&[]).err() != Some(HoldError::NotHoldable);
-        Ok(Self { text: text.to_owned(), dice, body, has_labels, is_holdable })
-    }
-}
-
-fn has_label(part: Expression<'_>) -> bool {
-    match part.form() {
-        Form::Label(..) => true,
-        Form::RolledKind { count: part, .. } | Form::Unary(_, part) | Form::Query(_, part) => {
-            has_label(part)
-        }
-        Form::Binary(_, left, right) => has_label(left) || has_label(right),
-        Form::List(_, parts) => parts.into_iter().any(has_label),
-        Form::If { condition, then, otherwise } => {
-            [condition, then, otherwise].into_iter().any(has_label)
-        }
-        _ => false,
+        let body = dice.one_throw().to_string();
+        Ok(Self { text: text.to_owned(), dice, body })
     }
 }
 
 /// A claim that is ready to be thrown again, from any place in any stream.
-pub struct Attempt<'a> {
-    pub claim: &'a Claim<'a>,
-    dice: &'a Dice,
+pub struct Attempt {
+    pub notation: Rc<Notation>,
+    pub faces: Vec<i64>,
     hold: Option<Hold>,
 }
 
-impl<'a> Attempt<'a> {
-    pub fn new(claim: &'a Claim<'a>, dice: &'a Dice) -> Checked<Self> {
-        let Some(mask) = claim.held else { return Ok(Self { claim, dice, hold: None }) };
-        if mask.len() != claim.faces.len() {
-            return Err(Fault::new(Cause::Refused, "its held dice do not match its faces"));
-        }
-        // No die shows `i32::MAX`, so a face that is too large is refused with the rest.
-        let faces = claim.faces.iter().map(|&face| i32::try_from(face).unwrap_or(i32::MAX));
-        let kept: Vec<_> = faces.zip(mask).map(|(face, is_held)| is_held.then_some(face)).collect();
-        let hold = dice.hold(&kept).map_err(|error| {
-            Fault::new(Cause::Refused, format_args!("its hold is refused: {error}"))
-        })?;
-        Ok(Self { claim, dice, hold: Some(hold) })
+impl Attempt {
+    pub fn new(notation: Rc<Notation>, claim: &Claim<'_>) -> Checked<Self> {
+        let hold = claim.held.map(|mask| hold_of(&notation.dice, claim.faces, mask)).transpose()?;
+        Ok(Self { notation, faces: claim.faces.to_vec(), hold })
     }
 
     pub fn throw(&self, stream: &mut Sfc32) -> Roll {
         match &self.hold {
             Some(hold) => hold.roll(stream),
-            None => self.dice.roll(stream),
+            None => self.notation.dice.roll(stream),
         }
     }
+
+    pub fn has_faces_of(&self, roll: &Roll) -> bool {
+        roll.faces().map(i64::from).eq(self.faces.iter().copied())
+    }
+
+    pub fn mismatch(&self, expected: &Roll) -> Mismatch {
+        let expected: Vec<_> = expected.faces().map(i64::from).collect();
+        if expected.len().max(self.faces.len()) <= SHOWN_FACES {
+            return mismatch("faces", &expected, &self.faces);
+        }
+        let index = expected.iter().zip(&self.faces).take_while(|(a, b)| a == b).count();
+        mismatch(format_args!("faces[{index}]"), expected.get(index), self.faces.get(index))
+    }
+
+    /// About how much memory it may hold. Dice take far more than their notation.
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + 16 * self.faces.len() + 32 * self.notation.text.len()
+    }
+}
+
+fn hold_of(dice: &Dice, faces: &[i64], mask: &[bool]) -> Checked<Hold> {
+    if mask.len() != faces.len() {
+        return Err(Fault::new(Cause::Refused, "its held dice do not match its faces"));
+    }
+    // No die shows `i32::MAX`, so a face that is too large is refused with the rest.
+    let faces = faces.iter().map(|&face| i32::try_from(face).unwrap_or(i32::MAX));
+    let kept: Vec<_> = faces.zip(mask).map(|(face, is_held)| is_held.then_some(face)).collect();
+    dice.hold(&kept)
+        .map_err(|error| Fault::new(Cause::Refused, format_args!("its hold is refused: {error}")))
 }
 
 /// Compares the fields of a roll that only the file's format knows, once its faces agree.

@@ -4,7 +4,6 @@ use std::collections::HashSet;
 use std::fmt::Write;
 use std::io::BufRead;
 use std::mem;
-use std::ops::ControlFlow;
 
 use evenhand_dice::{Dice, Limits, Roll};
 
@@ -82,14 +81,11 @@ pub fn read(source: &mut dyn BufRead, replay: &mut Replay<'_>) -> Result<(), Aud
     }
     let (mut follows_header, mut scratch) = (true, Scratch::default());
     while let Some(row) = sheet.next_row()? {
-        match check_row(row, &mut columns, mem::take(&mut follows_header), &mut scratch, replay) {
-            Ok(ControlFlow::Continue(())) => {}
-            Ok(ControlFlow::Break(())) => break,
+        let starts_run = mem::take(&mut follows_header);
+        if let Err(error) = check_row(row, &mut columns, starts_run, &mut scratch, replay) {
             // A row that is no roll may be the header of a file that was appended.
-            Err(error) => {
-                columns = Columns::of(row)?.ok_or_else(|| error.or_on_line(row.line()))?;
-                follows_header = true;
-            }
+            columns = Columns::of(row)?.ok_or_else(|| error.or_on_line(row.line()))?;
+            follows_header = true;
         }
     }
     Ok(())
@@ -125,7 +121,7 @@ fn check_row(
     follows_header: bool,
     scratch: &mut Scratch,
     replay: &mut Replay<'_>,
-) -> Result<ControlFlow<()>, AuditError> {
+) -> Result<(), AuditError> {
     let [notation, faces, total, seed, held, dice, loaded, set] = row.cells(columns.checked)?;
     let (notation, set) = (text_of(notation), text_of(set));
     for (name, cell) in [("notation", notation), ("total", total), ("seed", seed), ("set", set)] {

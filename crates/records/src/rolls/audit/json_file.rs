@@ -162,7 +162,7 @@ fn check_roll(roll: &Json, replay: &mut Replay<'_>) -> Result<(), AuditError> {
         // Ids number the rolls of a run from 1.
         starts_run: id.as_ref().is_some_and(|id| id.ends_with("-1")),
     };
-    let _ = replay.check(&claim, &mut |notation, roll, notes| {
+    replay.check(&claim, &mut |notation, roll, notes| {
         check_derived(roll, fields, notes)?;
         fields.raw("spec").map_or(Ok(()), |spec| check_spec(notation, spec))?;
         check_stamps(fields, id.as_deref(), set.as_ref())

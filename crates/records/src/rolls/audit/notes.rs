@@ -107,6 +107,5 @@ fn sentence(kind: NoteKind, count: u64, detail: &str) -> String {
             format!("not checked: {} above the header, from {detail}", counted(count, "line"))
         }
         NoteKind::Fields => format!("not checked, since no seed decides them: {detail}"),
-        NoteKind::Stopped => format!("not checked: the rest of the file, from {detail}"),
     }
 }

@@ -1,59 +1,68 @@
 //! Sorting a file's rolls by seed, and gathering the verdict.
 
 use std::collections::HashMap;
-use std::ops::ControlFlow;
 use std::rc::Rc;
 
-use evenhand_dice::Sfc32;
+use evenhand_dice::{Roll, Sfc32};
 
-use super::claim::{CheckRest, Checked, Claim, Fault, Notation, Seed};
+use super::claim::{Attempt, CheckRest, Checked, Claim, Fault, Notation, Seed};
 use super::notes::Notes;
-use super::track::{Outcome, Shared, Track};
+use super::track::{LateStart, Shared, Track, Turn};
+use super::trail::{self, Failure, Step, Trail};
 use super::{AuditCause, AuditOptions, SeedChoice, spreadsheet};
-use crate::rolls::{Cause, Difference, NoteKind, Verdict};
-use crate::text::quoted;
+use crate::rolls::{Cause, Difference, NoteKind, SeedReport, Verdict};
+use crate::text::{quoted, shortened};
 
 /// How many seeds get a report of their own. Korokoro's tray holds this many rolls.
 const MOST_REPORTED_SEEDS: usize = 500;
 
 const MOST_SEEDS: usize = 1_500_000;
 
+/// A report gives a seed up to this long exactly, so that a host can ask to check it alone.
+const MOST_SEED_BYTES: usize = 1_000;
+
 /// How many notations are kept, since a game throws the same few again and again.
 const MOST_NOTATIONS: usize = 64;
 
+/// A seed is known by the start of its stream, which takes the same memory however long it is.
+pub type BySeed<T> = HashMap<Sfc32, T>;
+
 pub struct Replay<'a> {
     shared: Shared<'a>,
+    late_starts: BySeed<LateStart>,
     verdict: Verdict,
     /// The place in the file of the latest roll, from 1.
-    place: u64,
+    number: u64,
     /// The notations that were used last, with the latest at the end.
     notations: Vec<Rc<Notation>>,
-    /// The first seeds, whose tracks last to the end of the file. A seed is known by the start of
-    /// its stream, which takes the same memory however long the seed is.
-    reported: Vec<Track>,
-    reported_by_start: HashMap<Sfc32, usize>,
-    /// Of the later seeds only the current one has a track. The others keep their place in the stream.
-    current: Option<(Sfc32, Track)>,
-    resting: HashMap<Sfc32, Sfc32>,
-    /// The seed of the latest roll, and its place in `reported` if it has one.
-    latest_seed: Option<String>,
-    latest_report: Option<usize>,
+    /// Each seed's index in `tracks` and, for the first seeds, in `trails` and the verdict's `seeds`.
+    indexes: BySeed<usize>,
+    tracks: Vec<Track>,
+    trails: Vec<(Sfc32, Trail)>,
+    room_for_trails: usize,
+}
+
+/// What a replay found. The verdict still lacks its notes, and the causes of wrong faces.
+pub struct Findings {
+    pub verdict: Verdict,
+    pub notes: Notes,
+    /// For each of the verdict's `seeds`, the start of its stream and its trail.
+    pub trails: Vec<(Sfc32, Trail)>,
 }
 
 impl<'a> Replay<'a> {
-    pub fn new(options: &'a AuditOptions) -> Self {
-        let (notes, last_faces, budget) = Default::default();
+    pub fn new(options: &'a AuditOptions, late_starts: BySeed<LateStart>) -> Self {
+        let (notes, last_faces) = Default::default();
         Self {
-            shared: Shared { options, notes, last_faces, budget },
+            shared: Shared { options, notes, last_faces },
+            late_starts,
             verdict: Verdict::default(),
-            place: 0,
+            number: 0,
             notations: Vec::new(),
-            reported: Vec::new(),
-            reported_by_start: HashMap::new(),
-            current: None,
-            resting: HashMap::new(),
-            latest_seed: None,
-            latest_report: None,
+            indexes: HashMap::new(),
+            tracks: Vec::new(),
+            trails: Vec::new(),
+            room_for_trails: trail::MOST_BYTES_AFTER,
         }
     }
 
@@ -61,50 +70,107 @@ impl<'a> Replay<'a> {
         &mut self.shared.notes
     }
 
-    /// Takes in a difference that belongs to no seed, or to one whose track has ended.
+    /// Keeps the difference, if it is the earliest in the file.
     pub fn add_difference(&mut self, difference: Difference) {
-        let first = &mut self.verdict.first_difference;
-        if first
-            .as_ref()
-            .is_none_or(|first| (difference.line, difference.roll) < (first.line, first.roll))
-        {
+        let (first, order) =
+            (&mut self.verdict.first_difference, |it: &Difference| (it.line, it.roll));
+        if first.as_ref().is_none_or(|first| order(&difference) < order(first)) {
             *first = Some(difference);
         }
     }
 
-    /// Checks the next roll. It breaks if reading on could add nothing to the verdict.
+    /// Checks the next roll of the file.
     pub fn check(
         &mut self,
         claim: &Claim<'_>,
         check_rest: CheckRest<'_>,
-    ) -> Result<ControlFlow<()>, AuditCause> {
-        self.place += 1;
-        let notation = self.notation(claim.notation);
-        let mut agreeing = None;
+    ) -> Result<(), AuditCause> {
+        self.number += 1;
+        let (notation, mut checked) = (self.notation(claim.notation), None);
         if let Some(seed) = self.seed_of(claim) {
-            if self.turn_to(seed)?.is_break() {
-                let line = claim.line;
-                self.notes().describe(NoteKind::Stopped, || format!("line {line}"));
-                return Ok(ControlFlow::Break(()));
-            }
-            let track = match self.latest_report {
-                Some(index) => &mut self.reported[index],
-                None => &mut self.current.as_mut().expect("the seed has a track").1,
-            };
-            let notation = notation.as_deref().map_err(|fault| &**fault);
-            let roll = track.check((claim, self.place), notation, &mut self.shared, check_rest);
-            agreeing = roll.map(|roll| (roll, track.doubt()));
+            let turn = Turn { claim, number: self.number, seed, start: &Sfc32::from_text(seed) };
+            let attempt = notation.clone().and_then(|notation| Attempt::new(notation, claim));
+            checked = self.check_turn(&turn, attempt, check_rest)?;
         }
         if let Ok(notation) = notation {
-            match &agreeing {
-                Some((roll, doubt)) => self.shared.last_faces.remember(&notation, roll, *doubt),
-                None => self.shared.last_faces.forget(&notation),
-            }
-            if notation.has_labels {
+            self.shared.last_faces.replace(&notation, checked.as_ref());
+            if notation.dice.has_labels() {
                 self.notes().skip_field("label");
             }
         }
-        Ok(ControlFlow::Continue(()))
+        Ok(())
+    }
+
+    /// Hands a roll to its seed's track, unless that has failed, and gives it if it was checked.
+    fn check_turn(
+        &mut self,
+        turn: &Turn<'_>,
+        attempt: Checked<Attempt>,
+        check_rest: CheckRest<'_>,
+    ) -> Result<Option<Roll>, AuditCause> {
+        let (index, claim) = (self.index_of(turn)?, turn.claim);
+        let track = &mut self.tracks[index];
+        let outcome = match &attempt {
+            _ if track.has_failed => Ok(None),
+            Ok(attempt) => track.check(turn, attempt, &mut self.shared, check_rest),
+            Err(fault) => Err(fault.clone()),
+        };
+        let is_checked = matches!(outcome, Ok(Some(_)));
+        if let Some((_, trail)) = self.trails.get_mut(index) {
+            if outcome.as_ref().is_err_and(|fault| fault.cause == Cause::WrongFaces) {
+                let other_seed = match claim.seed {
+                    Seed::Given(seed) if seed != turn.seed && seed.len() <= MOST_SEED_BYTES => {
+                        Some(seed.to_owned())
+                    }
+                    _ => None,
+                };
+                trail.failure = Some(Failure {
+                    index: trail.steps.len(),
+                    place: track.stream.place().clone(),
+                    other_seed,
+                });
+            }
+            let step =
+                |attempt| Step { attempt, number: turn.number, starts_run: claim.starts_run };
+            trail.add(attempt.ok().map(step), &mut self.room_for_trails);
+            let report = &mut self.verdict.seeds[index];
+            (report.rolls, report.checked) =
+                (report.rolls + 1, report.checked + u64::from(is_checked));
+        }
+        if is_checked {
+            self.verdict.checked += 1;
+            self.verdict.held_faces += claim.held_faces();
+        }
+        Ok(outcome.unwrap_or_else(|fault| {
+            self.fail(index, fault.at(turn.number, claim.line, claim.notation));
+            None
+        }))
+    }
+
+    fn fail(&mut self, index: usize, difference: Difference) {
+        self.tracks[index].has_failed = true;
+        if let Some(report) = self.verdict.seeds.get_mut(index) {
+            report.difference = Some(difference.clone());
+        }
+        self.add_difference(difference);
+    }
+
+    /// The index of the roll's seed, which gets a track if it is new.
+    fn index_of(&mut self, &Turn { seed, start, .. }: &Turn<'_>) -> Result<usize, AuditCause> {
+        if let Some(&index) = self.indexes.get(start) {
+            return Ok(index);
+        }
+        let index = self.tracks.len();
+        if index == MOST_SEEDS {
+            return Err(AuditCause::TooManySeeds(MOST_SEEDS));
+        } else if index < MOST_REPORTED_SEEDS {
+            let seed = if seed.len() <= MOST_SEED_BYTES { seed.into() } else { shortened(seed) };
+            self.verdict.seeds.push(SeedReport { seed, ..SeedReport::default() });
+            self.trails.push((start.clone(), Trail::default()));
+        }
+        self.indexes.insert(start.clone(), index);
+        self.tracks.push(Track::new(start, self.late_starts.remove(start)));
+        Ok(index)
     }
 
     fn notation(&mut self, text: &str) -> Checked<Rc<Notation>> {
@@ -153,72 +219,36 @@ impl<'a> Replay<'a> {
             ),
         };
         self.verdict.unseeded += 1;
-        let difference = || Fault::new(cause, reason).at(self.place, claim.line, claim.notation);
+        let difference = || Fault::new(cause, reason).at(self.number, claim.line, claim.notation);
         self.verdict.first_unseeded.get_or_insert_with(difference);
         None
     }
 
-    /// Makes this the latest seed, with a track, unless the audit should stop.
-    fn turn_to(&mut self, seed: &str) -> Result<ControlFlow<()>, AuditCause> {
-        if self.latest_seed.as_deref() == Some(seed) {
-            return Ok(ControlFlow::Continue(()));
+    pub fn finish(mut self) -> Findings {
+        for index in 0..self.tracks.len() {
+            let track = &self.tracks[index];
+            let (restarts, starts_late) = (track.stream.restarts(), track.starts_late);
+            if track.has_failed {
+                continue;
+            } else if let Some(difference) = track.sets.unfinished() {
+                self.fail(index, difference);
+                continue;
+            }
+            self.notes().count(NoteKind::Restarts, restarts);
+            self.notes().count(NoteKind::LateStarts, starts_late.into());
+            if let Some(report) = self.verdict.seeds.get_mut(index) {
+                (report.restarts, report.starts_late) = (restarts, starts_late);
+            }
         }
-        self.latest_seed = Some(seed.to_owned());
-        let start = &Sfc32::from_text(seed);
-        self.latest_report = self.reported_by_start.get(start).copied();
-        let is_current = self.current.as_ref().is_some_and(|(current, _)| current == start);
-        if is_current || self.latest_report.is_some() {
-            return Ok(ControlFlow::Continue(()));
-        }
-        if self.reported.len() < MOST_REPORTED_SEEDS {
-            self.latest_report = Some(self.reported.len());
-            self.reported_by_start.insert(start.clone(), self.reported.len());
-            self.reported.push(Track::new(seed, None, self.shared.options));
-            return Ok(ControlFlow::Continue(()));
-        }
-        if let Some((start, track)) = self.current.take() {
-            let Some(stream) = self.finish_track(track).stream else {
-                return Ok(ControlFlow::Break(()));
-            };
-            self.resting.insert(start, stream);
-        }
-        let resumed = self.resting.get(start).cloned();
-        if resumed.is_none() && self.reported.len() + self.resting.len() == MOST_SEEDS {
-            return Err(AuditCause::TooManySeeds(MOST_SEEDS));
-        }
-        self.verdict.seed_count += u64::from(resumed.is_none());
-        self.current = Some((start.clone(), Track::new(seed, resumed, self.shared.options)));
-        Ok(ControlFlow::Continue(()))
-    }
-
-    fn finish_track(&mut self, track: Track) -> Outcome {
-        let outcome = track.finish(&mut self.shared);
-        self.verdict.checked += outcome.report.checked;
-        self.verdict.held_faces += outcome.held_faces;
-        if let Some(difference) = &outcome.report.difference {
-            self.add_difference(difference.clone());
-        }
-        outcome
-    }
-
-    pub fn finish(mut self) -> Verdict {
-        self.verdict.seed_count += self.reported.len() as u64;
-        for track in std::mem::take(&mut self.reported) {
-            let report = self.finish_track(track).report;
-            self.verdict.seeds.push(report);
-        }
-        if let Some((_, track)) = self.current.take() {
-            self.finish_track(track);
-        }
-        let Self { shared: Shared { options, mut notes, .. }, mut verdict, .. } = self;
+        let Self { shared: Shared { options, mut notes, .. }, mut verdict, trails, .. } = self;
+        verdict.seed_count = self.tracks.len() as u64;
         verdict.first_difference = verdict.first_difference.or(verdict.first_unseeded.clone());
         verdict.ok = verdict.checked > 0 && verdict.first_difference.is_none();
         verdict.consistency_only = options.seed == SeedChoice::FromFile;
         if verdict.consistency_only && verdict.checked > 0 {
             notes.count(NoteKind::SeedFromFile, verdict.seed_count);
         }
-        notes.add_to(&mut verdict);
-        verdict
+        Findings { verdict, notes, trails }
     }
 }
 
