@@ -63,7 +63,7 @@ fn wider_rolls_match_as_exact_fractions() {
 #[test]
 #[ignore = "reads ../shared"]
 fn rules_have_the_same_counts_in_lowest_terms() {
-    for file in ["rules", "mechanics"] {
+    for file in ["rules", "names", "mechanics"] {
         for case in outside::cases(&format!("corpus/dice/{file}.jsonl")) {
             let dice: Dice = notation(&case).parse().unwrap();
             check(&dice, &case);

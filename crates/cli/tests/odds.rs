@@ -199,7 +199,7 @@ fn control_characters_never_reach_a_terminal() {
     }
 }
 
-/// The forecast must refuse these before it takes the memory.
+/// These must be refused before they take the memory.
 #[cfg(target_os = "linux")]
 #[test]
 fn rolls_at_the_limits_are_refused_within_256_mb() {

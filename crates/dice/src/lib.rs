@@ -12,6 +12,8 @@
 #![no_std]
 
 extern crate alloc;
+#[cfg(all(test, feature = "odds"))]
+extern crate std;
 
 mod builder;
 mod cap;
@@ -54,7 +56,7 @@ pub use message::{Message, Reply};
 #[cfg(feature = "odds")]
 pub use num_bigint::{BigInt, BigUint};
 #[cfg(feature = "odds")]
-pub use odds::{ApproximateOdds, Budget, Odds, OddsError, Ratio};
+pub use odds::{ApproximateOdds, Budget, JointOdds, Odds, OddsError, Ratio};
 pub use roll::{Mark, Piece, Roll, SideTally, Status, Term, Throw};
 pub use set::{Set, Summary};
 #[cfg(feature = "system-rng")]

@@ -1,40 +1,46 @@
 //! The distribution of a roll's total (`docs/odds.md`).
 //!
 //! Each total has a whole weight, and its chance is that weight over the sum of them all. Every
-//! method is written once over [`Weight`], and has its price beside it.
+//! method is written once over [`Weight`], and pays the [`meter`] as it works.
 //!
-//! [`job`] decides whether a roll fits its budget, and [`evaluate`] goes through the roll's tree.
-//! It hands kinds to [`kind`], operators to [`combine`], [`mapping`] and [`sum`], and questions to
-//! [`pool`].
+//! [`evaluate`] works out a value whose parts are independent. It hands dice to [`kind`], questions
+//! to [`pool`] and operators to [`term`]. Where parts share names, [`joint`] throws the names first.
 
 mod approximate;
 mod budget;
-mod combine;
+mod cost;
 mod die;
-mod differences;
 mod error;
 mod evaluate;
 mod exact;
 mod float;
 mod job;
+mod joint;
+mod joint_odds;
 mod keep;
 mod kind;
-mod mapping;
+mod lower;
 mod meter;
 mod mixture;
-mod name_set;
-mod names;
-mod outline;
+mod pairs;
 mod pool;
-mod price;
 mod ratio;
 mod recurrence;
+mod rows;
+mod rule;
 mod series;
 mod sum;
 mod table;
+mod term;
+#[cfg(test)]
+mod tests;
 mod unique;
+mod value;
 mod weight;
-mod work;
+
+use alloc::vec::Vec;
+
+use num_bigint::BigInt;
 
 pub use self::approximate::ApproximateOdds;
 pub use self::budget::Budget;
@@ -42,10 +48,10 @@ pub use self::error::OddsError;
 pub use self::exact::Odds;
 use self::exact::Tables;
 use self::job::Job;
+pub use self::joint_odds::JointOdds;
 pub use self::ratio::Ratio;
 #[cfg(doc)]
 use self::weight::Weight;
-use crate::tree::Tree;
 use crate::{Dice, Hold};
 
 impl Dice {
@@ -73,11 +79,34 @@ impl Dice {
     ///
     /// The work would pass what is left of the budget.
     pub fn approximate_odds(&self, budget: &mut Budget<'_>) -> Result<ApproximateOdds, OddsError> {
-        self.job().run(budget).map(ApproximateOdds::new)
+        self.job().total(budget).map(ApproximateOdds::new)
+    }
+
+    /// The exact odds of some of the roll's `let` names and its total, all together. The names are
+    /// given without their `@`.
+    ///
+    /// # Errors
+    ///
+    /// No `let` has one of the names, or the work would pass what is left of the budget.
+    pub fn joint_odds(
+        &self,
+        names: &[&str],
+        budget: &mut Budget<'_>,
+    ) -> Result<JointOdds, OddsError> {
+        let job = self.job();
+        let find = |(index, name): (usize, &&str)| {
+            let place = job.tree.tables.bindings.iter().position(|bound| bound.name == *name);
+            place.ok_or(OddsError::UnknownName { index })
+        };
+        let names = names.iter().enumerate().map(find).collect::<Result<Vec<_>, _>>()?;
+        Ok(match job.outcomes() {
+            Some(_) => JointOdds::new(job.joint::<u128>(&names, budget)?),
+            None => JointOdds::new(job.joint::<BigInt>(&names, budget)?),
+        })
     }
 
     fn job(&self) -> Job<'_> {
-        Job { tree: self.tree(), held: 0 }
+        Job { tree: self.tree(), kinds: self.kinds(), held: 0 }
     }
 }
 
@@ -106,7 +135,7 @@ impl Hold {
     ///
     /// The work would pass what is left of the budget.
     pub fn approximate_odds(&self, budget: &mut Budget<'_>) -> Result<ApproximateOdds, OddsError> {
-        self.with_job(|job| job.run(budget)).map(ApproximateOdds::new)
+        self.with_job(|job| job.total(budget)).map(ApproximateOdds::new)
     }
 
     /// A roll that can be held only adds, so its held dice leave their kinds and become a constant.
@@ -119,24 +148,15 @@ impl Hold {
                 kind.count -= 1;
             }
         }
-        work(Job { tree: Tree { kinds: &kinds, ..tree }, held })
+        work(Job { tree, kinds: &kinds, held })
     }
 }
 
-/// Each width is a copy of all the methods, and in WebAssembly the size of the download matters
-/// more.
-const HAS_MIDDLE_WIDTHS: bool = !cfg!(target_family = "wasm");
-
 /// Works in the narrowest integer that holds the sum of the weights.
 fn exact_odds(job: Job<'_>, budget: &mut Budget<'_>) -> Result<Odds, OddsError> {
-    let bits = if job.tree.has_rules() { pool::bits } else { die::kind_bits };
-    // The margin is far wider than the rounding in a sum of logarithms.
-    Ok(Odds::new(match job.tree.kinds.iter().map(bits).sum() {
-        ..63.99 => Tables::Word(job.run(budget)?),
-        // These leave room for the products in a recurrence.
-        ..117.0 if HAS_MIDDLE_WIDTHS => Tables::Short(job.run(budget)?),
-        ..178.0 if HAS_MIDDLE_WIDTHS => Tables::Medium(job.run(budget)?),
-        ..350.0 if HAS_MIDDLE_WIDTHS => Tables::Long(job.run(budget)?),
-        _ => Tables::Big(job.run(budget)?),
+    Ok(Odds::new(match job.outcomes().map(u64::try_from) {
+        Some(Ok(_)) => Tables::Word(job.total(budget)?),
+        Some(Err(_)) => Tables::TwoWords(job.total(budget)?),
+        None => Tables::Big(job.total(budget)?),
     }))
 }

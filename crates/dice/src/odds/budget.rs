@@ -4,13 +4,13 @@ use core::fmt;
 use core::ops::ControlFlow;
 use core::sync::atomic::{AtomicBool, Ordering};
 
+use super::cost::Cost;
 use super::error::OddsError;
-use super::price::Price;
 
 /// The work and the memory that odds may take.
 ///
-/// Work is counted in steps of about a nanosecond, estimated beforehand and never timed, so a roll
-/// is answered or refused alike on every machine. Steps are used up: one budget can cover several
+/// Work is counted in steps of about a nanosecond, and never timed, so a roll is answered or
+/// refused alike on every machine. Steps are used up: one budget can cover several
 /// calls. Memory is a ceiling for each call.
 ///
 /// ```
@@ -49,8 +49,8 @@ impl<'a> Budget<'a> {
         Self { steps, bytes: bytes.min(isize::MAX as u64), progress: None, cancel_flag: None }
     }
 
-    /// Tells `progress` the share of each call's work that is done, rising to 1. It is told about a
-    /// thousand times, and in longer work about every ten milliseconds.
+    /// Tells `progress` the share of the steps that each call has used, about every millisecond,
+    /// and then 1 when the call is done.
     #[must_use]
     pub fn with_progress(self, progress: &'a mut (dyn FnMut(f64) + Send + Sync)) -> Self {
         Self { progress: Some(Progress::Watching(progress)), ..self }
@@ -106,8 +106,13 @@ impl<'a> Budget<'a> {
         Ok(())
     }
 
-    pub(super) fn left(&self) -> Price {
-        Price { steps: self.steps as f64, bytes: self.bytes as f64 }
+    /// Gives the budget so many more steps, as for a second try by another method.
+    pub fn add_steps(&mut self, steps: u64) {
+        self.steps = self.steps.saturating_add(steps);
+    }
+
+    pub(super) fn left(&self) -> Cost {
+        Cost { steps: self.steps as f64, bytes: self.bytes as f64 }
     }
 
     pub(super) fn use_up(&mut self, steps: f64) {

@@ -1,6 +1,6 @@
 //! Why a roll has no odds.
 
-use super::price::Price;
+use super::cost::Cost;
 
 /// Why odds were not worked out. The dice can still be thrown.
 ///
@@ -36,6 +36,12 @@ pub enum OddsError {
     /// The budget's flag was set, or its progress callback said to stop.
     #[error("the odds were cancelled")]
     Cancelled,
+    /// Joint odds were asked of a name that the roll does not bind.
+    #[error("the roll has no `let` for name {} of those asked for", .index + 1)]
+    UnknownName {
+        /// The name's place among those asked for, from 0.
+        index: usize,
+    },
 }
 
 impl OddsError {
@@ -43,7 +49,7 @@ impl OddsError {
     pub fn steps_needed(&self) -> Option<u64> {
         match *self {
             Self::Steps { needed: steps, .. } | Self::StepsAndMemory { steps, .. } => Some(steps),
-            Self::Memory { .. } | Self::Cancelled => None,
+            Self::Memory { .. } | Self::Cancelled | Self::UnknownName { .. } => None,
         }
     }
 
@@ -51,21 +57,15 @@ impl OddsError {
     pub fn bytes_needed(&self) -> Option<u64> {
         match *self {
             Self::Memory { needed: bytes, .. } | Self::StepsAndMemory { bytes, .. } => Some(bytes),
-            Self::Steps { .. } | Self::Cancelled => None,
+            Self::Steps { .. } | Self::Cancelled | Self::UnknownName { .. } => None,
         }
     }
 
-    /// Refuses work whose price passes the limit.
-    #[inline]
-    pub(super) fn check(price: Price, limit: Price) -> Result<(), Self> {
-        let is_over = price.steps > limit.steps || price.bytes > limit.bytes;
-        if is_over { Err(Self::past(price, limit)) } else { Ok(()) }
-    }
-
+    /// The refusal of work whose cost passes the limit.
     #[cold]
-    fn past(price: Price, limit: Price) -> Self {
-        let [steps, bytes] = [price.steps, price.bytes].map(|estimate| libm::ceil(estimate) as u64);
-        match (price.steps > limit.steps, price.bytes > limit.bytes) {
+    pub(super) fn past(cost: Cost, limit: Cost) -> Self {
+        let [steps, bytes] = [cost.steps, cost.bytes].map(|estimate| libm::ceil(estimate) as u64);
+        match (cost.steps > limit.steps, cost.bytes > limit.bytes) {
             (true, true) => Self::StepsAndMemory { steps, bytes },
             (true, false) => Self::Steps { needed: steps, budget: limit.steps as u64 },
             (false, _) => Self::Memory { needed: bytes, budget: limit.bytes as u64 },

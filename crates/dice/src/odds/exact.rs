@@ -5,10 +5,11 @@ use core::ops::RangeInclusive;
 
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
+use num_traits::ToPrimitive;
 
 use super::ratio::{Ratio, quotient};
 use super::table::{self, Table};
-use super::weight::{Exact, Long, Medium};
+use super::weight::Exact;
 
 /// The exact odds of a roll's total: a whole count for each total, out of so many equally likely
 /// [`outcomes`](Self::outcomes).
@@ -34,9 +35,7 @@ pub struct Odds {
 #[derive(Clone, Debug)]
 pub(super) enum Tables {
     Word(Table<i64, u64>),
-    Short(Table<i64, u128>),
-    Medium(Table<i64, Medium>),
-    Long(Table<i64, Long>),
+    TwoWords(Table<i64, u128>),
     Big(Table<i64, BigInt>),
 }
 
@@ -44,16 +43,14 @@ macro_rules! with_table {
     ($tables:expr, |$table:ident| $body:expr) => {
         match &$tables {
             Tables::Word($table) => $body,
-            Tables::Short($table) => $body,
-            Tables::Medium($table) => $body,
-            Tables::Long($table) => $body,
+            Tables::TwoWords($table) => $body,
             Tables::Big($table) => $body,
         }
     };
 }
 
 fn unsigned(weight: &impl Exact) -> BigUint {
-    weight.to_big().into_parts().1
+    weight.clone().into().into_parts().1
 }
 
 impl Odds {
@@ -99,9 +96,9 @@ impl Odds {
     }
 
     fn chance_between(&self, low: i64, high: i64) -> Ratio {
-        let count =
-            with_table!(self.tables, |table| table::weight(table::between(table, low, high))
-                .to_big());
+        let count = with_table!(self.tables, |table| unsigned(&table::weight(table::between(
+            table, low, high
+        ))));
         Ratio::new(count, self.outcomes.clone())
     }
 
@@ -134,9 +131,9 @@ impl Odds {
         let (mut short, mut long) = (0u128, BigInt::ZERO);
         with_table!(self.tables, |table| for (total, count) in table {
             let factor = u128::from(total.abs_diff(least)).pow(power);
-            match count.to_short().and_then(|count| count.checked_mul(factor)?.checked_add(short)) {
+            match count.to_u128().and_then(|count| count.checked_mul(factor)?.checked_add(short)) {
                 Some(sum) => short = sum,
-                None => long += count.to_big() * factor,
+                None => long += BigInt::from(unsigned(count) * factor),
             }
         });
         long + short

@@ -2,10 +2,10 @@
 
 use alloc::vec::Vec;
 
+use super::cost::Cost;
 use super::meter::{Meter, Metered};
-use super::price::Arithmetic;
 use super::series;
-use super::weight::Weight;
+use super::weight::{Convolve, Form, Weight};
 
 const UNIT_BITS: i32 = 256;
 const UNIT: f64 = f64::from_bits((1023 + UNIT_BITS as u64) << 52);
@@ -13,7 +13,7 @@ const UNIT: f64 = f64::from_bits((1023 + UNIT_BITS as u64) << 52);
 const UNITS_OF_ZERO: i32 = i32::MIN / 4;
 
 /// `mantissa * UNIT^units`, with a mantissa from 1 up to `UNIT`.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Float {
     units: i32,
     mantissa: f64,
@@ -47,7 +47,8 @@ impl Float {
 }
 
 impl Weight for Float {
-    const ARITHMETIC: Arithmetic = Arithmetic::Float;
+    const FORM: Form = Form::Float;
+    const CONVOLVE: Option<Convolve<Self>> = Some(convolve);
 
     #[inline]
     fn of(count: u64) -> Self {
@@ -88,34 +89,31 @@ impl Weight for Float {
     fn common_divisor(&self, _: &Self) -> Self {
         *self
     }
+}
 
-    /// Its length makes no difference to a price.
-    fn bits(&self) -> f64 {
-        0.0
-    }
-
-    /// Multiplies block by block in plain doubles, which the compiler turns into vector code.
-    fn convolve(left: &[Self], right: &[Self], meter: &mut Meter<'_>) -> Metered<Vec<Self>> {
-        let (mut sums, len) = (series::zeros::<Self>(left.len() + right.len() - 1), left.len());
-        let right_blocks: Vec<_> = blocks(right).collect();
-        let mut products = Vec::new();
-        for left in blocks(left) {
-            for right in &right_blocks {
-                products.clear();
-                products.resize(left.values.len() + right.values.len() - 1, 0.0);
-                for (index, factor) in left.values.iter().enumerate() {
-                    for (product, value) in products[index..].iter_mut().zip(&right.values) {
-                        *product += factor * value;
-                    }
-                }
-                for (sum, &product) in sums[left.start + right.start..].iter_mut().zip(&products) {
-                    sum.add(&Self::normalized(product, left.units + right.units));
+/// Multiplies two series block by block in plain doubles, which the compiler turns into vector code.
+fn convolve(left: &[Float], right: &[Float], meter: &mut Meter<'_>) -> Metered<Vec<Float>> {
+    let row = Cost::steps(0.3 * right.len() as f64);
+    meter.afford(row * left.len() as f64)?;
+    let mut sums = series::zeros::<Float>(left.len() + right.len() - 1);
+    let right_blocks: Vec<_> = blocks(right).collect();
+    let mut products = Vec::new();
+    for left in blocks(left) {
+        meter.charge(row * left.values.len() as f64)?;
+        for right in &right_blocks {
+            products.clear();
+            products.resize(left.values.len() + right.values.len() - 1, 0.0);
+            for (index, factor) in left.values.iter().enumerate() {
+                for (product, value) in products[index..].iter_mut().zip(&right.values) {
+                    *product += factor * value;
                 }
             }
-            meter.report(left.start, len)?;
+            for (sum, &product) in sums[left.start + right.start..].iter_mut().zip(&products) {
+                sum.add(&Float::normalized(product, left.units + right.units));
+            }
         }
-        Ok(sums)
     }
+    Ok(sums)
 }
 
 /// Neighbouring weights as multiples of `UNIT^units`, each within a `UNIT` of 1 either way.

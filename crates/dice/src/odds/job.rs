@@ -1,86 +1,76 @@
-//! Deciding whether a roll fits its budget, and then working it out.
+//! One request for odds, from the roll to its table.
+
+use alloc::vec::Vec;
 
 use super::budget::Budget;
-use super::error::OddsError;
-use super::evaluate::Evaluator;
-use super::meter::{Meter, Metered, TRIAL_SHARE};
-use super::price::Price;
-use super::table::Table;
+use super::evaluate::Known;
+use super::lower::lower;
+use super::meter::{Meter, Metered};
+use super::rows::Rows;
+use super::rule::Rule;
+use super::table::{self, Table};
+use super::value::{Form, Value};
 use super::weight::Weight;
-use super::work::{Part, Work};
-use crate::tree::{Node, Tree};
+use super::{die, joint};
+use crate::tree::{Binary, Kind, Tree};
 
-/// Work of up to this many steps is over sooner than its forecast would be.
-const QUICK_STEPS: f64 = 5000.0;
-
-/// A roll, and the worth of any dice that are held beside it.
 #[derive(Clone, Copy)]
 pub(super) struct Job<'a> {
     pub tree: Tree<'a>,
+    /// The roll's kinds, less any dice that are held.
+    pub kinds: &'a [Kind],
+    /// The worth of the dice that are held.
     pub held: i64,
 }
 
 impl Job<'_> {
-    pub fn run<W: Weight>(self, budget: &mut Budget<'_>) -> Metered<Table<i64, W>> {
-        budget.check_flag()?;
-        let left = budget.left();
-        if !self.can_be_forecast() {
-            return self.attempt(budget, left, left.steps);
-        }
-        let quick = Price { steps: left.steps.min(QUICK_STEPS), ..left };
-        if let done @ (Ok(_) | Err(OddsError::Cancelled)) = self.attempt(budget, quick, f64::MAX) {
-            return done;
-        }
-
-        let mut unwatched = |_| Ok(());
-        let mut forecast = Work::new(Meter::new(Price::UNLIMITED, f64::MAX, &mut unwatched), true);
-        self.total::<W>(&mut forecast)?;
-        let price = forecast.meter.used;
-        let Err(refusal) = OddsError::check(price, left) else {
-            return self.attempt(budget, Price::UNLIMITED, price.steps);
-        };
-        // The forecast may be far too high, so a roll that would soon show that gets a trial.
-        let trial = Price { steps: left.steps * TRIAL_SHARE, ..left };
-        if forecast.steps_to_learn > trial.steps {
-            return Err(refusal);
-        }
-        let outcome = self.attempt(budget, trial, trial.steps);
-        outcome.map_err(|error| if error == OddsError::Cancelled { error } else { refusal })
+    /// A bound on every weight, if a `u128` holds it.
+    pub fn outcomes(self) -> Option<u128> {
+        self.kinds.iter().try_fold(1_u128, |all, kind| all.checked_mul(die::outcomes(kind)?))
     }
 
-    /// Whether the same operations are done whatever the values are.
-    fn can_be_forecast(self) -> bool {
-        self.tree.entries.iter().all(|entry| match entry.node {
-            Node::Kind(_) | Node::Number(_) | Node::Label(_) => true,
-            Node::Unary(_) | Node::Binary(_) | Node::List(..) => true,
-            Node::RolledKind(_) | Node::If | Node::Name(_) | Node::Query(_) => false,
+    pub fn total<W: Weight>(self, budget: &mut Budget<'_>) -> Metered<Table<i64, W>> {
+        Meter::run(budget, |meter| {
+            let (values, mut total) = lower(self.tree, self.kinds, &[]);
+            if self.held != 0 {
+                total = total.with(Binary::Add, Form::Number(self.held).into());
+            }
+            let mut shared = Vec::new();
+            if total.has_names() {
+                // Terms that read no name are added afterwards, and so stay out of the joint table.
+                let rule = rule(values, total.take_terms_with_names(Form::Shared(0)), &[]);
+                shared.push(joint::results(rule, meter)?.into_table(meter)?.into());
+            }
+            let mut table = Known { row: &[], shared: &shared }.table(&total, meter)?;
+            // The counts of a rule depend on how it was worked out, until they are reduced.
+            if self.tree.has_rules() {
+                table::reduce(&mut table, meter)?;
+            }
+            Ok(table)
         })
     }
 
-    /// Works until the limit, and pays for the steps that it took.
-    fn attempt<W: Weight>(
+    /// The results of these names and then the total, in each way that they can fall together.
+    pub fn joint<W: Weight>(
         self,
+        names: &[usize],
         budget: &mut Budget<'_>,
-        limit: Price,
-        expected_steps: f64,
-    ) -> Metered<Table<i64, W>> {
-        let mut watcher = |share| budget.report(share);
-        let mut work = Work::new(Meter::new(limit, expected_steps, &mut watcher), false);
-        let total = self.total(&mut work).map_err(|error| work.meter.advise(error));
-        let steps = work.meter.used.steps;
-        budget.use_up(steps);
-        let table = total?.values.whole();
-        budget.report(1.0).map(|()| table)
+    ) -> Metered<Vec<(Vec<i64>, W)>> {
+        Meter::run(budget, |meter| {
+            let (values, total) = lower(self.tree, self.kinds, names);
+            let Rows { width, cells, weights } = joint::results(rule(values, total, names), meter)?;
+            meter.charge(Rows::<W>::cost(weights.len(), width + 4, 0.0))?;
+            let mut rows = Vec::from_iter(cells.chunks(width).map(Vec::from).zip(weights));
+            table::reduce(&mut rows, meter)?;
+            Ok(rows)
+        })
     }
+}
 
-    fn total<W: Weight>(self, work: &mut Work<'_>) -> Metered<Part<W>> {
-        let term = Evaluator::new(self.tree, work).evaluate(self.tree.root())?;
-        let mut total = work.finish(term)?;
-        work.rescale(&mut total, self.held, 1)?;
-        // The counts of a rule depend on how it was worked out, until they are reduced.
-        if W::ARITHMETIC.is_exact() && self.tree.has_rules() {
-            return work.in_lowest_terms(total);
-        }
-        Ok(total)
-    }
+/// The rule whose results are these names, and then the total.
+fn rule<'a>(mut values: Vec<Option<Value<'a>>>, total: Value<'a>, names: &[usize]) -> Rule<'a> {
+    let results = names.iter().copied().chain([values.len()]);
+    let results = results.map(|name| Form::Name(name, None).into()).collect();
+    values.push(Some(total));
+    Rule { values, results }
 }

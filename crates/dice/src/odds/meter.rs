@@ -1,158 +1,122 @@
-//! The meter, which counts each operation before it starts, and reports progress.
+//! The one place where work is charged, refused, reported and cancelled.
 
+use super::budget::Budget;
+use super::cost::Cost;
 use super::error::OddsError;
-use super::price::{Price, log2};
 
-/// The share of a budget that work may use while its true cost is still in doubt.
-pub(super) const TRIAL_SHARE: f64 = 0.15;
-/// A refusal asks for this many times its estimate. A budget is only a ceiling, so that is harmless.
+/// A refusal asks for this many times what the work is known to need, since more may follow.
 const MARGIN: f64 = 4.0;
-/// Rounds that seem to grow faster than this power of their number have only taken a jump.
-const MOST_POWER: f64 = 4.0;
-const REPORTS: f64 = 1000.0;
-/// About ten milliseconds, so that even very long work can be cancelled promptly.
-const MOST_STEPS_BETWEEN_REPORTS: f64 = 1e7;
+/// It asks for this much more, since a small budget can run out before the real work starts.
+const ALLOWANCE: Cost = Cost { steps: 1e7, bytes: 4e6 };
+/// About a millisecond, so that work can be cancelled promptly.
+const STEPS_BETWEEN_REPORTS: f64 = 1e6;
 
-/// The result of work that can pass its limit, or be cancelled.
+/// The result of work that can pass its budget, or be cancelled.
 pub(super) type Metered<T> = Result<T, OddsError>;
 
 pub(super) struct Meter<'a> {
-    /// All the steps so far, and the most bytes at once.
-    pub used: Price,
-    /// The bytes in results that wait for a later operation.
-    pub held_bytes: f64,
-    limit: Price,
+    limit: Cost,
+    steps: f64,
+    /// The bytes in lists that are still needed. Whoever frees a list lowers this.
+    pub held: f64,
     /// Once the work is refused, what it is known to need.
-    needs: Price,
-    latest_steps: f64,
-    expected_steps: f64,
+    needs: Cost,
     next_report: f64,
     watcher: &'a mut dyn FnMut(f64) -> Metered<()>,
 }
 
-/// How far a loop that has no forecast has come, and what its rounds have cost.
-pub(super) struct Pace {
-    rounds: usize,
-    done: usize,
-    steps_at_start: f64,
-    /// The steps used and the memory held before this round, and what the last round added to them.
-    so_far: Price,
-    latest: Price,
-}
-
-impl<'a> Meter<'a> {
-    /// `watcher` is told what share of the `expected_steps` is done.
-    #[inline]
-    pub fn new(
-        limit: Price,
-        expected_steps: f64,
-        watcher: &'a mut dyn FnMut(f64) -> Metered<()>,
-    ) -> Self {
-        let (used, held_bytes, latest_steps) = (Price::default(), 0.0, 0.0);
-        let next_report = steps_between_reports(expected_steps);
-        Self {
-            used,
-            held_bytes,
+impl Meter<'_> {
+    /// Does some work within what is left of a budget, and takes its steps from it.
+    pub fn run<T>(
+        budget: &mut Budget<'_>,
+        work: impl FnOnce(&mut Meter<'_>) -> Metered<T>,
+    ) -> Metered<T> {
+        budget.check_flag()?;
+        let limit = budget.left();
+        let mut meter = Meter {
             limit,
-            needs: used,
-            latest_steps,
-            expected_steps,
-            next_report,
-            watcher,
+            steps: 0.0,
+            held: 0.0,
+            needs: Cost::default(),
+            next_report: STEPS_BETWEEN_REPORTS,
+            watcher: &mut |share| budget.report(share),
+        };
+        let outcome = work(&mut meter);
+        let Meter { steps, needs, .. } = meter;
+        budget.use_up(steps);
+        match outcome {
+            Ok(result) => budget.report(1.0).map(|()| result),
+            Err(OddsError::Cancelled) => Err(OddsError::Cancelled),
+            Err(_) => Err(OddsError::past(needs * MARGIN + ALLOWANCE, limit)),
         }
     }
 
-    /// What would be used after an operation at this price, if that is within the limit.
+    /// Refuses now if work at this cost would be refused. It takes nothing.
     #[inline]
-    fn check(&mut self, price: Price) -> Metered<Price> {
-        let steps = self.used.steps + price.steps;
-        let used = Price { steps, bytes: self.used.bytes.max(self.held_bytes + price.bytes) };
-        OddsError::check(used, self.limit).map(|()| used).inspect_err(|_| self.needs = used)
-    }
-
-    /// Pays for an operation that is about to start.
-    #[inline]
-    pub fn charge(&mut self, price: Price) -> Metered<()> {
-        (self.used, self.latest_steps) = (self.check(price)?, price.steps);
-        self.report(0, 1)
-    }
-
-    /// Pays for memory that stays in use after the operation.
-    #[inline]
-    pub fn hold(&mut self, price: Price) -> Metered<()> {
-        self.charge(price)?;
-        self.held_bytes += price.bytes;
+    pub fn afford(&mut self, cost: Cost) -> Metered<()> {
+        let needs = Cost { steps: self.steps, bytes: self.held } + cost;
+        if needs.steps > self.limit.steps || needs.bytes > self.limit.bytes {
+            self.needs = needs;
+            return Err(OddsError::past(needs, self.limit));
+        }
         Ok(())
     }
 
-    /// Tells how far the latest operation has come.
+    /// Pays for work that is about to be done, and whose memory is freed when it ends.
     #[inline]
-    pub fn report(&mut self, done: usize, of: usize) -> Metered<()> {
-        if self.used.steps < self.next_report { Ok(()) } else { self.report_if_due(done, of) }
-    }
-
-    fn report_if_due(&mut self, done: usize, of: usize) -> Metered<()> {
-        let steps = self.used.steps - self.latest_steps * (1.0 - done as f64 / of as f64);
-        if steps < self.next_report {
+    pub fn charge(&mut self, cost: Cost) -> Metered<()> {
+        self.afford(cost)?;
+        self.steps += cost.steps;
+        if self.steps < self.next_report {
             return Ok(());
         }
-        self.next_report = steps + steps_between_reports(self.expected_steps);
-        (self.watcher)((steps / self.expected_steps).min(1.0))
+        self.next_report = self.steps + STEPS_BETWEEN_REPORTS;
+        (self.watcher)(self.steps / self.limit.steps)
     }
 
-    pub fn start_pace(&self, rounds: usize) -> Pace {
-        let so_far = Price { steps: self.used.steps, bytes: self.held_bytes };
-        Pace { rounds, done: 0, steps_at_start: so_far.steps, so_far, latest: Price::default() }
-    }
-
-    /// Ends a round of a loop, which had this `outcome`. Once the trial is over, this refuses a loop
-    /// that would pass the limit if it went on as the cheaper of its last two rounds did.
+    /// Pays for work whose memory stays in use.
     #[inline]
-    pub fn keep_pace(&mut self, pace: &mut Pace, outcome: Metered<()>) -> Metered<()> {
-        pace.done += 1;
-        let now = Price { steps: self.used.steps, bytes: self.held_bytes };
-        let round = now - pace.so_far;
-        let to_come = round.steps.min(pace.latest.steps) * (pace.rounds - pace.done) as f64;
-        let outcome = match outcome {
-            Ok(()) if now.steps > self.limit.steps * TRIAL_SHARE => {
-                self.check(Price::steps(to_come)).map(drop).inspect_err(|_| self.needs = now)
+    pub fn hold(&mut self, cost: Cost) -> Metered<()> {
+        self.charge(cost)?;
+        self.held += cost.bytes;
+        Ok(())
+    }
+
+    /// Does rounds of work whose cost shows only as they go. A loop whose pace is far past the
+    /// budget is refused early, and a refusal allows for the rounds still to come.
+    #[inline]
+    pub fn each<T>(
+        &mut self,
+        rounds: impl ExactSizeIterator<Item = T>,
+        mut work: impl FnMut(&mut Self, T) -> Metered<()>,
+    ) -> Metered<()> {
+        let (all, mut previous) = (rounds.len() as f64, 0.0_f64);
+        for (done, round) in rounds.enumerate() {
+            let (start, to_come) = (self.steps, all - 1.0 - done as f64);
+            let mut outcome = work(self, round);
+            // Rounds differ, so the pace is judged on a fair sample, and with room for doubt.
+            if outcome.is_ok() && self.steps > self.limit.steps / 16.0 {
+                let pace = previous.min(self.steps - start);
+                outcome = self.afford(Cost::steps(pace * to_come / 4.0));
+                self.needs.steps = self.steps;
             }
-            outcome => outcome,
-        };
-        if outcome.is_err() {
-            self.needs = pace.extrapolate(self.needs);
+            if outcome.is_err() {
+                self.needs.steps += previous.max(self.needs.steps - start) * to_come;
+                self.needs.bytes *= (all / (done + 1) as f64).min(2.0);
+                return outcome;
+            }
+            previous = self.steps - start;
         }
-        (pace.so_far, pace.latest) = (now, round);
-        outcome
-    }
-
-    /// Puts what the whole work may need in place of a refusal's figures. Work that was stopped part
-    /// of the way can have more to come than it knows of, so there is a wide margin.
-    pub fn advise(&self, error: OddsError) -> OddsError {
-        match error {
-            OddsError::Cancelled => error,
-            _ => OddsError::check(self.needs * MARGIN, self.limit).err().unwrap_or(error),
-        }
+        Ok(())
     }
 }
 
-impl Pace {
-    /// What the whole loop needs, given what it `needs` up to the end of this round.
-    #[cold]
-    fn extrapolate(&self, needs: Price) -> Price {
-        let (round, left) = (needs - self.so_far, (self.rounds - self.done) as f64);
-        // If the cost of a round grows as the nth power of its number, the latest is n + 1 times the
-        // average. The cheaper of the last two is taken, since either may have had extra work.
-        let average = (needs.steps - self.steps_at_start).max(1.0) / self.done as f64;
-        let power = (round.steps.min(self.latest.steps) / average - 1.0).clamp(0.0, MOST_POWER);
-        let growth = libm::exp2(power * (log2(self.rounds as u32) - log2(self.done as u32)));
-        let steps = round.steps.max(self.latest.steps) * growth;
-        // What the first round holds is mostly there for all the rounds.
-        let bytes = if self.done > 2 { round.bytes.max(self.latest.bytes).max(0.0) } else { 0.0 };
-        needs + Price { steps, bytes } * left
-    }
-}
-
-fn steps_between_reports(expected_steps: f64) -> f64 {
-    (expected_steps / REPORTS).min(MOST_STEPS_BETWEEN_REPORTS)
+/// Says whether to take a method, by a rule of thumb. Either answer gives the same odds, and the
+/// tests overrule it to prove so.
+#[inline]
+#[cfg_attr(test, track_caller)]
+pub(super) fn choose(is_quicker: bool) -> bool {
+    #[cfg(test)]
+    let is_quicker = super::tests::overrule(is_quicker);
+    is_quicker
 }

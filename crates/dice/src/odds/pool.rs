@@ -14,18 +14,15 @@ use alloc::vec::Vec;
 
 use self::states::{SORTS, States};
 use self::walk::Walk;
-use super::die::{self, OneDie};
+use super::cost::Cost;
+use super::die::{self, Die};
 use super::meter::{Meter, Metered};
-use super::price::{Price, log2};
+use super::rows::Rows;
 use super::series::{self, Run, binomials};
-use super::table::{self, Table};
+use super::table;
+use super::value::Reading;
 use super::weight::Weight;
-use crate::tree::{Kind, MOST_EXTRA_DICE, Question};
-
-/// Steps to list a face and to prepare for it, and the bytes that it takes beside its weights.
-const FACE: Price = Price { steps: 300.0, bytes: 64.0 };
-/// The same for what each question notes about a face.
-const CUE: Price = Price { steps: 20.0, bytes: 40.0 };
+use crate::tree::{Kind, MOST_EXTRA_DICE};
 
 /// Neighbouring faces that the questions cannot tell apart.
 #[derive(Clone, Copy)]
@@ -41,45 +38,22 @@ struct Face {
     faces: u32,
 }
 
-/// Each distinct outcome of a pool, with its weight.
-pub(super) struct Outcomes<W> {
-    /// For each outcome the total, or 0 if it was not wanted, and then the answer to each question.
-    pub rows: Vec<i64>,
-    pub width: usize,
-    pub weights: Vec<W>,
-}
-
-impl<W: Weight> Outcomes<W> {
-    pub fn column(self, column: usize) -> Table<i64, W> {
-        let values = self.rows.chunks_exact(self.width).map(|row| row[column]);
-        table::collect(values.zip(self.weights).collect())
-    }
-}
-
-/// The logarithm of the sum of the weights, or more. Unique dice are counted in order.
-pub(super) fn bits(kind: &Kind) -> f64 {
-    match kind.rules.unique {
-        true => f64::from(kind.count) * log2(kind.sides),
-        false => die::kind_bits(kind),
-    }
-}
-
 /// How many of the lowest dice, and of the highest, are dropped.
 fn drops(kind: &Kind) -> (u32, u32) {
     (kind.rules.drop_lowest, kind.rules.drop_highest)
 }
 
-/// The outcomes of a kind whose count has this distribution.
+/// The outcomes of a kind whose count has this distribution, with a column for each reading.
 pub(super) fn outcomes<W: Weight>(
     kind: &Kind,
     counts: &[(i64, W)],
-    questions: &[&Question],
-    wants_total: bool,
+    readings: &[Reading<'_>],
     meter: &mut Meter<'_>,
-) -> Metered<Outcomes<W>> {
-    let (held_bytes, die) = (meter.held_bytes, OneDie::unscored(kind));
+) -> Metered<Rows<W>> {
+    let (die, wants_total) = (Die::<W>::of(kind), readings.contains(&None));
+    let questions = Vec::from_iter(readings.iter().flatten().copied());
     let mut faces = faces(kind, &die, wants_total, meter)?;
-    meter.charge(Price::steps(CUE.steps * (faces.len() * questions.len()) as f64))?;
+    meter.hold(Cost::memory(40.0 * (faces.len() * questions.len()) as f64))?;
     faces.dedup_by(|(next, next_weight), (face, weight): &mut (Face, W)| {
         let is_alike = (face.sort, face.value) == (next.sort, next.value)
             && questions.iter().all(|question| tracker::confuses(question, kind, face, next));
@@ -89,36 +63,32 @@ pub(super) fn outcomes<W: Weight>(
         }
         is_alike
     });
-    meter.hold(CUE * (faces.len() * questions.len()) as f64)?;
     let (faces, weights) = faces.into_iter().unzip();
-    let states = States::new(kind, faces, questions, wants_total);
-    let bits = bits(kind) + table::weight(counts).bits();
+    let states = States::new(kind, faces, &questions, wants_total);
+    let bits = die::bits::<W>(kind) + table::weight(counts).bits();
     let mut walk = Walk::new(states, bits);
 
     // A count below the greatest weighs as much as all the throws that it does not make.
-    let (most, throw) = (counts[counts.len() - 1].0 as u32, die.throw_weight::<W>());
+    let (most, throw) = (counts[counts.len() - 1].0 as u32, &die.throw_weight);
     for (count, weight) in counts {
         let count = *count as u32;
         let unthrown = (most - count) * die::most_throws(kind);
-        let making = f64::from(most) * W::ARITHMETIC.product(bits, 0.0);
-        meter.charge(Price::steps(making + W::ARITHMETIC.power(unthrown.into(), bits)))?;
+        meter.charge(Cost::products::<W>(most as usize, bits, 0.0))?;
         let mut weight = weight.clone();
-        if kind.rules.unique {
+        if kind.rules.unique && counts.len() > 1 {
             // The walk counts sets of faces. With their orders, every count has the same weight.
             let factors = (0..most).map(|die| if die < count { die + 1 } else { kind.sides - die });
-            factors.for_each(|factor| weight.multiply_by(factor.into()));
+            factors.for_each(|factor| weight.multiply(&W::of(factor.into())));
         } else {
             weight = weight.times(&throw.power(unthrown));
         }
         if kind.rules.judges_each_throw() {
-            start_chains(&mut walk, (kind, count), (&weight, &throw), meter)?;
+            start_chains(&mut walk, (kind, count), (&weight, throw), meter)?;
         } else {
             walk.start([count, 0, 0, 0], drops(&kind.with_count(count)), &weight, meter)?;
         }
     }
-    let outcomes = walk.run(weights, meter);
-    meter.held_bytes = held_bytes;
-    outcomes
+    walk.run(weights, readings.iter().position(Option::is_none), meter)
 }
 
 /// The sort of a die in a chain. An extra die differs from an original one only under penetration.
@@ -129,30 +99,30 @@ fn sort_of(kind: &Kind, is_extra: bool, explodes: bool) -> usize {
 /// The faces in ascending order of worth, with their weights.
 fn faces<W: Weight>(
     kind: &Kind,
-    die: &OneDie<'_>,
+    die: &Die<'_, W>,
     wants_total: bool,
     meter: &mut Meter<'_>,
 ) -> Metered<Vec<(Face, W)>> {
     let rules = &kind.rules;
-    let face = |die: i32, sort| {
-        let worth = kind.side(die).map_or(die, |side| side.worth());
+    let face = |die: i32, worth: i32, sort| {
         let value = if rules.success.is_some() { rules.score(worth) } else { worth };
         Face { die, worth, value: if wants_total { value } else { 0 }, sort, faces: 1 }
     };
-    let each = FACE + W::ARITHMETIC.sums(2.0, bits(kind) / f64::from(kind.count.max(1)));
+    let each = Cost::list::<W>(2, die::bits::<W>(kind) / f64::from(kind.count.max(1)));
+    let each = each + Cost::memory(48.0);
     if rules.compounds {
-        meter.charge(die.price_of_chains(W::ARITHMETIC))?;
-        let amounts = die.chains(meter)?;
+        let amounts = die.chains(|worth| worth, meter)?;
         meter.hold(each * amounts.len() as f64)?;
-        return Ok(amounts.into_iter().map(|(amount, w)| (face(amount as i32, 0), w)).collect());
+        return Ok(amounts.into_iter().map(|(n, w)| (face(n as i32, n as i32, 0), w)).collect());
     }
     let positions: &[bool] = if rules.penetrates { &[false, true] } else { &[false] };
     meter.hold(each * f64::from(kind.sides) * positions.len() as f64)?;
     let mut faces = Vec::with_capacity(kind.sides as usize * positions.len());
     for &is_extra in positions {
-        die.for_each_throw(is_extra, |die, explodes, weight| {
-            faces.push((face(die, sort_of(kind, is_extra, explodes)), weight));
-        });
+        faces.extend(die.throws(is_extra, meter)?.map(|throw| {
+            let die = if kind.custom_sides().is_some() { throw.face } else { throw.worth };
+            (face(die, throw.worth, sort_of(kind, is_extra, throw.explodes)), throw.weight)
+        }));
     }
     if !faces.is_sorted_by_key(|(face, _)| face.worth) {
         faces.sort_by_key(|(face, _)| face.worth);
@@ -168,24 +138,22 @@ fn start_chains<W: Weight>(
     (weight, throw): (&W, &W),
     meter: &mut Meter<'_>,
 ) -> Metered<()> {
-    let (most_dice, bits) = (count * (MOST_EXTRA_DICE + 1), bits(kind));
+    let (most_dice, bits) = (count * (MOST_EXTRA_DICE + 1), die::bits::<W>(kind));
     // A chain is short if it stops before the cap. Under penetration the first die is a sort apart,
     // so only chains whose first die explodes are counted as short, and the rest as single dice.
     let first_explodes = u32::from(kind.rules.penetrates);
     let splits = if kind.rules.penetrates { count + 1 } else { 1 };
     let starts = f64::from(splits) * f64::from(count + 1) * f64::from(most_dice + 1) / 2.0;
-    let products = Price::steps(2.0 * starts * W::ARITHMETIC.product(bits, count.into()));
-    meter.charge(products + W::ARITHMETIC.sums(3.0 * f64::from(most_dice), bits))?;
+    let products = Cost::products::<W>(2, bits, count.into()) * starts;
+    meter.charge(products + Cost::list::<W>(3 * most_dice as usize, bits))?;
     let mut unthrown = vec![weight.clone()];
     (0..most_dice as usize).for_each(|dice| unthrown.push(unthrown[dice].times(throw)));
 
     // The ways for the short chains to share out so many further explosions.
     let (mut sharings, mut spare) = (vec![W::of(1)], Vec::new());
     let len = (MOST_EXTRA_DICE + 1 - first_explodes) as usize;
-    let mut pace = meter.start_pace(count as usize + 1);
     for (short, choices) in (0..).zip(binomials::<W>(count)) {
-        let mut singles = (0..splits).zip(binomials::<W>(count - short));
-        let outcome = singles.try_for_each(|(single, more_choices)| {
+        for (single, more_choices) in (0..splits).zip(binomials::<W>(count - short)) {
             let (capped, choices) = (count - short - single, choices.times(&more_choices));
             for (further, sharing) in (0..).zip(&sharings) {
                 let mut left = [0; SORTS];
@@ -196,10 +164,9 @@ fn start_chains<W: Weight>(
                 let weight = &unthrown[(most_dice - left.iter().sum::<u32>()) as usize];
                 walk.start(left, (0, 0), &weight.times(&choices.times(sharing)), meter)?;
             }
-            Ok(())
-        });
-        meter.keep_pace(&mut pace, outcome)?;
-        series::multiply(&mut sharings, &mut spare, &[Run { start: 0, len, weight: W::of(1) }]);
+        }
+        let one_more = [Run { start: 0, len, weight: W::of(1) }];
+        series::multiply(&mut sharings, &mut spare, &one_more, meter)?;
     }
     Ok(())
 }

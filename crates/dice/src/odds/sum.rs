@@ -1,323 +1,252 @@
-//! Sums of dice: which method adds them, and in what order.
+//! Sums of independent whole values.
 
+use alloc::vec;
 use alloc::vec::Vec;
+use core::cmp::Reverse;
 
-use super::combine::plan_pairs;
-use super::differences::Differences;
-use super::meter::{Meter, Metered};
-use super::outline::Outline;
-use super::price::{Arithmetic, Price, TRIFLING_STEPS, cheapest};
-use super::series::MOST_SLOTS_PER_VALUE;
-use super::table::Table;
+use num_integer::Integer;
+use smallvec::SmallVec;
+
+use super::cost::Cost;
+use super::meter::{Meter, Metered, choose};
+use super::pairs::Pairs;
+use super::recurrence;
+use super::series::{self, MOST_PLACES_PER_VALUE};
+use super::table::{self, Table};
 use super::weight::Weight;
-use super::work::{LikeDice, Part, Term, Values, Work};
-use super::{recurrence, series};
-use crate::tree::Binary;
 
-/// Steps for one product in a block of plain doubles, which the processor does several at a time.
-const BLOCK_PRODUCT_STEPS: f64 = 0.3;
-
-/// How two parts are added.
-#[derive(Clone, Copy)]
-enum Adding {
-    /// Pair by pair, which suits values that lie far apart.
-    Pairs,
-    /// The series of one part times the runs of the other, the left one if `is_swapped`.
-    Runs { is_swapped: bool },
-    /// Series times series.
-    Series,
+/// So many independent values of one distribution.
+#[derive(Clone)]
+pub(super) struct LikeDice<W> {
+    pub die: Table<i64, W>,
+    pub count: u32,
 }
 
-/// How like dice are added to each other.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Repeating {
-    /// One series, multiplied by the die's runs again and again.
-    Runs,
-    Recurrence,
-    /// One sum of two parts for each die, which suits values that lie far apart.
-    Singly,
-    /// Sums of two like halves.
-    Doubling,
+/// A sum that waits until it is needed, since its dice are best added all at once.
+#[derive(Clone)]
+pub(super) struct Sum<W> {
+    /// Each has at least two values.
+    pub dice: SmallVec<[LikeDice<W>; 1]>,
+    pub constant: i64,
 }
 
-/// The price of adding `count` dice, run by run, to `start`.
-#[inline]
-pub(super) fn price_of_runs(
-    arithmetic: Arithmetic,
-    (start, die, count): (&Outline, &Outline, u32),
-    sum: &Outline,
-) -> Price {
-    let (first, last) = (start.slots(sum.stride), sum.slots(sum.stride));
-    let places = f64::from(count) * (first + last - die.slots(sum.stride)) / 2.0 + die.len;
-    let runs = if die.stride == sum.stride { die.runs } else { die.len };
-    let each = series::steps_per_place(arithmetic, sum.bits, &Outline { runs, ..*die });
-    let spare = arithmetic.sums(if count > 1 { last } else { first }, sum.bits);
-    // A run takes the room of a weight and two more words.
-    let run_list = arithmetic.entries(runs, true) + Price::memory(8.0 * runs);
-    let series = arithmetic.slots(last) + arithmetic.digits(sum.len, 2.0 * sum.bits);
-    Price::steps(places * each) + run_list + series + spare.then(arithmetic.entries(sum.len, true))
-}
-
-fn plan_adding(
-    arithmetic: Arithmetic,
-    (left, right): (&Outline, &Outline),
-    sum: &Outline,
-) -> (Adding, Price) {
-    let by_runs = |is_swapped| {
-        let (start, die) = if is_swapped { (right, left) } else { (left, right) };
-        (Adding::Runs { is_swapped }, price_of_runs(arithmetic, (start, die, 1), sum))
-    };
-    let by_fewer_runs = by_runs(left.runs < right.runs);
-    if by_fewer_runs.1.steps < TRIFLING_STEPS {
-        return by_fewer_runs;
-    }
-    let by_series = (!arithmetic.is_exact()).then(|| {
-        let (left, right) = (left.slots(sum.stride), right.slots(sum.stride));
-        let products = Price::steps(left * right * BLOCK_PRODUCT_STEPS);
-        // Each side is copied to a series, and from there to blocks.
-        let copies = arithmetic.slots(left + right) * 2.0;
-        (Adding::Series, products + copies + sum.series_and_table(arithmetic))
-    });
-    let by_pairs = (Adding::Pairs, plan_pairs(arithmetic, (left, right), sum, false).1);
-    cheapest(by_fewer_runs, [Some(by_runs(left.runs >= right.runs)), Some(by_pairs), by_series])
-}
-
-#[inline]
-fn plan_repeating(
-    arithmetic: Arithmetic,
-    (die, count): (&Outline, u32),
-    &sum: &Outline,
-) -> (Repeating, Price) {
-    let by_runs = (Repeating::Runs, price_of_runs(arithmetic, (die, die, count - 1), &sum));
-    if by_runs.1.steps < TRIFLING_STEPS {
-        return by_runs;
-    }
-    // These two are priced as so many times their last and largest sum.
-    let times_last = |parts, times| {
-        let last = plan_adding(arithmetic, parts, &sum).1;
-        Price { steps: last.steps * times, ..last }
-    };
-    let (all_but_one, half) = (die.repeated(count - 1), die.repeated(count / 2));
-    let singly = || (Repeating::Singly, times_last((&all_but_one, die), f64::from(count) / 2.0));
-    let doubling = || (Repeating::Doubling, times_last((&half, &half), 1.5));
-    let by_recurrence = recurrence::price(arithmetic, [die], &sum);
-    let others = [
-        by_recurrence.map(|price| (Repeating::Recurrence, price)),
-        die.has_gaps().then(singly),
-        (!arithmetic.is_exact() && count > 3).then(doubling),
-    ];
-    cheapest(by_runs, others)
-}
-
-impl Work<'_> {
-    /// Adds two whole terms. Their dice go on waiting if the order of adding them matters little.
-    pub fn add_terms<W: Weight>(&mut self, left: Term<W>, right: Term<W>) -> Metered<Term<W>> {
-        if let Term::Constant(constant) = right {
-            return self.rescale_term(left, constant.floor(), 1);
-        } else if let Term::Constant(constant) = left {
-            return self.rescale_term(right, constant.floor(), 1);
+impl<W: Weight> Sum<W> {
+    pub fn negate(&mut self) {
+        self.constant = -self.constant;
+        for LikeDice { die, .. } in &mut self.dice {
+            die.reverse();
+            die.iter_mut().for_each(|(value, _)| *value = -*value);
         }
-        let mut dice = Vec::new();
-        let mut constant = left.move_dice_to(&mut dice);
-        let on_left = dice.len();
-        constant += right.move_dice_to(&mut dice);
-        let stride = |dice: &[LikeDice<W>]| dice.first().map(|like| like.die.outline.stride);
-        let is_dense = |like: &LikeDice<W>| {
-            like.die.outline.slots(like.die.outline.stride)
-                <= MOST_SLOTS_PER_VALUE * like.die.outline.len
-        };
-        if stride(&dice) == stride(&dice[on_left..]) && dice.iter().all(is_dense) {
-            return Ok(Term::Sum(dice, constant));
-        }
-        let (right, left) = (dice.split_off(on_left), dice);
-        // Only like dice can be added one by one, and they are cheapest added to a wider stride.
-        let rank = |dice: &[LikeDice<W>]| (!matches!(dice, [like] if like.count > 1), stride(dice));
-        let (first, mut second) =
-            if rank(&left) >= rank(&right) { (left, right) } else { (right, left) };
-        let start = self.add_up(first, 0)?;
-        let rest = match second.len() {
-            1 => second.remove(0),
-            _ => LikeDice { die: self.add_up(second, 0)?, count: 1 },
-        };
-        let mut sum = self.add_dice(start, rest)?;
-        self.rescale(&mut sum, constant, 1).map(|()| Term::Part(sum))
     }
 
-    /// The sum of a constant and at least one sort of dice, all of one stride.
-    pub fn add_up<W: Weight>(
-        &mut self,
-        mut dice: Vec<LikeDice<W>>,
-        constant: i64,
-    ) -> Metered<Part<W>> {
-        let mut total = self.add_jointly(&mut dice)?;
-        // Each die costs its runs times the length so far, so narrow dice of many runs go first.
-        let width_per_run = |like: &LikeDice<W>| like.die.outline.len / like.die.outline.runs;
-        while let Some(next) = (0..dice.len())
-            .min_by(|&a, &b| width_per_run(&dice[a]).total_cmp(&width_per_run(&dice[b])))
-        {
-            let like = dice.swap_remove(next);
-            total = Some(match total {
-                Some(start) => self.add_dice(start, like)?,
-                None => self.repeat(like)?,
-            });
+    pub fn total(mut self, meter: &mut Meter<'_>) -> Metered<Table<i64, W>> {
+        let mut total = self.take_many_dice(meter)?;
+        // A die costs its runs times the length so far, so those with many runs go first.
+        if self.dice.len() > 1 {
+            self.dice.sort_by_cached_key(|like| Reverse(runs(&like.die)));
         }
-        let mut total = total.expect("a sum has dice");
-        self.rescale(&mut total, constant, 1).map(|()| total)
+        for like in self.dice {
+            let held = meter.held;
+            let sum = match total {
+                None => repeat(like, meter)?,
+                Some(start) => add_dice(start, like, meter)?,
+            };
+            meter.held = held + table::bytes(&sum);
+            total = Some(sum);
+        }
+        let mut total = total.unwrap_or_else(|| vec![(0, W::of(1))]);
+        if self.constant != 0 {
+            total.iter_mut().for_each(|(value, _)| *value += self.constant);
+        }
+        Ok(total)
     }
 
-    /// Takes out the sorts of several dice and adds them in one recurrence, if that is the cheaper
-    /// way.
-    fn add_jointly<W: Weight>(&mut self, dice: &mut Vec<LikeDice<W>>) -> Metered<Option<Part<W>>> {
-        let joining = || dice.iter().filter(|like| like.count > 1);
-        if joining().count() < 2 {
+    /// Takes out the sorts of dice that suit the recurrence, and gives their sum.
+    fn take_many_dice(&mut self, meter: &mut Meter<'_>) -> Metered<Option<Table<i64, W>>> {
+        if !self.dice.iter().any(|like| recurrence::suits::<W>(like.count)) {
             return Ok(None);
         }
-        let (mut sum, mut by_runs) = (Outline::whole((0, 0), 0, 0.0), 0.0);
-        for LikeDice { die, count } in joining() {
-            let start = sum;
-            sum = start.plus(&die.outline.repeated(*count));
-            by_runs += price_of_runs(W::ARITHMETIC, (&start, &die.outline, *count), &sum).steps;
-        }
-        let price = recurrence::price(W::ARITHMETIC, joining().map(|like| &like.die.outline), &sum);
-        let Some(price) = price.filter(|price| price.steps < by_runs) else { return Ok(None) };
-        let joining = dice.extract_if(.., |like| like.count > 1).collect();
-        self.recur(joining, (sum, price)).map(Some)
-    }
-
-    fn recur<W: Weight>(
-        &mut self,
-        dice: Vec<LikeDice<W>>,
-        plan: (Outline, Price),
-    ) -> Metered<Part<W>> {
-        // The dice's tables are gone before the work starts.
-        self.meter.held_bytes -= dice.iter().map(|like| like.die.bytes()).sum::<f64>();
-        let sum = plan.0;
-        self.operate(plan, 0.0, |meter| {
-            let factors = dice.into_iter().map(|LikeDice { die, count }| {
-                let die = die.values.whole();
-                (series::runs(&die, die[0].0, sum.stride), count)
-            });
-            let product = recurrence::product(factors, &mut |done, of| meter.report(done, of))?;
-            Ok(Values::Whole(series::to_mirrored_table(product, sum.ends.0, sum.stride)))
-        })
-    }
-
-    /// Adds like dice to each other.
-    pub fn repeat<W: Weight>(&mut self, like: LikeDice<W>) -> Metered<Part<W>> {
-        if like.count == 1 {
-            return Ok(like.die);
-        }
-        let (count, sum) = (like.count, like.die.outline.repeated(like.count));
-        match plan_repeating(W::ARITHMETIC, (&like.die.outline, count), &sum) {
-            (Repeating::Runs, price) => self.operate((sum, price), like.die.bytes(), |meter| {
-                add_by_runs(None, (like.die.values.whole(), count - 1), sum.stride, meter)
-            }),
-            (Repeating::Recurrence, price) => self.recur(alloc::vec![like], (sum, price)),
-            (method @ (Repeating::Singly | Repeating::Doubling), _) => {
-                let (mut part, mut dice) = (self.copy(&like.die)?, 1);
-                while dice < count {
-                    // Doubling follows the bits of the count, from the highest down.
-                    let doubles = method == Repeating::Doubling
-                        && count >> (count.ilog2() - dice.ilog2()) == dice;
-                    let (other, added) = if doubles { (&part, dice) } else { (&like.die, 1) };
-                    let other = self.copy(other)?;
-                    dice += added;
-                    part = self.add(part, other, like.die.outline.repeated(dice).len)?;
-                }
-                self.discard(like.die);
-                Ok(part)
+        // Their sum must then be multiplied by each run of the rest. If those are more than
+        // the dice, it is quicker to add the dice to the rest one by one.
+        let most_runs = self.dice.iter().filter(|like| like.count == 1).map(|like| runs(&like.die));
+        let fewest = most_runs.max().unwrap_or(0);
+        let (mut factors, mut least, mut common) = (Vec::new(), 0, None);
+        self.dice.retain(|like| {
+            let (die, count, stride) = (&like.die, like.count, stride(&like.die));
+            let joins = recurrence::suits::<W>(count)
+                && choose(count as usize >= fewest && like.fills_its_range())
+                && *common.get_or_insert(stride) == stride;
+            if joins {
+                least += die[0].0 * i64::from(count);
+                factors.push((series::runs(die, die[0].0, stride), count));
             }
-        }
-    }
-
-    /// Adds like dice to a part: one by one, or after adding them to each other.
-    fn add_dice<W: Weight>(&mut self, start: Part<W>, like: LikeDice<W>) -> Metered<Part<W>> {
-        let (die, count) = (&like.die.outline, like.count);
-        if count > 1 {
-            let dice = die.repeated(count);
-            let sum = start.outline.plus(&dice);
-            let one_by_one = price_of_runs(W::ARITHMETIC, (&start.outline, die, count), &sum);
-            let apart = || {
-                plan_repeating(W::ARITHMETIC, (die, count), &dice).1
-                    + plan_adding(W::ARITHMETIC, (&start.outline, &dice), &sum).1
-            };
-            if one_by_one.steps < TRIFLING_STEPS || one_by_one.steps < apart().steps {
-                return self.operate(
-                    (sum, one_by_one),
-                    start.bytes() + like.die.bytes(),
-                    |meter| {
-                        let (start, die) = (start.values.whole(), like.die.values.whole());
-                        add_by_runs(Some(start), (die, count), sum.stride, meter)
-                    },
-                );
-            }
-        }
-        let dice = self.repeat(like)?;
-        self.add(start, dice, f64::INFINITY)
-    }
-
-    /// Adds two parts whose sum has at most `most` values.
-    fn add<W: Weight>(&mut self, left: Part<W>, right: Part<W>, most: f64) -> Metered<Part<W>> {
-        if left.outline.is_constant() || right.outline.is_constant() {
-            let (mut part, constant) =
-                if right.outline.is_constant() { (left, right) } else { (right, left) };
-            self.rescale(&mut part, constant.outline.ends.0, 1)?;
-            self.discard(constant);
-            return Ok(part);
-        }
-        let sum = left.outline.plus(&right.outline).at_most(most);
-        let (method, price) = plan_adding(W::ARITHMETIC, (&left.outline, &right.outline), &sum);
-        let freed = left.bytes() + right.bytes();
-        match method {
-            Adding::Pairs => self.pair(Binary::Add, (left, right), sum, None),
-            Adding::Runs { is_swapped } => self.operate((sum, price), freed, |meter| {
-                let (start, die) = if is_swapped { (right, left) } else { (left, right) };
-                add_by_runs(Some(start.values.whole()), (die.values.whole(), 1), sum.stride, meter)
-            }),
-            Adding::Series => self.operate((sum, price), freed, |meter| {
-                let left = series::from_table(left.values.whole(), sum.stride, 0);
-                let right = series::from_table(right.values.whole(), sum.stride, 0);
-                let sums = W::convolve(&left, &right, meter)?;
-                Ok(Values::Whole(series::to_table(sums, sum.ends.0, sum.stride)))
-            }),
-        }
+            !joins
+        });
+        let Some(stride) = common else { return Ok(None) };
+        series::to_table(recurrence::product(&factors, meter)?, least, stride, meter).map(Some)
     }
 }
 
-/// Adds `count` dice to `start` or, if there is none, to one more of those dice.
-fn add_by_runs<W: Weight>(
-    start: Option<Table<i64, W>>,
-    (die, count): (Table<i64, W>, u32),
-    stride: i64,
+impl<W: Weight> LikeDice<W> {
+    /// Whether the dice can fall in enough ways to reach most of the totals between their ends.
+    fn fills_its_range(&self) -> bool {
+        let places = places(&self.die, stride(&self.die)) as f64 * f64::from(self.count);
+        let mut ways = MOST_PLACES_PER_VALUE as f64;
+        (1..self.die.len()).any(|values| {
+            ways *= (f64::from(self.count) + values as f64) / values as f64;
+            ways >= places
+        })
+    }
+}
+
+/// The greatest spacing that has a place for every value. It is 0 for a lone value.
+fn stride<W>(table: &Table<i64, W>) -> i64 {
+    let mut stride = 0;
+    for pair in table.windows(2) {
+        stride = (pair[1].0 - pair[0].0).gcd(&stride);
+        if stride == 1 {
+            break;
+        }
+    }
+    stride
+}
+
+fn places<W>(table: &Table<i64, W>, stride: i64) -> usize {
+    let (least, greatest) = table::ends(table);
+    series::places(greatest - least, stride)
+}
+
+fn runs<W: Weight>(table: &Table<i64, W>) -> usize {
+    series::stretches(table, stride(table)).count()
+}
+
+/// Adds like dice to each other.
+fn repeat<W: Weight>(like: LikeDice<W>, meter: &mut Meter<'_>) -> Metered<Table<i64, W>> {
+    let LikeDice { die, count } = &like;
+    if *count == 1 {
+        return Ok(like.die);
+    }
+    let fills_its_range = choose(like.fills_its_range());
+    let has_short_runs = || places(die, stride(die)) < 32 * runs(die);
+    let doubles = W::CONVOLVE.is_some() && fills_its_range && choose(has_short_runs());
+    if fills_its_range && !doubles {
+        return add_by_runs(die.clone(), die, count - 1, meter);
+    }
+    // The number of dice in each sum on the way, from the last back to the first.
+    let before = |&dice: &u32| Some(if doubles && dice % 2 == 0 { dice / 2 } else { dice - 1 });
+    let sums = core::iter::successors(Some(*count), before).take_while(|&dice| dice > 1);
+    let (mut sum, held) = (die.clone(), meter.held);
+    meter.each(Vec::from_iter(sums).into_iter().rev(), |meter, dice| {
+        let other = if doubles && dice % 2 == 0 { sum.clone() } else { die.clone() };
+        sum = add(core::mem::take(&mut sum), other, meter)?;
+        meter.held = held + 2.0 * table::bytes(&sum);
+        Ok(())
+    })?;
+    Ok(sum)
+}
+
+/// Adds like dice to a start: one by one if they have few runs and it has few gaps, and otherwise
+/// after adding them to each other.
+fn add_dice<W: Weight>(
+    start: Table<i64, W>,
+    like: LikeDice<W>,
     meter: &mut Meter<'_>,
-) -> Metered<Values<W>> {
-    let (runs, least) = (series::runs(&die, die[0].0, stride), die[0].0 * i64::from(count));
-    let (reach, count) = (series::reach(&runs), count as usize);
-    let (start, differences) = match start {
-        Some(start) if count == 1 => {
-            let differences = Differences::of(&die, (stride, runs.len()), start.len());
-            (start, differences)
-        }
-        start => (start.unwrap_or(die), None),
+) -> Metered<Table<i64, W>> {
+    let is_dense = |table| {
+        let stride = stride(&start).gcd(&stride(&like.die));
+        places(table, stride) / MOST_PLACES_PER_VALUE <= table.len()
     };
-    let first = start[0].0 + least;
-    let len = series::place(start[start.len() - 1].0, start[0].0, stride) + 1 + reach * count;
-    if let Some(differences) = differences {
-        let mut sums = series::from_table(start, stride, len);
-        sums.resize(len, W::of(0));
-        differences.multiply(&mut sums, meter)?;
-        return Ok(Values::Whole(series::to_table(sums, first, stride)));
+    let has_long_runs = || like.die.len() >= if W::IS_EXACT { 1 } else { 32 } * runs(&like.die);
+    if like.count > 1 && choose(is_dense(&start) && is_dense(&like.die) && has_long_runs()) {
+        return add_by_runs(start, &like.die, like.count, meter);
     }
-    let mut sums = series::from_table(start, stride, if count > 1 { len } else { 0 });
-    let mut spare = Vec::with_capacity(len);
-    for added in 0..count {
-        series::reset(&mut spare, sums.len() + reach);
-        for (index, run) in runs.iter().enumerate() {
-            series::add_run_product(&mut spare, &sums, run);
-            meter.report(added * runs.len() + index, count * runs.len())?;
+    let dice = repeat(like, meter)?;
+    add(start, dice, meter)
+}
+
+/// The sum of two values.
+pub(super) fn add<W: Weight>(
+    left: Table<i64, W>,
+    right: Table<i64, W>,
+    meter: &mut Meter<'_>,
+) -> Metered<Table<i64, W>> {
+    let stride = stride(&left).gcd(&stride(&right)).max(1);
+    let runs = |table| series::stretches(table, stride).count();
+    let (start, die) = if runs(&left) >= runs(&right) { (left, right) } else { (right, left) };
+    let (runs, die_places) = (series::stretches(&die, stride).count(), places(&die, stride));
+    let len = places(&start, stride).saturating_add(die_places);
+    let (least, pairs) = (start[0].0 + die[0].0, start.len() as f64 * die.len() as f64);
+
+    if choose(len as f64 * runs as f64 > 4.0 * pairs) {
+        let greatest = table::ends(&start).1 + table::ends(&die).1;
+        return Pairs(&start, &die).whole((least, greatest), meter, |a, b| a + b);
+    }
+    match W::CONVOLVE {
+        Some(convolve) if choose(die_places / 16 < runs) => {
+            meter.hold(series::cost::<W>(len, 0.0) * 2.5)?;
+            let [start, die] = [start, die].map(|table| series::from_table(table, stride, 0));
+            series::to_table(convolve(&start, &die, meter)?, least, stride, meter)
         }
-        core::mem::swap(&mut sums, &mut spare);
+        _ => add_by_runs(start, &die, 1, meter),
     }
+}
+
+/// Adds `count` dice to `start`, one at a time.
+fn add_by_runs<W: Weight>(
+    start: Table<i64, W>,
+    die: &Table<i64, W>,
+    count: u32,
+    meter: &mut Meter<'_>,
+) -> Metered<Table<i64, W>> {
+    let stride = stride(&start).gcd(&stride(die)).max(1);
+    let least = start[0].0 + die[0].0 * i64::from(count);
+    let reach = (places(die, stride) - 1).saturating_mul(count as usize);
+    let len = places(&start, stride).saturating_add(reach);
+    let room = series::cost::<W>(len, table::bits(&start) + table::bits(die) * f64::from(count));
+    meter
+        .charge(room * 2.0 + Cost::memory(24.0 * series::stretches(die, stride).count() as f64))?;
+
+    let runs = series::runs(die, die[0].0, stride);
+    let (mut sums, mut spare) = (series::from_table(start, stride, len), Vec::with_capacity(len));
+    meter.each(0..count, |meter, _| series::multiply(&mut sums, &mut spare, &runs, meter))?;
     drop(spare);
-    Ok(Values::Whole(series::to_table(sums, first, stride)))
+    meter.hold(room.reused())?;
+    series::to_table(sums, least, stride, meter)
+}
+
+/// The sum of so many dice, where that number has the distribution `counts`. The die's values must
+/// lie close together and close to 0.
+///
+/// This is Horner's rule in the die's series, from the greatest count down.
+pub(super) fn of_rolled_count<W: Weight>(
+    die: &Table<i64, W>,
+    mut counts: Table<i64, W>,
+    meter: &mut Meter<'_>,
+) -> Metered<Table<i64, W>> {
+    // The die's series is widened to include 0, so that every count fits in the sum's.
+    let (low, high) = (table::ends(die).0.min(0), table::ends(die).1.max(0));
+    let (most, die_weight) = (table::ends(&counts).1 as u32, table::weight(die));
+    let bits = table::bits(&counts) + die_weight.bits() * f64::from(most);
+    let len = series::places((high - low) * i64::from(most), 1);
+    let room = series::cost::<W>(len, bits);
+    meter.charge(room * 2.0)?;
+
+    let runs = series::runs(die, low, 1);
+    // A count below the greatest weighs as much as all the dice that it does not throw.
+    let (mut sums, mut spare, mut unthrown) =
+        (Vec::with_capacity(len), Vec::with_capacity(len), W::of(1));
+    meter.each(0..most + 1, |meter, missing| {
+        if missing > 0 {
+            series::multiply(&mut sums, &mut spare, &runs, meter)?;
+            unthrown.multiply(&die_weight);
+        }
+        sums.resize(series::places((high - low) * i64::from(missing), 1), W::of(0));
+        if let Some((_, weight)) = counts.pop_if(|(count, _)| *count == i64::from(most - missing)) {
+            sums[(-low) as usize * missing as usize].add_product(&unthrown, &weight);
+        }
+        Ok(())
+    })?;
+    drop(spare);
+    meter.hold(room.reused())?;
+    series::to_table(sums, low * i64::from(most), 1, meter)
 }

@@ -4,63 +4,53 @@ use alloc::vec::Vec;
 
 use num_bigint::BigInt;
 
+use super::cost::Cost;
 use super::meter::{Meter, Metered};
-use super::outline::Outline;
-use super::price::{Arithmetic, Price};
 use super::table::Table;
-use super::weight::Weight;
+use super::weight::{Weight, mean_bits};
 use super::{die, series};
 use crate::tree::Kind;
 
-/// The faces that show and those that do not give the same series, so this takes the fewer.
-fn fewer(kind: &Kind) -> u32 {
-    kind.count.min(kind.sides - kind.count)
-}
-
-pub(super) fn plan(kind: &Kind, arithmetic: Arithmetic) -> (Outline, Price) {
-    let sum = Outline::whole(kind.range(), 1, die::kind_bits(kind));
-    let (exact, copy) = match arithmetic.is_exact() {
-        true => (arithmetic, Price::default()),
-        false => (Arithmetic::Big, Arithmetic::Big.sums(sum.len / 2.0, sum.bits)),
-    };
-    let steps = f64::from(fewer(kind)) * sum.len * exact.sum(sum.bits);
-    (
-        sum,
-        Price::steps(steps)
-            + copy
-            + arithmetic.slots(sum.len / 2.0)
-            + sum.table(arithmetic)
-            + arithmetic.digits(sum.len / 2.0, sum.bits),
-    )
-}
-
 pub(super) fn sums<W: Weight>(kind: &Kind, meter: &mut Meter<'_>) -> Metered<Table<i64, W>> {
     let (low, high) = kind.range();
-    let len = (high - low) as usize + 1;
-    // Every method that does not subtract is slower than this one is in big integers.
-    let series = match W::ARITHMETIC.is_exact() {
-        true => first_terms(kind, len.div_ceil(2), meter)?,
+    let len = series::places(high - low, 1);
+    // The method subtracts, so floating point takes its weights from big integers.
+    let mut series = match W::IS_EXACT {
+        true => first_terms::<W>(kind, len.div_ceil(2), meter)?,
         false => first_terms(kind, len.div_ceil(2), meter)?.iter().map(rounded).collect(),
     };
-    Ok(series::to_mirrored_table((series, len), low, 1))
+    // The series reads the same backwards.
+    series.reserve_exact(len - series.len());
+    for place in series.len()..len {
+        series.push(series[len - 1 - place].clone());
+    }
+    series::to_table(series, low, 1, meter)
 }
 
 fn first_terms<W: Weight>(kind: &Kind, len: usize, meter: &mut Meter<'_>) -> Metered<Vec<W>> {
-    let (taken, left) = (fewer(kind) as usize, (kind.sides - fewer(kind)) as usize);
+    // The faces that show and those that do not give the same series, so this takes the fewer.
+    let taken = kind.count.min(kind.sides - kind.count) as usize;
+    let (left, bits) = (kind.sides as usize - taken, die::bits::<W>(kind));
+    meter.afford(Cost::sums::<W>(len, bits / 2.0) * taken as f64)?;
+    meter.hold(series::cost::<W>(len, bits))?;
     let mut series = series::zeros(len);
     series[0] = W::of(1);
     for dice in 1..=taken {
+        // Each die multiplies by 1 − x^(left + dice), and divides by 1 − x^dice.
         let reached = &mut series[..len.min(dice * left + 1)];
-        series::difference(reached, left + dice);
-        series::accumulate(reached, dice);
-        meter.report(dice, taken)?;
+        meter.charge(Cost::sums::<W>(reached.len(), mean_bits(reached.iter())))?;
+        for place in (left + dice..reached.len()).rev() {
+            let (before, from_here) = reached.split_at_mut(place);
+            from_here[0].subtract(&before[place - left - dice]);
+        }
+        series::accumulate(reached, dice, meter)?;
     }
     Ok(series)
 }
 
 fn rounded<W: Weight>(count: &BigInt) -> W {
-    count.iter_u32_digits().rev().fold(W::of(0), |mut weight, digit| {
-        weight.multiply_by(1 << u32::BITS);
+    count.iter_u32_digits().rev().fold(W::of(0), |weight, digit| {
+        let mut weight = weight.times(&W::of(1 << u32::BITS));
         weight.add(&W::of(digit.into()));
         weight
     })

@@ -1,27 +1,28 @@
-//! The numbers that the algorithms run on.
+//! The numbers that the methods run on.
 
 use alloc::vec::Vec;
 use core::ops::Rem;
 
-use bnum::cast::CastFrom;
-use num_bigint::{BigInt, Sign};
+use num_bigint::BigInt;
 use num_traits::{One, ToPrimitive, Zero};
 
 use super::meter::{Meter, Metered};
-use super::price::Arithmetic;
-use super::series;
 
-/// Three machine words.
-pub(super) type Medium = bnum::Uint<24>;
-/// Six machine words. Up to this size, a big integer spends most of its time on allocation.
-pub(super) type Long = bnum::Uint<48>;
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Form {
+    /// An integer of so many 64-bit words.
+    Words(u8),
+    Big,
+    Float,
+}
 
 /// How many of a roll's equally likely outcomes give something.
 ///
 /// Integers of a fixed size wrap, so a sum may pass through negative or oversized values on its way
 /// to a weight that fits. Only what is divided must be a true weight.
-pub(super) trait Weight: Clone + PartialOrd {
-    const ARITHMETIC: Arithmetic;
+pub(super) trait Weight: Clone + PartialEq {
+    const FORM: Form;
+    const IS_EXACT: bool = !matches!(Self::FORM, Form::Float);
 
     fn of(count: u64) -> Self;
     fn is_nothing(&self) -> bool;
@@ -34,16 +35,11 @@ pub(super) trait Weight: Clone + PartialOrd {
     /// The greatest common divisor. In floating point any number divides any other, so it is
     /// `self`.
     fn common_divisor(&self, other: &Self) -> Self;
-    /// The logarithm, or up to 1 more.
-    fn bits(&self) -> f64;
 
-    /// Euclid's algorithm takes a short division for about every two bits.
-    fn common_divisor_steps(bits: f64) -> f64 {
-        if Self::ARITHMETIC.is_exact() {
-            bits / 2.0 * Self::ARITHMETIC.quotient(bits, 0.0)
-        } else {
-            0.0
-        }
+    /// The length of a big integer, on which its cost depends. It is 0 for any other form.
+    #[inline]
+    fn bits(&self) -> f64 {
+        0.0
     }
 
     #[inline]
@@ -57,30 +53,14 @@ pub(super) trait Weight: Clone + PartialOrd {
         self.times(&Self::of(numerator.into())).over(&Self::of(denominator.into()))
     }
 
-    #[inline(always)]
+    #[inline]
     fn multiply(&mut self, factor: &Self) {
         *self = self.times(factor);
     }
 
-    #[inline(always)]
-    fn multiply_by(&mut self, factor: u64) {
-        self.multiply(&Self::of(factor));
-    }
-
-    #[inline(always)]
+    #[inline]
     fn add_product(&mut self, left: &Self, right: &Self) {
         self.add(&left.times(right));
-    }
-
-    /// It is `None` for 1, which needs no multiplying.
-    fn unless_one(&self) -> Option<Self> {
-        (*self != Self::of(1)).then(|| self.clone())
-    }
-
-    fn negated(&self) -> Self {
-        let mut negated = Self::of(0);
-        negated.subtract(self);
-        negated
     }
 
     /// Becomes zero, keeping any memory that it has.
@@ -89,7 +69,6 @@ pub(super) trait Weight: Clone + PartialOrd {
         *self = Self::of(0);
     }
 
-    #[inline]
     fn power(&self, exponent: u32) -> Self {
         let Some(top_bit) = exponent.checked_ilog2() else { return Self::of(1) };
         (0..top_bit).rev().fold(self.clone(), |power, bit| {
@@ -98,15 +77,17 @@ pub(super) trait Weight: Clone + PartialOrd {
         })
     }
 
-    /// The product of two series.
-    fn convolve(left: &[Self], right: &[Self], meter: &mut Meter<'_>) -> Metered<Vec<Self>> {
-        let mut sums = series::zeros(left.len() + right.len() - 1);
-        for (index, weight) in left.iter().enumerate() {
-            series::add_multiple(&mut sums[index..], right, weight);
-            meter.report(index, left.len())?;
-        }
-        Ok(sums)
-    }
+    /// The product of two series, for a form that has a quicker way than term by term.
+    const CONVOLVE: Option<Convolve<Self>> = None;
+}
+
+pub(super) type Convolve<W> = fn(&[W], &[W], &mut Meter<'_>) -> Metered<Vec<W>>;
+
+/// The mean of [`Weight::bits`].
+#[inline]
+pub(super) fn mean_bits<'a, W: Weight + 'a>(weights: impl ExactSizeIterator<Item = &'a W>) -> f64 {
+    let len = weights.len().max(1) as f64;
+    if W::FORM == Form::Big { weights.map(W::bits).sum::<f64>() / len } else { 0.0 }
 }
 
 fn euclid<W: Weight + for<'a> Rem<&'a W, Output = W>>(mut left: W, mut right: W) -> W {
@@ -118,37 +99,23 @@ fn euclid<W: Weight + for<'a> Rem<&'a W, Output = W>>(mut left: W, mut right: W)
 }
 
 /// A weight that can be read out exactly.
-pub(super) trait Exact: Weight + Ord {
-    fn to_big(&self) -> BigInt;
-    fn to_short(&self) -> Option<u128>;
-}
+pub(super) trait Exact: Weight + Ord + Into<BigInt> + ToPrimitive {}
+
+impl<W: Weight + Ord + Into<BigInt> + ToPrimitive> Exact for W {}
 
 macro_rules! fixed_weight {
-    ($integer:ty, |$weight:ident| $to_big:expr) => {
-        impl Exact for $integer {
-            #[inline]
-            fn to_big(&self) -> BigInt {
-                let $weight = *self;
-                $to_big
-            }
-
-            #[inline]
-            fn to_short(&self) -> Option<u128> {
-                (Self::BITS - self.leading_zeros() <= u128::BITS).then(|| u128::cast_from(*self))
-            }
-        }
-
+    ($integer:ty) => {
         impl Weight for $integer {
-            const ARITHMETIC: Arithmetic = Arithmetic::Fixed((Self::BITS / u64::BITS) as u8);
+            const FORM: Form = Form::Words((Self::BITS / u64::BITS) as u8);
 
             #[inline]
             fn of(count: u64) -> Self {
-                Self::cast_from(count)
+                count.into()
             }
 
             #[inline]
             fn is_nothing(&self) -> bool {
-                self.leading_zeros() == Self::BITS
+                *self == 0
             }
 
             #[inline]
@@ -161,64 +128,36 @@ macro_rules! fixed_weight {
                 *self = self.wrapping_sub(*other);
             }
 
-            #[inline(always)]
+            #[inline]
             fn times(&self, other: &Self) -> Self {
-                // Most factors are one word, and the compiler then leaves out the rest.
-                let word = Self::of(u64::cast_from(*other));
-                if Self::BITS - other.leading_zeros() <= u64::BITS {
-                    self.wrapping_mul(word)
-                } else {
-                    self.wrapping_mul(*other)
-                }
+                self.wrapping_mul(*other)
             }
 
-            #[inline(always)]
+            #[inline]
             fn over(&self, other: &Self) -> Self {
-                *self / *other
+                self / other
             }
 
             fn common_divisor(&self, other: &Self) -> Self {
                 euclid(*other, *self)
             }
 
-            #[inline]
-            fn bits(&self) -> f64 {
-                (Self::BITS - self.leading_zeros()).into()
-            }
-
+            /// Divides first, since the product may not fit.
             #[inline]
             fn scaled(&self, numerator: u32, denominator: u32) -> Self {
-                let (numerator, denominator) =
-                    (Self::of(numerator.into()), Self::of(denominator.into()));
-                if self.leading_zeros() >= u32::BITS {
-                    return self.times(&numerator).over(&denominator);
-                }
-                let (quotient, remainder) = (*self / denominator, *self % denominator);
+                let (numerator, denominator) = (Self::from(numerator), Self::from(denominator));
+                let (quotient, remainder) = (self / denominator, self % denominator);
                 quotient.wrapping_mul(numerator).wrapping_add(remainder * numerator / denominator)
             }
         }
     };
 }
 
-fixed_weight!(u64, |weight| weight.into());
-fixed_weight!(u128, |weight| weight.into());
-fixed_weight!(Medium, |weight| BigInt::from_bytes_le(Sign::Plus, &weight.to_le_bytes()));
-fixed_weight!(Long, |weight| BigInt::from_bytes_le(Sign::Plus, &weight.to_le_bytes()));
-
-impl Exact for BigInt {
-    #[inline]
-    fn to_big(&self) -> BigInt {
-        self.clone()
-    }
-
-    #[inline]
-    fn to_short(&self) -> Option<u128> {
-        self.to_u128()
-    }
-}
+fixed_weight!(u64);
+fixed_weight!(u128);
 
 impl Weight for BigInt {
-    const ARITHMETIC: Arithmetic = Arithmetic::Big;
+    const FORM: Form = Form::Big;
 
     #[inline]
     fn of(count: u64) -> Self {

@@ -28,13 +28,15 @@ pub struct Answer {
 }
 
 impl Answer {
-    /// Works out exact odds or, if they cost too much, approximate ones. One budget pays for both.
+    /// Works out exact odds or, if they cost too much, approximate ones. The steps of an exact
+    /// attempt that is refused are given back to the budget.
     ///
     /// # Errors
     ///
     /// Neither fits the budget, or the work was cancelled.
     pub fn work_out(dice: &Dice, budget: &mut Budget<'_>) -> Result<Self, Error> {
-        let (source, cost_of_exact) = exact_or_approximate(dice, budget)?;
+        let mut cost_of_exact = None;
+        let source = exact_or_approximate(dice, &mut cost_of_exact, budget)?;
         let label = dice.label().map(|label| format!(" # {label}")).unwrap_or_default();
         let name = dice.one_throw().to_string() + &label;
         let total = Distribution { notes: notes_on(dice), ..Distribution::new(name, source) };
@@ -51,20 +53,19 @@ impl Answer {
         let texts = sides::texts(kinds.iter().flat_map(|&(_, sides)| sides));
         let rolls: Vec<_> = texts.iter().map(|text| sides::counting_roll(&kinds, text)).collect();
         let different = HashSet::<&Dice>::from_iter(&rolls).len() as u64;
+        let mut cost = self.cost_of_exact;
         for (text, roll) in texts.into_iter().zip(&rolls) {
             if !known.contains_key(roll) {
-                let (source, cost) =
-                    exact_or_approximate(roll, budget).map_err(|error| match error {
-                        Error::Work(cost) => Error::Work(cost.repeated(different)),
-                        error => error,
-                    })?;
-                self.cost_of_exact = self.cost_of_exact.or(cost.map(|it| it.repeated(different)));
+                let source = exact_or_approximate(roll, &mut cost, budget).map_err(|error| {
+                    error.cost().map_or(error, |cost| Error::Work(cost.repeated(different)))
+                })?;
                 known.insert(roll.clone(), Distribution::new(String::new(), source));
             }
             let (name, side) = (format!("{text} in {}", self.total.name), Some(text.to_owned()));
             let notes = self.total.notes.clone();
             self.sides.push(Distribution { name, side, notes, ..known[roll].clone() });
         }
+        self.cost_of_exact = cost.map(|cost| cost.repeated(different));
         Ok(())
     }
 
@@ -99,26 +100,25 @@ impl Answer {
     }
 }
 
-/// The odds and, if they are approximate, the cost of exact ones.
+/// Exact odds until some have been refused, and from then on approximate ones.
 fn exact_or_approximate(
     dice: &Dice,
+    cost_of_exact: &mut Option<Cost>,
     budget: &mut Budget<'_>,
-) -> Result<(Source, Option<Cost>), Error> {
+) -> Result<Source, Error> {
     let steps = budget.steps_left();
-    let exact = match dice.odds_within(budget) {
-        Ok(odds) => return Ok((Source::Exact(odds), None)),
-        Err(OddsError::Cancelled) => return Err(Error::Cancelled),
-        Err(error) => Cost::of(&error),
+    let exact = match *cost_of_exact {
+        Some(cost) => cost,
+        None => match dice.odds_within(budget) {
+            Ok(odds) => return Ok(Source::Exact(odds)),
+            Err(OddsError::Cancelled) => return Err(Error::Cancelled),
+            Err(error) => *cost_of_exact.insert(Cost::of(&error)),
+        },
     };
-    let took_most = budget.steps_left() < steps / 2;
-    let mut approximate = match dice.approximate_odds(budget) {
-        Ok(odds) => return Ok((Source::Approximate(odds), Some(exact))),
-        Err(OddsError::Cancelled) => return Err(Error::Cancelled),
-        // An exact attempt that is refused so late would take most of a larger budget too.
-        Err(_) if took_most => return Err(Error::Work(exact)),
-        Err(error) => Cost::of(&error),
-    };
-    // A larger budget must first pay for the exact attempt again, whose trial may take 15% of it.
-    approximate.steps = approximate.steps.map(|steps| steps.saturating_add(steps / 5));
-    Err(Error::Work(std::cmp::min_by_key(exact, approximate, Cost::size)))
+    budget.add_steps(steps - budget.steps_left());
+    match dice.approximate_odds(budget) {
+        Ok(odds) => Ok(Source::Approximate(odds)),
+        Err(OddsError::Cancelled) => Err(Error::Cancelled),
+        Err(error) => Err(Error::Work(std::cmp::min_by_key(exact, Cost::of(&error), Cost::size))),
+    }
 }

@@ -7,8 +7,6 @@ use evenhand_dice::{Budget, OddsError};
 use super::{MOST_ROLLS, Sweep};
 
 const DAY_STEPS: u64 = 24 * 60 * 60 * Budget::STEPS;
-/// Covers the quick tries that come before the work which an estimate is of.
-const MARGIN_STEPS: u64 = 100_000;
 /// More memory than this is not worth suggesting.
 const MOST_BYTES: u64 = 64_000_000_000;
 
@@ -64,8 +62,7 @@ impl Cost {
     }
 
     pub(super) fn of(error: &OddsError) -> Self {
-        let steps = error.steps_needed().map(|steps| steps.saturating_add(MARGIN_STEPS));
-        Self { steps, bytes: error.bytes_needed() }
+        Self { steps: error.steps_needed(), bytes: error.bytes_needed() }
     }
 
     /// The cost of so many such jobs, one after another.

@@ -4,21 +4,19 @@
 //! again, so they are worked out once and kept until a face looks different.
 
 use alloc::vec::Vec;
-use core::hash::{BuildHasher, Hasher};
 use core::ops::Range;
 
-use hashbrown::{DefaultHashBuilder, HashTable};
 use smallvec::SmallVec;
 
 use super::tracker::{self, Cue, Tracker};
 use super::{Face, drops};
-use crate::odds::series::MOST_SLOTS_PER_VALUE;
+use crate::odds::meter::choose;
+use crate::odds::rows::Numbering;
+use crate::odds::series::MOST_PLACES_PER_VALUE;
 use crate::tree::{Kind, Question};
 
 /// The most sorts of dice in a pool: original or extra, and exploding or not.
 pub(super) const SORTS: usize = 4;
-/// The room for a move, in a list that grows by doubling.
-pub(super) const MOVE_BYTES: f64 = 2.0 * size_of::<Move>() as f64;
 
 // A state is a list of numbers. These come first, then the dice left of each sort, and then the
 // numbers of each question.
@@ -29,54 +27,6 @@ const TO_SKIP: usize = 1;
 /// The dice after those that still matter.
 const TO_KEEP: usize = 2;
 const LEFT: usize = 3;
-
-/// Distinct lists of numbers, each known by its place in the order of their arrival.
-pub(super) struct Numbering {
-    pub width: usize,
-    numbers: Vec<i64>,
-    index: HashTable<u32>,
-    hasher: DefaultHashBuilder,
-}
-
-impl Numbering {
-    fn new(width: usize) -> Self {
-        const USUAL_LEN: usize = 28;
-        let (numbers, index) =
-            (Vec::with_capacity(USUAL_LEN * width), HashTable::with_capacity(USUAL_LEN));
-        Self { width, numbers, index, hasher: DefaultHashBuilder::default() }
-    }
-
-    pub fn len(&self) -> usize {
-        self.index.len()
-    }
-
-    pub fn get(&self, id: usize) -> &[i64] {
-        &self.numbers[id * self.width..][..self.width]
-    }
-
-    fn id(&mut self, list: &[i64]) -> u32 {
-        let Self { width, numbers, index, hasher } = self;
-        let get = |id: &u32| &numbers[*id as usize * *width..][..*width];
-        let next = index.len() as u32;
-        // For lists as short as these, going number by number is quicker than going by bytes.
-        let hash = |list: &[i64]| {
-            let mut hasher = hasher.build_hasher();
-            list.iter().for_each(|&number| hasher.write_i64(number));
-            hasher.finish()
-        };
-        let entry = index.entry(hash(list), |id| get(id).iter().eq(list), |id| hash(get(id)));
-        let id = *entry.or_insert(next).get();
-        if id == next {
-            numbers.extend_from_slice(list);
-        }
-        id
-    }
-
-    /// Both lists grow by doubling.
-    fn bytes(&self) -> usize {
-        2 * (size_of_val(&self.numbers[..]) + 2 * size_of::<u32>() * self.len())
-    }
-}
 
 /// So many of the dice left show the face.
 #[derive(Clone, Copy)]
@@ -136,7 +86,7 @@ impl<'a> States<'a> {
                 window((questions, wants_total), kind.count, drops(kind), is_descending);
             skip + window.end
         };
-        let is_descending = to_place(true) <= to_place(false);
+        let is_descending = choose(to_place(true) <= to_place(false));
         if is_descending {
             faces.reverse();
         }
@@ -155,7 +105,7 @@ impl<'a> States<'a> {
         Self {
             kind,
             is_descending,
-            holds_total: span as f64 > MOST_SLOTS_PER_VALUE * faces.len() as f64,
+            holds_total: choose(span as u64 > (MOST_PLACES_PER_VALUE * faces.len()) as u64),
             faces,
             unfinished: Numbering::new(width),
             outcomes: Numbering::new(1 + questions.len()),
@@ -188,7 +138,7 @@ impl<'a> States<'a> {
                 self.next[tracker.numbers.start + 1] = place.saturating_sub(window.start).into();
             }
         }
-        Some(self.unfinished.id(&self.next) as usize)
+        Some(self.unfinished.id(&self.next))
     }
 
     /// Goes on to the face with this index.
@@ -255,7 +205,7 @@ impl<'a> States<'a> {
             } else {
                 self.unfinished.id(next)
             };
-            self.moves.push(Move { showing, kept: kept as u32, finishes, to });
+            self.moves.push(Move { showing, kept: kept as u32, finishes, to: to as u32 });
         }
         if self.known.len() <= state {
             self.known.resize(self.unfinished.len(), None);
@@ -264,10 +214,10 @@ impl<'a> States<'a> {
         first..self.moves.len()
     }
 
-    #[inline]
-    pub fn bytes(&self) -> f64 {
-        (self.unfinished.bytes() + self.outcomes.bytes()) as f64
-            + MOVE_BYTES * self.moves.len() as f64
+    /// The memory in use once so many more moves and states are found. The lists grow by doubling.
+    pub fn bytes(&self, more: usize) -> usize {
+        let states = self.unfinished.len() + self.outcomes.len() + more;
+        16 * (self.unfinished.width + 1) * states + 32 * (self.moves.len() + more)
     }
 }
 

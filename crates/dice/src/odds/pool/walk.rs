@@ -4,22 +4,14 @@ use alloc::vec::Vec;
 
 use smallvec::SmallVec;
 
-use super::Outcomes;
-use super::states::{MOVE_BYTES, Move, SORTS, States};
+use super::states::{Move, SORTS, States};
 use super::ways::{Share, Ways};
+use crate::odds::cost::Cost;
 use crate::odds::die::most_throws;
 use crate::odds::meter::{Meter, Metered};
-use crate::odds::price::Price;
+use crate::odds::rows::Rows;
 use crate::odds::series;
 use crate::odds::weight::Weight;
-
-/// Steps to follow a move, beside its products.
-const MOVE_STEPS: f64 = 8.0;
-/// The room for a state beside its numbers and weights: three words in each of three lists, which
-/// grow by doubling.
-const STATE_BYTES: f64 = 144.0;
-/// Steps for each number of a state, to work out a move and to look its state up.
-const NUMBER_STEPS: f64 = 8.0;
 
 /// The weights of one state: a series over its totals, or just one weight if no total is wanted.
 struct Totals<W> {
@@ -32,12 +24,12 @@ impl<W: Weight> Totals<W> {
         Self { first: 0, weights: SmallVec::new() }
     }
 
-    /// Adds a multiple of a series that starts at `first`. `slot` is the price of room for a weight.
-    #[inline(always)]
+    /// Adds a multiple of a series that starts at `first`. `slot` is the cost of room for a weight.
+    #[inline]
     fn add(
         &mut self,
         (first, series, factor): (i64, &[W], &W),
-        slot: Price,
+        slot: Cost,
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
         // Where no total is wanted, every series is one weight.
@@ -55,7 +47,7 @@ impl<W: Weight> Totals<W> {
     fn add_series(
         &mut self,
         (first, series, factor): (i64, &[W], &W),
-        slot: Price,
+        slot: Cost,
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
         if self.weights.is_empty() {
@@ -67,8 +59,8 @@ impl<W: Weight> Totals<W> {
             let len = in_front + (end.max(first + series.len() as i64) - self.first) as usize;
             self.widen(in_front, len, slot, meter)?;
         }
-        series::add_multiple(&mut self.weights[(first - self.first) as usize..], series, factor);
-        Ok(())
+        let sums = &mut self.weights[(first - self.first) as usize..];
+        series::add_multiple(sums, series, factor, meter)
     }
 
     /// Makes it `len` long, with so many of the new places in front.
@@ -76,7 +68,7 @@ impl<W: Weight> Totals<W> {
         &mut self,
         in_front: usize,
         len: usize,
-        slot: Price,
+        slot: Cost,
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
         let (old_len, capacity) = (self.weights.len(), self.weights.capacity());
@@ -87,7 +79,7 @@ impl<W: Weight> Totals<W> {
         }
         self.weights.resize(len, W::of(0));
         if in_front > 0 {
-            meter.charge(Price::steps(len as f64))?;
+            meter.charge(Cost::steps(len as f64))?;
             self.weights[..in_front + old_len].rotate_right(in_front);
             self.first -= in_front as i64;
         }
@@ -103,8 +95,8 @@ pub(super) struct Walk<'a, W> {
     current: Vec<Totals<W>>,
     next: Vec<Totals<W>>,
     finished: Vec<Totals<W>>,
-    /// The price of room for one weight.
-    slot: Price,
+    /// The cost of room for one weight.
+    slot: Cost,
     /// Totals are negated if the walk descends, so that series mostly grow at their end.
     sign: i64,
     /// The memory that the meter holds for the states.
@@ -114,25 +106,21 @@ pub(super) struct Walk<'a, W> {
 impl<'a, W: Weight> Walk<'a, W> {
     pub fn new(states: States<'a>, bits: f64) -> Self {
         let (current, next, finished) = (Vec::new(), Vec::new(), Vec::new());
-        let (slot, sign) =
-            (W::ARITHMETIC.sums(1.0, bits), if states.is_descending { -1 } else { 1 });
+        let (slot, sign) = (series::cost::<W>(1, bits), if states.is_descending { -1 } else { 1 });
         Self { states, bits, current, next, finished, slot, sign, held_bytes: 0.0 }
     }
 
-    /// The memory of the states, with so many more. Longer series pay for their own.
-    #[inline]
-    fn bytes(&self, more: usize) -> f64 {
-        let states = (self.states.unfinished.len() + self.finished.len() / 2 + more) as f64;
-        self.states.bytes() + (STATE_BYTES + 4.0 * self.slot.bytes) * states
-    }
-
-    /// Pays to find so many states.
-    fn pay_for_states(&mut self, states: usize, meter: &mut Meter<'_>) -> Metered<()> {
-        let numbers = (states * self.states.unfinished.width) as f64;
-        let bytes = self.bytes(states) + 8.0 * numbers + MOVE_BYTES * states as f64;
+    /// Pays to find so many more moves, each of which may lead to a new state.
+    fn pay_for_states(&mut self, more: usize, meter: &mut Meter<'_>) -> Metered<()> {
+        // A state has a place in three lists, which grow by doubling. A longer series pays apart.
+        let states = self.current.len() + self.finished.len() + more;
+        let bytes =
+            self.states.bytes(more) as f64 + (144.0 + 3.0 * self.slot.bytes) * states as f64;
         let growth = (bytes - self.held_bytes).max(0.0);
         self.held_bytes += growth;
-        meter.hold(Price::steps(NUMBER_STEPS * numbers) + Price::memory(growth))
+        meter.hold(
+            Cost::values(2 * more * self.states.unfinished.width, true) + Cost::memory(growth),
+        )
     }
 
     /// Adds a way to start, with so many dice of each sort, and so many to drop at each end.
@@ -155,8 +143,14 @@ impl<'a, W: Weight> Walk<'a, W> {
         Ok(())
     }
 
-    /// Walks through the faces, which have these weights in ascending order.
-    pub fn run(mut self, mut weights: Vec<W>, meter: &mut Meter<'_>) -> Metered<Outcomes<W>> {
+    /// Walks through the faces, which have these weights in ascending order. The rows have the
+    /// answers to the questions, and the total in the column `total_at`.
+    pub fn run(
+        mut self,
+        mut weights: Vec<W>,
+        total_at: Option<usize>,
+        meter: &mut Meter<'_>,
+    ) -> Metered<Rows<W>> {
         if self.states.is_descending {
             weights.reverse();
         }
@@ -177,15 +171,13 @@ impl<'a, W: Weight> Walk<'a, W> {
             kind.count
         };
         let mut ways = Ways::new(kind.rules.unique, self.bits / f64::from(dice.max(1)));
-        let mut pace = meter.start_pace(shares.len());
-        for (index, (share, later)) in shares.into_iter().rev().enumerate() {
+        meter.each(shares.into_iter().rev().enumerate(), |meter, (index, (share, later))| {
             to_come[self.states.faces[index].sort] = later.clone();
             self.states.turn_to(index, later.faces == 0);
             ways.turn_to(share, later, meter);
-            let outcome = self.pass_face(index, &mut ways, &to_come, meter);
-            meter.keep_pace(&mut pace, outcome)?;
-        }
-        self.into_outcomes(meter)
+            self.pass_face(index, &mut ways, &to_come, meter)
+        })?;
+        self.into_rows(total_at, meter)
     }
 
     /// Moves the weight of every state past the face with this index.
@@ -196,7 +188,7 @@ impl<'a, W: Weight> Walk<'a, W> {
         to_come: &[Share<W>; SORTS],
         meter: &mut Meter<'_>,
     ) -> Metered<()> {
-        meter.charge(Price::steps(self.current.len() as f64))?;
+        meter.charge(Cost::steps(self.current.len() as f64))?;
         self.next.resize_with(self.states.unfinished.len(), Totals::none);
         for state in 0..self.current.len() {
             if !self.current[state].weights.is_empty() {
@@ -226,10 +218,8 @@ impl<'a, W: Weight> Walk<'a, W> {
                 moves
             }
         };
-        let len = self.current[state].weights.len();
-        let each =
-            MOVE_STEPS + len as f64 * W::ARITHMETIC.product(self.bits / 2.0, self.bits / 4.0);
-        meter.charge(Price::steps(moves.len() as f64 * each))?;
+        let products = Cost::products::<W>(moves.len(), self.bits / 2.0, self.bits / 4.0);
+        meter.charge(products + Cost::values(2 * moves.len(), true))?;
 
         let (face, left) = (self.states.faces[index], self.states.left(state));
         let value = if self.states.holds_total { 0 } else { self.sign * i64::from(face.value) };
@@ -261,23 +251,23 @@ impl<'a, W: Weight> Walk<'a, W> {
         Ok(())
     }
 
-    fn into_outcomes(self, meter: &mut Meter<'_>) -> Metered<Outcomes<W>> {
-        let width = self.states.outcomes.width;
+    fn into_rows(self, total_at: Option<usize>, meter: &mut Meter<'_>) -> Metered<Rows<W>> {
+        let width = self.states.outcomes.width - 1 + usize::from(total_at.is_some());
         let len: usize = self.finished.iter().map(|totals| totals.weights.len()).sum();
-        let lists = Price::memory(8.0 * (len * width) as f64)
-            + W::ARITHMETIC.entries(2.0 * len as f64, true);
-        meter.charge(lists)?;
-        let (mut rows, mut weights) = (Vec::with_capacity(len * width), Vec::with_capacity(len));
+        meter.hold(Rows::<W>::cost(len, width, 0.0) * 0.5)?;
+        let (mut cells, mut weights) = (Vec::with_capacity(len * width), Vec::with_capacity(len));
         for (outcome, totals) in self.finished.into_iter().enumerate() {
-            let row = self.states.outcomes.get(outcome);
+            let (held_total, answers) = self.states.outcomes.get(outcome).split_at(1);
+            let (before, after) = answers.split_at(total_at.unwrap_or(0));
             for (total, weight) in (totals.first..).zip(totals.weights) {
                 if !weight.is_nothing() {
-                    rows.push(row[0] + self.sign * total);
-                    rows.extend_from_slice(&row[1..]);
+                    cells.extend(before);
+                    cells.extend(total_at.map(|_| held_total[0] + self.sign * total));
+                    cells.extend(after);
                     weights.push(weight);
                 }
             }
         }
-        Ok(Outcomes { rows, width, weights })
+        Ok(Rows { width, cells, weights })
     }
 }

@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
-use crate::odds::meter::{Meter, Metered};
-use crate::odds::price::Price;
+use crate::odds::cost::Cost;
+use crate::odds::meter::{Meter, Metered, choose};
 use crate::odds::weight::Weight;
 
 /// Some of a die's faces: their weight, and how many they are.
@@ -51,7 +51,7 @@ impl<W: Weight> Ways<W> {
         // Every face of a fair die has the same rows.
         if face != self.face {
             self.rows.clear();
-            meter.held_bytes -= core::mem::take(&mut self.bytes);
+            meter.held -= core::mem::take(&mut self.bytes);
         }
         self.tails.clear();
         (self.face, self.later) = (face, later);
@@ -86,10 +86,9 @@ impl<W: Weight> Ways<W> {
         self.rows.resize(self.rows.len().max(left as usize + 1), Vec::new());
         let mut row = core::mem::take(&mut self.rows[left as usize]);
         let (more, bits) = (len as usize - row.len(), f64::from(len) * self.die_bits);
-        let room = W::ARITHMETIC.sums(more as f64, bits / 2.0);
-        let each = W::ARITHMETIC.quotient(bits, 0.0) + W::ARITHMETIC.product(bits, self.die_bits);
+        let room = Cost::list::<W>(more, bits / 2.0);
         self.bytes += room.bytes;
-        meter.hold(room + Price::steps(more as f64 * each))?;
+        meter.hold(room + Cost::quotients::<W>(more, bits, self.die_bits))?;
         row.reserve_exact(more);
         for showing in row.len() as u32..len {
             row.push(match (row.last(), self.is_unique) {
@@ -118,21 +117,18 @@ impl<W: Weight> Ways<W> {
 
     fn find_tail(&mut self, left: u32, fewest: u32, meter: &mut Meter<'_>) -> Metered<W> {
         let bits = f64::from(left) * self.die_bits;
-        let within = match self.is_unique {
-            true => f64::from(left) * W::ARITHMETIC.quotient(bits, 0.0),
-            false => W::ARITHMETIC.power(left.into(), bits),
-        };
-        meter.charge(Price::steps(2.0 * within))?;
+        meter.charge(match self.is_unique {
+            true => Cost::quotients::<W>(2 * left as usize, bits, 0.0),
+            false => Cost::products::<W>(4, bits / 2.0, bits / 2.0),
+        })?;
         if fewest == left || self.later.faces == 0 {
             return Ok(self.within(&self.face, left));
         }
         // It can be quicker to take the ways in which too few show the face from all the ways.
-        let subtracts = W::ARITHMETIC.is_exact() && fewest <= left - fewest;
+        let subtracts = W::IS_EXACT && choose(fewest <= left - fewest);
         let showing = if subtracts { 0..fewest } else { fewest..left + 1 };
         let row_bits = f64::from(showing.end) * self.die_bits / 2.0;
-        let each =
-            W::ARITHMETIC.product(bits - row_bits, row_bits) + W::ARITHMETIC.quotient(bits, 0.0);
-        meter.charge(Price::steps(showing.len() as f64 * each))?;
+        meter.charge(Cost::products::<W>(2 * showing.len(), bits - row_bits, row_bits))?;
         self.row(left, showing.end.max(1), meter)?;
 
         let (mut sum, mut rest) =

@@ -1,127 +1,69 @@
 //! The odds against the engine that throws the dice, and against each other.
 
-use std::collections::{BTreeMap, HashMap};
-use std::convert::Infallible;
+use std::collections::HashMap;
+use std::prelude::v1::*;
+use std::{format, vec};
 
-use evenhand_dice::rand_core::TryRng;
-use evenhand_dice::{BigUint, Budget, Dice, Odds, Roll, Sfc32, Status};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::{RngSeed, TestRunner};
 
-/// Every die that is enumerated has a number of picks that divides this, so the words below it give
-/// each pick equally often.
-const WORDS: u32 = 12;
+use super::enumeration::{Counts, enumerate};
+use super::random_rule::random_rule;
+use super::{each_choice_was_taken_both_ways, with_random_methods};
+use crate::{BigInt, BigUint, Budget, Dice, Odds, Sfc32};
+
 /// A random roll with more prefixes than this is passed over.
 const MOST_PREFIXES: usize = 300;
+/// How often the odds of each roll are worked out with methods chosen at random.
+const RANDOM_TRIES: u32 = 4;
 
-/// The given words, and then zeros.
-struct Script<'a>(std::slice::Iter<'a, u32>);
-
-impl TryRng for Script<'_> {
-    type Error = Infallible;
-
-    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
-        Ok(self.0.next().copied().unwrap_or(0))
-    }
-
-    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
-        unreachable!("dice draw 32 bits at a time")
-    }
-
-    fn try_fill_bytes(&mut self, _: &mut [u8]) -> Result<(), Infallible> {
-        unreachable!("dice draw 32 bits at a time")
-    }
+/// Counts in lowest terms.
+fn reduced(counts: impl Iterator<Item = (i64, BigUint)>) -> Counts<i64> {
+    super::enumeration::reduced(counts.collect())
 }
 
-/// Counts out of `WORDS^draws`.
-#[derive(Clone, Default)]
-struct Tally {
-    counts: BTreeMap<i64, BigUint>,
-    draws: u32,
-}
-
-/// Throws every sequence of picks. Prefixes are merged when their records have the same standing
-/// faces and as many rerolls under way, which keeps the caps of ten within reach.
-struct Enumeration<'a> {
-    throw: &'a dyn Fn(&mut Script<'_>) -> Roll,
-    most_prefixes: usize,
-    known: HashMap<(Vec<i32>, usize), Tally>,
-}
-
-impl Enumeration<'_> {
-    fn after(&mut self, words: &mut Vec<u32>) -> Option<Tally> {
-        let roll = (self.throw)(&mut Script(words.iter()));
-        let is_thrown = |&(index, _): &(usize, _)| roll.held().is_none_or(|held| !held[index]);
-        let thrown: Vec<_> = roll.throws().enumerate().filter(is_thrown).map(|(_, t)| t).collect();
-        if thrown.len() == words.len() {
-            return Some(Tally { counts: [(roll.total(), 1u8.into())].into(), draws: 0 });
-        }
-        let (mut standing, mut rerolls) = (Vec::new(), 0);
-        for throw in &thrown[..words.len()] {
-            rerolls += 1;
-            if throw.status() != Status::Rerolled {
-                standing.push(throw.face());
-                rerolls = 0;
+/// Holds the odds to `expected` in every form of number, by the usual methods and by random ones.
+#[track_caller]
+fn assert_every_method_gives(dice: &Dice, expected: &Counts<i64>, seed: u32) {
+    let odds = dice.odds().unwrap();
+    assert_eq!(reduced(odds.counts()), *expected, "{dice}");
+    assert_doubles_agree(dice, &odds);
+    for attempt in 0..RANDOM_TRIES {
+        // A method that does not suit a roll may be refused, but must never be wrong.
+        let budget = || Budget::new(20_000_000, 20_000_000);
+        with_random_methods(seed * RANDOM_TRIES + attempt, || {
+            if let Ok(found) = dice.odds_within(&mut budget()) {
+                assert_eq!(reduced(found.counts()), *expected, "{dice}");
             }
-        }
-        let key = (standing, rerolls);
-        if let Some(tally) = self.known.get(&key) {
-            return Some(tally.clone());
-        }
-        if self.known.len() > self.most_prefixes {
-            return None;
-        }
-        let mut branches = Vec::new();
-        for word in 0..WORDS {
-            words.push(word);
-            branches.push(self.after(words)?);
-            words.pop();
-        }
-        let draws = branches.iter().map(|branch| branch.draws).max()?;
-        let mut tally = Tally { draws: draws + 1, ..Tally::default() };
-        for branch in branches {
-            let scale = BigUint::from(WORDS).pow(draws - branch.draws);
-            for (total, count) in branch.counts {
-                *tally.counts.entry(total).or_default() += count * &scale;
+            if let Ok(table) = dice.job().total::<BigInt>(&mut budget()) {
+                let counts = table.into_iter().map(|(total, n)| (total, n.try_into().unwrap()));
+                assert_eq!(reduced(counts), *expected, "{dice} in big integers");
             }
-        }
-        self.known.insert(key, tally.clone());
-        Some(tally)
+            if let Ok(doubles) = dice.approximate_odds(&mut budget()) {
+                assert_same_chances(dice, &doubles, &odds);
+            }
+        });
     }
 }
 
 /// Whether the roll was small enough to check.
 #[track_caller]
-fn matches_engine(
-    name: &str,
-    odds: &Odds,
-    most_prefixes: usize,
-    throw: &dyn Fn(&mut Script<'_>) -> Roll,
-) -> bool {
-    let Some(tally) =
-        Enumeration { throw, most_prefixes, known: HashMap::new() }.after(&mut Vec::new())
+fn dice_match_engine(dice: &Dice, most_prefixes: usize) -> bool {
+    let Some(thrown) = enumerate(most_prefixes, &|script| dice.roll(script), &|roll| roll.total())
     else {
         return false;
     };
-    let sequences = BigUint::from(WORDS).pow(tally.draws);
-    let thrown: Vec<_> = tally.counts.into_iter().map(|(t, n)| (t, n * odds.outcomes())).collect();
-    let counted: Vec<_> = odds.counts().map(|(total, n)| (total, n * &sequences)).collect();
-    assert_eq!(counted, thrown, "{name}");
+    assert_every_method_gives(
+        dice,
+        &thrown,
+        dice.total(&mut Sfc32::from_text("seed")) as u16 as u32,
+    );
     true
 }
 
 #[track_caller]
-fn dice_match_engine(dice: &Dice, most_prefixes: usize) -> bool {
-    let odds = dice.odds().unwrap();
-    assert_doubles_agree(dice, &odds);
-    matches_engine(&dice.to_string(), &odds, most_prefixes, &|script| dice.roll(script))
-}
-
-#[track_caller]
-fn assert_doubles_agree(dice: &Dice, odds: &Odds) {
-    let doubles = dice.approximate_odds(&mut Budget::default()).unwrap();
-    let is_close = |a: f64, b: f64| (a - b).abs() <= b.abs() * 1e-11 + 1e-320;
+fn assert_same_chances(dice: &Dice, doubles: &crate::ApproximateOdds, odds: &Odds) {
     assert_eq!(doubles.probabilities().len(), odds.counts().len(), "{dice}");
     for (found, exact) in doubles.probabilities().zip(odds.probabilities()) {
         assert!(
@@ -129,6 +71,16 @@ fn assert_doubles_agree(dice: &Dice, odds: &Odds) {
             "{dice}: {found:?} for {exact:?}"
         );
     }
+}
+
+fn is_close(found: f64, exact: f64) -> bool {
+    (found - exact).abs() <= exact.abs() * 1e-11 + 1e-320
+}
+
+#[track_caller]
+fn assert_doubles_agree(dice: &Dice, odds: &Odds) {
+    let doubles = dice.approximate_odds(&mut Budget::default()).unwrap();
+    assert_same_chances(dice, &doubles, odds);
     assert_eq!(doubles.at_least(*odds.range().start()), 1.0, "{dice}");
     let mean = odds.mean().to_f64();
     assert!((doubles.mean() - mean).abs() <= (mean.abs() + odds.spread()) * 1e-11, "{dice}");
@@ -263,26 +215,74 @@ fn questions_match_every_sequence_of_picks() {
     for_rolls(400, rolls, |dice| dice_match_engine(dice, MOST_PREFIXES));
 }
 
+/// Checks so many random rules, and gives how many of them had each number of names.
+fn check_random_rules(cases: usize, most_prefixes: usize) -> [usize; 11] {
+    let (mut rng, mut by_names) = (Sfc32::from_text("rules"), [0; 11]);
+    while by_names.iter().sum::<usize>() < cases {
+        let (text, names) = random_rule(&mut rng);
+        if text.parse().is_ok_and(|dice| dice_match_engine(&dice, most_prefixes)) {
+            by_names[names] += 1;
+        }
+    }
+    by_names
+}
+
 #[test]
-fn names_and_conditions_match_every_sequence_of_picks() {
-    const FORMS: &str = concat!(
-        r"\(A[-+*]B[-+]C\)|\(A-\(B-C\)\)|m(ax|in)\(A,B,C\)|floor\(A/2\+B\)|\(\(A\)[<=>]B\)|",
-        r"if\(\(A\)[<=>][12],B,C\)|round\(if\(\(A\)>1,B/2,C/3\)\)|",
-        r"\(\(A\)>1 (and|or) \(B\)<C\)|\(min\(abs\(A\),2\)\)d2",
-    );
-    let value = |leaves: &'static str| {
-        leaves.prop_recursive(2, 6, 3, |inner| {
-            (FORMS, [inner.clone(), inner.clone(), inner]).prop_map(|(form, [a, b, c])| {
-                form.replace('A', &a).replace('B', &b).replace('C', &c)
-            })
-        })
-    };
-    let lets = (r"[12]d[23]|\(1d2\)d2", value("@a|1d2|1d3|2"), value("@a|@b|1d2|1"));
-    let body = value(r"@a|@b|@c|@c|1d2|2|highest\(@a\)|count\(@a,=1\)");
-    let rolls = (lets, [body.clone(), body]).prop_map(|((a, b, c), [left, right])| {
-        format!("let @a={a}; let @b={b}; let @c={c}; {left}+{right}")
-    });
-    for_rolls(150, rolls, |dice| dice_match_engine(dice, MOST_PREFIXES));
+fn random_rules_match_every_sequence_of_picks_by_every_method() {
+    let by_names = check_random_rules(700, 100);
+    assert!(by_names.iter().all(|&rules| rules >= 10), "{by_names:?}");
+    for text in ["9d3+8d2r1-1d4", "9d3r1dl1", "12d[1,2,9]*3", "6d4dl1dh2", "1d6*1d4+1d3*100"] {
+        let dice: Dice = text.parse().unwrap();
+        let usual = reduced(dice.odds().unwrap().counts());
+        (0..10).for_each(|seed| assert_every_method_gives(&dice, &usual, seed));
+    }
+    assert!(each_choice_was_taken_both_ways());
+}
+
+/// This takes a quarter of an hour, so it is built only with `--release`.
+#[test]
+#[cfg(not(debug_assertions))]
+fn a_million_random_rules_match_every_sequence_of_picks() {
+    std::println!("{:?}", check_random_rules(1_000_000, 60));
+}
+
+#[test]
+fn names_that_share_names_keep_their_dice() {
+    let text = "let @a=1; let @b=@a; let @x=1d2; let @w=@x+@b; let @c=@b+@w; @a+@w+@c";
+    let odds = text.parse::<Dice>().unwrap().odds().unwrap();
+    assert_eq!(Vec::from_iter(odds.probabilities()), [(6, 0.5), (8, 0.5)]);
+}
+
+/// Three attacking armies against two, to the end. Each round has its own dice.
+#[test]
+fn a_battle_written_out_round_by_round_has_its_published_odds() {
+    let mut text = "let @a0=3; let @d0=2; ".to_owned();
+    for round in 0..4 {
+        let lets = "let @pN=(max(1,min(3,@aN)))d6; let @qN=(max(1,min(2,@dN)))d6; \
+            let @nN=max(0,min(2,@aN,@dN)); \
+            let @wN=(@nN>0 and highest(@pN)>highest(@qN))+(@nN>1 and highest(@pN,2)>highest(@qN,2)); \
+            let @dM=@dN-@wN; let @aM=@aN-@nN+@wN; ";
+        text += &lets.replace('N', &round.to_string()).replace('M', &(round + 1).to_string());
+    }
+    let odds = (text + "@a4>@d4").parse::<Dice>().unwrap().odds().unwrap();
+    assert_eq!(format!("{:.4}", odds.chance(1).to_f64()), "0.6560");
+}
+
+#[test]
+fn joint_odds_match_every_sequence_of_picks() {
+    let lets = "let @p=(1d2+1)d3; let @a=highest(@p); let @b=(@a)d2; let @c=1d2; let @e=@b-@c;";
+    let with = |total: &str| format!("{lets} 0*(@a+@e+run(@p))+{total}").parse::<Dice>().unwrap();
+    let (names, dice) = (["b", "p", "c", "b"], with("@e*@a"));
+    let packed = with("@b+100*@p+10000*@c+1000000*(@e*@a+10)");
+    let unpack =
+        |n: i64| vec![n % 100, n / 100 % 100, n / 10_000 % 100, n % 100, n / 1_000_000 - 10];
+    let thrown = enumerate(usize::MAX, &|script| packed.roll(script), &|roll| unpack(roll.total()));
+
+    let odds = dice.joint_odds(&names, &mut Budget::default()).unwrap();
+    let found = odds.counts().map(|(row, count)| (row.to_vec(), count.clone()));
+    assert_eq!(Some(found.collect()), thrown);
+    let unknown = dice.joint_odds(&["a", "z"], &mut Budget::default()).unwrap_err();
+    assert_eq!(unknown, crate::OddsError::UnknownName { index: 1 });
 }
 
 #[test]
@@ -313,21 +313,22 @@ fn held_dice_match_every_sequence_of_picks() {
     ] {
         let hold = text.parse::<Dice>().unwrap().hold(faces).unwrap();
         let odds = hold.odds().unwrap();
-        assert!(matches_engine(text, &odds, usize::MAX, &|script| hold.roll(script)));
+        let thrown = enumerate(usize::MAX, &|script| hold.roll(script), &|roll| roll.total());
+        assert_eq!(Some(reduced(odds.counts())), thrown, "{text}");
         assert_eq!(hold.approximate_odds(&mut Budget::default()).unwrap().range(), odds.range());
     }
 }
 
-/// Exact and floating-point odds mostly take different methods, so each checks the other.
+/// These are too large to enumerate, so the methods check each other.
 #[test]
-fn larger_rolls_agree_with_doubles_and_keep_to_their_range() {
+fn larger_rolls_agree_by_every_method_and_keep_to_their_range() {
     let dice = r"[2-9]|12|20|F|6\{[1-6]:[0-9]\}|\[[0-9],-[1-9],[1-9]{3}\]";
     let kinds = || kind("[1-9]|[1-6][0-9]", dice, "[1-7]");
-    for_rolls(300, prop_oneof![kinds(), formula(kinds())], |dice| {
-        let Ok(odds) = dice.odds_within(&mut Budget::new(5_000_000, Budget::BYTES)) else {
+    for_rolls(120, prop_oneof![kinds(), formula(kinds())], |dice| {
+        let Ok(odds) = dice.odds_within(&mut Budget::new(1_000_000, Budget::BYTES)) else {
             return false;
         };
-        assert_doubles_agree(dice, &odds);
+        assert_every_method_gives(dice, &reduced(odds.counts()), odds.counts().len() as u32);
         let (range, bounds) = (odds.range(), dice.range());
         assert!(bounds.contains(range.start()) && bounds.contains(range.end()), "{dice}");
         assert!(range == bounds || dice.to_string().contains("abs"), "{dice}");
@@ -378,7 +379,6 @@ fn tails_keep_their_digits_in_doubles() {
         "30d10r1dl1dh2",
         "30d4dl1dh1",
         "900d10dl200dh300<=7",
-        // Exact odds multiply by the differences of the keep's weights, in each width of integer.
         "12d6+2d20kh1",
         "33d4*2+3d12kl1*2",
         "70d4-4d20kh1",
