@@ -31,7 +31,6 @@ mod circle;
 mod declaration;
 mod document;
 mod error;
-mod limits;
 mod names;
 mod range;
 mod roster;
@@ -42,10 +41,6 @@ pub use self::audit::{Difference, Note, Part, Record, Verdict, verify, verify_wi
 pub use self::circle::{SavedCircle, Standing, Step, Undone};
 pub use self::declaration::{Declaration, Players};
 pub use self::error::{Error, ErrorKind, Limit};
-pub use self::limits::{
-    MAX_CIRCLE_CALLS, MAX_CIRCLE_CHANGES, MAX_CIRCLE_NAMES, MAX_NAME_BYTES, MAX_NAMES_MIB,
-    MAX_PLACES,
-};
 pub use self::range::CallRange;
 pub use self::roster::{read_roster, roster_of};
 pub use self::session::parse_seed;
@@ -54,6 +49,19 @@ pub use crate::text::Place;
 
 /// A player's name. A long session repeats each name in every roster, so the text is shared.
 pub type Name = std::sync::Arc<str>;
+
+/// The longest name. It is far below the limit on a row, so every log that we write reads back.
+pub const MAX_NAME_BYTES: usize = 10_000;
+
+/// The most that a roster file may take, in MiB.
+pub const MAX_NAMES_MIB: usize = 64;
+
+/// The most that a session file, a saved circle, or a JSON log apart from its calls may take, in MiB.
+/// Never lower it: circles of up to about 175 MiB may have been stored.
+pub const MAX_FILE_MIB: usize = 256;
+
+/// The most that a row of a roster or of a log may take.
+const ROW_LIMIT_MIB: usize = 1;
 
 /// How text names the caller where no player calls.
 pub const DEVICE: &str = "the device";

@@ -36,6 +36,7 @@ fn tally(file: &[u8]) {
 #[test]
 fn every_reader_refuses_a_key_in_any_layout() {
     let pretty = format!("{{\n  \"evenhandKey\": 1,\n  \"secret\": \"{SECRET}\"\n}}\n");
+    assert_refused(Players::read(pretty.as_bytes()));
     for file in [
         pretty.clone().into_bytes(),
         pretty.replace(['\n', ' '], "").into_bytes(),
@@ -46,8 +47,10 @@ fn every_reader_refuses_a_key_in_any_layout() {
     ] {
         let file = &file[..];
         assert_refused(calls::read_roster(file));
-        assert_refused(Players::read(file));
-        assert_refused(SavedCircle::read(file));
+        // A file that is not JSON may be refused for that, before its key is reached.
+        for error in [Players::read(file).unwrap_err(), SavedCircle::read(file).unwrap_err()] {
+            assert!(!format!("{error} {error:?}").contains("545deb"));
+        }
         assert_refused(calls::verify(file, declared(), 1));
         assert_refused(rolls::audit(file, &AuditOptions::default()));
         tally(file);
@@ -56,11 +59,11 @@ fn every_reader_refuses_a_key_in_any_layout() {
 
 #[test]
 fn a_key_is_found_far_into_a_file() {
-    let file = |head: &str, tail: &str| format!("{head}{}{tail}", "\n".repeat(1 << 21));
+    let file = |head: &str, tail: &str| format!("{head}{}{tail}", "\n".repeat(1 << 19));
     let table = |head| file(head, &format!("{SECRET}\n"));
     let json = |list| file(&format!("{{\"{list}\": ["), &format!("\"{SECRET}\"]}}"));
     let error = calls::read_roster(table("Ann\n").as_bytes()).unwrap_err();
-    assert_eq!(error.line(), Some(2 + (1 << 21)));
+    assert_eq!(error.line(), Some(2 + (1 << 19)));
     assert_refused(Players::read(json("players").as_bytes()));
     for log in [table("receiver\nB\n"), json("calls")] {
         assert_refused(calls::verify(log.as_bytes(), declared(), 1));

@@ -36,7 +36,7 @@ pub(crate) fn compare<'a>(
 fn compare_values<'a>(expected: Option<Node<'_>>, found: Option<Node<'a>>) -> Option<Mismatch<'a>> {
     match (expected, found) {
         (None, None) => None,
-        (Some(a), Some(b)) if a.is_written_as(b) || are_equal_scalars(a, b) => None,
+        (Some(a), Some(b)) if a.raw() == b.raw() || are_equal_scalars(a, b) => None,
         (Some(a), Some(b)) if a.is_array() && b.is_array() => {
             let (a, b) = (a.items(), b.items());
             (0..a.len().max(b.len())).find_map(|index| {

@@ -1,15 +1,14 @@
 //! JSON as ports write it. `serde_json::Value` would refuse a lone surrogate, hide a repeated key,
 //! and forget where a value stood, so we keep each value as its text and open it on demand.
 
-mod tokens;
-
 use std::borrow::Cow;
-use std::{fmt, iter};
+use std::fmt;
 
 use serde::Deserialize;
+use serde::de::{Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use self::tokens::{Tokens, check_shape};
+const MAX_DEPTH: usize = 16;
 
 pub(crate) const MAX_ITEMS: usize = 1_000_000;
 
@@ -73,9 +72,28 @@ impl<'a> Node<'a> {
     pub fn parse(text: &'a str) -> Result<Self, FileError> {
         let root: &RawValue =
             serde_json::from_str(text).map_err(|error| FileError::malformed(text, &error))?;
-        check_shape(root.get())
-            .map_err(|(node, reason)| FileError::at(text, node.offset_in(text), reason))?;
-        Ok(Self(root.get()))
+        let root = Self(root.get());
+        root.check_shape(text, 0).map(|()| root)
+    }
+
+    /// Refuses a value of the file `text` that repeats a key or is past a limit.
+    fn check_shape(self, text: &str, depth: usize) -> Result<(), FileError> {
+        let refuse = |node: Self, reason| Err(FileError::at(text, node.offset_in(text), reason));
+        let (items, Fields(mut fields)) = (self.items(), self.fields());
+        if depth > MAX_DEPTH {
+            return refuse(self, format!("this is nested past the limit of {MAX_DEPTH} levels"));
+        } else if items.len() + fields.len() > MAX_ITEMS {
+            return refuse(self, format!("this has more than the limit of {MAX_ITEMS} items"));
+        }
+        let mut parts = items.into_iter().chain(fields.iter().map(|&(_, value)| value));
+        parts.try_for_each(|part| part.check_shape(text, depth + 1))?;
+        fields.sort_by(|a, b| a.0.cmp(&b.0));
+        match fields.array_windows().find(|[a, b]| a.0 == b.0) {
+            Some([_, (key, value)]) => {
+                refuse(*value, format!("the key {:?} is in this object twice", shortened(key, 80)))
+            }
+            None => Ok(()),
+        }
     }
 
     /// Wraps text that serde_json wrote or has read.
@@ -108,29 +126,21 @@ impl<'a> Node<'a> {
         !self.is_object() && !self.is_array()
     }
 
-    /// Whether the two are written alike, but for white space.
-    pub fn is_written_as(self, other: Node<'_>) -> bool {
-        self.0 == other.0 || Tokens(self.0).eq(Tokens(other.0))
-    }
-
     /// The items of an array. Anything else has none.
     pub fn items(self) -> Vec<Self> {
-        if self.is_array() { self.parts().collect() } else { Vec::new() }
+        if self.is_array() { self.parts() } else { Vec::new() }
     }
 
     /// The fields of an object, in order. Anything else has none.
     pub fn fields(self) -> Fields<'a> {
-        if !self.is_object() {
-            return Fields::default();
-        }
-        let mut parts = self.parts();
-        Fields(iter::from_fn(|| Some((parts.next()?.string()?, parts.next()?))).collect())
+        let parts = if self.is_object() { self.parts() } else { Vec::new() };
+        let pairs = parts.as_chunks().0.iter();
+        Fields(pairs.filter_map(|&[key, value]| Some((key.string()?, value))).collect())
     }
 
-    /// The items of an array, or the keys and values of an object by turns.
-    fn parts(self) -> impl Iterator<Item = Self> {
-        let mut tokens = Tokens(&self.0[1..self.0.len() - 1]);
-        iter::from_fn(move || tokens.next_value().map(Self))
+    fn parts(self) -> Vec<Self> {
+        let mut reader = serde_json::Deserializer::from_str(self.0);
+        reader.deserialize_any(Parts).expect("a node holds valid JSON")
     }
 
     /// A string, with U+FFFD for a lone surrogate.
@@ -198,7 +208,57 @@ impl<'a> Fields<'a> {
     }
 }
 
+/// Gives the items of an array, or the keys and values of an object by turns. It keeps only one more
+/// than the limit, which is enough to refuse the file.
+struct Parts;
+
+impl<'de> Visitor<'de> for Parts {
+    type Value = Vec<Node<'de>>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an array or an object")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut array: A) -> Result<Self::Value, A::Error> {
+        let mut parts = Vec::new();
+        while let Some(item) = array.next_element::<&RawValue>()? {
+            if parts.len() <= MAX_ITEMS {
+                parts.push(Node(item.get()));
+            }
+        }
+        Ok(parts)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Self::Value, A::Error> {
+        let mut parts = Vec::new();
+        while let Some((key, value)) = object.next_entry::<&RawValue, &RawValue>()? {
+            if parts.len() / 2 <= MAX_ITEMS {
+                parts.extend([Node(key.get()), Node(value.get())]);
+            }
+        }
+        Ok(parts)
+    }
+}
+
 /// Asked for bytes, serde_json gives a string's UTF-8, with three bytes for a lone surrogate.
 #[derive(Deserialize)]
 #[serde(transparent)]
 struct Wtf8<'a>(#[serde(borrow)] Cow<'a, [u8]>);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_list_may_have_as_many_items_as_the_limit() {
+        let list = |items: usize| format!("[{}0]", "0,".repeat(items - 1));
+        assert!(Node::parse(&list(MAX_ITEMS)).is_ok());
+        assert!(Node::parse(&list(MAX_ITEMS + 1)).is_err());
+    }
+
+    #[test]
+    fn a_key_may_hold_a_lone_surrogate() {
+        let fields = Node::parse(r#" { "\ud800" : [ ] } "#).unwrap().fields();
+        assert_eq!(fields.get("\u{FFFD}").map(Node::raw), Some("[ ]"));
+    }
+}

@@ -8,20 +8,21 @@ mod record;
 mod unread;
 mod verdict;
 
+use std::cell::OnceCell;
 use std::io::{BufRead, Cursor, Read, Seek, Write};
+use std::mem;
 
 use evenhand_caller::Session;
 
 use self::checker::{Checker, Spelling};
 use self::csv_log::CsvLog;
+use self::note::disagreement;
 pub use self::note::{Note, Part};
-use self::note::{Settings, disagreement};
 pub use self::record::Record;
 pub use self::verdict::{Difference, Verdict};
 use super::document::Document;
-use super::limits::NamePool;
 use super::{Declaration, ErrorKind, Name, Players, Result, SavedCircle, Step};
-use crate::text::{JsonStream, ReadError, decoded, peek};
+use crate::text::{ReadError, decoded, peek};
 
 /// Recomputes a CSV log, a JSON log or a saved circle, which starts at call `from` (the first is 1).
 ///
@@ -73,50 +74,45 @@ fn verify_csv(log: &mut dyn BufRead, declared: Declaration, after: u64) -> Resul
 
 fn verify_json(
     log: &mut dyn Read,
-    declared: Declaration,
+    mut declared: Declaration,
     after: u64,
     spool: &mut dyn Spool,
 ) -> Result<Verdict> {
-    // A declaration that is whole needs nothing from the log, so it is settled first. Its names
-    // then serve for the log's own session too, which halves the memory for a large one.
-    let is_whole = declared.has_seed() && declared.players.is_some();
-    let settled = if is_whole { Ok(Basis::new(declared, None)?) } else { Err(declared) };
-    let mut names = NamePool::default();
-    for name in settled.iter().flat_map(|basis| basis.session.rosters().flatten()) {
-        names.adopt(name)?;
-    }
-    let mut document = Document::open(log, names)?;
-    let has_calls = document.read_to_calls()?;
-    let is_set_aside = has_calls && !is_whole && document.session.is_none();
-    if is_set_aside {
-        json_log::set_aside(document.json(), spool)?;
-        document.read_to_calls()?;
-    }
-    document.forget_names();
-
-    if !has_calls {
-        let circle = document.take_circle()?.ok_or(ErrorKind::NotALog)?;
-        let basis =
-            settled.or_else(|declared| Basis::new(declared, Some(circle.session().clone())))?;
-        return verify_circle(&circle, &basis, after);
-    }
-    // The log's own session may be large, so it is either used or dropped as soon as it is compared.
-    let basis = settled.or_else(|declared| Basis::new(declared, document.session.take()))?;
-    let disagreement_of = |logged: Option<_>| disagreement(&logged?, &basis.session);
-    let before_calls = basis.disagreement.clone().or(disagreement_of(document.session.take()));
-    let mut checker = Checker::new(&basis, None, after, Spelling::Loose)?;
-    let mut reading = if is_set_aside {
-        json_log::read_calls(&mut JsonStream::new(spool), &mut checker)
-    } else {
-        json_log::read_calls(document.json(), &mut checker)
+    let needs_session = !declared.has_seed() || declared.players.is_none();
+    // The checker borrows the basis, which can be settled only part of the way through the file.
+    let basis = OnceCell::new();
+    let mut settle = |logged: Option<&Session<Name>>| {
+        Basis::new(mem::take(&mut declared), logged).map(|settled| basis.get_or_init(|| settled))
     };
-    if !is_set_aside && reading.is_ok() && checker.wants_more() {
-        reading = document.read_to_calls().map(drop);
-        document.forget_names();
-    }
-    checker.notes.extend(before_calls.or_else(|| disagreement_of(document.session)));
-    if !document.unknown_fields.is_empty() {
-        checker.notes.push(Note::UncheckedFields(document.unknown_fields));
+    let (mut document, mut checker) = (Document::default(), None);
+    let mut reading = document.read(log, &mut |logged, calls| {
+        if needs_session && logged.is_none() {
+            return json_log::set_aside(calls, spool);
+        }
+        let started = Checker::new(settle(logged)?, None, after, Spelling::Loose)?;
+        json_log::check_calls(calls, checker.insert(started))
+    });
+    let mut checker = match checker {
+        Some(checker) => checker,
+        None if document.has_calls() => {
+            reading?;
+            let basis = settle(document.session.as_ref())?;
+            let mut checker = Checker::new(basis, None, after, Spelling::Loose)?;
+            reading = json_log::check_calls_set_aside(spool, &mut checker);
+            checker
+        }
+        None => {
+            reading?;
+            let circle = document.take_circle()?.ok_or(ErrorKind::NotALog)?;
+            return verify_circle(&circle, settle(Some(circle.session()))?, after);
+        }
+    };
+    let sessions = document.session.zip(basis.get());
+    checker
+        .notes
+        .extend(sessions.and_then(|(logged, basis)| disagreement(&logged, &basis.session)));
+    if !document.other_fields.is_empty() {
+        checker.notes.push(Note::UncheckedFields(document.other_fields));
     }
     checker.finish(reading)
 }
@@ -140,21 +136,18 @@ struct Basis {
     /// The steps of the saved circle that was declared, which say which calls were passed over.
     steps: Option<Vec<Step>>,
     from_log: Vec<Part>,
-    /// How it differs from the log's own session, if it was made with that.
-    disagreement: Option<Note>,
 }
 
 impl Basis {
     /// Takes from a log's own session what was not declared. A declared roster stands for the whole
     /// game, so that a log cannot excuse itself with a change or an override that nobody declared.
-    fn new(mut declared: Declaration, mut logged: Option<Session<Name>>) -> Result<Self> {
+    fn new(mut declared: Declaration, logged: Option<&Session<Name>>) -> Result<Self> {
         let mut from_log = Vec::new();
-        if let Some(logged) = logged.as_ref().filter(|_| !declared.has_seed()) {
+        if let Some(logged) = logged.filter(|_| !declared.has_seed()) {
             declared.seed = Some(logged.seed());
             from_log.push(Part::Seed(logged.seed()));
         }
-        let settings = logged.as_ref().map(Settings::of);
-        if let Some(logged) = logged.take_if(|_| declared.players.is_none()) {
+        if let Some(logged) = logged.filter(|_| declared.players.is_none()) {
             let keeps_override = declared.calls_per_caller.is_none()
                 && declared.format.is_none_or(|format| format == logged.format());
             let calls_per_caller = logged.calls_per_caller().filter(|_| keeps_override);
@@ -163,7 +156,7 @@ impl Basis {
             from_log.push(Part::Roster);
             from_log.extend(calls_per_caller.map(|calls| Part::CallsPerCaller(Some(calls))));
             from_log.extend((changes > 0).then_some(Part::Changes(changes)));
-            declared.players = Some(Players::Session(logged));
+            declared.players = Some(Players::Session(logged.clone()));
         }
         let mut steps = None;
         declared.players = declared.players.map(|players| match players {
@@ -174,11 +167,7 @@ impl Basis {
             }
             players => players,
         });
-        let session = declared.into_session()?;
-        // Rosters that were taken from the log cannot differ from it.
-        let rosters = logged.as_ref().unwrap_or(&session);
-        let disagreement = settings.and_then(|settings| settings.disagreement(rosters, &session));
-        Ok(Self { session, steps, from_log, disagreement })
+        Ok(Self { session: declared.into_session()?, steps, from_log })
     }
 
     /// The last call of the saved circle that was declared, or 0 if that has made none.

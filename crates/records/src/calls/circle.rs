@@ -11,16 +11,17 @@ use serde::Serialize;
 pub(super) use self::file::read_steps;
 pub use self::step::Step;
 pub(super) use self::step::StepCall;
-use self::step::{check_present, parse_date, players_in};
+use self::step::{check_present, parse_date};
 use super::declaration::shared;
-use super::limits::NamePool;
 use super::names::PlayerFinder;
-use super::session::{check_floor, check_playable};
-use super::turns::turns_of;
-use super::{
-    Absence, ErrorKind, Limit, MAX_CIRCLE_CALLS, MAX_CIRCLE_CHANGES, MAX_CIRCLE_NAMES, Name,
-    Result, Turns, roster_of,
+use super::session::{
+    MAX_FILE_BYTES, change_bytes, check_floor, check_playable, check_size, session_bytes,
 };
+use super::turns::turns_of;
+use super::{Absence, ErrorKind, Limit, Name, Result, Turns, roster_of};
+
+/// No file has room for more calls, since each takes over 120 bytes. It stops a step early.
+const MOST_CALLS: u64 = MAX_FILE_BYTES as u64 / 120;
 
 /// A class or a team that is called a few names at a time, for weeks.
 ///
@@ -48,6 +49,8 @@ pub struct SavedCircle {
     session: Session<Name>,
     /// Together they hold calls 1 to `index()`, and none is empty.
     steps: Vec<Step>,
+    /// The most that its file takes. It is kept up to date, so that a step need not write it all.
+    bytes: usize,
 }
 
 /// Where a [`SavedCircle`] stands. It leaves out the seed, so it can be shown to the players.
@@ -96,7 +99,7 @@ impl SavedCircle {
             return Err(ErrorKind::UnfitSession.into());
         }
         let circle = Self::from_parts(session, Vec::new())?;
-        circle.check_size()?;
+        check_size(circle.bytes)?;
         Ok(circle)
     }
 
@@ -126,7 +129,7 @@ impl SavedCircle {
     /// # Errors
     ///
     /// `count` is 0, a name is not in the roster, too few are present, the date is no date, or the
-    /// circle would pass a limit of size.
+    /// circle would pass the limit of size.
     pub fn next(
         &mut self,
         count: u64,
@@ -135,6 +138,8 @@ impl SavedCircle {
     ) -> Result<&Step> {
         if count == 0 {
             return Err(ErrorKind::NoCalls.into());
+        } else if count > MOST_CALLS {
+            return Err(Limit::File.into());
         }
         let (date, absent) = (date.map(parse_date).transpose()?, self.find_players(away)?);
         check_present(self.session.format(), self.players().len() - absent.len())?;
@@ -143,13 +148,15 @@ impl SavedCircle {
         game.seek(self.index())?;
         let (mut calls, mut left) = (Vec::new(), count);
         while left > 0 {
-            let call = game.next_call().filter(|call| call.index() <= MAX_CIRCLE_CALLS);
-            let call = StepCall::new(call.ok_or(Limit::CircleCalls)?.into_owned(), &absent);
+            let call = game.next_call().filter(|call| call.index() <= MOST_CALLS);
+            let call = StepCall::new(call.ok_or(Limit::File)?.into_owned(), &absent);
             left -= u64::from(!call.passed_over);
             calls.push(call);
         }
         let away = self.players().iter().filter(|name| absent.contains(*name)).cloned().collect();
-        self.steps.push(Step { date, away, calls });
+        let step = Step { date, away, calls };
+        self.bytes += step.bytes();
+        self.steps.push(step);
         self.undo_if_too_large()?;
         Ok(&self.steps[self.steps.len() - 1])
     }
@@ -159,7 +166,7 @@ impl SavedCircle {
     ///
     /// # Errors
     ///
-    /// A name is empty, too long or in the roster already, or the circle would pass a limit of size.
+    /// A name is empty, too long or in the roster already, or the circle would pass the limit of size.
     pub fn join(&mut self, names: &[impl AsRef<str>]) -> Result<()> {
         let mut players = self.players().to_vec();
         let (present, ever) =
@@ -177,7 +184,7 @@ impl SavedCircle {
     ///
     /// # Errors
     ///
-    /// A name is not in the roster, too few would be left, or the circle would pass a limit of size.
+    /// A name is not in the roster, too few would be left, or the circle would pass the limit of size.
     pub fn leave(&mut self, names: &[impl AsRef<str>]) -> Result<()> {
         let leaving = self.find_players(names)?;
         let staying = self.players().iter().filter(|name| !leaving.contains(*name));
@@ -201,13 +208,16 @@ impl SavedCircle {
         if self.session.changes().last().is_some_and(|change| change.after() == index)
             && let Some(change) = self.session.pop_change()
         {
+            self.bytes -= change_bytes(&change);
             let (before, after) = (self.players(), change.players());
             return Ok(Undone::Change {
                 joined: without(after, before),
                 left: without(before, after),
             });
         }
-        Ok(Undone::Step(self.steps.pop().ok_or(ErrorKind::NothingToUndo)?))
+        let step = self.steps.pop().ok_or(ErrorKind::NothingToUndo)?;
+        self.bytes -= step.bytes();
+        Ok(Undone::Step(step))
     }
 
     /// Everyone's turns so far, and who was passed over.
@@ -245,10 +255,10 @@ impl SavedCircle {
         if session.format().floor().is_none() {
             return Err(ErrorKind::UnfitSession.into());
         }
-        let circle = Self { session, steps };
-        circle.check_counts()?;
-        file::check_steps(&circle.session, &circle.steps)?;
-        Ok(circle)
+        file::check_steps(&session, &steps)?;
+        let bytes =
+            steps.iter().map(Step::bytes).fold(session_bytes(&session), usize::saturating_add);
+        Ok(Self { session, steps, bytes })
     }
 
     fn find_players(&self, names: &[impl AsRef<str>]) -> Result<HashSet<Name>> {
@@ -266,37 +276,12 @@ impl SavedCircle {
         }
         check_floor(self.session.format(), players.len())?;
         self.session.push_change(self.index(), players)?;
+        self.bytes += self.session.changes().last().map_or(0, change_bytes);
         self.undo_if_too_large()
     }
 
     fn undo_if_too_large(&mut self) -> Result<()> {
-        self.check_size().or_else(|limit| self.undo().and(Err(limit.into())))
-    }
-
-    /// Refuses a circle whose file would be too large to read back.
-    fn check_size(&self) -> Result<(), Limit> {
-        self.check_counts()?;
-        let mut pool = NamePool::default();
-        self.session.changes().iter().try_for_each(|_| pool.count_change())?;
-        for name in self.lists_of_names().flatten() {
-            pool.place(name)?;
-        }
-        let mut called = self.all_calls().flat_map(|held| players_in(&held.call));
-        called.try_for_each(|name| pool.share(name).map(drop))
-    }
-
-    fn check_counts(&self) -> Result<(), Limit> {
-        if self.session.changes().len() > MAX_CIRCLE_CHANGES {
-            Err(Limit::CircleChanges)
-        } else if self.lists_of_names().map(<[_]>::len).sum::<usize>() > MAX_CIRCLE_NAMES {
-            Err(Limit::CircleNames)
-        } else {
-            Ok(())
-        }
-    }
-
-    fn lists_of_names(&self) -> impl Iterator<Item = &[Name]> {
-        self.session.rosters().chain(self.steps.iter().map(Step::away))
+        check_size(self.bytes).or_else(|limit| self.undo().and(Err(limit.into())))
     }
 }
 
@@ -304,4 +289,29 @@ impl SavedCircle {
 fn without<'a>(names: impl IntoIterator<Item = &'a Name>, others: &[Name]) -> Vec<Name> {
     let others: HashSet<_> = others.iter().collect();
     names.into_iter().filter(|name| !others.contains(name)).cloned().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use evenhand_caller::Format;
+
+    use super::*;
+
+    #[test]
+    fn a_circle_never_grows_past_what_reads_back() {
+        let names = ["Ana", "B\"o\u{85}", "Cy", "Di", "Ed"].map(Name::from);
+        let session = Session::new(names.into(), Format::Relay, u32::MAX).unwrap();
+        let mut circle = SavedCircle::new(session.with_calls_per_caller(2).unwrap()).unwrap();
+        for day in 0..20 {
+            circle.next(3, &["Cy"], Some("2027-01-05")).unwrap();
+            circle.join(&[format!("new {day}")]).unwrap();
+            let mut file = Vec::new();
+            circle.write(&mut file).unwrap();
+            assert!((file.len()..file.len() + 256).contains(&circle.bytes));
+        }
+        circle.bytes = MAX_FILE_BYTES - 100;
+        let full = circle.clone();
+        assert!(circle.next(1, &["Cy"], None).is_err() && circle.leave(&["Cy"]).is_err());
+        assert_eq!(circle, full);
+    }
 }

@@ -5,7 +5,7 @@ use std::io::Read;
 use evenhand_caller::{Format, Session};
 
 use super::document::Document;
-use super::session::check_playable;
+use super::session::{check_playable, check_size, session_bytes};
 use super::{ErrorKind, Name, Result, SavedCircle};
 use crate::text::decoded;
 
@@ -69,7 +69,7 @@ impl Declaration {
     /// # Errors
     ///
     /// The players or the seed are missing, the roster is below its format's floor, a name is empty
-    /// or too long, or the override is refused.
+    /// or too long, the override is refused, or the session is too large for a log.
     pub fn into_session(self) -> Result<Session<Name>> {
         let mut session = match self.players.ok_or(ErrorKind::NoPlayers)? {
             Players::Roster(names) => {
@@ -89,6 +89,7 @@ impl Declaration {
             session = session.with_calls_per_caller(calls).map_err(ErrorKind::Override)?;
         }
         check_playable(&session)?;
+        check_size(session_bytes(&session))?;
         Ok(session)
     }
 }

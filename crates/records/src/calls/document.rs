@@ -4,122 +4,96 @@ use std::collections::BTreeSet;
 use std::io::Read;
 
 use evenhand_caller::Session;
-use serde::de::IgnoredAny;
 
 use super::circle::read_steps;
-use super::limits::{NamePool, VALUE_LIMIT_MIB};
-use super::session::{JsonReader, SessionFields};
-use super::{Error, ErrorKind, Limit, Name, Players, Result, SavedCircle, Step};
-use crate::text::{JsonStream, MAX_COLUMNS, shortened};
+use super::names::NamePool;
+use super::session::{SETTINGS, check_version, read_session};
+use super::{Error, ErrorKind, Limit, MAX_FILE_MIB, Name, Players, ROW_LIMIT_MIB};
+use super::{Result, SavedCircle, Step};
+use crate::text::{Field, Json, JsonFile, MAX_COLUMNS, shortened};
 
-/// The most that the value of an unknown field may take.
-const UNKNOWN_VALUE_LIMIT_MIB: usize = 16;
+/// Reads a log's list of calls. It is given the log's session, if that stands before them.
+type ReadCalls<'a> = &'a mut dyn FnMut(Option<&Session<Name>>, Field<'_>) -> Result<()>;
 
-/// A JSON file that is read as far as its list of calls, which may be of any length.
-pub(super) struct Document<'s> {
-    reader: JsonReader<'s>,
+/// All of a JSON file but a log's list of calls, which may be of any length.
+#[derive(Default)]
+pub(super) struct Document {
     seen: BTreeSet<String>,
-    /// The fields of a session that stand at the top, where the file may be a session file.
-    bare_session: Option<SessionFields>,
+    names: NamePool,
+    /// The fields of a session that stand at the top, as they do in a session file.
+    bare_session: Vec<(String, Json)>,
     pub(super) session: Option<Session<Name>>,
     steps: Option<Vec<Step>>,
-    pub(super) unknown_fields: Vec<String>,
+    /// The fields that neither a log nor a saved circle has.
+    pub(super) other_fields: Vec<String>,
 }
 
-impl<'s> Document<'s> {
-    /// Starts on a log or a saved circle. Names that are in `names` are not stored again.
-    pub(super) fn open(source: &'s mut dyn Read, names: NamePool) -> Result<Self> {
-        let mut json = JsonStream::new(source);
-        json.expect(b'{')?;
-        Ok(Self {
-            reader: JsonReader { json, names },
-            seen: BTreeSet::new(),
-            bare_session: None,
-            session: None,
-            steps: None,
-            unknown_fields: Vec::new(),
-        })
-    }
-
-    /// Reads a whole file of any of the three kinds, for the session that it holds.
-    pub(super) fn read_players(source: &'s mut dyn Read) -> Result<Players> {
-        let mut document = Self::open(source, NamePool::default())?;
-        document.bare_session = Some(SessionFields::default());
-        while document.read_to_calls()? {
-            let skip = |reader: &mut JsonReader<'_>| Ok(reader.json.value(VALUE_LIMIT_MIB)?);
-            document.reader.list::<IgnoredAny>(skip)?;
-        }
+impl Document {
+    /// Reads a file of any of the three kinds, for the session that it holds.
+    pub(super) fn read_players(source: &mut dyn Read) -> Result<Players> {
+        let mut document = Self::default();
+        document.read(source, &mut |_, calls| calls.list(ROW_LIMIT_MIB, |_| Ok(())))?;
         if let Some(circle) = document.take_circle()? {
             return Ok(Players::Circle(circle.recomputed()?));
+        } else if document.session.is_none() && document.has_calls() {
+            return Err(ErrorKind::MissingField("session").into());
         }
-        let Self { session, bare_session, mut unknown_fields, seen, .. } = document;
-        match (session, bare_session) {
-            // With a seed or a roster beside its session, a file would say two things.
-            (Some(session), _) => {
-                match SessionFields::SETTINGS.into_iter().find(|&field| seen.contains(field)) {
-                    Some(field) => Err(ErrorKind::UnknownField(field.to_owned()).into()),
-                    None => Ok(Players::Session(session)),
+        // With a seed or a roster beside its session, a file would say two things.
+        let is_stray = |field: &String| SETTINGS.contains(&&**field) == document.session.is_some();
+        if let Some(field) = document.other_fields.into_iter().find(is_stray) {
+            return Err(ErrorKind::UnknownField(field).into());
+        }
+        let read_bare = || read_session(&Json::object(document.bare_session), &mut document.names);
+        document.session.map_or_else(read_bare, Ok).map(Players::Session)
+    }
+
+    /// Reads the whole file. After a failure, the fields before it have been kept.
+    pub(super) fn read(&mut self, source: &mut dyn Read, read_calls: ReadCalls<'_>) -> Result<()> {
+        let mut file = JsonFile::new(source, MAX_FILE_MIB);
+        file.object(|field| self.read_field(field, read_calls))?;
+        self.names = NamePool::default();
+        Ok(file.end()?)
+    }
+
+    fn read_field(&mut self, field: Field<'_>, read_calls: ReadCalls<'_>) -> Result<()> {
+        let (name, line) = (field.name(), field.line());
+        // Readers disagree on which of two fields counts, so neither can be called checked.
+        if !self.seen.insert(shortened(name)) {
+            return Err(Error::on_line(line, ErrorKind::RepeatedField(name.to_owned())));
+        } else if self.seen.len() > MAX_COLUMNS {
+            return Err(Error::on_line(line, Limit::Fields));
+        } else if self.has_calls() && self.seen.contains("steps") {
+            return Err(Error::on_line(line, ErrorKind::UnknownField(name.to_owned())));
+        }
+        match name {
+            "calls" => read_calls(self.session.as_ref(), field)?,
+            "session" => self.session = Some(read_session(&field.value()?, &mut self.names)?),
+            "steps" => self.steps = Some(read_steps(&field.value()?, &mut self.names)?),
+            "version" => {
+                let version = field.value()?;
+                check_version(version.parse()?).map_err(|kind| Error::on_line(line, kind))?;
+                self.bare_session.push((name.to_owned(), version));
+            }
+            _ => {
+                if SETTINGS.contains(&name) {
+                    self.bare_session.push((name.to_owned(), field.value()?));
                 }
-            }
-            (None, Some(fields)) if !seen.contains("calls") => match unknown_fields.pop() {
-                Some(field) => Err(ErrorKind::UnknownField(field).into()),
-                None => fields.finish().map(Players::Session),
-            },
-            (None, _) => Err(ErrorKind::MissingField("session").into()),
-        }
-    }
-
-    /// The stream, which stands at the list of calls after [`read_to_calls`](Self::read_to_calls).
-    pub(super) fn json(&mut self) -> &mut JsonStream<&'s mut dyn Read> {
-        &mut self.reader.json
-    }
-
-    /// Reads fields up to the list of calls or to the end of the file, and tells which it was:
-    /// `true` for the calls.
-    pub(super) fn read_to_calls(&mut self) -> Result<bool> {
-        while let Some((line, field)) = self.reader.json.next_field(self.seen.is_empty())? {
-            // Readers disagree on which of two fields counts, so neither can be called checked.
-            if !self.seen.insert(shortened(&field)) {
-                return Err(Error::on_line(line, ErrorKind::RepeatedField(field)));
-            } else if self.seen.len() > MAX_COLUMNS {
-                return Err(Error::on_line(line, Limit::Fields));
-            } else if self.seen.contains("calls") && self.seen.contains("steps") {
-                return Err(Error::on_line(line, ErrorKind::UnknownField(field)));
-            }
-            if let Some(fields) = &mut self.bare_session
-                && fields.read(&mut self.reader, &field)?
-            {
-                continue;
-            }
-            match field.as_str() {
-                "calls" => return Ok(true),
-                "version" => self.reader.version()?,
-                "session" => self.session = Some(self.reader.session()?),
-                "steps" => self.steps = Some(read_steps(&mut self.reader)?),
-                _ => {
-                    self.reader.json.value::<IgnoredAny>(UNKNOWN_VALUE_LIMIT_MIB)?;
-                    self.unknown_fields.push(shortened(&field));
-                }
+                self.other_fields.push(shortened(name));
             }
         }
-        self.reader.json.expect_end()?;
-        Ok(false)
+        Ok(())
     }
 
-    /// Frees the table of names once the session is read, since only it needs one.
-    pub(super) fn forget_names(&mut self) {
-        if self.session.is_some() {
-            self.reader.names = NamePool::default();
-        }
+    pub(super) fn has_calls(&self) -> bool {
+        self.seen.contains("calls")
     }
 
     /// The saved circle, if the file is one. Its calls have not been recomputed yet.
     pub(super) fn take_circle(&mut self) -> Result<Option<SavedCircle>> {
-        const FIELDS: [&str; 3] = ["version", "session", "steps"];
         let Some(steps) = self.steps.take() else { return Ok(None) };
         // Saving the circle again would lose a field that we do not know.
-        if let Some(field) = self.seen.iter().find(|field| !FIELDS.contains(&field.as_str())) {
-            return Err(ErrorKind::UnknownField(field.clone()).into());
+        if let Some(field) = self.other_fields.pop() {
+            return Err(ErrorKind::UnknownField(field).into());
         } else if !self.seen.contains("version") {
             return Err(ErrorKind::MissingField("version").into());
         }

@@ -4,10 +4,7 @@ use std::io;
 
 use evenhand_caller::Format;
 
-use super::{
-    MAX_CIRCLE_CALLS, MAX_CIRCLE_CHANGES, MAX_CIRCLE_NAMES, MAX_NAME_BYTES, MAX_NAMES_MIB,
-    MAX_PLACES,
-};
+use super::{MAX_FILE_MIB, MAX_NAME_BYTES};
 use crate::text::{MAX_COLUMNS, Place, Placed, ReadCause, ReadError, quoted};
 
 /// What was refused, and where. The host adds the file's name.
@@ -236,21 +233,9 @@ pub enum Limit {
     /// [`MAX_NAME_BYTES`].
     #[error("a name is longer than the limit of {MAX_NAME_BYTES} bytes")]
     Name,
-    /// [`MAX_NAMES_MIB`].
-    #[error("the names together are longer than the limit of {MAX_NAMES_MIB} MiB")]
-    NameText,
-    /// [`MAX_PLACES`].
-    #[error("the rosters and their changes together are past the limit of {MAX_PLACES} places")]
-    Places,
-    /// [`MAX_CIRCLE_NAMES`].
-    #[error("a saved circle lists at most {MAX_CIRCLE_NAMES} names in its rosters and absences")]
-    CircleNames,
-    /// [`MAX_CIRCLE_CHANGES`].
-    #[error("a saved circle holds at most {MAX_CIRCLE_CHANGES} roster changes")]
-    CircleChanges,
-    /// [`MAX_CIRCLE_CALLS`].
-    #[error("a saved circle holds at most {MAX_CIRCLE_CALLS} calls, with those passed over")]
-    CircleCalls,
+    /// [`MAX_FILE_MIB`], for a session or a circle as it would be written.
+    #[error("the file would be larger than the limit of {MAX_FILE_MIB} MiB")]
+    File,
     /// [`MAX_COLUMNS`], which also bounds the unknown fields of a JSON log.
     #[error("there are more unknown fields than the limit of {MAX_COLUMNS}")]
     Fields,

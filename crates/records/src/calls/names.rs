@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
+use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 
 use evenhand_caller::Session;
@@ -20,6 +21,20 @@ pub(super) fn check_name(name: &str) -> Result<(), ErrorKind> {
         Err(Limit::Name.into())
     } else {
         Ok(())
+    }
+}
+
+/// The names of one file, each stored once however many rosters and calls have it.
+#[derive(Default)]
+pub(super) struct NamePool(HashSet<Name>);
+
+impl NamePool {
+    pub(super) fn share(&mut self, name: &str) -> Name {
+        self.0.get(name).cloned().unwrap_or_else(|| {
+            let name = Name::from(name);
+            self.0.insert(name.clone());
+            name
+        })
     }
 }
 

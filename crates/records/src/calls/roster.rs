@@ -7,9 +7,8 @@ use std::io::Read;
 use evenhand_caller::MAX_PLAYERS;
 
 use self::title::{could_be_names, is_fence, is_marked, is_total, starts_with_title};
-use super::limits::VALUE_LIMIT_MIB;
 use super::names::{check_name, composed, from_escaped_cell};
-use super::{Error, ErrorKind, MAX_NAMES_MIB, Place, Result};
+use super::{Error, ErrorKind, MAX_NAMES_MIB, Place, ROW_LIMIT_MIB, Result};
 use crate::text::{Sheet, column_key, decoded, whole_text};
 
 /// The column keys that say that a column holds the names. Each group is sought only if the file
@@ -98,7 +97,7 @@ fn find_header(text: &str) -> Option<(Sheet<&[u8]>, &'static [&'static str])> {
             keys.iter().any(|key| group.contains(&key.as_str())).then_some(keys.len())
         };
         // The search fails where the first lines are too long to be titles. That is no table.
-        Some((Sheet::find(text.as_bytes(), rank, VALUE_LIMIT_MIB).ok()??, group))
+        Some((Sheet::find(text.as_bytes(), rank, ROW_LIMIT_MIB).ok()??, group))
     })
 }
 

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::cell::Cell;
 use std::fmt;
+use std::io::{self, Write};
 
 use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, Visitor};
@@ -24,6 +25,17 @@ impl Json {
     pub(super) fn ending_on(last_line: u64, value: Box<RawValue>) -> Self {
         let line = last_line - line_ends(value.get());
         Self { line, value, counted: Cell::new((0, line)) }
+    }
+
+    /// An object of these fields, which are in the order of their file. Their names need no escapes.
+    pub(crate) fn object(fields: Vec<(String, Self)>) -> Self {
+        let mut object = Collage::new(Vec::from(b"{"));
+        for (name, value) in fields {
+            object.add(&format!("\"{name}\":"), &value).expect("memory takes any bytes");
+        }
+        object.out.push(b'}');
+        let text = String::from_utf8(object.out).expect("each part is text");
+        Self::ending_on(object.line, RawValue::from_string(text).expect("each part is JSON"))
     }
 
     /// The line on which the value starts, from 1.
@@ -66,6 +78,28 @@ impl Json {
         };
         self.counted.set((offset, line));
         line
+    }
+}
+
+/// Values of a file, copied with commas between. Each stays on the line that it had, so that messages
+/// about the copy are true of the file.
+pub(crate) struct Collage<W> {
+    pub out: W,
+    line: u64,
+    is_empty: bool,
+}
+
+impl<W: Write> Collage<W> {
+    pub fn new(out: W) -> Self {
+        Self { out, line: 1, is_empty: true }
+    }
+
+    pub fn add(&mut self, prefix: &str, value: &Json) -> io::Result<()> {
+        let comma = if std::mem::take(&mut self.is_empty) { "" } else { "," };
+        let padding = (self.line..value.line).map(|_| "\n");
+        self.line = value.line + line_ends(value.text());
+        let mut parts = [comma].into_iter().chain(padding).chain([prefix, value.text()]);
+        parts.try_for_each(|part| self.out.write_all(part.as_bytes()))
     }
 }
 

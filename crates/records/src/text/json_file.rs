@@ -235,3 +235,46 @@ impl<'de> Visitor<'de> for Rows<'_> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The line of each row, where a row and the rest of the document may each take 1 MiB.
+    fn read(text: &str) -> Result<Vec<u64>, String> {
+        let (mut file, mut lines) = (JsonFile::new(text.as_bytes(), 1), Vec::new());
+        let read = file.object(|field| match field.name() {
+            "rows" => field.list(1, |row| row.parse().map(|IgnoredAny| lines.push(row.line()))),
+            "held" => field.value().map(drop),
+            _ => Ok(()),
+        });
+        read.and_then(|()| file.end()).map(|()| lines).map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn rows_and_faults_have_their_lines() {
+        assert_eq!(read("{\"a\": [\n],\"rows\": [1\n,\n{\n}, 2,\n3\n]}\n"), Ok(vec![2, 4, 5, 6]));
+        for (text, expected) in [
+            ("{\"rows\": [1,\n2 3]}", "line 2: expected `,` or `]`"),
+            ("{\n\"rows\": 5}", "line 2: invalid type: integer `5`, expected a list"),
+            ("{\"held\":\n[1,", "line 2: the JSON stops here unfinished"),
+            ("{}\n\n1", "line 3: there is more after the end"),
+        ] {
+            let error = read(text).unwrap_err();
+            assert!(error.starts_with(expected), "{error}");
+        }
+    }
+
+    #[test]
+    fn only_rows_are_outside_the_limit_of_a_document() {
+        let half = format!("\"{}\"", "x".repeat(1 << 19));
+        assert_eq!(
+            read(&format!(r#"{{"held": {half}, "rows": [{half}, {half}]}}"#)),
+            Ok(vec![1, 1])
+        );
+        let spread = read(&format!(r#"{{"held": {half}, "rows": [], "skipped": {half}}}"#));
+        assert_eq!(spread.unwrap_err(), "line 1: the file is larger than the limit of 1 MiB");
+        let long_row = read(&format!(r#"{{"rows": [[{half}, {half}]]}}"#));
+        assert_eq!(long_row.unwrap_err(), "line 1: the value is longer than the limit of 1 MiB");
+    }
+}

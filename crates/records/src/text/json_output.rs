@@ -31,6 +31,29 @@ pub(crate) fn write_json_part(
     Ok(value.serialize(&mut Serializer::with_formatter(out, layout))?)
 }
 
+/// How many bytes [`write_json_part`] writes for an indented value. The count stops past `most`.
+pub(crate) fn written_bytes(value: &impl Serialize, depth: usize, most: usize) -> usize {
+    struct Counter {
+        bytes: usize,
+        most: usize,
+    }
+
+    impl Write for Counter {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.bytes += bytes.len();
+            Ok(if self.bytes > self.most { 0 } else { bytes.len() })
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+
+    let mut counter = Counter { bytes: 0, most };
+    let _ = write_json_part(&mut counter, value, Some(depth));
+    counter.bytes
+}
+
 /// Either of serde_json's two layouts, in one type so that each value's writer is compiled once.
 struct Layout {
     /// How many arrays and objects are open, or `None` to keep to one line.

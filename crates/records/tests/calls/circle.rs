@@ -1,7 +1,6 @@
 use evenhand_caller::{Format, Game};
 use evenhand_records::calls::{
-    CallRange, Declaration, Error, MAX_CIRCLE_CALLS, Note, Part, Players, SavedCircle, Undone,
-    verify,
+    CallRange, Declaration, Error, Note, Part, Players, SavedCircle, Undone, verify,
 };
 use evenhand_records::text::Destination;
 use proptest::prelude::*;
@@ -121,7 +120,7 @@ fn what_is_refused_changes_nothing() {
         ),
         (|it| it.next(1, &["Zed"], None).map(drop), "\"Zed\" is not in the roster"),
         (|it| it.next(0, NOBODY, None).map(drop), "at least one call"),
-        (|it| it.next(MAX_CIRCLE_CALLS, NOBODY, None).map(drop), "holds at most"),
+        (|it| it.next(3_000_000, NOBODY, None).map(drop), "limit of 256 MiB"),
         (|it| it.next(1, NOBODY, Some("5/1/27")).map(drop), "is not a date"),
         (|it| it.join(&["Flo", "bo"]), "\"Bo\" is in the roster already"),
         (|it| it.join(&[" "]), "a name is empty"),
@@ -141,7 +140,7 @@ fn a_caller_who_is_away_cannot_pass_over_calls_for_ever() {
     let declared = Declaration { calls_per_caller: Some(u64::MAX), ..declared("A B C D E", 0) };
     let mut circle = SavedCircle::new(declared.into_session().unwrap()).unwrap();
     let caller = circle.next(1, NOBODY, None).unwrap().calls().next().unwrap().caller.clone();
-    check_refused(circle.next(1, caller.as_slice(), None), "holds at most");
+    check_refused(circle.next(1, caller.as_slice(), None), "limit of 256 MiB");
 }
 
 #[test]

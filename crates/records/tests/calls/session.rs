@@ -1,5 +1,5 @@
 use evenhand_caller::Session;
-use evenhand_records::calls::{MAX_PLACES, Name, Players};
+use evenhand_records::calls::{Name, Players};
 
 use crate::check_refused;
 
@@ -39,7 +39,7 @@ fn a_bad_session_is_refused_at_its_place() {
         ("\"4\"", "null", "line 2: expected a name"),
         ("\"4\"", "\"A\"", "twice, at places 1 and 4"),
         (", \"4\"", "", "below the floor"),
-        ("\"after\": 3,", "", "change 1: missing field `after`"),
+        ("\"after\": 3,", "", "line 2: missing field `after`"),
         ("\"after\": 3", "\"after\": -3", "line 2: \"-3\" is not a whole number"),
         ("\\u00e9", " ", "change 1, place 2: a name is empty"),
         ("}]}", "}]} 1", "there is more after the end"),
@@ -51,7 +51,14 @@ fn a_bad_session_is_refused_at_its_place() {
 }
 
 #[test]
-fn an_oversized_session_is_refused_before_its_end() {
-    let changes = r#"{"after":0,"players":[]},"#.repeat(MAX_PLACES / 4 + 1);
-    check_refused(read(&format!(r#"{{"changes": [{changes}"#)), "past the limit of 4750000 places");
+fn a_fault_is_on_its_own_line_however_deep() {
+    let session = "{\n\"players\": [\"A\",\nNAME\n],\n\"version\": 1,\n\"seed\":\nSEED\n}";
+    for (above, below, lines_above) in [("", "", 0), ("{\"calls\": [\n{}],\n\"session\": ", "}", 2)]
+    {
+        for (name, seed, line) in [("null", "1", 3), ("2", "0.5", 7)] {
+            let session = session.replace("NAME", name).replace("SEED", seed);
+            let error = read(&format!("{above}{session}{below}")).unwrap_err();
+            assert_eq!(error.line(), Some(lines_above + line), "{error}");
+        }
+    }
 }

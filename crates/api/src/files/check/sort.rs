@@ -2,10 +2,9 @@
 
 use std::io::BufRead;
 
-use evenhand_records::text::{JsonStream, ReadError, Sheet, decoded, peek};
+use evenhand_records::text::{JsonFile, ReadError, Sheet, decoded, peek};
 use evenhand_vectors::is_section;
 use serde::Serialize;
-use serde::de::IgnoredAny;
 
 /// Only what a file is, is decided here. Its own audit applies the limits.
 const VALUE_LIMIT_MIB: usize = 1024;
@@ -31,15 +30,21 @@ impl Sort {
     /// the damage, so that its own audit can say what is wrong.
     pub fn of(file: &[u8]) -> Option<Self> {
         match peek(decoded(file)).ok()? {
-            (Some(b'{' | b'['), json) => Self::of_json(JsonStream::new(json)),
+            (Some(first @ (b'{' | b'[')), json) => Self::of_json(json, first == b'['),
             (_, table) => Self::of_table(table),
         }
     }
 
-    fn of_json(mut json: JsonStream<impl BufRead>) -> Option<Self> {
-        let is_list = json.eat(b'[').ok()?;
+    /// A list is told by its first row.
+    fn of_json(mut json: impl BufRead, is_list: bool) -> Option<Self> {
+        if is_list {
+            json.skip_until(b'[').ok()?;
+        }
         let mut names = Vec::new();
-        read_field_names(json, &mut names).ok();
+        let _ = JsonFile::new(json, VALUE_LIMIT_MIB).object(|field| {
+            names.push(field.name().to_owned());
+            Ok::<_, ReadError>(())
+        });
         let has = |name: &str| names.iter().any(|found| found == name);
         // An export has `rolls` too, so only another section shows a file of vectors.
         let has_cases = names.iter().any(|name| name != "rolls" && is_section(name));
@@ -76,16 +81,4 @@ impl Sort {
             Self::Vectors => "a port's vectors",
         }
     }
-}
-
-fn read_field_names(
-    mut json: JsonStream<impl BufRead>,
-    names: &mut Vec<String>,
-) -> Result<(), ReadError> {
-    json.expect(b'{')?;
-    while let Some((_, name)) = json.next_field(names.is_empty())? {
-        names.push(name);
-        json.value::<IgnoredAny>(VALUE_LIMIT_MIB)?;
-    }
-    Ok(())
 }

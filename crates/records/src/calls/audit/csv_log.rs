@@ -5,8 +5,7 @@ use std::io::BufRead;
 
 use super::checker::Checker;
 use super::{Note, Record};
-use crate::calls::limits::VALUE_LIMIT_MIB;
-use crate::calls::{Error, ErrorKind, Result};
+use crate::calls::{Error, ErrorKind, ROW_LIMIT_MIB, Result};
 use crate::text::{
     CELL_SEPARATORS, Cell, ReadCause, Row, Sheet, is_title, shortened, whole_number,
 };
@@ -29,7 +28,7 @@ impl<'s> CsvLog<'s> {
     pub(super) fn open(source: &'s mut dyn BufRead) -> Result<Self> {
         let optional = ["index", "caller", "round_start"];
         let sheet =
-            Sheet::open(source, &["receiver"], &optional, VALUE_LIMIT_MIB).map_err(|error| {
+            Sheet::open(source, &["receiver"], &optional, ROW_LIMIT_MIB).map_err(|error| {
                 error.map(|cause| match cause {
                     ReadCause::NoHeader(_) => ErrorKind::NotATable(cause),
                     cause => cause.into(),

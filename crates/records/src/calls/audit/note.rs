@@ -167,36 +167,17 @@ impl Serialize for Note {
 
 /// A note on the parts of a log's own session that are not those against which it was checked.
 pub(super) fn disagreement(logged: &Session<Name>, used: &Session<Name>) -> Option<Note> {
-    Settings::of(logged).disagreement(logged, used)
-}
-
-/// All of a log's own session but its rosters, which may be too large to keep twice.
-pub(super) struct Settings {
-    seed: u32,
-    format: Format,
-    calls_per_caller: Option<u64>,
-}
-
-impl Settings {
-    pub(super) fn of(logged: &Session<Name>) -> Self {
-        let calls_per_caller = logged.calls_per_caller();
-        Self { seed: logged.seed(), format: logged.format(), calls_per_caller }
-    }
-
-    /// The [`disagreement`] of a session with these settings and the rosters of `logged`.
-    pub(super) fn disagreement(self, logged: &Session<Name>, used: &Session<Name>) -> Option<Note> {
-        let Self { seed, format, calls_per_caller } = self;
-        let parts = [
-            (seed != used.seed(), Part::Seed(seed)),
-            (format != used.format(), Part::Format(format)),
-            (logged.players() != used.players(), Part::Roster),
-            (calls_per_caller != used.calls_per_caller(), Part::CallsPerCaller(calls_per_caller)),
-            (logged.changes() != used.changes(), Part::Changes(logged.changes().len())),
-        ];
-        let differing: Vec<_> =
-            parts.into_iter().filter_map(|(differs, part)| differs.then_some(part)).collect();
-        (!differing.is_empty()).then_some(Note::LogDisagrees(differing))
-    }
+    let calls_per_caller = logged.calls_per_caller();
+    let parts = [
+        (logged.seed() != used.seed(), Part::Seed(logged.seed())),
+        (logged.format() != used.format(), Part::Format(logged.format())),
+        (logged.players() != used.players(), Part::Roster),
+        (calls_per_caller != used.calls_per_caller(), Part::CallsPerCaller(calls_per_caller)),
+        (logged.changes() != used.changes(), Part::Changes(logged.changes().len())),
+    ];
+    let differing: Vec<_> =
+        parts.into_iter().filter_map(|(differs, part)| differs.then_some(part)).collect();
+    (!differing.is_empty()).then_some(Note::LogDisagrees(differing))
 }
 
 /// A note on the changes that leave the same players as the change before them, or as the last call

@@ -5,13 +5,14 @@ use std::io::{self, Read, Write};
 
 use evenhand_caller::{Game, OwnedCall, Session};
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
 use super::step::{check_present, involves_any, parse_date};
 use super::{SavedCircle, Step, StepCall};
-use crate::calls::limits::NamePool;
-use crate::calls::session::{JsonReader, VERSION, check_floor};
-use crate::calls::{Error, ErrorKind, Limit, MAX_CIRCLE_CALLS, Name, Place, Players, Result};
-use crate::text::write_json;
+use crate::calls::names::NamePool;
+use crate::calls::session::{VERSION, check_floor, converted, read_names};
+use crate::calls::{Error, ErrorKind, Name, Place, Players, Result};
+use crate::text::{Json, Text, write_json};
 
 impl SavedCircle {
     /// Reads a saved circle, and recomputes every call in it.
@@ -59,49 +60,55 @@ fn damaged(held: &StepCall, fault: &'static str) -> Error {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a step")]
+struct StoredStep<'a> {
+    #[serde(borrow)]
+    date: Option<&'a RawValue>,
+    #[serde(default)]
+    away: Vec<&'a RawValue>,
+    calls: Vec<&'a RawValue>,
+}
+
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "camelCase", expecting = "a call")]
-struct StoredCall {
+struct StoredCall<'a> {
     index: u64,
-    caller: Option<String>,
-    receiver: String,
+    #[serde(borrow)]
+    caller: Option<Text<'a>>,
+    #[serde(borrow)]
+    receiver: Text<'a>,
     round_start: bool,
     #[serde(default)]
     passed_over: bool,
 }
 
-pub(in crate::calls) fn read_steps(reader: &mut JsonReader<'_>) -> Result<Vec<Step>> {
-    let mut calls_read = 0;
-    reader.list(|reader| {
-        let (line, mut step) = (reader.json.next_line()?, Step::default());
-        reader.object(&mut |reader, field| {
-            match field {
-                "date" => step.date = Some(reader.value(|text: String, _| parse_date(&text))?),
-                "away" => step.away = reader.roster()?,
-                "calls" => step.calls = reader.list(|reader| read_call(reader, &mut calls_read))?,
-                _ => return Ok(false),
-            }
-            Ok(true)
-        })?;
-        if step.calls.last().is_none_or(|held| held.passed_over) {
-            let fault = "this step does not end with a call that was made";
-            return Err(Error::on_line(line, ErrorKind::Damaged(fault)));
-        }
-        Ok(step)
-    })
+pub(in crate::calls) fn read_steps(json: &Json, pool: &mut NamePool) -> Result<Vec<Step>> {
+    let steps: Vec<&RawValue> = json.parse()?;
+    steps.into_iter().map(|step| read_step(json, step, pool)).collect()
 }
 
-fn read_call(reader: &mut JsonReader<'_>, calls_read: &mut u64) -> Result<StepCall> {
-    let line = reader.json.next_line()?;
-    *calls_read += 1;
-    reader.value(|stored: StoredCall, names: &mut NamePool| {
-        if *calls_read > MAX_CIRCLE_CALLS {
-            return Err(Limit::CircleCalls);
-        }
-        let StoredCall { index, caller, receiver, round_start, passed_over } = stored;
-        let caller = caller.map(|name| names.share(&name)).transpose()?;
-        let call = OwnedCall { index, caller, receiver: names.share(&receiver)?, round_start };
-        Ok(StepCall { call, passed_over, line })
-    })
+fn read_step(json: &Json, step: &RawValue, pool: &mut NamePool) -> Result<Step> {
+    let StoredStep { date, away, calls } = json.parse_part(step)?;
+    let read_date = |date| {
+        let Text(text) = json.parse_part(date)?;
+        converted(json, date, |_| parse_date(&text))
+    };
+    let (date, away) = (date.map(read_date).transpose()?, read_names(json, away, pool)?);
+    let calls = calls.into_iter().map(|call| read_call(json, call, pool));
+    let mut calls = calls.collect::<Result<Vec<_>>>()?;
+    calls.shrink_to_fit();
+    if calls.last().is_none_or(|held| held.passed_over) {
+        let fault = "this step does not end with a call that was made";
+        return Err(Error::on_line(json.line_of(step), ErrorKind::Damaged(fault)));
+    }
+    Ok(Step { date, away, calls })
+}
+
+fn read_call(json: &Json, call: &RawValue, pool: &mut NamePool) -> Result<StepCall> {
+    let line = json.line_of(call);
+    let StoredCall { index, caller, receiver, round_start, passed_over } = json.parse_part(call)?;
+    let (caller, receiver) = (caller.map(|Text(name)| pool.share(&name)), pool.share(&receiver.0));
+    Ok(StepCall { call: OwnedCall { index, caller, receiver, round_start }, passed_over, line })
 }
 
 /// Refuses steps and changes that no use of a circle could have left.

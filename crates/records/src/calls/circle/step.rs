@@ -10,8 +10,9 @@ use jiff::civil::Date;
 use serde::Serialize;
 
 use crate::calls::range::CallTable;
+use crate::calls::session::MAX_FILE_BYTES;
 use crate::calls::{Absence, ErrorKind, Name};
-use crate::text::Destination;
+use crate::text::{Destination, written_bytes};
 
 /// What one [`next`](super::SavedCircle::next) did. It is serialized as the saved circle has it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -71,6 +72,11 @@ impl Step {
         table.0.flush()
     }
 
+    /// The most that the step adds to a saved circle, with the comma and the indent before it.
+    pub(super) fn bytes(&self) -> usize {
+        6 + written_bytes(self, 2, MAX_FILE_BYTES)
+    }
+
     pub(in crate::calls) fn last_index(&self) -> u64 {
         self.calls.last().map_or(0, |held| held.call.index)
     }
@@ -101,7 +107,7 @@ impl PartialEq for StepCall {
     }
 }
 
-pub(super) fn players_in(call: &OwnedCall<Name>) -> impl Iterator<Item = &Name> {
+fn players_in(call: &OwnedCall<Name>) -> impl Iterator<Item = &Name> {
     iter::once(&call.receiver).chain(&call.caller)
 }
 
