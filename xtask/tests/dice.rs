@@ -2,14 +2,16 @@
 
 mod outside;
 
-use evenhand_dice::{Dice, NotationError, Roll, Sfc32};
+use evenhand_dice::{Dice, Limits, NotationError, Roll, Sfc32};
 use evenhand_prng::Picker;
 use evenhand_prng::rand_core::Rng;
 use serde_json::{Value, json};
 
 type Parse = fn(&str) -> Result<Dice, NotationError>;
 
-const NOTATIONS: [Parse; 2] = [Dice::parse_strict, str::parse];
+/// The everyday notation is read as stored, since it doubts a few of Korokoro's texts when typed.
+const NOTATIONS: [Parse; 2] =
+    [Dice::parse_strict, |text| Dice::parse_stored(text, &Limits::EVERYDAY)];
 
 /// The cases at `pointer` in Korokoro's file, and those of a corpus file.
 fn cases(pointer: &str, corpus: &str) -> Vec<Value> {
@@ -69,6 +71,20 @@ fn reads() {
 
 #[test]
 #[ignore = "reads ../shared"]
+fn few_of_korokoros_texts_are_doubted() {
+    let cases = cases("/notation/reads", "reads");
+    let mut doubted = 0;
+    for typed in cases.iter().map(|case| text(&case["text"])) {
+        match typed.parse::<Dice>() {
+            Ok(dice) => assert_eq!(Ok(dice), Dice::parse_strict(typed)),
+            Err(_) => doubted += 1,
+        }
+    }
+    assert!(doubted * 50 < cases.len(), "{doubted}");
+}
+
+#[test]
+#[ignore = "reads ../shared"]
 fn refuses() {
     for case in cases("/notation/refuses", "refuses") {
         let error = Dice::parse_strict(text(&case["text"])).expect_err(text(&case["text"]));
@@ -94,8 +110,8 @@ fn rolls() {
 #[test]
 #[ignore = "reads ../shared"]
 fn rules() {
-    let cases =
-        ["rules", "mechanics"].map(|name| outside::cases(&format!("corpus/dice/{name}.jsonl")));
+    let cases = ["rules", "mechanics", "names"]
+        .map(|name| outside::cases(&format!("corpus/dice/{name}.jsonl")));
     for case in cases.iter().flatten() {
         let typed: Dice =
             text(&case["notation"]).parse().unwrap_or_else(|error| panic!("{case}: {error}"));

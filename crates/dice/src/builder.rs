@@ -4,6 +4,7 @@ mod kind;
 mod rework;
 mod rule;
 
+use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::{Add, Div, Mul, Neg, Sub};
@@ -11,11 +12,15 @@ use core::ops::{Add, Div, Mul, Neg, Sub};
 pub use self::kind::KindBuilder;
 use crate::check::{Values, check};
 use crate::dice::Dice;
-use crate::error::{NotationError, Span};
-use crate::limits::Limits;
+use crate::error::{NotationError, Problem, Span};
+use crate::limits::{Limit, Limits};
 use crate::read::{NO_VALUES, reads_back};
-use crate::syntax::{Item, LongItem, Syntax};
-use crate::tree::{Binary, Unary};
+use crate::syntax::{Expr, Head, Shape, Syntax, TypedStep};
+use crate::tree::{Binary, Step, Unary};
+use crate::written::Spelling;
+
+/// No text within the limits makes a deeper tree, and a much deeper one would overflow the stack.
+const DEEPEST: usize = 500;
 
 /// A roll put together in code, from kinds and numbers with `+`, `-`, `*` and `/`.
 ///
@@ -30,63 +35,86 @@ use crate::tree::{Binary, Unary};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct DiceBuilder {
-    /// The `let`s, each of them a value and then its name.
-    bindings: Syntax,
-    body: Syntax,
-    times: Option<u32>,
-    label: Option<String>,
+    around: Around,
+    body: Expr,
+}
+
+/// What a builder holds besides its body.
+#[derive(Clone, Debug, Default)]
+struct Around {
+    head: Head,
+    /// How deep the tree of the body is.
+    depth: usize,
+}
+
+impl Around {
+    /// Takes in what another operand holds, and gives its body. The earlier `n#` and label stand.
+    fn absorb(&mut self, operand: DiceBuilder) -> Expr {
+        let Self { head: Head { times, labels, lets }, depth } = operand.around;
+        self.head.times = self.head.times.or(times);
+        if self.head.labels.is_empty() {
+            self.head.labels = labels;
+        }
+        self.head.lets.extend(lets);
+        self.depth = self.depth.max(depth);
+        operand.body
+    }
+
+    /// A builder whose body is one level above the operands that were taken in.
+    fn over(mut self, mut shape: Shape) -> DiceBuilder {
+        self.depth += 1;
+        if self.depth > DEEPEST {
+            let fault = Limits::EVERYDAY.refusal(Limit::Depth, Problem::Math, Span::NOWHERE);
+            (shape, self.depth) = (Shape::Fault(Vec::new(), fault), 1);
+        }
+        DiceBuilder { around: self, body: shape.at(Span::NOWHERE) }
+    }
 }
 
 impl From<i64> for DiceBuilder {
     fn from(number: i64) -> Self {
-        Self::empty().then(Item::Number(number))
+        Around::default().over(Shape::Number(number))
     }
 }
 
 impl DiceBuilder {
-    fn empty() -> Self {
-        Self { bindings: Syntax::default(), body: Syntax::default(), times: None, label: None }
+    fn apply(self, function: Unary) -> Self {
+        self.around.over(Shape::Unary(function, Box::new(self.body)))
     }
 
-    fn then(mut self, item: Item) -> Self {
-        self.body.items.push((item, Span::NOWHERE));
-        self
+    fn join(mut self, operator: Binary, right: Self) -> Self {
+        let is_deeper = right.around.depth >= self.around.depth;
+        let step = Step::Apply(operator, self.around.absorb(right));
+        self.then(step, is_deeper)
     }
 
-    fn then_long(mut self, item: LongItem) -> Self {
-        self.body.push_long(item, Span::NOWHERE);
-        self
-    }
-
-    /// Puts another operand after this one.
-    fn followed_by(mut self, next: Self) -> Self {
-        self.bindings.append(next.bindings);
-        self.body.append(next.body);
-        Self { times: self.times.or(next.times), label: self.label.or(next.label), ..self }
-    }
-
-    fn join(self, operator: Binary, right: Self) -> Self {
-        self.followed_by(right).then(Item::Binary(operator))
+    /// Adds a step. It makes the tree deeper if it starts a new chain, or if its operand `is_deeper`.
+    fn then(self, step: TypedStep, is_deeper: bool) -> Self {
+        let Self { mut around, body } = self;
+        if !is_deeper && matches!(&body.shape, Shape::Chain(_, steps) if step.continues(steps)) {
+            around.depth -= 1;
+        }
+        around.over(body.then(step).shape)
     }
 
     /// `floor(…)`
     pub fn floor(self) -> Self {
-        self.then(Item::Unary(Unary::Floor))
+        self.apply(Unary::Floor)
     }
 
     /// `ceil(…)`
     pub fn ceil(self) -> Self {
-        self.then(Item::Unary(Unary::Ceil))
+        self.apply(Unary::Ceil)
     }
 
     /// `round(…)`
     pub fn round(self) -> Self {
-        self.then(Item::Unary(Unary::Round))
+        self.apply(Unary::Round)
     }
 
     /// `abs(…)`
     pub fn abs(self) -> Self {
-        self.then(Item::Unary(Unary::Abs))
+        self.apply(Unary::Abs)
     }
 
     /// `max(…,other)`
@@ -101,32 +129,36 @@ impl DiceBuilder {
 
     /// `max(…,a,b,…)`, with any number of other arguments.
     pub fn max_of(self, others: impl IntoIterator<Item = Self>) -> Self {
-        self.list(Binary::Max, others.into_iter().collect())
+        self.list(Binary::Max, others)
     }
 
     /// `min(…,a,b,…)`, with any number of other arguments.
     pub fn min_of(self, others: impl IntoIterator<Item = Self>) -> Self {
-        self.list(Binary::Min, others.into_iter().collect())
+        self.list(Binary::Min, others)
     }
 
-    fn list(self, operator: Binary, others: Vec<Self>) -> Self {
-        let list = Item::List(operator, 1 + others.len());
-        others.into_iter().fold(self, Self::followed_by).then(list)
+    fn list(self, operator: Binary, others: impl IntoIterator<Item = Self>) -> Self {
+        let mut around = Around::default();
+        let operands = [self].into_iter().chain(others).map(|operand| around.absorb(operand));
+        let list = Shape::List(operator, operands.collect(), Span::NOWHERE);
+        around.over(list)
     }
 
     /// `…[label]`: makes a labelled term of what has been built so far.
     pub fn term_label(self, label: impl Into<String>) -> Self {
-        self.then_long(LongItem::Label(label.into()))
+        self.then(Step::Label((label.into(), Span::NOWHERE)), false)
     }
 
     /// `# label`, for the whole roll. Where two operands both have one, the left one's stands.
-    pub fn label(self, label: impl Into<String>) -> Self {
-        Self { label: Some(label.into()), ..self }
+    pub fn label(mut self, label: impl Into<String>) -> Self {
+        self.around.head.labels = [(label.into(), Span::NOWHERE)].into();
+        self
     }
 
     /// `n#`, for the whole roll. Where two operands both have one, the left one's stands.
-    pub fn times(self, times: u32) -> Self {
-        Self { times: Some(times), ..self }
+    pub fn times(mut self, times: u32) -> Self {
+        self.around.head.times = Some((times.into(), Span::NOWHERE));
+        self
     }
 
     /// Checks the roll within [`Limits::EVERYDAY`].
@@ -153,14 +185,10 @@ impl DiceBuilder {
     ///
     /// [`Dice::parse_with`] would refuse the same roll.
     pub fn build_with(&self, values: &Values, limits: &Limits) -> Result<Dice, NotationError> {
-        let mut syntax = Syntax::default();
-        syntax.items.extend(self.times.map(|times| (Item::Times(times.into()), Span::NOWHERE)));
-        if let Some(label) = &self.label {
-            syntax.push_long(LongItem::RollLabel(label.clone()), Span::NOWHERE);
-        }
-        syntax.append(self.bindings.clone());
-        syntax.append(self.body.clone());
-        let roll = check(&syntax, "", values, limits)?;
+        let (head, body) = (self.around.head.clone(), self.body.clone());
+        let syntax =
+            Syntax { head, body, span: Span::NOWHERE, free_names: Vec::new(), fault: None };
+        let roll = check(&syntax, "", values, limits, Spelling::Everyday)?;
         reads_back(&roll, Span::NOWHERE, limits).map(|()| Dice(roll))
     }
 }
@@ -173,7 +201,7 @@ macro_rules! operators {
             type Output = DiceBuilder;
 
             fn neg(self) -> DiceBuilder {
-                DiceBuilder::from(self).then(Item::Unary(Unary::Negate))
+                DiceBuilder::from(self).apply(Unary::Negate)
             }
         }
     };

@@ -9,7 +9,6 @@ mod merge;
 mod modifier;
 mod names;
 mod rule;
-mod survey;
 mod values;
 
 use alloc::format;
@@ -17,19 +16,17 @@ use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use self::survey::Survey;
 pub use self::values::Values;
 use crate::error::{Checked, NotationError, Problem, Span};
 use crate::limits::{Limit, Limits};
-use crate::syntax::{Item, LongItem, NUMBER_AS_LABEL, Number, Syntax};
+use crate::syntax::{Expr, NUMBER_AS_LABEL, Number, Shape, Syntax};
 use crate::text::is_space;
-use crate::tree::{Binary, Node, Parts, Stored, Sum, Unary};
+use crate::tree::{Binary, Node, Parts, Step, Stored, Sum, Unary};
+use crate::written::Spelling;
 
 /// The size of an entry has 16 bits, and those of a value come on top of the roll's own. Only a
 /// builder can come near this.
 const MOST_ITEMS: usize = 30_000;
-
-type Items<'a> = core::slice::Iter<'a, (Item, Span)>;
 
 /// A roll being checked, item by item.
 struct Checker<'a> {
@@ -39,7 +36,6 @@ struct Checker<'a> {
     limits: &'a Limits,
     values: &'a Values,
     parts: &'a mut Parts,
-    survey: Survey,
     /// The most dice that the kinds so far can ask for.
     dice: u64,
     /// Where things were typed that can be refused only in the end.
@@ -56,20 +52,12 @@ pub(crate) fn check(
     text: &str,
     values: &Values,
     limits: &Limits,
+    spelling: Spelling,
 ) -> Checked<Stored> {
-    // Moving the parts takes longer than allocating them, so they start where they will likely stay.
-    if syntax.looks_like_one_kind() {
-        let mut parts = Parts::default();
-        fill(&mut parts, syntax, text, values, limits)?;
-        match parts.in_place() {
-            Some(roll) => Ok(roll),
-            None => Ok(Stored::Shared(parts.into())),
-        }
-    } else {
-        let mut parts = Arc::default();
-        fill(Parts::of_new(&mut parts), syntax, text, values, limits)?;
-        Ok(parts.in_place().unwrap_or(Stored::Shared(parts)))
-    }
+    let mut parts = Arc::default();
+    Parts::of_new(&mut parts).spelling = spelling;
+    fill(Parts::of_new(&mut parts), syntax, text, values, limits)?;
+    Ok(parts.in_place().unwrap_or(Stored::Shared(parts)))
 }
 
 #[inline(never)]
@@ -82,23 +70,31 @@ fn fill(
 ) -> Checked {
     let mut checker = Checker {
         text,
-        body: syntax.body,
+        body: syntax.span,
         limits,
         values,
         parts,
-        survey: Survey::default(),
         dice: 0,
         places: Vec::new(),
         times_span: Span::NOWHERE,
         deferred: None,
     };
-    checker.add_all(syntax)?;
-    if let Some(fault) = &syntax.fault {
-        return Err(fault.clone());
+    if let Some((times, span)) = syntax.head.times {
+        checker.set_times(times, span)?;
     }
+    for (typed, span) in &syntax.head.labels {
+        let label = checker.label(typed, *span)?;
+        let earlier = checker.parts.extras().label.replace(label);
+        Problem::Label.unless(earlier.is_none(), *span, "the roll already has a label")?;
+    }
+    for binding in &syntax.head.lets {
+        checker.add(&binding.value)?;
+        checker.bind(&binding.name, binding.span)?;
+    }
+    checker.add(&syntax.body)?;
     match checker.check_whole()? {
         Some(bonus) => checker.parts.make_plain(bonus),
-        None => checker.parts.complete_formula(checker.survey.has_if),
+        None => checker.parts.complete_formula(),
     }
     Ok(())
 }
@@ -107,55 +103,66 @@ impl Checker<'_> {
     /// Adds a node, whose operands have been added.
     #[inline(always)]
     fn push(&mut self, node: Node) {
-        self.survey.note(node, self.parts);
         self.parts.push(node);
     }
 
-    fn add_all(&mut self, syntax: &Syntax) -> Checked {
-        if self.parts.entries.len() + syntax.items.len() > MOST_ITEMS {
+    fn add(&mut self, expr: &Expr) -> Checked {
+        if self.parts.entries.len() > MOST_ITEMS {
             return Err(self.too_many_nodes());
         }
-        let mut items = syntax.items.iter();
-        while let Some(&(ref item, span)) = items.next() {
-            match *item {
-                Item::Dice { count, count_span, die } => {
-                    self.open_kind((count, count_span), (die, span))?;
-                    self.complete_kind(&mut items, &syntax.long_items)?;
+        let span = expr.span;
+        match &expr.shape {
+            Shape::Number(number) => {
+                self.limits.admit(Limit::Number, number.unsigned_abs(), Problem::Math, span)?;
+                self.push(Node::Number(*number as i32));
+            }
+            Shape::Kind(kind) => self.add_kind(kind, span)?,
+            Shape::Name { name, depth } => self.add_name(name, *depth, span)?,
+            Shape::Brackets(inner) => self.add(inner)?,
+            Shape::Unary(function, operand) => {
+                self.add(operand)?;
+                self.add_unary(*function);
+            }
+            Shape::Chain(first, steps) => {
+                let joins_conditions = matches!(steps[0], Step::Apply(Binary::And | Binary::Or, _));
+                let add = if joins_conditions { Self::add_condition } else { Self::add };
+                add(self, first)?;
+                for step in steps {
+                    match step {
+                        Step::Apply(operator, operand) => {
+                            add(self, operand)?;
+                            self.add_binary(*operator);
+                        }
+                        Step::Label((label, span)) => self.add_label(label, *span)?,
+                    }
+                    if self.parts.entries.len() > MOST_ITEMS {
+                        return Err(self.too_many_nodes());
+                    }
                 }
-                Item::Modifier(_) | Item::EndOfKind => unreachable!("a kind takes its own items"),
-                Item::Number(number) => {
-                    self.limits.admit(Limit::Number, number.unsigned_abs(), Problem::Math, span)?;
-                    self.push(Node::Number(number as i32));
-                }
-                Item::Unary(function) => self.add_unary(function),
-                Item::Binary(operator) => self.add_binary(operator),
-                Item::List(operator, operands) => self.add_list(operator, operands, span)?,
-                Item::GroupNumber { number, wanted } => {
-                    self.require_one_kept(number, wanted, span)?
-                }
-                Item::Condition => self.require_condition(span)?,
-                Item::If => self.push(Node::If),
-                Item::Times(times) => self.set_times(times, span)?,
-                Item::Long(index) => self.add_long(&syntax.long_items[index], span)?,
+            }
+            Shape::List(operator, operands, blamed) => {
+                operands.iter().try_for_each(|operand| self.add(operand))?;
+                self.add_list(*operator, operands.len(), *blamed)?;
+            }
+            Shape::Group { list, number, wanted, suffix } => {
+                self.add(list)?;
+                self.require_one_kept(*number, *wanted, *suffix)?;
+            }
+            Shape::If(operands) => {
+                self.add_condition(&operands[0])?;
+                operands[1..].iter().try_for_each(|arm| self.add(arm))?;
+                self.push(Node::If);
+            }
+            Shape::Query(question, pool) => {
+                self.add(pool)?;
+                self.add_query(question, span)?;
+            }
+            Shape::Fault(read, fault) => {
+                read.iter().try_for_each(|part| self.add(part))?;
+                return Err(fault.clone());
             }
         }
         Ok(())
-    }
-
-    #[inline(never)]
-    fn add_long(&mut self, item: &LongItem, span: Span) -> Checked {
-        match item {
-            LongItem::Label(typed) => self.add_label(typed, span),
-            LongItem::Name { name, depth } => self.add_name(name, *depth, span),
-            LongItem::Query(question) => self.add_query(question, span),
-            LongItem::Let(name) => self.bind(name, span),
-            LongItem::RollLabel(typed) => {
-                let label = self.label(typed, span)?;
-                let earlier = self.parts.extras().label.replace(label);
-                Problem::Label.unless(earlier.is_none(), span, "the roll already has a label")
-            }
-            LongItem::Weights(_) | LongItem::Sides(_) => unreachable!("a kind takes its own items"),
-        }
     }
 
     /// Negating a number gives a negative number, and no node.

@@ -12,7 +12,7 @@ use crate::check::Values;
 use crate::engine::{self, Drawing, Reporting};
 use crate::error::NotationError;
 use crate::limits::{Limit, Limits};
-use crate::read::{NO_VALUES, is_read, read};
+use crate::read::{NO_VALUES, Origin, Reader};
 use crate::text::displayed;
 use crate::tree::{Kind, Stored, Sum, Tree};
 use crate::written::{write_body, write_without_label};
@@ -61,7 +61,7 @@ impl Dice {
     /// As for [`parse_within`](Self::parse_within), or a name has no value that can be read.
     #[inline]
     pub fn parse_with(text: &str, values: &Values, limits: &Limits) -> Result<Self, NotationError> {
-        read(text, values, limits).map(Self)
+        Reader::of_typed(values, limits).read(text).map(Self)
     }
 
     /// Reads a text that a program wrote, such as the notation in an export or a saved roll.
@@ -82,7 +82,7 @@ impl Dice {
     ///
     /// The text is not notation, breaks a rule, or passes a limit.
     pub fn parse_stored(text: &str, limits: &Limits) -> Result<Self, NotationError> {
-        read(text, &NO_VALUES, limits).map(Self)
+        Reader { values: &NO_VALUES, limits, origin: Origin::Stored }.read(text).map(Self)
     }
 
     /// Reads Korokoro's notation, with its limits, problems and parts.
@@ -163,13 +163,14 @@ impl Dice {
 
     /// Whether the strict notation reads the written form, and so Korokoro does.
     pub fn is_strict(&self) -> bool {
-        is_read(&self.to_string(), &NO_VALUES, &Limits::STRICT)
+        Reader::of_typed(&NO_VALUES, &Limits::STRICT).reads(&self.to_string())
     }
 
     /// As [`is_strict`](Self::is_strict), with up to 100 dice. Korokoro's ceiling can be raised that
     /// far, though it then takes only plain dice, which this does not test.
     pub fn is_strict_with_many_dice(&self) -> bool {
-        is_read(&self.to_string(), &NO_VALUES, &Limits::STRICT.with(Limit::Dice, 100))
+        Reader::of_typed(&NO_VALUES, &Limits::STRICT.with(Limit::Dice, 100))
+            .reads(&self.to_string())
     }
 
     /// Whether the roll, or any term of it, has a label.
@@ -185,7 +186,7 @@ impl Dice {
     /// # Ok::<(), evenhand_dice::NotationError>(())
     /// ```
     pub fn one_throw(&self) -> impl fmt::Display {
-        displayed(|f| write_body(f, self.tree()))
+        displayed(|f| write_body(f, &self.0))
     }
 
     /// The written form less the label of the whole roll, as in Korokoro's CSV.

@@ -33,6 +33,7 @@ impl Problem {
             opens_with_d: false,
             input: String::new(),
             part: String::new(),
+            advice: None,
             hint: None,
             suggestions: Vec::new(),
         }))
@@ -63,6 +64,11 @@ impl Span {
         Self { start: start as u32, end: end as u32 }
     }
 
+    /// From the start of this span to the end of a later one.
+    pub fn to(self, last: Self) -> Self {
+        Self { end: last.end, ..self }
+    }
+
     #[inline]
     pub fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
@@ -81,7 +87,7 @@ impl Limits {
     }
 
     #[cold]
-    fn refusal(&self, limit: Limit, problem: Problem, span: Span) -> NotationError {
+    pub(crate) fn refusal(&self, limit: Limit, problem: Problem, span: Span) -> NotationError {
         let reason = format!("this is past the limit of {} {}", self.get(limit), limit.unit());
         let mut error = problem.at(span, reason);
         error.0.limit = Some(limit);
@@ -116,6 +122,8 @@ struct Refusal {
     opens_with_d: bool,
     input: String,
     part: String,
+    advice: Option<&'static str>,
+    /// The advice, and then the suggestions.
     hint: Option<String>,
     suggestions: Vec<String>,
 }
@@ -238,25 +246,27 @@ impl NotationError {
         let [start, end] =
             [self.0.span.start, self.0.span.end].map(|at| place(at).unwrap_or(roll.end));
         self.0.span = start..end;
-        let suggestions: Vec<_> =
-            self.suggestions().iter().map(|text| [before, text, after].concat()).collect();
-        let advice = self
-            .hint()
-            .and_then(|hint| hint.split_once(": `"))
-            .map(|(advice, _)| advice.to_owned());
-        match advice {
-            Some(advice) if suggestions.iter().all(|text| can_quote(text)) => {
-                self.with_hint(&advice, suggestions)
-            }
-            _ => self.without_suggestions(),
+        self = self.with_suggestions(|texts| {
+            texts.iter_mut().for_each(|text| *text = [before, text, after].concat());
+        });
+        if !self.suggestions().iter().all(|text| can_quote(text)) {
+            self = self.without_suggestions();
         }
-        .in_text(message)
+        self.in_text(message)
+    }
+
+    /// Changes the suggestions of the hint, if there is one.
+    pub(crate) fn with_suggestions(mut self, change: impl FnOnce(&mut Vec<String>)) -> Self {
+        let Some(advice) = self.0.advice else { return self };
+        let mut suggestions = core::mem::take(&mut self.0.suggestions);
+        change(&mut suggestions);
+        self.with_hint(advice, suggestions)
     }
 
     /// Takes away a hint that suggests anything.
     pub(crate) fn without_suggestions(mut self) -> Self {
         if !self.0.suggestions.is_empty() {
-            (self.0.hint, self.0.suggestions) = (None, Vec::new());
+            (self.0.advice, self.0.hint, self.0.suggestions) = (None, None, Vec::new());
         }
         self
     }
@@ -270,13 +280,13 @@ impl NotationError {
         self
     }
 
-    pub(crate) fn with_hint(mut self, advice: &str, suggestions: Vec<String>) -> Self {
+    pub(crate) fn with_hint(mut self, advice: &'static str, suggestions: Vec<String>) -> Self {
         let mut hint = advice.to_owned();
         for (index, suggestion) in suggestions.iter().enumerate() {
             hint +=
                 &format!("{} `{}`", if index == 0 { ":" } else { " or" }, printable(suggestion));
         }
-        self.0.hint = Some(hint);
+        (self.0.advice, self.0.hint) = (Some(advice), Some(hint));
         self.0.suggestions = suggestions;
         self
     }

@@ -35,7 +35,6 @@ mod roll;
 #[cfg(feature = "serde")]
 mod serde_impls;
 mod set;
-mod simple_sum;
 mod syntax;
 #[cfg(feature = "system-rng")]
 mod system_rng;

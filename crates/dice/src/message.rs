@@ -12,7 +12,7 @@ use crate::check::Values;
 use crate::dice::Dice;
 use crate::error::{Checked, NotationError, Problem, Span};
 use crate::limits::{Limit, Limits};
-use crate::read::{NO_VALUES, is_read};
+use crate::read::{NO_VALUES, Reader};
 use crate::roll::Roll;
 use crate::set::Set;
 use crate::syntax::message::{self, Advantage, Context};
@@ -129,7 +129,7 @@ impl FromStr for Message {
 /// One roll with any words after it. The words are rewritten in place, so spans stay as they were.
 fn read_roll(typed: &str, values: &Values, limits: &Limits) -> Checked<Dice> {
     let context = Context {
-        is_read: &|text| is_read(text, values, limits),
+        is_read: &|text| Reader::of_typed(values, limits).reads(text),
         is_given: &|name| values.get(name).is_some(),
     };
     let (mut text, mut advantages) = (typed.to_string(), Vec::new());

@@ -1,13 +1,13 @@
-//! Text to a checked tree: the parser, the checks, and what makes a refusal fit to show.
+//! Text to a checked tree: the parser, the doubts, the checks, and what makes a refusal fit to show.
 
 use alloc::string::ToString;
 
 use crate::check::{Values, check};
 use crate::error::{Checked, NotationError, Problem, Span};
 use crate::limits::{Limit, Limits};
-use crate::simple_sum;
-use crate::syntax::{Syntax, hint, name_at, rename_problem};
+use crate::syntax::{Syntax, doubt, hint, name_at, rename_problem};
 use crate::tree::Stored;
+use crate::written::Spelling;
 
 pub(crate) static NO_VALUES: Values = Values::new();
 
@@ -15,89 +15,129 @@ pub(crate) static NO_VALUES: Values = Values::new();
 /// becomes `-(…)`, one more level of brackets.
 const SURELY_READS_BACK: usize = 64;
 
-/// Reads a text, and gives any refusal its part and its hint.
-#[inline]
-pub(crate) fn read(text: &str, values: &Values, limits: &Limits) -> Checked<Stored> {
-    admit_length(text, limits)?;
-    if let Some(roll) = simple_sum::read(text, limits) {
-        return Ok(roll);
+/// Where a text comes from. Only what a person typed can have been meant as another roll.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Origin {
+    Typed,
+    Stored,
+}
+
+/// All that decides how a text is read.
+#[derive(Clone, Copy)]
+pub(crate) struct Reader<'a> {
+    pub values: &'a Values,
+    pub limits: &'a Limits,
+    pub origin: Origin,
+}
+
+impl<'a> Reader<'a> {
+    pub fn of_typed(values: &'a Values, limits: &'a Limits) -> Self {
+        Self { values, limits, origin: Origin::Typed }
     }
-    read_bare(text, values, limits).map_err(|error| explain(error, text, values, limits))
+
+    /// Reads a text, and gives any refusal its part and its hint.
+    pub fn read(self, text: &str) -> Checked<Stored> {
+        admit_length(text, self.limits)?;
+        self.check(&self.parse(text), text).map_err(|error| self.explain(error, text))
+    }
+
+    /// Whether a text would be read.
+    pub fn reads(self, text: &str) -> bool {
+        admit_length(text, self.limits).is_ok() && self.check(&self.parse(text), text).is_ok()
+    }
+
+    fn parse(self, text: &str) -> Syntax {
+        Syntax::of(text, self.limits, &|name| self.values.get(name).is_some())
+    }
+
+    /// Checks the syntax of a text, and that the result can be stored as text. Refusals are bare.
+    pub fn check(self, syntax: &Syntax, text: &str) -> Checked<Stored> {
+        let length = self.length_with_values(syntax, text)?;
+        let roll = self.doubt_and_check(syntax, text)?;
+        // Whatever strict reads is far inside the everyday limits.
+        if (length > SURELY_READS_BACK || roll.normal_entries().is_some()) && !self.limits.strict {
+            reads_back(&roll, Span::new(0, text.len()), &Limits::EVERYDAY)?;
+        }
+        Ok(roll)
+    }
+
+    fn doubt_and_check(self, syntax: &Syntax, text: &str) -> Checked<Stored> {
+        let check = |spelling| check(syntax, text, self.values, self.limits, spelling);
+        if self.limits.strict {
+            return check(Spelling::Korokoro);
+        }
+        match (self.doubt(syntax, text), self.origin) {
+            (None, _) => check(Spelling::Everyday),
+            // The everyday spelling leaves no doubt, so this text was written in the other one.
+            (Some(_), Origin::Stored) => check(Spelling::Korokoro),
+            (Some(doubt), Origin::Typed) => Err(earlier(check(Spelling::Everyday).err(), doubt)),
+        }
+    }
+
+    /// The first doubt about a text, or else about the value of one of its names.
+    pub fn doubt(self, syntax: &Syntax, text: &str) -> Option<NotationError> {
+        let in_value = |&name: &Span| {
+            let value = self.values.get(name_at(text, name))?;
+            let syntax = Syntax::of_value(value, self.limits, 0).ok()?;
+            let doubt = doubt::first(&syntax, value, &NO_VALUES)?;
+            Some(doubt.without_suggestions().in_value(value, name))
+        };
+        doubt::first(syntax, text, self.values)
+            .or_else(|| syntax.free_names.iter().find_map(in_value))
+    }
+
+    /// The length of the text with each value typed in, in brackets, which the limit applies to.
+    fn length_with_values(self, syntax: &Syntax, text: &str) -> Checked<usize> {
+        let too_long = self.limits.get(Limit::Length) as usize + 1;
+        let mut length = text.chars().count();
+        for name in syntax.free_names.iter().map(|&span| name_at(text, span)) {
+            let Some(value) = self.values.get(name) else { continue };
+            length += value.chars().take(too_long).count() + "()".len();
+            length -= "@".len() + name.chars().count();
+        }
+        let admitted =
+            self.limits.admit(Limit::Length, length as u64, Problem::Shape, Span::NOWHERE);
+        admitted.map(|()| length).map_err(|error| error.of_written_form(syntax.span))
+    }
+
+    /// Gives a bare refusal of a text its part and its hint.
+    #[cold]
+    pub fn explain(self, mut error: NotationError, text: &str) -> NotationError {
+        let limits = self.limits;
+        if limits.strict && Reader::of_typed(self.values, &Limits::EVERYDAY).reads(text) {
+            return error.in_text(text).with_hint("the everyday notation reads this", [].into());
+        }
+        let syntax = self.parse(text);
+        if !limits.strict
+            && (syntax.fault.as_ref() == Some(&error) || error.limit() == Some(Limit::Number))
+        {
+            error = rename_problem(error, text, syntax.span, limits);
+        }
+        hint::add(error.in_text(text), text, &syntax, limits, &|text| self.reads(text))
+    }
 }
 
-/// Whether a text would be read.
-pub(crate) fn is_read(text: &str, values: &Values, limits: &Limits) -> bool {
-    admit_length(text, limits).is_ok() && read_bare(text, values, limits).is_ok()
-}
-
-/// Reads a text whose length has been checked, with bare refusals.
-#[inline(never)]
-fn read_bare(text: &str, values: &Values, limits: &Limits) -> Checked<Stored> {
-    let mut syntax = Syntax::default();
-    syntax.read(text, limits, &|name| values.get(name).is_some());
-    check_text(&syntax, text, values, limits)
-}
-
-/// Checks the syntax of a text, and that the result can be stored as text. Refusals are bare.
-#[inline]
-pub(crate) fn check_text(
-    syntax: &Syntax,
-    text: &str,
-    values: &Values,
-    limits: &Limits,
-) -> Checked<Stored> {
-    let length = match syntax.free_names[..] {
-        [] => text.len(),
-        _ => length_with_values(syntax, text, values, limits)?,
+/// The refusal to give for a doubtful text. Another one wins if it is of the same or an earlier part.
+pub(crate) fn earlier(other: Option<NotationError>, doubt: NotationError) -> NotationError {
+    let comes_first = |other: &NotationError| {
+        other.span().end <= doubt.span().start || other.span() == doubt.span()
     };
-    let checked = check(syntax, text, values, limits);
-    // Whatever strict reads is far inside the everyday limits.
-    if let Ok(roll) = &checked
-        && (roll.normal_entries().is_some() || (length > SURELY_READS_BACK && is_large(roll)))
-        && !limits.strict
-    {
-        reads_back(roll, Span::new(0, text.len()), &Limits::EVERYDAY)?;
-    }
-    checked
-}
-
-/// Whether the written form has enough characters or brackets that it might pass a limit.
-#[inline(never)]
-fn is_large(roll: &Stored) -> bool {
-    let (written, most) = (roll.to_string(), |limit| Limits::EVERYDAY.get(limit) as usize);
-    written.len() > most(Limit::Length) || written.matches('(').count() > most(Limit::Depth)
-}
-
-/// The length of the text with each value typed in, in brackets, which the limit applies to.
-fn length_with_values(
-    syntax: &Syntax,
-    text: &str,
-    values: &Values,
-    limits: &Limits,
-) -> Checked<usize> {
-    let too_long = limits.get(Limit::Length) as usize + 1;
-    let mut length = text.chars().count();
-    for name in syntax.free_names.iter().map(|&span| name_at(text, span)) {
-        let Some(value) = values.get(name) else { continue };
-        length += value.chars().take(too_long).count() + "()".len();
-        length -= "@".len() + name.chars().count();
-    }
-    let admitted = limits.admit(Limit::Length, length as u64, Problem::Shape, Span::NOWHERE);
-    admitted.map(|()| length).map_err(|error| error.of_written_form(syntax.body))
+    other.filter(comes_first).unwrap_or(doubt)
 }
 
 /// The written form can be longer or deeper than what was given, and must still read back.
 pub(crate) fn reads_back(roll: &Stored, span: Span, limits: &Limits) -> Checked {
     let text = roll.to_string();
+    let origin = if roll.spelling() == Spelling::Everyday { Origin::Typed } else { Origin::Stored };
+    let reader = Reader { values: &NO_VALUES, limits, origin };
     let reread = limits
         .admit(Limit::Length, text.chars().count() as u64, Problem::Shape, span)
-        .and_then(|()| check(&Syntax::of(&text, limits, &|_| false), &text, &NO_VALUES, limits));
-    let reread = reread.map_err(|error| error.of_written_form(span))?;
+        .and_then(|()| reader.doubt_and_check(&reader.parse(&text), &text));
+    let reread = reread.map_err(|error| error.without_suggestions().of_written_form(span))?;
     let reason = "written out in full, this would be read as another roll";
     Problem::Shape.unless(reread.identity() == roll.identity(), span, reason)
 }
 
-#[inline]
 pub(crate) fn admit_length(text: &str, limits: &Limits) -> Checked {
     let most = limits.get(Limit::Length) as usize;
     if text.len() <= most {
@@ -110,24 +150,4 @@ pub(crate) fn admit_length(text: &str, limits: &Limits) -> Checked {
     };
     let admitted = limits.admit(Limit::Length, length as u64, Problem::Shape, Span::NOWHERE);
     admitted.map_err(|error| error.in_opening(text))
-}
-
-/// Gives a bare refusal of a text its part and its hint.
-#[cold]
-pub(crate) fn explain(
-    mut error: NotationError,
-    text: &str,
-    values: &Values,
-    limits: &Limits,
-) -> NotationError {
-    if limits.strict && is_read(text, values, &Limits::EVERYDAY) {
-        return error.in_text(text).with_hint("the everyday notation reads this", [].into());
-    }
-    let syntax = Syntax::of(text, limits, &|name| values.get(name).is_some());
-    if !limits.strict
-        && (syntax.fault.as_ref() == Some(&error) || error.limit() == Some(Limit::Number))
-    {
-        error = rename_problem(error, text, syntax.body, limits);
-    }
-    hint::add(error.in_text(text), text, &syntax, limits, &|text| is_read(text, values, limits))
 }

@@ -1,13 +1,13 @@
 //! The syntax tree: a roll as it was typed or built, with spans, before anything is checked.
 //!
-//! It is stored as a list of items in postfix order, which is the order in which they were typed.
-//! A text that cannot be read to its end leaves the items so far and a fault. The checks go through
-//! those items before they report the fault, so the first thing wrong is the one refused.
+//! A text that cannot be read to its end still gives a tree, with a [`Shape::Fault`] where the parser
+//! stopped. The checks go through the tree from left to right, so the first thing wrong is refused.
 
 mod call;
 mod changes;
 mod cursor;
 mod die;
+pub(crate) mod doubt;
 mod expression;
 pub(crate) mod hint;
 mod kind;
@@ -16,98 +16,94 @@ pub(crate) mod message;
 mod parser;
 mod plain;
 mod rule;
+mod typed_kind;
 mod wrapping;
 
+use alloc::boxed::Box;
 use alloc::string::String;
+use alloc::vec;
 use alloc::vec::Vec;
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 pub(crate) use self::lookahead::is_name;
 use self::parser::Parser;
 pub(crate) use self::plain::rename_problem;
+pub(crate) use self::typed_kind::{DieList, Modifier, Size, TypedDie, TypedKind};
 pub(crate) use self::wrapping::NUMBER_AS_LABEL;
 use crate::error::{Checked, NotationError, Span};
 use crate::limits::Limits;
-use crate::tree::{Binary, Comparison, End, Explode, LARGEST_BONUS, Side, Sort, Test, Unary};
+use crate::tree::{Binary, Comparison, Step, Test, Unary};
 
-#[derive(Clone, Debug, Default)]
+/// A whole roll.
+#[derive(Clone, Debug)]
 pub(crate) struct Syntax {
-    pub items: SmallVec<[(Item, Span); 12]>,
-    pub long_items: Vec<LongItem>,
+    pub head: Head,
+    pub body: Expr,
     /// The text less its repeats and its label.
-    pub body: Span,
+    pub span: Span,
     /// Each use of a name that no `let` has bound.
     pub free_names: Vec<Span>,
     /// Why the parser stopped early, if it did.
     pub fault: Option<NotationError>,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Item {
+/// What a roll has besides its body.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Head {
     /// The `n` of `n#`.
-    Times(i64),
-    /// Opens a kind. Any weights or custom sides follow, then its modifiers, and then `EndOfKind`.
-    /// Its span is that of the die, from the `d` on.
-    Dice {
-        count: Size,
-        count_span: Span,
-        die: TypedDie,
-    },
-    Modifier(Modifier),
-    EndOfKind,
-    Number(i64),
-    Unary(Unary),
-    Binary(Binary),
-    /// `max` or `min` over so many operands.
-    List(Binary, usize),
-    /// The number of the keep or drop after a group. Only `wanted` leaves exactly one member.
-    GroupNumber {
-        number: Number,
-        wanted: i64,
-    },
-    /// The last operand is used as a condition, and must be one.
-    Condition,
-    If,
-    /// The long item with this index.
-    Long(usize),
+    pub times: Option<(i64, Span)>,
+    /// The labels of the whole roll, as typed. The checks allow one.
+    pub labels: Vec<(String, Span)>,
+    pub lets: Vec<Let>,
 }
 
-/// An item that holds a text or a list. These are kept apart, so that the others are cheap to copy.
 #[derive(Clone, Debug)]
-pub(crate) enum LongItem {
-    /// The label of the whole roll, as typed.
-    RollLabel(String),
-    /// Labels the last operand.
-    Label(String),
-    /// The `(face, weight)` of each face of a loaded die that is given one.
-    Weights(Vec<(i64, i64)>),
-    Sides(Vec<Side>),
+pub(crate) struct Let {
+    pub name: String,
+    /// Where the name stands.
+    pub span: Span,
+    pub value: Expr,
+}
+
+/// A value, and the text that it takes.
+#[derive(Clone, Debug)]
+pub(crate) struct Expr {
+    pub shape: Shape,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Shape {
+    Number(i64),
+    Kind(Box<TypedKind>),
     /// A use of a name, inside so many brackets.
     Name {
         name: String,
         depth: u32,
     },
-    /// Asks about the last operand.
-    Query(TypedQuestion),
-    /// Gives the last operand this name.
-    Let(String),
+    Brackets(Box<Expr>),
+    Unary(Unary, Box<Expr>),
+    /// One or more steps of one precedence, taken from the left.
+    Chain(Box<Expr>, Vec<TypedStep>),
+    /// A function of several values, and the place to blame if their number is wrong.
+    List(Binary, Vec<Expr>, Span),
+    /// A group such as `{a,b}kh1`, as the `List` that it stands for and the number of its keep or
+    /// drop. Only the number `wanted` leaves exactly one member.
+    Group {
+        list: Box<Expr>,
+        number: Number,
+        wanted: i64,
+        suffix: Span,
+    },
+    If(Box<[Expr; 3]>),
+    Query(TypedQuestion, Box<Expr>),
+    /// The parser stopped here, after it had read these parts of something unfinished.
+    Fault(Vec<Expr>, NotationError),
 }
 
-/// A count, or a number of sides.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Size {
-    Number(i64),
-    /// An operand, which stands before the kind. A count comes before sides.
-    Operand,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum TypedDie {
-    Numbered(Size),
-    Fate,
-    Custom,
-}
+/// A label comes with the place where it stands.
+pub(crate) type TypedStep = Step<Expr, (String, Span)>;
 
 /// The number of a modifier or of a question.
 #[derive(Clone, Copy, Debug)]
@@ -126,33 +122,6 @@ impl From<Test> for TypedTest {
     }
 }
 
-/// A modifier, with `None` for a test that was left to its default.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Modifier {
-    Explosion(Explode, Option<TypedTest>),
-    Reroll {
-        once: bool,
-        test: Option<TypedTest>,
-    },
-    Keep(End, Number),
-    /// `looks_like_die` is set for a bare `d` after a space, as in `8d10 d6`.
-    Drop {
-        end: End,
-        number: Number,
-        looks_like_die: bool,
-    },
-    Floor(Number),
-    Ceiling(Number),
-    Success(TypedTest),
-    Failure(TypedTest),
-    Critical(Option<TypedTest>),
-    Fumble(Option<TypedTest>),
-    Sort(Sort),
-    Unique {
-        once: bool,
-    },
-}
-
 #[derive(Clone, Debug)]
 pub(crate) enum TypedQuestion {
     Count(TypedTest),
@@ -169,65 +138,108 @@ pub(crate) type IsGiven<'a> = &'a dyn Fn(&str) -> bool;
 impl Syntax {
     /// Reads a whole roll, whose length has been checked.
     pub fn of(text: &str, limits: &Limits, is_given: IsGiven) -> Self {
-        let mut syntax = Self::default();
-        syntax.read(text, limits, is_given);
-        syntax
-    }
-
-    /// Likewise into an empty tree where it lies, which saves moving it.
-    pub fn read(&mut self, text: &str, limits: &Limits, is_given: IsGiven) {
-        let fault = Parser::new(text, limits, is_given, self).roll(text).err();
-        self.fault = fault;
+        let mut parser = Parser::new(text, limits, is_given);
+        let body = parser.roll();
+        parser.into_syntax(body)
     }
 
     /// Reads the value of a name that is used inside `depth` brackets.
     pub fn of_value(text: &str, limits: &Limits, depth: u32) -> Checked<Self> {
-        let mut syntax = Self::default();
-        let mut parser = Parser::new(text, limits, &|_| false, &mut syntax);
+        let mut parser = Parser::new(text, limits, &|_| false);
         parser.depth = depth;
-        parser.nested(Span::NOWHERE, Parser::value)?;
-        parser.finish()?;
-        Ok(syntax)
+        let value = parser.nested(Span::NOWHERE, Parser::value);
+        let value = parser.finish(value);
+        let mut syntax = parser.into_syntax(value);
+        syntax.fault.take().map_or(Ok(syntax), Err)
     }
 
-    /// A quick guess at whether the roll is one kind and a bonus, with nothing more.
-    #[inline]
-    pub fn looks_like_one_kind(&self) -> bool {
-        let mut kinds = 0;
-        self.items.iter().enumerate().rev().all(|(index, (item, _))| match item {
-            Item::EndOfKind => {
-                kinds += 1;
-                kinds == 1
+    /// The values of the `let`s, and then the body.
+    pub fn values(&self) -> impl Iterator<Item = &Expr> {
+        self.head.lets.iter().map(|binding| &binding.value).chain([&self.body])
+    }
+
+    /// Each kind, with its span.
+    pub fn kinds(&self) -> Vec<(&TypedKind, Span)> {
+        let (mut kinds, mut waiting) = (Vec::new(), Vec::from_iter(self.values()));
+        while let Some(expr) = waiting.pop() {
+            if let Shape::Kind(kind) = &expr.shape {
+                kinds.push((&**kind, expr.span));
             }
-            Item::Dice { .. } | Item::Modifier(_) | Item::Binary(Binary::Add) => true,
-            Item::Binary(Binary::Subtract) => matches!(self.items[index - 1].0, Item::Number(_)),
-            Item::Number(number) => number.unsigned_abs() <= LARGEST_BONUS,
-            _ => false,
-        })
+            waiting.extend(expr.operands());
+        }
+        kinds
+    }
+}
+
+impl Shape {
+    pub fn at(self, span: Span) -> Expr {
+        Expr { shape: self, span }
+    }
+}
+
+impl Expr {
+    /// Joins another value to this one by an operator.
+    pub fn join(self, operator: Binary, right: Self) -> Self {
+        self.then(Step::Apply(operator, right))
     }
 
-    pub fn push_long(&mut self, item: LongItem, span: Span) {
-        self.items.push((Item::Long(self.long_items.len()), span));
-        self.long_items.push(item);
-    }
-
-    /// Adds the items of another tree after these.
-    pub fn append(&mut self, other: Self) {
-        let earlier = self.long_items.len();
-        self.long_items.extend(other.long_items);
-        self.items.extend(other.items.into_iter().map(|(item, span)| match item {
-            Item::Long(index) => (Item::Long(earlier + index), span),
-            _ => (item, span),
-        }));
-    }
-
-    /// Makes every item point at another place: where a value is used, or nowhere.
-    pub fn move_to(&mut self, place: Span) {
-        for (item, span) in &mut self.items {
-            *span = place;
-            if let Item::Dice { count_span, .. } = item {
-                *count_span = place;
+    /// This value, and then one more step.
+    pub fn then(mut self, step: TypedStep) -> Self {
+        let (Step::Apply(_, Self { span: end, .. }) | Step::Label((_, end))) = step;
+        let span = self.span.to(end);
+        match &mut self.shape {
+            Shape::Chain(_, steps) if step.continues(steps) => {
+                steps.push(step);
+                self.shape.at(span)
             }
+            _ => Shape::Chain(Box::new(self), vec![step]).at(span),
+        }
+    }
+
+    /// The values straight under this one, from left to right.
+    pub fn operands(&self) -> SmallVec<[&Self; 4]> {
+        match &self.shape {
+            Shape::Number(_) | Shape::Name { .. } => SmallVec::new(),
+            Shape::Kind(kind) => kind.operands().collect(),
+            Shape::Brackets(inner)
+            | Shape::Unary(_, inner)
+            | Shape::Group { list: inner, .. }
+            | Shape::Query(_, inner) => smallvec![&**inner],
+            Shape::Chain(first, steps) => {
+                [&**first].into_iter().chain(steps.iter().filter_map(Step::operand)).collect()
+            }
+            Shape::List(_, operands, _) | Shape::Fault(operands, _) => operands.iter().collect(),
+            Shape::If(operands) => operands.iter().collect(),
+        }
+    }
+
+    /// Gives `change` each kind in this value.
+    pub fn change_kinds(&mut self, change: &dyn Fn(&mut TypedKind)) {
+        let visit = |operand: &mut Self| operand.change_kinds(change);
+        match &mut self.shape {
+            Shape::Number(_) | Shape::Name { .. } => {}
+            Shape::Kind(kind) => {
+                change(kind);
+                if let Size::Worked(count) = &mut kind.count {
+                    visit(count);
+                }
+            }
+            Shape::Brackets(inner)
+            | Shape::Unary(_, inner)
+            | Shape::Group { list: inner, .. }
+            | Shape::Query(_, inner) => visit(inner),
+            Shape::Chain(first, steps) => {
+                visit(first);
+                for step in steps {
+                    if let Step::Apply(_, operand) = step {
+                        visit(operand);
+                    }
+                }
+            }
+            Shape::List(_, operands, _) | Shape::Fault(operands, _) => {
+                operands.iter_mut().for_each(visit)
+            }
+            Shape::If(operands) => operands.iter_mut().for_each(visit),
         }
     }
 }

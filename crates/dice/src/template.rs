@@ -9,7 +9,7 @@ use crate::check::Values;
 use crate::dice::Dice;
 use crate::error::NotationError;
 use crate::limits::Limits;
-use crate::read;
+use crate::read::{NO_VALUES, Origin, Reader, admit_length, earlier};
 use crate::syntax::{Syntax, name_at};
 
 /// A roll whose names, such as the `@str` of `1d20+@str`, have no values yet.
@@ -30,6 +30,7 @@ use crate::syntax::{Syntax, name_at};
 pub struct Template {
     text: String,
     limits: Limits,
+    origin: Origin,
     syntax: Syntax,
 }
 
@@ -40,16 +41,7 @@ impl Template {
     ///
     /// The text is not notation, whatever values it is given.
     pub fn parse_within(text: &str, limits: &Limits) -> Result<Self, NotationError> {
-        read::admit_length(text, limits)?;
-        let parse = |hyphens_join: bool| {
-            let mut syntax = Syntax::of(text, limits, &|_| hyphens_join);
-            syntax.fault.take().map_or(Ok(syntax), Err)
-        };
-        // A hyphen is first taken as a minus sign wherever an operand seems to follow it.
-        let syntax = parse(false).or_else(|fault| parse(true).map_err(|_| fault));
-        let syntax =
-            syntax.map_err(|fault| read::explain(fault, text, &read::NO_VALUES, limits))?;
-        Ok(Self { text: text.to_string(), limits: *limits, syntax })
+        Self::parse(text, limits, Origin::Typed)
     }
 
     /// Reads a template that a program stored. As with [`Dice::parse_stored`], neither it nor its
@@ -59,7 +51,23 @@ impl Template {
     ///
     /// As for [`parse_within`](Self::parse_within).
     pub fn parse_stored(text: &str, limits: &Limits) -> Result<Self, NotationError> {
-        Self::parse_within(text, limits)
+        Self::parse(text, limits, Origin::Stored)
+    }
+
+    fn parse(text: &str, limits: &Limits, origin: Origin) -> Result<Self, NotationError> {
+        admit_length(text, limits)?;
+        let reader = Reader { values: &NO_VALUES, limits, origin };
+        let parse = |hyphens_join: bool| {
+            let syntax = Syntax::of(text, limits, &|_| hyphens_join);
+            match (reader.doubt(&syntax, text), origin) {
+                (Some(doubt), Origin::Typed) => Err(earlier(syntax.fault, doubt)),
+                _ => syntax.fault.clone().map_or(Ok(syntax), Err),
+            }
+        };
+        // A hyphen is first taken as a minus sign wherever an operand seems to follow it.
+        let syntax = parse(false).or_else(|fault| parse(true).map_err(|_| fault));
+        let syntax = syntax.map_err(|fault| reader.explain(fault, text))?;
+        Ok(Self { text: text.to_string(), limits: *limits, origin, syntax })
     }
 
     /// The names that need values, without their `@`, each once and in the order typed.
@@ -86,15 +94,15 @@ impl Template {
     ///
     /// A name has no value, a value cannot be read, or the roll breaks a rule or passes a limit.
     pub fn with(&self, values: &Values) -> Result<Dice, NotationError> {
-        let Self { text, limits, syntax } = self;
+        let Self { text, limits, origin, syntax } = self;
+        let reader = Reader { values, limits, origin: *origin };
         // Where a name meets a hyphen, the values decide where it ends.
         let meets_hyphen =
             |&span| name_at(text, span).contains('-') || text[span.range().end..].starts_with('-');
         if syntax.free_names.iter().any(meets_hyphen) {
-            return Dice::parse_with(text, values, limits);
+            return reader.read(text).map(Dice);
         }
-        let checked = read::check_text(syntax, text, values, limits);
-        checked.map(Dice).map_err(|error| read::explain(error, text, values, limits))
+        reader.check(syntax, text).map(Dice).map_err(|error| reader.explain(error, text))
     }
 }
 

@@ -1,15 +1,20 @@
 //! The one written form of a roll (`docs/notation.md`, "The written form").
 
 mod formula;
+mod guard;
 
 use core::fmt::{self, Write};
 
 pub(crate) use self::formula::{Token, spell};
-use crate::tree::{Die, Keep, Kind, Rules, Side, Sort, Stored, Test, Tree};
+pub(crate) use self::guard::{Spelling, looks_like_comparison};
+use crate::tree::{Die, Keep, Kind, Rules, Side, Sort, Stored, Test};
 
 /// Writes a roll less its `n#` and its label.
-pub(crate) fn write_body(out: &mut dyn Write, tree: Tree) -> fmt::Result {
-    spell(tree, &|_| true, &mut |token| match token {
+pub(crate) fn write_body(out: &mut dyn Write, roll: &Stored) -> fmt::Result {
+    let tree = roll.tree();
+    let guarded =
+        if roll.spelling() == Spelling::Everyday { guard::guarded(tree) } else { [].into() };
+    spell(tree, &guarded, &|_| true, &mut |token| match token {
         Token::Text(text) | Token::SideText(text) => out.write_str(text),
         Token::Number(number) => write_number(out, number),
         Token::Kind(kind, _) => write_kind(out, tree.kind(kind)),
@@ -155,7 +160,7 @@ pub(crate) fn write_without_label(out: &mut dyn Write, roll: &Stored) -> fmt::Re
         write_number(out, roll.times())?;
         out.write_char('#')?;
     }
-    write_body(out, roll.tree())
+    write_body(out, roll)
 }
 
 pub(crate) fn write_label(out: &mut dyn Write, roll: &Stored) -> fmt::Result {

@@ -1,6 +1,6 @@
 //! Texts whose writer may have meant something else are refused, and hints keep to what was meant.
 
-use evenhand_dice::Dice;
+use evenhand_dice::{Dice, KindBuilder, Limits, Problem, Side, Template, Values};
 
 #[track_caller]
 fn refuses(text: &str, part: &str, suggestions: &[&str]) {
@@ -25,7 +25,6 @@ fn a_second_meaning_is_refused() {
 fn dice_are_never_taken_for_a_drop() {
     refuses("8d6 > 2d6", "> 2d6", &["(8d6) > 2d6"]);
     refuses("8d6>=2d%", ">=2d%", &["(8d6)>=2d%"]);
-    // This is the one thing that strict reads and everyday does not.
     assert_eq!(Dice::parse_strict("8d10 d6").unwrap().to_string(), "8d10kh2");
     assert_eq!("8d10 d6".parse::<Dice>().unwrap_err().suggestions(), ["8d10+d6", "8d10dl6"]);
 }
@@ -91,4 +90,74 @@ fn a_hint_loses_no_dice() {
 fn an_unclosed_custom_die_is_blamed_with_its_count() {
     let error = Dice::parse_strict("(2d8/8d[)").unwrap_err();
     assert_eq!((error.kind().name(), error.part()), ("shape", "8d[)"));
+}
+
+/// The text is refused when typed, and is read when stored.
+#[track_caller]
+fn doubts(text: &str, part: &str, meanings: &[&str]) {
+    let error = text.parse::<Dice>().expect_err(text);
+    assert_eq!(error.part(), part, "{text}");
+    assert_eq!(error.suggestions(), meanings, "{text}");
+    assert!(text.parse::<Template>().is_err(), "{text}");
+    Dice::parse_stored(text, &Limits::EVERYDAY).expect(text);
+}
+
+#[test]
+fn a_test_that_could_be_of_the_total_is_refused() {
+    doubts("5+1d20>=15", ">=15", &["(5+1d20)>=15", "5+(1d20>=15)"]);
+    doubts("1d4 + 1d20 >= 15", ">= 15", &["(1d4 + 1d20) >= 15", "1d4 + (1d20 >= 15)"]);
+    doubts("2+3d6>=5 # a", ">=5", &["(2+3d6)>=5 # a", "2+(3d6>=5) # a"]);
+    doubts("2*1d6>5", ">5", &["(2*1d6)>5", "2*(1d6>5)"]);
+    doubts("1d100<=45+10", "<=45", &["(1d100)<=45+10", "(1d100<=45)+10"]);
+    doubts("2d20kh1>=15-2", ">=15", &["(2d20kh1)>=15-2", "(2d20kh1>=15)-2"]);
+    doubts("max(1,5+d20>9)", ">9", &["max(1,(5+d20)>9)", "max(1,5+(d20>9))"]);
+    let values = Values::new().with("hit", "5+1d20>=15");
+    let error = Dice::parse_with("2*@hit", &values, &Limits::EVERYDAY).unwrap_err();
+    assert_eq!((error.kind(), error.part()), (Problem::Successes, "@hit"));
+}
+
+#[test]
+fn the_keeps_explosions_and_weights_of_other_rollers_are_refused() {
+    doubts("1d4+1d10 k1", "k1", &["max(1d4,1d10)", "1d4+1d10"]);
+    doubts("d4 + d6 + d8kl+2", "kl", &["min(d4,d6,d8)+2", "d4 + d6 + d8+2"]);
+    doubts("2d6+2d8 k2", "k2", &["2d6+2d8"]);
+    doubts("1d8x3=8", "x3=8", &["1d8!=8", "1d8*3=8"]);
+    let values = Values::new().with("n", 3);
+    let error = Dice::parse_with("1d8x@n=8", &values, &Limits::EVERYDAY).unwrap_err();
+    assert_eq!(error.suggestions(), ["1d8!=8", "1d8*@n=8"]);
+    let rain = "d[Rain,Rain,Rain,Sun]";
+    doubts("d[Rain:3,Sun:1]", "d[Rain:3,Sun:1]", &[rain, "d[Rain=3,Sun=1]"]);
+    doubts("d[Rain^3,Sun]", "d[Rain^3,Sun]", &[rain, "d[Rain=3,Sun]"]);
+    doubts("d[01-75 Rain,76-00 Sun]", "d[01-75 Rain,76-00 Sun]", &[rain]);
+    doubts("2d[1-2 Rain,3 Snow]", "d[1-2 Rain,3 Snow]", &["2d[Rain,Rain,Snow]"]);
+    assert!(KindBuilder::custom(1, ["Rain:3", "Sun"].map(Side::new)).build().is_err());
+}
+
+#[test]
+fn what_is_in_no_doubt_is_written_as_it_was_typed() {
+    for text in [
+        "5d10>=8+1",
+        "1d8>=5+1d10>=5",
+        "1d4+5d10>=8f=1",
+        "(1d20>=15)+5",
+        "1d4+(3d6>=5)",
+        "(1d20>=11)*2d6",
+        "1d[12:30,Noon]",
+        "1d[1-2 days,1 week]",
+        "1d[HP:3=3,Miss]",
+    ] {
+        assert_eq!(text.parse::<Dice>().expect(text).to_string(), text);
+    }
+}
+
+#[test]
+fn each_spelling_of_a_stored_roll_is_kept() {
+    let stored = |text| Dice::parse_stored(text, &Limits::EVERYDAY).unwrap();
+    for text in ["1d20>=15+5", "(1d20>=15)+5", "1d4+1d20>=15", "1d8*3", "1d[Rain:3,Sun]"] {
+        assert_eq!(stored(text).to_string(), text);
+    }
+    assert_eq!(stored("1d20>=15+5"), stored("(1d20>=15)+5"));
+    assert_eq!(Dice::parse_strict("5+(1d20>=15)").unwrap().to_string(), "1d20>=15+5");
+    let template = Template::parse_stored("@n+1d20>=15", &Limits::EVERYDAY).unwrap();
+    assert_eq!(template.with(&Values::new().with("n", 5)), Ok(stored("1d20>=15+5")));
 }

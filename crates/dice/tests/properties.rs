@@ -1,6 +1,6 @@
 //! What holds for all text, and for all text that the grammar can make.
 
-use evenhand_dice::{Dice, Limit, Limits, NotationError, Problem, Sfc32, printable};
+use evenhand_dice::{Dice, Limits, NotationError, Sfc32, printable};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -120,12 +120,12 @@ fn check(text: &str) {
         Err(error) => check_refusal(text, error, str::parse),
     }
     match Dice::parse_strict(text) {
-        Ok(_)
-            if everyday.as_ref().is_err_and(|error| error.to_string().ends_with("another die")) => {
-        }
         Ok(strict) => {
-            assert_eq!(everyday.as_ref(), Ok(&strict));
-            assert_same_dice(&strict, &everyday.unwrap());
+            // Everyday may doubt the text, but never reads it as another roll.
+            let stored = |text: &str| Dice::parse_stored(text, &Limits::EVERYDAY).unwrap();
+            assert_eq!(everyday.unwrap_or_else(|_| stored(text)), strict);
+            assert_same_dice(&strict, &stored(text));
+            assert_eq!(stored(&strict.to_string()), strict);
         }
         Err(error) => check_refusal(text, &error, Dice::parse_strict),
     }
@@ -153,24 +153,6 @@ proptest! {
     #[test]
     fn generated_notation(text in notation()) {
         check(&text);
-    }
-
-    #[test]
-    fn simple_sums_are_read_as_the_parser_reads_them(
-        sum in r"([0-3]?d[012468]|[0-9]{0,5}d[0-9]{0,8})(!|k[hl][0-3])?(( \+ |[+-])[0-4]?d[12468]!?){0,4}(( - |[+-])(0|9|99|100))?",
-        shape in r"S|S|(S|\(S\)|\(S)(\*(0|2|9999|10000|2\+1))?",
-    ) {
-        let text = shape.replace('S', &sum);
-        let outcome = |dice: Result<Dice, NotationError>| {
-            let roll = dice.map_err(|error| error.kind())?.roll(&mut Sfc32::from_text("twin"));
-            Ok::<_, Problem>((roll.dice().bonus(), roll.hold(&[]).err(), roll))
-        };
-        let small = |text: &str| Dice::parse_within(text, &Limits::EVERYDAY.with(Limit::Number, 5).with(Limit::Kinds, 2));
-        let flat = |text: &str| Dice::parse_within(text, &Limits::EVERYDAY.with(Limit::Depth, 0));
-        for parse in [str::parse, Dice::parse_strict, small, flat] {
-            // A space at the end keeps a text off the short cut.
-            assert_eq!(outcome(parse(&text)), outcome(parse(&format!("{text} "))));
-        }
     }
 
     #[test]

@@ -226,7 +226,8 @@ fn everyday_rolls_allocate_nothing() {
         let counted = allocation_counter::measure(|| assert!(dice.total(&mut rng) > 0));
         assert_eq!(counted.count_total, 0, "{text}");
     }
-    let counted = allocation_counter::measure(|| drop(dice("4d6kh3+2").roll(&mut rng)));
+    let ability = dice("4d6kh3+2");
+    let counted = allocation_counter::measure(|| drop(ability.roll(&mut rng)));
     assert_eq!(counted.count_total, 0);
 }
 

@@ -3,10 +3,10 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::DiceBuilder;
+use super::{Around, DiceBuilder};
 use crate::dice::Dice;
 use crate::error::{NotationError, Span};
-use crate::syntax::{Item, LongItem, Modifier, Number, Size, TypedDie};
+use crate::syntax::{DieList, Modifier, Number, Shape, Size, TypedDie, TypedKind};
 use crate::tree::{End, Explode, Side, Sort, Test};
 
 /// One dice term with its modifiers, such as `4d6kh3`, put together in code.
@@ -22,26 +22,22 @@ use crate::tree::{End, Explode, Side, Sort, Test};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct KindBuilder {
-    count: u32,
-    /// These take the place of the numbers, where they are given.
-    count_formula: Option<Box<DiceBuilder>>,
-    sides_formula: Option<Box<DiceBuilder>>,
-    die: TypedDie,
-    /// The weights of a loaded die, or the sides of a custom one.
-    list: Option<LongItem>,
-    modifiers: Vec<Modifier>,
+    kind: TypedKind,
+    /// These take the place of the kind's numbers, where they are given.
+    count: Option<Box<DiceBuilder>>,
+    sides: Option<Box<DiceBuilder>>,
 }
 
 impl From<KindBuilder> for DiceBuilder {
-    fn from(kind: KindBuilder) -> Self {
-        let KindBuilder { count, count_formula, sides_formula, die, list, modifiers } = kind;
-        let count =
-            if count_formula.is_some() { Size::Operand } else { Size::Number(count.into()) };
-        let operands = [count_formula, sides_formula].into_iter().flatten().map(|formula| *formula);
-        let dice = operands.fold(Self::empty(), Self::followed_by);
-        let dice = dice.then(Item::Dice { count, count_span: Span::NOWHERE, die });
-        let dice = list.into_iter().fold(dice, Self::then_long);
-        modifiers.into_iter().map(Item::Modifier).fold(dice, Self::then).then(Item::EndOfKind)
+    fn from(KindBuilder { mut kind, count, sides }: KindBuilder) -> Self {
+        let mut around = Around::default();
+        if let Some(count) = count {
+            kind.count = Size::Worked(Box::new(around.absorb(*count)));
+        }
+        if let Some(sides) = sides {
+            kind.die = TypedDie::Numbered(Size::Worked(Box::new(around.absorb(*sides))));
+        }
+        around.over(Shape::Kind(Box::new(kind)))
     }
 }
 
@@ -51,18 +47,16 @@ fn typed(number: u32) -> Number {
 
 impl KindBuilder {
     fn new(count: u32, die: TypedDie) -> Self {
-        Self {
-            count,
-            count_formula: None,
-            sides_formula: None,
-            die,
-            list: None,
-            modifiers: Vec::new(),
-        }
+        Self { kind: TypedKind::new(Size::Number(count.into()), die), count: None, sides: None }
     }
 
-    fn with(mut self, modifier: Modifier) -> Self {
-        self.modifiers.push(modifier);
+    fn with_list(mut self, list: DieList) -> Self {
+        self.kind.list = Some((list, Span::NOWHERE));
+        self
+    }
+
+    pub(super) fn with(mut self, modifier: Modifier) -> Self {
+        self.kind.modifiers.push((modifier, Span::NOWHERE));
         self
     }
 
@@ -80,28 +74,22 @@ impl KindBuilder {
     pub fn loaded(count: u32, weights: impl IntoIterator<Item = u32>) -> Self {
         let weights: Vec<_> = (1..).zip(weights.into_iter().map(i64::from)).collect();
         let die = TypedDie::Numbered(Size::Number(weights.len() as i64));
-        Self { list: Some(LongItem::Weights(weights)), ..Self::new(count, die) }
+        Self::new(count, die).with_list(DieList::Weights(weights))
     }
 
     /// Dice with sides of your own.
     pub fn custom(count: u32, sides: impl IntoIterator<Item = Side>) -> Self {
-        Self {
-            list: Some(LongItem::Sides(sides.into_iter().collect())),
-            ..Self::new(count, TypedDie::Custom)
-        }
+        Self::new(count, TypedDie::Custom).with_list(DieList::Sides(sides.into_iter().collect()))
     }
 
     /// `…d(sides)`: fair dice whose sides are worked out from numbers and given names.
     pub fn with_sides(count: u32, sides: impl Into<DiceBuilder>) -> Self {
-        Self {
-            sides_formula: Some(Box::new(sides.into())),
-            ..Self::new(count, TypedDie::Numbered(Size::Operand))
-        }
+        Self { sides: Some(Box::new(sides.into())), ..Self::numbered(count, 0) }
     }
 
     /// `(count)d…`: replaces the count with one that is worked out or, if it has dice, rolled.
     pub fn with_count(self, count: impl Into<DiceBuilder>) -> Self {
-        Self { count_formula: Some(Box::new(count.into())), ..self }
+        Self { count: Some(Box::new(count.into())), ..self }
     }
 
     /// `r`
@@ -131,12 +119,12 @@ impl KindBuilder {
 
     /// `dh`
     pub fn drop_highest(self, dice: u32) -> Self {
-        self.with(Modifier::Drop { end: End::Highest, number: typed(dice), looks_like_die: false })
+        self.with(Modifier::Drop(End::Highest, typed(dice)))
     }
 
     /// `dl`
     pub fn drop_lowest(self, dice: u32) -> Self {
-        self.with(Modifier::Drop { end: End::Lowest, number: typed(dice), looks_like_die: false })
+        self.with(Modifier::Drop(End::Lowest, typed(dice)))
     }
 
     /// `min`: no die is worth less than this.

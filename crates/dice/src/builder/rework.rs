@@ -1,38 +1,72 @@
 //! Making one roll out of another, as a critical hit or advantage does.
 
-use alloc::string::{String, ToString};
-use core::mem::take;
-
-use super::DiceBuilder;
+use super::{DiceBuilder, KindBuilder};
 use crate::dice::Dice;
 use crate::error::Span;
-use crate::limits::Limits;
-use crate::syntax::{Item, LongItem, Modifier, Number, Size, Syntax, TypedDie};
-use crate::text::displayed;
-use crate::tree::End;
-use crate::written::write_body;
+use crate::expression::{Expression, Form};
+use crate::syntax::{Modifier, Number, Size, TypedDie, TypedKind};
+use crate::tree::{End, Keep, Kind};
 
 impl From<&Dice> for DiceBuilder {
     fn from(dice: &Dice) -> Self {
-        // The written body always reads back, and its syntax is what a builder holds.
-        let text = displayed(|f| write_body(f, dice.tree())).to_string();
-        let mut body = Syntax::of(&text, &Limits::EVERYDAY, &|_| false);
-        body.move_to(Span::NOWHERE);
-        // A side such as `@x` was read as a place in the text, which a builder does not keep.
-        let queries = body.long_items.iter_mut().filter(|item| matches!(item, LongItem::Query(_)));
-        for (query, question) in queries.zip(&dice.tree().tables.questions) {
-            *query = LongItem::Query(question.clone().into());
+        let mut builder = rebuilt(dice.formula(), dice.kinds());
+        for (name, value) in dice.bindings() {
+            builder = builder.with_let(name, rebuilt(value, dice.kinds()));
         }
-        let is_let = |&(item, _): &(Item, Span)| match item {
-            Item::Long(index) => matches!(body.long_items[index], LongItem::Let(_)),
-            _ => false,
-        };
-        let lets_end = body.items.iter().rposition(is_let).map_or(0, |last| last + 1);
-        let (items, long_items) = (body.items.drain(..lets_end).collect(), body.long_items.clone());
-        let bindings = Syntax { items, long_items, ..Syntax::default() };
-        let times = Some(dice.times()).filter(|&times| times > 1);
-        Self { bindings, body, times, label: dice.label().map(String::from) }
+        builder = dice.label().into_iter().fold(builder, Self::label);
+        if dice.times() > 1 { builder.times(dice.times()) } else { builder }
     }
+}
+
+fn rebuilt(expression: Expression, kinds: &[Kind]) -> DiceBuilder {
+    let part = |expression| rebuilt(expression, kinds);
+    match expression.form() {
+        Form::Kind(kind) => rebuilt_kind(&kinds[kind]).into(),
+        Form::RolledKind { kind, count } => {
+            rebuilt_kind(&kinds[kind]).with_count(part(count)).into()
+        }
+        Form::Number(number) => number.into(),
+        Form::Unary(function, operand) => part(operand).apply(function),
+        Form::Binary(operator, left, right) => part(left).join(operator, part(right)),
+        Form::List(operator, list) => {
+            part(list[0]).list(operator, list[1..].iter().map(|e| part(*e)))
+        }
+        Form::Label(label, term) => part(term).term_label(label),
+        Form::If { condition, then, otherwise } => {
+            part(condition).then_else(part(then), part(otherwise))
+        }
+        Form::Name(name) => DiceBuilder::name(name),
+        Form::Query(question, pool) => part(pool).ask(question.clone()),
+    }
+}
+
+fn rebuilt_kind(kind: &Kind) -> KindBuilder {
+    let dice = match (kind.custom_sides(), kind.weights()) {
+        (Some(sides), _) => KindBuilder::custom(kind.count(), sides.iter().cloned()),
+        (_, Some(weights)) => KindBuilder::loaded(kind.count(), weights),
+        _ if kind.is_fate() => KindBuilder::fate(kind.count()),
+        _ => KindBuilder::numbered(kind.count(), kind.sides()),
+    };
+    let dice = match kind.keep() {
+        Keep::All => dice,
+        Keep::Highest(kept) => dice.keep_highest(kept),
+        Keep::Lowest(kept) => dice.keep_lowest(kept),
+        Keep::AllBut { lowest, highest } => dice.drop_lowest(lowest).drop_highest(highest),
+    };
+    let (once, number) = (kind.rerolls_once(), |worth: u32| Number::Typed(worth.into()));
+    let modifiers = [
+        kind.explosion().map(|(how, test)| Modifier::Explosion(how, Some(test.into()))),
+        kind.reroll().map(|test| Modifier::Reroll { once, test: Some(test.into()) }),
+        kind.min_worth().map(number).map(Modifier::Floor),
+        kind.max_worth().map(number).map(Modifier::Ceiling),
+        kind.success().map(|test| Modifier::Success(test.into())),
+        kind.failure().map(|test| Modifier::Failure(test.into())),
+        kind.critical().map(|test| Modifier::Critical(Some(test.into()))),
+        kind.fumble().map(|test| Modifier::Fumble(Some(test.into()))),
+        kind.sort().map(Modifier::Sort),
+        kind.is_unique().then_some(Modifier::Unique { once: false }),
+    ];
+    modifiers.into_iter().flatten().fold(dice, KindBuilder::with)
 }
 
 impl Dice {
@@ -52,48 +86,35 @@ impl Dice {
 impl DiceBuilder {
     /// Multiplies the number of dice in each kind, and the number that it keeps or drops, as a
     /// critical hit does. Where a count is rolled, it is the dice of that count that are multiplied.
-    pub fn multiply_dice(mut self, factor: u32) -> Self {
-        let mut is_multiplied = false;
-        for (item, _) in self.bindings.items.iter_mut().chain(&mut self.body.items) {
-            if let Item::Dice { count, .. } = item {
-                is_multiplied = matches!(count, Size::Number(_));
+    pub fn multiply_dice(self, factor: u32) -> Self {
+        self.change_kinds(&|kind| {
+            let Size::Number(count) = &mut kind.count else { return };
+            *count = count.saturating_mul(factor.into());
+            for (modifier, _) in &mut kind.modifiers {
+                if let Modifier::Keep(_, Number::Typed(dice))
+                | Modifier::Drop(_, Number::Typed(dice)) = modifier
+                {
+                    *dice = dice.saturating_mul(factor.into());
+                }
             }
-            if let Item::Dice { count: Size::Number(dice), .. }
-            | Item::Modifier(
-                Modifier::Keep(_, Number::Typed(dice))
-                | Modifier::Drop { number: Number::Typed(dice), .. },
-            ) = item
-                && is_multiplied
-            {
-                *dice = dice.saturating_mul(factor.into());
-            }
-        }
-        self
+        })
     }
 
     /// Throws each single d20 twice, and keeps one.
-    pub(crate) fn with_second_d20(mut self, keeps: End) -> Self {
-        for syntax in [&mut self.bindings, &mut self.body] {
-            let mut is_d20 = false;
-            for (mut item, span) in take(&mut syntax.items) {
-                match &mut item {
-                    Item::Dice {
-                        count: Size::Number(count @ 1),
-                        die: TypedDie::Numbered(Size::Number(20)),
-                        ..
-                    } => {
-                        (*count, is_d20) = (2, true);
-                    }
-                    Item::EndOfKind if take(&mut is_d20) => {
-                        syntax
-                            .items
-                            .push((Item::Modifier(Modifier::Keep(keeps, Number::Typed(1))), span));
-                    }
-                    _ => {}
-                }
-                syntax.items.push((item, span));
+    pub(crate) fn with_second_d20(self, keeps: End) -> Self {
+        self.change_kinds(&|kind| {
+            if let (Size::Number(1), TypedDie::Numbered(Size::Number(20))) =
+                (&kind.count, &kind.die)
+            {
+                kind.count = Size::Number(2);
+                kind.modifiers.push((Modifier::Keep(keeps, Number::Typed(1)), Span::NOWHERE));
             }
-        }
+        })
+    }
+
+    fn change_kinds(mut self, change: &dyn Fn(&mut TypedKind)) -> Self {
+        self.around.head.lets.iter_mut().for_each(|binding| binding.value.change_kinds(change));
+        self.body.change_kinds(change);
         self
     }
 }

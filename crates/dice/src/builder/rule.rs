@@ -1,17 +1,18 @@
 //! Names, conditions and questions, built in code (`docs/rules.md`).
 
+use alloc::boxed::Box;
 use alloc::string::String;
-use core::mem::take;
 
-use super::DiceBuilder;
-use crate::syntax::{Item, LongItem, Number, TypedQuestion};
+use super::{Around, DiceBuilder};
+use crate::error::Span;
+use crate::syntax::{Let, Number, Shape, TypedQuestion};
 use crate::tree::{Binary, Comparison, Question};
 
 impl DiceBuilder {
     /// `@name`: the result of a [`let`](Self::with_let), or a value given to
     /// [`build_with`](Self::build_with).
     pub fn name(name: impl Into<String>) -> Self {
-        Self::empty().then_long(LongItem::Name { name: name.into(), depth: 0 })
+        Around::default().over(Shape::Name { name: name.into(), depth: 0 })
     }
 
     /// `let @name = value; …`, after any `let` that the roll already has.
@@ -25,10 +26,10 @@ impl DiceBuilder {
     /// assert_eq!(dice.to_string(), "let @d=1d20; if((@d+7)>=16,2d6,0)");
     /// # Ok::<(), evenhand_dice::NotationError>(())
     /// ```
-    pub fn with_let(self, name: impl Into<String>, value: impl Into<Self>) -> Self {
-        let mut value = value.into().then_long(LongItem::Let(name.into()));
-        value.bindings.append(take(&mut value.body));
-        self.followed_by(value)
+    pub fn with_let(mut self, name: impl Into<String>, value: impl Into<Self>) -> Self {
+        let value = self.around.absorb(value.into());
+        self.around.head.lets.push(Let { name: name.into(), span: Span::NOWHERE, value });
+        self
     }
 
     /// `(…)>=other` and the like: a condition on two totals.
@@ -38,25 +39,24 @@ impl DiceBuilder {
 
     /// `… and other`
     pub fn and(self, other: impl Into<Self>) -> Self {
-        self.then(Item::Condition).join(Binary::And, other.into().then(Item::Condition))
+        self.join(Binary::And, other.into())
     }
 
     /// `… or other`
     pub fn or(self, other: impl Into<Self>) -> Self {
-        self.then(Item::Condition).join(Binary::Or, other.into().then(Item::Condition))
+        self.join(Binary::Or, other.into())
     }
 
     /// `if(…,then,otherwise)`, where what has been built so far is the condition.
     pub fn then_else(self, then: impl Into<Self>, otherwise: impl Into<Self>) -> Self {
-        self.then(Item::Condition)
-            .followed_by(then.into())
-            .followed_by(otherwise.into())
-            .then(Item::If)
+        let mut around = Around::default();
+        let operands = [self, then.into(), otherwise.into()].map(|operand| around.absorb(operand));
+        around.over(Shape::If(Box::new(operands)))
     }
 
     /// `highest(…)` and the like, where what has been built so far is a kind or its name.
     pub fn ask(self, question: Question) -> Self {
-        self.then_long(LongItem::Query(question.into()))
+        self.around.over(Shape::Query(question.into(), Box::new(self.body)))
     }
 }
 

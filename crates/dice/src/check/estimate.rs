@@ -49,18 +49,7 @@ pub(super) struct Estimate {
 }
 
 impl Checker<'_> {
-    #[inline]
     pub(super) fn check_formula(&self) -> Checked {
-        // A negation counts as two nodes.
-        let has_few_nodes = 2 * self.parts.entries.len() <= self.limits.most_nodes();
-        if !self.limits.strict && has_few_nodes && self.survey.is_plainly_small() {
-            return Ok(());
-        }
-        self.check_formula_in_full()
-    }
-
-    #[inline(never)]
-    fn check_formula_in_full(&self) -> Checked {
         // Korokoro counts a negation as the two nodes of `0-x`.
         let weight = |node| if node == Node::Unary(Unary::Negate) { 2 } else { 1 };
         let nodes: usize = self.parts.entries.iter().map(|entry| weight(entry.node)).sum();

@@ -4,20 +4,17 @@ use alloc::sync::Arc;
 
 use super::modifier::KindDraft;
 use super::names::Names;
-use super::{Checker, Items, die};
+use super::{Checker, die};
 use crate::error::{Checked, NotationError, Problem, Span};
 use crate::limits::Limit;
-use crate::syntax::{Item, LongItem, Size, TypedDie};
+use crate::syntax::{DieList, Size, TypedDie, TypedKind};
 use crate::tree::{Die, Entry, Node, RolledCount};
 
 impl Checker<'_> {
-    /// Adds a kind with its count and its sides. It is filled in where it lies, since moving one is slow.
-    #[inline]
-    pub(super) fn open_kind(
-        &mut self,
-        (count, count_span): (Size, Span),
-        (die, die_span): (TypedDie, Span),
-    ) -> Checked {
+    pub(super) fn add_kind(&mut self, typed: &TypedKind, span: Span) -> Checked {
+        let TypedKind { count, count_span, die, die_span, .. } = typed;
+        let (count_span, die_span) = (*count_span, *die_span);
+        typed.operands().try_for_each(|operand| self.add(operand))?;
         // Sides that are an operand lie on top of any count that is one, so they are taken first.
         let sides = match die {
             TypedDie::Numbered(sides) => Some(self.sides(sides, die_span)?),
@@ -35,17 +32,10 @@ impl Checker<'_> {
         if let TypedDie::Fate = die {
             kind.die = Die::Fate;
         }
-        Ok(())
-    }
-
-    /// Gives the open kind the rest of its items, and makes it the last operand. If the parser
-    /// stopped inside the kind, it stays open, and the parser's fault is reported next.
-    #[inline]
-    pub(super) fn complete_kind(&mut self, items: &mut Items, long_items: &[LongItem]) -> Checked {
-        if !matches!(items.as_slice(), [(Item::EndOfKind, _), ..]) {
-            self.add_list_and_modifiers(items, long_items)?;
+        if let Some((list, span)) = &typed.list {
+            self.add_list_of_die(list, *span).map_err(NotationError::opening_with_d)?;
         }
-        let Some(&(_, span)) = items.next() else { return Ok(()) };
+        self.add_modifiers(typed)?;
         let kind = self.parts.last_kind_and_bindings().0;
         let (count, is_rolled, is_unique) = (kind.count, kind.rolled.is_some(), kind.rules.unique);
         self.dice += u64::from(count);
@@ -60,51 +50,38 @@ impl Checker<'_> {
     }
 
     #[inline(never)]
-    fn add_list_and_modifiers(&mut self, items: &mut Items, long_items: &[LongItem]) -> Checked {
-        if let Some(&(Item::Long(list), span)) = items.as_slice().first() {
-            self.add_list_of_die(&long_items[list], span).map_err(NotationError::opening_with_d)?;
-            items.next();
-        }
-        if let Some((Item::Modifier(_), _)) = items.as_slice().first() {
-            self.add_modifiers(items)?;
-        }
-        self.parts.last_kind_and_bindings().0.find_shortcut();
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn add_list_of_die(&mut self, list: &LongItem, span: Span) -> Checked {
+    fn add_list_of_die(&mut self, list: &DieList, span: Span) -> Checked {
         let (limits, kind) = (self.limits, self.parts.last_kind_and_bindings().0);
         match list {
-            LongItem::Weights(weights) => kind.load(die::running_sums(kind.sides, weights, span)?),
-            LongItem::Sides(sides) => {
+            DieList::Weights(weights) => kind.load(die::running_sums(kind.sides, weights, span)?),
+            DieList::Sides(sides) => {
                 kind.die = Die::Custom(Arc::new(die::custom(sides, span, limits)?));
                 kind.set_sides(sides.len() as u32);
             }
-            _ => unreachable!("nothing else stands inside a kind"),
         }
         Ok(())
     }
 
-    fn add_modifiers(&mut self, items: &mut Items) -> Checked {
+    fn add_modifiers(&mut self, typed: &TypedKind) -> Checked {
         let (kind, bindings) = self.parts.last_kind_and_bindings();
         let names = Names { text: self.text, values: self.values, limits: self.limits, bindings };
         let mut draft = KindDraft::new(kind, self.limits);
-        while let Some(&(Item::Modifier(ref modifier), span)) = items.as_slice().first() {
+        for &(ref modifier, span) in &typed.modifiers {
             draft
                 .apply(modifier, span, |number| names.number_of_modifier(modifier, number, span))?;
-            items.next();
         }
-        // With no items left, the parser stopped inside the kind, and its fault comes first.
-        if items.len() > 0 { draft.check_together(&mut self.deferred) } else { Ok(()) }
+        typed.fault.clone().map_or(Ok(()), Err)?;
+        draft.check_together(&mut self.deferred)?;
+        kind.find_shortcut();
+        Ok(())
     }
 
     /// The greatest count, and what more there is to know if it is rolled.
     #[inline]
-    fn count(&mut self, count: Size, span: Span) -> Checked<(u32, Option<RolledCount>)> {
-        let (most, fewest) = match count {
+    fn count(&mut self, count: &Size, span: Span) -> Checked<(u32, Option<RolledCount>)> {
+        let (most, fewest) = match *count {
             Size::Number(count) => (count, None),
-            Size::Operand => self.count_from_operand(span)?,
+            Size::Worked(_) => self.count_from_operand(span)?,
         };
         let has_dice = most > 0 || !self.limits.strict;
         Problem::Count.unless(has_dice, span, "there must be at least one die")?;
@@ -127,10 +104,10 @@ impl Checker<'_> {
     }
 
     #[inline]
-    fn sides(&mut self, sides: Size, span: Span) -> Checked<i64> {
-        match sides {
+    fn sides(&mut self, sides: &Size, span: Span) -> Checked<i64> {
+        match *sides {
             Size::Number(sides) => Ok(sides),
-            Size::Operand => self
+            Size::Worked(_) => self
                 .work_out(Problem::Sides, span)?
                 .ok_or_else(|| Problem::Sides.at(span, "the number of sides cannot be rolled")),
         }

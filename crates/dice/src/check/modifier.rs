@@ -5,9 +5,6 @@ use crate::limits::Limits;
 use crate::syntax::{Modifier, Number, TypedTest};
 use crate::tree::{Die, End, Explode, Kind, Rules, Test};
 
-/// The sides of the dice that people own.
-const USUAL_SIDES: [i64; 7] = [4, 6, 8, 10, 12, 20, 100];
-
 /// A sort of modifier, of which a kind can have one.
 #[derive(Clone, Copy)]
 pub(super) enum Slot {
@@ -86,13 +83,7 @@ impl<'a> KindDraft<'a> {
                 self.reroll_needs_numbers = typed.is_some() || self.limits.strict;
             }
             Modifier::Keep(end, kept) => return self.keep_dice(end, number(kept)?, span),
-            Modifier::Drop { end, number: dropped, looks_like_die } => {
-                let dropped = number(dropped)?;
-                let is_doubtful = looks_like_die && USUAL_SIDES.contains(&dropped);
-                let reason = "this could be a drop, or another die";
-                self.drop_dice(end, dropped, span)?;
-                return Problem::Shape.unless(!is_doubtful || self.limits.strict, span, reason);
-            }
+            Modifier::Drop(end, dropped) => return self.drop_dice(end, number(dropped)?, span),
             Modifier::Floor(floor) => rules.floor = worth(floor)?,
             Modifier::Ceiling(ceiling) => rules.ceiling = worth(ceiling)?,
             Modifier::Success(typed) => rules.success = test(typed)?,
@@ -115,16 +106,14 @@ impl<'a> KindDraft<'a> {
         let slot = match modifier {
             Modifier::Explosion(..) => Slot::Explosion,
             Modifier::Reroll { .. } => Slot::Reroll,
-            Modifier::Drop { end, .. } if !self.has(Slot::Keep) => {
+            Modifier::Drop(end, _) if !self.has(Slot::Keep) => {
                 self.dropped_end = (!self.limits.strict).then_some(end);
                 Slot::Keep
             }
-            Modifier::Drop { end, .. }
-                if self.dropped_end.take().is_some_and(|first| first != end) =>
-            {
+            Modifier::Drop(end, _) if self.dropped_end.take().is_some_and(|first| first != end) => {
                 return Ok(());
             }
-            Modifier::Keep(..) | Modifier::Drop { .. } => Slot::Keep,
+            Modifier::Keep(..) | Modifier::Drop(..) => Slot::Keep,
             Modifier::Floor(_) => Slot::Floor,
             Modifier::Ceiling(_) => Slot::Ceiling,
             Modifier::Success(_) => Slot::Success,
@@ -204,8 +193,7 @@ impl<'a> KindDraft<'a> {
 
     /// The checks that need all the modifiers.
     pub fn check_together(&mut self, deferred: &mut Option<NotationError>) -> Checked {
-        // A lone keep is the commonest modifier, and has had all its checks.
-        if self.filled == Slot::Keep.bit() {
+        if self.filled == 0 {
             return Ok(());
         }
         self.check_explosion_company()?;

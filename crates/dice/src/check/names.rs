@@ -5,7 +5,7 @@ use alloc::format;
 use super::values::Values;
 use crate::error::{Checked, Problem, Span};
 use crate::limits::{Limit, Limits};
-use crate::syntax::{Item, Modifier, Number, Syntax, name_at};
+use crate::syntax::{Expr, Modifier, Number, Shape, Syntax, name_at};
 use crate::text::printable;
 use crate::tree::{Binding, Unary};
 
@@ -29,12 +29,11 @@ impl Names<'_> {
             || Problem::Name.at(span, format!("no value is given for @{}", printable(name)));
         let text = self.values.get(name).ok_or_else(no_value)?;
         self.limits.admit(Limit::Length, text.chars().count() as u64, Problem::Shape, span)?;
-        let mut syntax = Syntax::of_value(text, self.limits, depth)
+        let syntax = Syntax::of_value(text, self.limits, depth)
             .map_err(|error| error.in_value(text, span))?;
         if !syntax.free_names.is_empty() {
             return Err(Problem::Name.at(span, "a value cannot name another").in_value(text, span));
         }
-        syntax.move_to(span);
         Ok(syntax)
     }
 
@@ -46,15 +45,8 @@ impl Names<'_> {
         };
         let reason = "this takes a fixed number, and a let's result is thrown";
         problem.unless(self.binding(name).is_none(), span, reason)?;
-        let is_minus = |(item, _): &(Item, Span)| matches!(item, Item::Unary(Unary::Negate));
-        match self.value(name, 0, name_span)?.items[..] {
-            [(Item::Number(number), _), ref signs @ ..] if signs.iter().all(is_minus) => {
-                Ok(if signs.len() % 2 == 0 { number } else { -number })
-            }
-            _ => {
-                Err(problem.at(span, "this takes a whole number, and the name's value is not one"))
-            }
-        }
+        let reason = "this takes a whole number, and the name's value is not one";
+        whole_number(&self.value(name, 0, name_span)?.body).ok_or_else(|| problem.at(span, reason))
     }
 
     /// Likewise for a modifier, whose number cannot be typed with a sign.
@@ -72,5 +64,15 @@ impl Names<'_> {
         let problem = if is_bare_test { Problem::Successes } else { Problem::Name };
         let number = self.number(number, problem, span)?;
         problem.unless(number >= 0, span, "a modifier's number cannot be negative").map(|()| number)
+    }
+}
+
+/// A value that is just a number, with any signs and brackets.
+fn whole_number(value: &Expr) -> Option<i64> {
+    match &value.shape {
+        Shape::Number(number) => Some(*number),
+        Shape::Brackets(inner) => whole_number(inner),
+        Shape::Unary(Unary::Negate, inner) => whole_number(inner).map(|number| -number),
+        _ => None,
     }
 }

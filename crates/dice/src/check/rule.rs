@@ -2,9 +2,9 @@
 
 use super::Checker;
 use super::names::Names;
-use crate::error::{Checked, Problem, Span};
+use crate::error::{Checked, NotationError, Problem, Span};
 use crate::limits::Limit;
-use crate::syntax::{Number, TypedQuestion, TypedTest, is_name};
+use crate::syntax::{Expr, Number, TypedQuestion, TypedTest, is_name};
 use crate::tree::{Binding, Comparison, Node, NodeId, Question, Test, Tree};
 
 impl Checker<'_> {
@@ -20,7 +20,13 @@ impl Checker<'_> {
             return Ok(());
         }
         let (syntax, values) = (self.names().value(name, depth, span)?, self.values);
-        self.add_all(&syntax).map_err(|error| error.in_value(values.get(name).unwrap_or(""), span))
+        let in_value = |error: NotationError| error.in_value(values.get(name).unwrap_or(""), span);
+        let (places, deferred) = (self.places.len(), self.deferred.take());
+        self.add(&syntax.body).map_err(in_value)?;
+        // What is refused later is blamed on the name, since the value is no part of the text.
+        self.places[places..].iter_mut().for_each(|place| place.1 = span);
+        self.deferred = deferred.or(self.deferred.take().map(in_value));
+        Ok(())
     }
 
     /// Gives the last operand a name.
@@ -53,7 +59,9 @@ impl Checker<'_> {
     }
 
     #[inline(never)]
-    pub(super) fn require_condition(&self, span: Span) -> Checked {
+    pub(super) fn add_condition(&mut self, condition: &Expr) -> Checked {
+        self.add(condition)?;
+        let span = condition.span;
         let tree = self.parts.tree();
         let reason = "this is a number, where a condition that is true or false is needed";
         Problem::Condition.unless(is_condition(tree, tree.root()), span, reason)

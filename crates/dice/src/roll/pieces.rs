@@ -63,7 +63,7 @@ impl Roll {
         let value = |id: usize| values[id].expect("what is shown was thrown");
         // With its brackets and commas, a node seldom takes more than three pieces.
         let (mut pieces, mut rest) = (Vec::with_capacity(3 * values.len()), throws);
-        let spelled = spell(tree, &|id| values[id].is_some(), &mut |token| {
+        let spelled = spell(tree, &[], &|id| values[id].is_some(), &mut |token| {
             let piece = match token {
                 Token::Text(text) => Piece::Text(text),
                 Token::Number(number) => Piece::Number(number),

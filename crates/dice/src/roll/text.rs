@@ -128,7 +128,7 @@ impl<'a> Line<'a> {
     }
 
     fn write_head(&self, out: &mut dyn Write) -> fmt::Result {
-        write_body(out, self.roll.dice.tree())?;
+        write_body(out, &self.roll.dice.0)?;
         write_label(out, &self.roll.dice.0)
     }
 

@@ -1,87 +1,96 @@
 //! Functions, groups and questions, from just inside their opening bracket.
 
+use alloc::boxed::Box;
+use alloc::vec;
+use alloc::vec::Vec;
+
 use super::kind::end;
 use super::lookahead::Function;
 use super::parser::Parser;
-use super::{Item, LongItem, Number, TypedQuestion, TypedTest};
+use super::{Expr, Number, Shape, TypedQuestion, TypedTest};
 use crate::error::{Checked, Problem, Span};
 use crate::text::trim;
 use crate::tree::{Binary, Comparison, End};
 
 impl Parser<'_> {
-    pub(super) fn call(&mut self, function: Function, opener: Span) -> Checked {
-        let item = match function {
+    pub(super) fn call(&mut self, function: Function, opener: Span) -> Expr {
+        match function {
             Function::Unary(function) => {
-                let arguments = self.arguments(b')', opener)?;
-                Problem::Math.unless(arguments == 1, opener, "this function takes one argument")?;
-                Item::Unary(function)
+                self.call_with(opener, "this function takes one argument", |[argument]| {
+                    Shape::Unary(function, Box::new(argument))
+                })
             }
-            Function::List(operator) => Item::List(operator, self.arguments(b')', opener)?),
             Function::If => {
-                let start = self.cursor.at();
-                self.value()?;
-                self.push(Item::Condition, self.cursor.span_from(start));
-                let has_two_arms = self.cursor.take(",") && self.arguments(b')', opener)? == 2;
-                let reason =
+                let usage =
                     "if takes a condition, a value for when it holds, and one for otherwise";
-                Problem::Math.unless(has_two_arms, opener, reason)?;
-                Item::If
+                self.call_with(opener, usage, |arguments| Shape::If(Box::new(arguments)))
             }
-            Function::Count => return self.query(opener, Self::counted),
-            Function::Highest => {
-                return self.query(opener, |p| p.rank().map(TypedQuestion::Highest));
+            Function::List(operator) => {
+                let arguments = self.arguments(b')', opener);
+                Shape::List(operator, arguments, opener).at(self.span_from(opener))
             }
-            Function::Lowest => return self.query(opener, |p| p.rank().map(TypedQuestion::Lowest)),
-            Function::Matches => {
-                return self.query(opener, |p| p.rank().map(TypedQuestion::Matches));
-            }
-            Function::Run => return self.query(opener, |_| Ok(TypedQuestion::Run)),
-        };
-        self.push(item, opener);
-        Ok(())
-    }
-
-    /// Reads values up to the closer, and gives their number.
-    fn arguments(&mut self, closer: u8, opener: Span) -> Checked<usize> {
-        let mut arguments = 0;
-        loop {
-            self.value()?;
-            arguments += 1;
-            if !self.cursor.take(",") {
-                return self.close(closer, opener).map(|()| arguments);
-            }
+            Function::Count => self.query(opener, Self::counted),
+            Function::Highest => self.query(opener, |p| p.rank().map(TypedQuestion::Highest)),
+            Function::Lowest => self.query(opener, |p| p.rank().map(TypedQuestion::Lowest)),
+            Function::Matches => self.query(opener, |p| p.rank().map(TypedQuestion::Matches)),
+            Function::Run => self.query(opener, |_| Ok(TypedQuestion::Run)),
         }
     }
 
-    /// `{a,b}kh1` and its like, which are stored as `max` or `min`.
-    pub(super) fn group(&mut self, opener: Span) -> Checked {
-        let members = self.arguments(b'}', opener)?;
+    fn span_from(&self, opener: Span) -> Span {
+        self.cursor.span_from(opener.range().start)
+    }
+
+    /// A call with exactly `N` arguments. Any other number is refused with the `usage`.
+    fn call_with<const N: usize>(
+        &mut self,
+        opener: Span,
+        usage: &'static str,
+        shape: impl FnOnce([Expr; N]) -> Shape,
+    ) -> Expr {
+        match self.arguments(b')', opener).try_into() {
+            Ok(arguments) => shape(arguments).at(self.span_from(opener)),
+            Err(arguments) => self.fail(arguments, Problem::Math.at(opener, usage)),
+        }
+    }
+
+    /// Reads values up to the closer. If that is missing, the last value is a fault.
+    fn arguments(&mut self, closer: u8, opener: Span) -> Vec<Expr> {
+        let mut arguments = vec![self.value()];
+        while self.cursor.take(",") {
+            arguments.push(self.value());
+        }
+        match self.close(closer, opener) {
+            Some(fault) => vec![self.fail(arguments, fault)],
+            None => arguments,
+        }
+    }
+
+    /// `{a,b}kh1` and its like, which stand for `max` or `min`.
+    pub(super) fn group(&mut self, opener: Span) -> Expr {
+        let members = self.arguments(b'}', opener);
         let closer =
             self.cursor.previous().map_or(opener, |closer| self.cursor.span_from(closer.at()));
         let (rest, start) = (self.rest_or(closer), self.cursor.at());
         let keeps = self.cursor.take("k");
-        let has_suffix = keeps || self.cursor.take("d");
-        Problem::Math.unless(has_suffix, rest, "a group needs kh1 or kl1 after it")?;
+        if !keeps && !self.cursor.take("d") {
+            return self.fail(members, Problem::Math.at(rest, "a group needs kh1 or kl1 after it"));
+        }
         let is_max = end(&mut self.cursor).is_none_or(|end| (end == End::Highest) == keeps);
         let number = self.number().unwrap_or(Number::Typed(1));
-        self.push(Item::List(if is_max { Binary::Max } else { Binary::Min }, members), rest);
-        let wanted = if keeps { 1 } else { members as i64 - 1 };
-        self.push(Item::GroupNumber { number, wanted }, self.cursor.span_from(start));
-        Ok(())
+        let wanted = if keeps { 1 } else { members.len() as i64 - 1 };
+        let (span, suffix) = (self.span_from(opener), self.cursor.span_from(start));
+        let list = Shape::List(if is_max { Binary::Max } else { Binary::Min }, members, rest);
+        Shape::Group { list: Box::new(list.at(span)), number, wanted, suffix }.at(span)
     }
 
     /// A pool, and then whatever `question` reads.
-    fn query(
-        &mut self,
-        opener: Span,
-        question: fn(&mut Self) -> Checked<TypedQuestion>,
-    ) -> Checked {
-        self.value()?;
-        let question = question(self)?;
-        self.close(b')', opener)?;
-        self.syntax
-            .push_long(LongItem::Query(question), self.cursor.span_from(opener.range().start));
-        Ok(())
+    fn query(&mut self, opener: Span, question: fn(&mut Self) -> Checked<TypedQuestion>) -> Expr {
+        let pool = self.value();
+        match question(self).and_then(|asked| self.close(b')', opener).map_or(Ok(asked), Err)) {
+            Ok(question) => Shape::Query(question, Box::new(pool)).at(self.span_from(opener)),
+            Err(fault) => self.fail(vec![pool], fault),
+        }
     }
 
     /// The k of a k-th, which is 1 if it is left out.

@@ -68,7 +68,6 @@ pub(super) struct Cursor<'a> {
 
 impl<'a> Cursor<'a> {
     /// A cursor over part of a text whose length has been checked.
-    #[inline(always)]
     pub fn over(text: &'a str, range: Range<usize>, is_strict: bool) -> Self {
         Self { text: &text[..range.end], at: 0, symbol: END, width: 0, is_strict }
             .moved_to(range.start)
@@ -84,7 +83,6 @@ impl<'a> Cursor<'a> {
         Self::over(self.text, self.at()..end, self.is_strict)
     }
 
-    #[inline(always)]
     pub fn moved_to(self, at: usize) -> Self {
         let (symbol, width) = match self.text.as_bytes().get(at) {
             Some(&byte @ ..0x80) => (ASCII_SYMBOLS[usize::from(byte)], 1),
@@ -94,12 +92,10 @@ impl<'a> Cursor<'a> {
         Self { at: at as u32, symbol, width, ..self }
     }
 
-    #[inline(always)]
     pub fn symbol(self) -> u8 {
         self.symbol
     }
 
-    #[inline(always)]
     pub fn at(self) -> usize {
         self.at as usize
     }
@@ -108,7 +104,6 @@ impl<'a> Cursor<'a> {
         self.text.len()
     }
 
-    #[inline(always)]
     pub fn is_strict(self) -> bool {
         self.is_strict
     }
@@ -122,12 +117,10 @@ impl<'a> Cursor<'a> {
         self.text.get(self.at()..).unwrap_or_default()
     }
 
-    #[inline]
     pub fn rest_span(self) -> Span {
         Span::new(self.at(), self.end())
     }
 
-    #[inline]
     pub fn span_from(self, start: usize) -> Span {
         Span::new(start, self.at())
     }
@@ -138,38 +131,26 @@ impl<'a> Cursor<'a> {
         Some(self.moved_to(at))
     }
 
-    #[inline(always)]
     pub fn next(self) -> Self {
         self.moved_to(self.at() + usize::from(self.width))
     }
 
-    /// Moves to where another cursor over the same text stands.
-    #[inline(always)]
-    pub fn go_to(&mut self, other: Self) {
-        (self.at, self.symbol, self.width) = (other.at, other.symbol, other.width);
-    }
-
-    #[inline(always)]
     pub fn advance(&mut self) {
-        self.go_to(self.next());
+        *self = self.next();
     }
 
-    #[inline(always)]
     pub fn past_spaces(mut self) -> Self {
         self.skip_spaces();
         self
     }
 
-    #[inline(always)]
     pub fn skip_spaces(&mut self) {
-        if self.symbol == SPACE {
-            (self.at, self.symbol, self.width) =
-                read_past_spaces(self.text, self.at + u32::from(self.width), self.is_strict);
+        while self.symbol == SPACE {
+            self.advance();
         }
     }
 
     /// Takes a symbol that stands right here.
-    #[inline]
     pub fn take_adjacent(&mut self, symbol: u8) -> bool {
         let is_here = self.symbol() == symbol;
         if is_here {
@@ -179,16 +160,14 @@ impl<'a> Cursor<'a> {
     }
 
     /// Reads something after any spaces. If it is not there, the cursor stays where it was.
-    #[inline(always)]
     pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let mut ahead = self.past_spaces();
         let value = read(&mut ahead)?;
-        self.go_to(ahead);
+        *self = ahead;
         Some(value)
     }
 
     /// Takes a token, after any spaces.
-    #[inline]
     pub fn take(&mut self, token: &str) -> bool {
         self.attempt(|ahead| token.bytes().all(|symbol| ahead.take_adjacent(symbol)).then_some(()))
             .is_some()
@@ -201,7 +180,6 @@ impl<'a> Cursor<'a> {
     }
 
     /// Takes one of the six comparisons, after any spaces.
-    #[inline]
     pub fn comparison(&mut self) -> Option<Comparison> {
         self.attempt(|ahead| {
             let first = ahead.symbol;
@@ -227,7 +205,6 @@ impl<'a> Cursor<'a> {
     }
 
     /// Takes a number, after any spaces. A space ends it.
-    #[inline(always)]
     pub fn number(&mut self) -> Option<i64> {
         let (mut ahead, mut number) = (self.past_spaces(), 0);
         let b'0'..=b'9' = ahead.symbol else { return None };
@@ -235,11 +212,10 @@ impl<'a> Cursor<'a> {
             number = HUGE.min(number * 10 + i64::from(digit - b'0'));
             ahead.advance();
         }
-        self.go_to(ahead);
+        *self = ahead;
         Some(number)
     }
 
-    #[inline]
     pub fn is_blank(&self) -> bool {
         self.past_spaces().symbol() == END
     }
@@ -261,19 +237,7 @@ impl<'a> Cursor<'a> {
     }
 }
 
-/// The place, the symbol and the width of the first character from `at` on that is no space.
 #[cold]
-#[inline(never)]
-fn read_past_spaces(text: &str, at: u32, is_strict: bool) -> (u32, u8, u8) {
-    let mut cursor = Cursor { text, at, symbol: SPACE, width: 0, is_strict };
-    while cursor.symbol == SPACE {
-        cursor.advance();
-    }
-    (cursor.at, cursor.symbol, cursor.width)
-}
-
-#[cold]
-#[inline(never)]
 fn read_wide(text: &str, at: usize, strict: bool) -> (u8, u8) {
     text[at..].chars().next().map_or((END, 0), |c| (wide_symbol(c, strict), c.len_utf8() as u8))
 }

@@ -1,27 +1,21 @@
 //! What follows the `d`: a number of sides, `%`, `F`, custom sides, and any weights.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::cursor::Cursor;
 use super::parser::Parser;
-use super::{LongItem, Size, TypedDie};
+use super::{DieList, Size, TypedDie};
 use crate::error::{Checked, Problem, Span};
 use crate::text::trim;
 use crate::tree::Side;
 
 impl Parser<'_> {
     /// Reads the die that stands here, for the kind that opens at `start`.
-    #[inline(always)]
     pub(super) fn die(&mut self, start: usize) -> Checked<TypedDie> {
-        match self.cursor.number() {
-            Some(sides) => Ok(TypedDie::Numbered(Size::Number(sides))),
-            None => self.other_die(start),
+        if let Some(sides) = self.cursor.number() {
+            return Ok(TypedDie::Numbered(Size::Number(sides)));
         }
-    }
-
-    /// A die that is not a plain number.
-    #[inline(never)]
-    fn other_die(&mut self, start: usize) -> Checked<TypedDie> {
         let (rest, cursor) = (self.cursor.rest_span(), &mut self.cursor);
         Ok(match cursor.symbol() {
             b'[' => {
@@ -35,30 +29,23 @@ impl Parser<'_> {
             }
             _ if cursor.take_adjacent(b'f') => TypedDie::Fate,
             _ if cursor.take_adjacent(b'%') => TypedDie::Numbered(Size::Number(100)),
-            _ => {
-                Problem::Name.unless(
-                    self.bracket_or_name()?,
-                    rest,
-                    "expected a name after the @",
-                )?;
-                TypedDie::Numbered(Size::Operand)
-            }
+            _ => match self.bracket_or_name() {
+                Some(sides) => TypedDie::Numbered(Size::Worked(Box::new(sides))),
+                None => return Err(Problem::Name.at(rest, "expected a name after the @")),
+            },
         })
     }
 
-    /// Adds the custom sides or the weights of the die that was just read, whose `d` is at `d`.
-    #[inline(never)]
-    pub(super) fn lists(&mut self, die: TypedDie, d: usize) -> Checked {
+    /// The custom sides or the weights of the die that was just read, whose `d` is at `d`.
+    pub(super) fn list(&mut self, die: &TypedDie, d: usize) -> Checked<Option<(DieList, Span)>> {
         let loading = self.cursor.take_enclosed(b'{');
         let (span, d) = (self.cursor.span_from(d), self.cursor.moved_to(d));
         let list = match (die, loading) {
-            (TypedDie::Custom, None) => {
-                LongItem::Sides(custom_sides(d.next().past_spaces(), span)?)
-            }
+            (TypedDie::Custom, None) => DieList::Sides(custom_sides(d.next().past_spaces(), span)?),
             (TypedDie::Numbered(_), Some(list)) => {
-                LongItem::Weights(weights(d.over_piece(list), span)?)
+                DieList::Weights(weights(d.over_piece(list), span)?)
             }
-            (TypedDie::Numbered(_) | TypedDie::Fate, None) => return Ok(()),
+            (TypedDie::Numbered(_) | TypedDie::Fate, None) => return Ok(None),
             (TypedDie::Fate, Some(_)) => {
                 return Err(Problem::Weights.at(span, "Fate dice cannot be loaded"));
             }
@@ -67,8 +54,7 @@ impl Parser<'_> {
                 return Err(Problem::Custom.at(span, reason));
             }
         };
-        self.syntax.push_long(list, span);
-        Ok(())
+        Ok(Some((list, span)))
     }
 }
 

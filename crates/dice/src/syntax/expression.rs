@@ -1,115 +1,122 @@
 //! Sums, products and their operands (`docs/notation.md`, "Formulas").
 
+use alloc::boxed::Box;
+use alloc::vec;
+use alloc::vec::Vec;
+
 use super::cursor::END;
 use super::lookahead::{function, opens_name, take_d};
 use super::parser::Parser;
-use super::{Item, LongItem, Size};
-use crate::error::{Checked, Problem, Span};
+use super::{Expr, Shape, Size};
+use crate::error::{Problem, Span};
 use crate::limits::Limits;
-use crate::tree::{Binary, Unary};
+use crate::tree::{Binary, Step, Unary};
 
 const MOST_STRICT_OPERANDS: u32 = 60;
+/// How many minus signs can stand over one operand. A written form has at most one for each bracket.
+const MOST_NEGATIONS: usize = 100;
 
 impl Parser<'_> {
-    /// A sum of products. One loop reads both.
-    pub(super) fn sum(&mut self) -> Checked {
-        // The operators that wait for their right operand.
-        let (mut adding, mut multiplying) = (None, None);
+    pub(super) fn sum(&mut self) -> Expr {
+        let mut sum = self.product();
         loop {
-            self.cursor.skip_spaces();
-            let negations =
-                if matches!(self.cursor.symbol(), b'-' | b'+') { self.signs() } else { 0 };
-            self.operand()?;
-            (0..negations).for_each(|_| self.push(Item::Unary(Unary::Negate), self.syntax.body));
-            if let Some(operator) = multiplying.take() {
-                self.push(Item::Binary(operator), self.syntax.body);
-            }
-            let mut next = self.cursor.past_spaces();
-            // A label covers the product so far.
-            if next.symbol() == b'[' && !next.is_strict() {
-                self.bracketed_label(LongItem::Label)?;
-                next = self.cursor.past_spaces();
-            }
-            match next.symbol() {
-                b'*' | b'x' => multiplying = Some(Binary::Multiply),
-                b'/' => multiplying = Some(Binary::Divide),
-                symbol => {
-                    if let Some(operator) = adding {
-                        self.push(Item::Binary(operator), self.syntax.body);
-                    }
-                    adding = match symbol {
-                        b'+' => Some(Binary::Add),
-                        b'-' => Some(Binary::Subtract),
-                        _ => return Ok(()),
-                    };
-                }
-            }
-            self.cursor.go_to(next.next());
+            let next = self.cursor.past_spaces();
+            let operator = match next.symbol() {
+                b'+' => Binary::Add,
+                b'-' => Binary::Subtract,
+                _ => return sum,
+            };
+            self.cursor = next.next();
+            sum = sum.join(operator, self.product());
         }
     }
 
-    /// Takes a run of signs, and gives the number of negations that it makes.
-    #[inline(never)]
-    fn signs(&mut self) -> usize {
-        let mut negations = 0;
+    fn product(&mut self) -> Expr {
+        let mut product = self.signed();
         loop {
-            self.cursor.skip_spaces();
+            // A label covers the product so far.
+            if self.cursor.past_spaces().symbol() == b'[' && !self.cursor.is_strict() {
+                product = self.labelled(product);
+            }
+            let next = self.cursor.past_spaces();
+            let operator = match next.symbol() {
+                b'*' | b'x' => Binary::Multiply,
+                b'/' => Binary::Divide,
+                _ => return product,
+            };
+            self.cursor = next.next();
+            product = product.join(operator, self.signed());
+        }
+    }
+
+    fn labelled(&mut self, term: Expr) -> Expr {
+        match self.bracketed_label() {
+            Ok(Some(label)) => term.then(Step::Label(label)),
+            Ok(None) => term,
+            Err(fault) => self.fail(vec![term], fault),
+        }
+    }
+
+    /// An operand, after any run of signs.
+    fn signed(&mut self) -> Expr {
+        self.cursor.skip_spaces();
+        let (start, mut negations) = (self.cursor.at(), 0);
+        loop {
             match self.cursor.symbol() {
                 b'-' => negations += 1,
                 b'+' if !self.cursor.is_strict() => {}
                 _ => break,
             }
-            self.cursor.advance();
+            self.cursor = self.cursor.next().past_spaces();
         }
         // Strict writes out every sign of a run that it can read. Longer runs cancel in pairs.
         if 2 * negations > Limits::STRICT.most_nodes() && !self.cursor.is_strict() {
             negations %= 2;
         }
-        negations
+        if self.negations + negations > MOST_NEGATIONS {
+            let reason = "the formula is past the limit of 100 minus signs inside one another";
+            return self.fail(Vec::new(), Problem::Math.at(self.body, reason));
+        }
+        self.negations += negations;
+        let mut signed = self.operand();
+        self.negations -= negations;
+        for _ in 0..negations {
+            signed = Shape::Unary(Unary::Negate, Box::new(signed)).at(self.cursor.span_from(start));
+        }
+        signed
     }
 
-    #[inline(always)]
-    fn operand(&mut self) -> Checked {
-        if self.cursor.is_strict() {
-            self.operands += 1;
-            let is_few = self.operands <= MOST_STRICT_OPERANDS;
+    fn operand(&mut self) -> Expr {
+        self.operands += 1;
+        if self.cursor.is_strict() && self.operands > MOST_STRICT_OPERANDS {
             let reason = "the formula is past the limit of 60 operands";
-            Problem::Math.unless(is_few, self.syntax.body, reason)?;
+            return self.fail(Vec::new(), Problem::Math.at(self.body, reason));
         }
         // Whatever comes first is the count of a kind if a die follows it.
         let start = self.cursor.at();
-        let first = match self.cursor.symbol() {
-            b'0'..=b'9' => self.cursor.number().map(Size::Number),
-            b'(' | b'@' if self.bracket_or_name()? => {
-                if self.cursor.is_strict() {
-                    return Ok(());
-                }
-                Some(Size::Operand)
-            }
-            _ => None,
+        let count = match self.cursor.number() {
+            Some(number) => Some(Size::Number(number)),
+            None => match self.bracket_or_name() {
+                Some(value) if self.cursor.is_strict() => return value,
+                value => value.map(|value| Size::Worked(Box::new(value))),
+            },
         };
         let span = self.cursor.span_from(start);
         if let Some(d) = take_d(&mut self.cursor) {
-            return self.kind((first.unwrap_or(Size::Number(1)), span), d);
+            return self.kind(count.unwrap_or(Size::Number(1)), span, d);
         }
-        match first {
-            Some(Size::Number(number)) => {
+        match count {
+            Some(Size::Number(_)) if self.cursor.symbol() == b'.' => {
                 let rest = Span::new(start, self.cursor.end());
-                Problem::Shape.unless(
-                    self.cursor.symbol() != b'.',
-                    rest,
-                    "numbers must be whole",
-                )?;
-                self.push(Item::Number(number), span);
-                Ok(())
+                self.fail(Vec::new(), Problem::Shape.at(rest, "numbers must be whole"))
             }
-            Some(Size::Operand) => Ok(()),
+            Some(Size::Number(number)) => Shape::Number(number).at(span),
+            Some(Size::Worked(value)) => *value,
             None => self.call_or_group(),
         }
     }
 
-    #[inline(never)]
-    fn call_or_group(&mut self) -> Checked {
+    fn call_or_group(&mut self) -> Expr {
         let start = self.cursor;
         if let Some(function) = function(&mut self.cursor) {
             let opener = self.cursor.span_from(start.at());
@@ -119,33 +126,35 @@ impl Parser<'_> {
             let opener = self.cursor.span_from(start.at());
             return self.nested(opener, |parser| parser.group(opener));
         }
-        let body = self.syntax.body;
-        Err(match start.symbol() {
-            END if start.moved_to(body.range().start).is_blank() => {
-                Problem::Shape.at(body, "there are no dice to throw")
+        let fault = match start.symbol() {
+            END if start.moved_to(self.body.range().start).is_blank() => {
+                Problem::Shape.at(self.body, "there are no dice to throw")
             }
-            END => Problem::Math.at(body, "the text ends where dice or a number should follow"),
+            END => {
+                Problem::Math.at(self.body, "the text ends where dice or a number should follow")
+            }
             b'l' if { start }.take_word("let") => Problem::Shape.at(
                 start.rest_span(),
                 "a let stands only at the start of a roll, and not in a value",
             ),
             _ => Problem::Shape.at(start.rest_span(), "expected dice, a number or a bracket"),
-        })
+        };
+        self.fail(Vec::new(), fault)
     }
 
     /// Reads a value in brackets or a name, if one stands here. Either can be a count or sides.
-    #[inline(always)]
-    pub(super) fn bracket_or_name(&mut self) -> Checked<bool> {
+    pub(super) fn bracket_or_name(&mut self) -> Option<Expr> {
         let start = self.cursor.at();
-        if self.cursor.take_adjacent(b'(') {
-            let opener = self.cursor.span_from(start);
-            self.nested(opener, Self::value)?;
-            self.close(b')', opener)?;
-        } else if opens_name(self.cursor) {
-            self.name_as_operand();
-        } else {
-            return Ok(false);
+        if opens_name(self.cursor) {
+            let (name, span) = self.name();
+            return Some(Shape::Name { name: name.into(), depth: self.depth }.at(span));
         }
-        Ok(true)
+        self.cursor.take_adjacent(b'(').then_some(())?;
+        let opener = self.cursor.span_from(start);
+        let inside = self.nested(opener, Self::value);
+        Some(match self.close(b')', opener) {
+            Some(fault) => self.fail(vec![inside], fault),
+            None => Shape::Brackets(Box::new(inside)).at(self.cursor.span_from(start)),
+        })
     }
 }

@@ -10,9 +10,9 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::iter::successors;
 
+use super::Syntax;
 use super::cursor::{Cursor, END, SPACE};
 use super::lookahead::{opens_kind, opens_operand};
-use super::{Item, Syntax};
 use crate::error::{NotationError, Problem, can_quote};
 use crate::limits::Limits;
 use crate::text::trim;
@@ -29,11 +29,15 @@ pub(crate) fn add(
     limits: &Limits,
     is_read: &dyn Fn(&str) -> bool,
 ) -> NotationError {
+    let can_suggest = |text: &String| can_quote(text) && is_read(text);
+    if error.hint().is_some() {
+        return error.with_suggestions(|meanings| meanings.retain(can_suggest));
+    }
     let site = Site {
         text,
         syntax,
         limits,
-        body: Cursor::over(text, syntax.body.range(), limits.strict).past_spaces(),
+        body: Cursor::over(text, syntax.span.range(), limits.strict).past_spaces(),
         part: Cursor::over(text, error.span().start..text.len(), limits.strict),
         part_end: error.span().end,
     };
@@ -55,7 +59,7 @@ pub(crate) fn add(
         rules.into_iter().filter_map(|rule| rule(&site, error.kind()))
     {
         let stands_alone = suggestions.is_empty();
-        suggestions.retain(|suggestion| can_quote(suggestion) && is_read(suggestion));
+        suggestions.retain(can_suggest);
         if stands_alone || !suggestions.is_empty() {
             return error.with_hint(advice, suggestions);
         }
@@ -207,7 +211,7 @@ impl<'a> Site<'a> {
         let mut after_count = self.part;
         after_count.number();
         // Whoever has written a d does not write another letter for it, nor a space before that.
-        let has_dice = self.syntax.items.iter().any(|(item, _)| matches!(item, Item::Dice { .. }));
+        let has_dice = !self.syntax.kinds().is_empty();
         let is_apart =
             previous.is_some_and(|last| last.symbol().is_ascii_digit() && last.next().at() < start);
         if is_foreign_d(after_count) && !has_dice && !is_apart {

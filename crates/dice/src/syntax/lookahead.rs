@@ -47,15 +47,13 @@ pub(super) fn function(cursor: &mut Cursor) -> Option<Function> {
 }
 
 /// Takes a `d` that comes before a die, with any spaces around it, and gives where it stood.
-#[inline(always)]
 pub(super) fn take_d(cursor: &mut Cursor) -> Option<usize> {
     let d = cursor.past_spaces();
-    cursor.go_to(die_after(d)?);
+    *cursor = die_after(d)?;
     Some(d.at())
 }
 
 /// The start of a die, if this is a `d` before one.
-#[inline(always)]
 pub(super) fn die_after(d: Cursor) -> Option<Cursor> {
     let b'd' = d.symbol() else { return None };
     let die = d.next().past_spaces();
@@ -84,14 +82,8 @@ pub(super) fn opens_operand(cursor: Cursor) -> bool {
 }
 
 /// Whether an `@` and a name stand right here.
-#[inline(always)]
 pub(super) fn opens_name(cursor: Cursor) -> bool {
-    cursor.symbol() == b'@' && !cursor.is_strict() && opens_with_name(cursor.next().rest())
-}
-
-#[inline(never)]
-fn opens_with_name(text: &str) -> bool {
-    text.starts_with(is_in_name)
+    cursor.symbol() == b'@' && !cursor.is_strict() && cursor.next().rest().starts_with(is_in_name)
 }
 
 pub(super) fn is_in_name(c: char) -> bool {

@@ -37,7 +37,6 @@ fn places(mut next: Cursor<'_>) -> impl Iterator<Item = Cursor<'_>> {
 }
 
 /// The place after the name whose `@` stands here.
-#[inline(never)]
 fn past_name(place: Cursor<'_>) -> Cursor<'_> {
     let after = place.next().rest().trim_start_matches(|c| is_in_name(c) || c == '-');
     place.moved_to(place.end() - after.len())

@@ -1,50 +1,63 @@
 //! Korokoro's plain roll: kinds joined by `+`, and then a bonus. Its refusals are not a formula's.
 
+use alloc::vec;
 use alloc::vec::Vec;
 
 use super::cursor::{Cursor, END};
 use super::lookahead::{opens_kind, take_d};
 use super::parser::Parser;
-use super::{Item, Size, Syntax};
-use crate::error::{Checked, NotationError, Problem, Span};
+use super::{Expr, Shape, Size};
+use crate::error::{NotationError, Problem, Span};
 use crate::limits::{Limit, Limits};
 use crate::tree::{Binary, LARGEST_BONUS};
 
 impl Parser<'_> {
-    pub(super) fn plain_roll(&mut self) -> Checked {
-        self.plain_kind()?;
+    /// Korokoro reads a body as a plain roll first, and tries a formula only if the text looks like one.
+    pub(super) fn strict_body(&mut self) -> Expr {
+        let body = self.cursor;
+        let plain = self.plain_roll();
+        if self.fault.is_none() || !looks_like_formula(body) {
+            return plain;
+        }
+        (self.cursor, self.fault) = (body, None);
+        let formula = self.value();
+        self.finish(formula)
+    }
+
+    fn plain_roll(&mut self) -> Expr {
+        let mut sum = self.plain_kind();
         let adds_kind = |ahead: &mut Cursor| (ahead.take("+") && opens_kind(*ahead)).then_some(());
         while self.cursor.attempt(adds_kind).is_some() {
-            self.plain_kind()?;
-            self.push(Item::Binary(Binary::Add), self.syntax.body);
+            sum = sum.join(Binary::Add, self.plain_kind());
         }
         let cursor = &mut self.cursor;
         if cursor.is_blank() {
-            return Ok(());
+            return sum;
         }
         let remainder = cursor.rest_span();
         let sign =
             [Binary::Add, Binary::Subtract].into_iter().find(|sign| cursor.take(sign.spelling()));
         let (Some(sign), Some(bonus), true) = (sign, cursor.number(), cursor.is_blank()) else {
             let reason = "expected a modifier, more dice, a bonus or the end";
-            return Err(Problem::Shape.at(remainder, reason));
+            return self.fail(vec![sum], Problem::Shape.at(remainder, reason));
         };
-        let is_small = bonus.unsigned_abs() <= LARGEST_BONUS;
-        Problem::Bonus.unless(is_small, remainder, "a bonus has a limit of 99")?;
-        self.push(Item::Number(bonus), remainder);
-        self.push(Item::Binary(sign), remainder);
-        Ok(())
+        if bonus.unsigned_abs() > LARGEST_BONUS {
+            return self.fail(vec![sum], Problem::Bonus.at(remainder, "a bonus has a limit of 99"));
+        }
+        sum.join(sign, Shape::Number(bonus).at(remainder))
     }
 
-    #[inline(never)]
-    fn plain_kind(&mut self) -> Checked {
+    fn plain_kind(&mut self) -> Expr {
         let start = self.cursor.past_spaces();
         self.cursor = start;
         let count = Size::Number(self.cursor.number().unwrap_or(1));
         let count_span = self.cursor.span_from(start.at());
         match take_d(&mut self.cursor) {
-            Some(d) => self.kind((count, count_span), d),
-            None => Err(Problem::Shape.at(start.rest_span(), "expected dice, such as 2d6")),
+            Some(d) => self.kind(count, count_span, d),
+            None => {
+                let fault = Problem::Shape.at(start.rest_span(), "expected dice, such as 2d6");
+                self.fail(Vec::new(), fault)
+            }
         }
     }
 }
@@ -60,13 +73,14 @@ pub(crate) fn rename_problem(
     if error.kind() != Problem::Math || looks_like_formula(body) || body.rest().contains('@') {
         return error;
     }
-    let plain = Parser::new(body.rest(), limits, &|_| false, &mut Syntax::default()).plain_roll();
+    let mut plain = Parser::new(body.rest(), limits, &|_| false);
+    plain.plain_roll();
     let is_bonus = error.limit() == Some(Limit::Number)
-        && plain.is_err_and(|plain| plain.kind() == Problem::Bonus);
+        && plain.fault.is_some_and(|fault| fault.kind() == Problem::Bonus);
     error.with_kind(if is_bonus { Problem::Bonus } else { Problem::Shape })
 }
 
-pub(super) fn looks_like_formula(body: Cursor) -> bool {
+fn looks_like_formula(body: Cursor) -> bool {
     let outline = outline(body);
     let has_pattern_at = |start: usize| match outline[start..] {
         [b'*' | b'/' | b'(' | b')' | b'{', ..] | [b'+' | b'-', b'0', b'+' | b'-', ..] => true,

@@ -6,39 +6,13 @@ use alloc::string::String;
 use super::cursor::{Cursor, END};
 use super::lookahead::opens_operand;
 use super::parser::Parser;
-use super::{Item, LongItem};
 use crate::error::{Checked, Problem, Span};
 
 pub(crate) const NUMBER_AS_LABEL: &str = "a label cannot be just a number";
 
-/// The bytes without which a text has no `n#` and no label.
-const COULD_WRAP: [bool; 256] = {
-    let (mut table, mut byte) = ([false; 256], 0);
-    while byte < table.len() {
-        table[byte] = matches!(byte as u8, b'#' | b'/' | b'[' | 0x80..);
-        byte += 1;
-    }
-    table
-};
-
 impl Parser<'_> {
     /// Reads whatever wraps the body, and leaves the cursor over the body alone.
-    #[inline(always)]
-    pub(super) fn unwrap(&mut self, text: &str) -> Checked {
-        // Most texts are all body. A chat command opens with `/`, or with `!` after any spaces, and
-        // any other `/` divides unless it is doubled.
-        let bytes = text.as_bytes();
-        let could_wrap = |(at, &byte): (usize, &u8)| {
-            COULD_WRAP[usize::from(byte)] && (byte != b'/' || at == 0 || bytes[at - 1] == b'/')
-        };
-        if bytes.iter().enumerate().any(could_wrap) || matches!(bytes, [..=b'!', ..]) {
-            return self.read_wrapping();
-        }
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn read_wrapping(&mut self) -> Checked {
+    pub(super) fn unwrap(&mut self) -> Checked {
         let mut after_inline_roll = None;
         if !self.cursor.is_strict() {
             skip_chat_command(&mut self.cursor);
@@ -49,11 +23,12 @@ impl Parser<'_> {
         }
 
         let start = self.cursor.at();
-        if let Some(times) = take_times(&mut self.cursor) {
-            self.push(Item::Times(times), self.cursor.span_from(start));
-        }
+        let times = take_times(&mut self.cursor);
+        self.head.times = times.map(|times| (times, self.cursor.span_from(start)));
 
-        let has_label = self.bracketed_label(LongItem::RollLabel)?;
+        let label = self.bracketed_label()?;
+        let has_label = label.is_some();
+        self.head.labels.extend(label);
         let body = self.cursor;
         // In `[STR]+1d20` the brackets hold a term that was never filled in, and not a label.
         let adds_to_label = has_label && !body.is_strict() && body.past_spaces().symbol() == b'+';
@@ -64,7 +39,7 @@ impl Parser<'_> {
         )?;
         let marker = find_label_marker(body);
         self.cursor = body.ending_at(marker.at());
-        self.syntax.body = self.cursor.rest_span();
+        self.body = self.cursor.rest_span();
         self.trailing_label(marker)?;
         if let Some(rest) = after_inline_roll.map(Cursor::past_spaces) {
             let is_label = find_label_marker(rest).at() == rest.at();
@@ -75,12 +50,11 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// Takes a `[label]`, if one comes next, and says whether it did.
-    #[inline(never)]
-    pub(super) fn bracketed_label(&mut self, item: fn(String) -> LongItem) -> Checked<bool> {
+    /// Takes a `[label]`, if one comes next.
+    pub(super) fn bracketed_label(&mut self) -> Checked<Option<(String, Span)>> {
         let opener = self.cursor.past_spaces();
-        let Some(typed) = self.cursor.take_enclosed(b'[') else { return Ok(false) };
-        self.label(item, opener, typed, self.cursor.span_from(opener.at())).map(|()| true)
+        let typed = self.cursor.take_enclosed(b'[');
+        typed.map(|typed| label(opener, typed, self.cursor.span_from(opener.at()))).transpose()
     }
 
     fn trailing_label(&mut self, marker: Cursor) -> Checked {
@@ -89,26 +63,23 @@ impl Parser<'_> {
             b'#' => marker.next(),
             _ => marker.next().next(),
         };
-        self.label(LongItem::RollLabel, marker, text.rest(), marker.rest_span())
-    }
-
-    fn label(
-        &mut self,
-        item: fn(String) -> LongItem,
-        opener: Cursor,
-        typed: &str,
-        span: Span,
-    ) -> Checked {
-        let mut number = opener.over_piece(typed);
-        let is_wide_number = opener.is_wide() && number.number().is_some() && number.is_blank();
-        Problem::Label.unless(!is_wide_number, span, NUMBER_AS_LABEL)?;
-        self.syntax.push_long(item(typed.into()), span);
+        self.head.labels.push(label(marker, text.rest(), marker.rest_span())?);
         Ok(())
     }
 }
 
+/// A label as it was typed. After a full-width opener, full-width digits are a number too.
+fn label(opener: Cursor, typed: &str, span: Span) -> Checked<(String, Span)> {
+    let mut number = opener.over_piece(typed);
+    let is_wide_number = opener.is_wide() && number.number().is_some() && number.is_blank();
+    Problem::Label.unless(!is_wide_number, span, NUMBER_AS_LABEL)?;
+    Ok((typed.into(), span))
+}
+
 pub(super) fn skip_chat_command(cursor: &mut Cursor) {
-    let _ = ["/roll", "!roll", "/r", "!r"].into_iter().any(|command| cursor.take(command));
+    if matches!(cursor.past_spaces().symbol(), b'/' | b'!') {
+        let _ = ["/roll", "!roll", "/r", "!r"].into_iter().any(|command| cursor.take(command));
+    }
 }
 
 /// Takes an `n#`, and gives the n.

@@ -13,6 +13,7 @@ use super::kind::Kind;
 use super::normal::normalise;
 use super::operator::Binary;
 use super::{Binding, Entry, LARGEST_BONUS, Node, Sum, Tables, Tree, Turn};
+use crate::written::Spelling;
 
 type Entries = SmallVec<[Entry; 8]>;
 
@@ -42,6 +43,7 @@ pub(crate) struct Parts {
     pub entries: Entries,
     pub kinds: SmallVec<[Kind; 2]>,
     pub times: u32,
+    pub spelling: Spelling,
     /// The roll as a sum, if it is one. It is set once the roll is complete.
     pub sum: Option<Sum>,
     extras: Option<Box<Extras>>,
@@ -59,7 +61,14 @@ pub(crate) struct Extras {
 impl Default for Parts {
     #[inline(always)]
     fn default() -> Self {
-        Self { entries: Entries::new(), kinds: SmallVec::new(), times: 1, sum: None, extras: None }
+        Self {
+            entries: Entries::new(),
+            kinds: SmallVec::new(),
+            times: 1,
+            spelling: Spelling::Everyday,
+            sum: None,
+            extras: None,
+        }
     }
 }
 
@@ -125,17 +134,18 @@ impl Parts {
     #[inline(always)]
     pub fn in_place(&self) -> Option<Stored> {
         let ([kind], 1, None) = (&self.kinds[..], self.times, &self.extras) else { return None };
+        (self.spelling == Spelling::Everyday).then_some(())?;
         let bonus = self.sum?.bonus()?.into();
         Some(Stored::InPlace { kind: kind.clone(), bonus })
     }
 
     /// Works out what comparing and throwing a formula will need.
     #[inline]
-    pub fn complete_formula(&mut self, has_if: bool) {
+    pub fn complete_formula(&mut self) {
         if let Some(normal) = normalise(&self.entries) {
             self.extras().normal = Some(normal);
         }
-        if has_if {
+        if self.entries.iter().any(|entry| entry.node == Node::If) {
             self.extras().tables.turns = turns(self.tree());
         }
     }
@@ -198,6 +208,10 @@ impl Stored {
             }
             Self::Shared(parts) => parts.tree(),
         }
+    }
+
+    pub fn spelling(&self) -> Spelling {
+        self.shared().map_or(Spelling::Everyday, |parts| parts.spelling)
     }
 
     pub fn times(&self) -> u32 {

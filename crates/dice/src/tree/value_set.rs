@@ -133,18 +133,6 @@ impl Kind {
         faces.runs().map(weight).sum::<u32>().into()
     }
 
-    /// A quick bound on the size of the kind's total, either way.
-    #[inline]
-    pub(crate) fn magnitude_bound(&self) -> u64 {
-        let each = match &self.die {
-            Die::Custom(sides) => {
-                sides.iter().fold(0, |most, side| side.worth().unsigned_abs().max(most))
-            }
-            _ => self.sides * (1 + MOST_EXTRA_DICE),
-        };
-        u64::from(self.count) * u64::from(each)
-    }
-
     /// The least and the greatest total of the kind. Both can be thrown.
     pub(crate) fn range(&self) -> (i64, i64) {
         let (least, greatest) = match self.rules.success {

@@ -27,9 +27,11 @@ enum Step<'a> {
     Node(NodeId),
 }
 
-/// Gives `emit` the tokens of a tree, leaving out the arms that are not `is_shown`.
+/// Gives `emit` the tokens of a tree, leaving out the arms that are not `is_shown`. The `guarded`
+/// kinds are put in brackets.
 pub(crate) fn spell<'a>(
     tree: Tree<'a>,
+    guarded: &[NodeId],
     is_shown: &dyn Fn(NodeId) -> bool,
     emit: &mut dyn FnMut(Token<'a>) -> fmt::Result,
 ) -> fmt::Result {
@@ -46,7 +48,11 @@ pub(crate) fn spell<'a>(
             Step::Token(token) => emit(token)?,
             Step::Node(id) => {
                 let first = speller.steps.len();
-                speller.node(id, is_shown);
+                if guarded.contains(&id) {
+                    speller.text("(").node(id, is_shown).text(")");
+                } else {
+                    speller.node(id, is_shown);
+                }
                 speller.steps[first..].reverse();
             }
         }
@@ -159,7 +165,7 @@ fn precedence(node: Node) -> Precedence {
 }
 
 /// Whether the operand that opens an operator or a labelled term is in brackets.
-fn brackets_first(tree: Tree, id: NodeId) -> bool {
+pub(super) fn brackets_first(tree: Tree, id: NodeId) -> bool {
     let first = tree.first_operand(id);
     let node = tree.node(first);
     let has_several_terms =
@@ -173,7 +179,7 @@ fn brackets_first(tree: Tree, id: NodeId) -> bool {
 }
 
 /// Whether the operand that ends an operator or a function of one value is in brackets.
-fn brackets_last(tree: Tree, id: NodeId) -> bool {
+pub(super) fn brackets_last(tree: Tree, id: NodeId) -> bool {
     let (last, inner) = (id - 1, precedence(tree.node(id - 1)));
     let Node::Binary(operator) = tree.node(id) else {
         return tree.node(id) != Node::Unary(Unary::Negate) || inner != Precedence::Operand;

@@ -1,6 +1,6 @@
 //! Cases of reading and refusing notation, in the strict form or the everyday one.
 
-use evenhand_dice::{Dice, NotationError};
+use evenhand_dice::{Dice, Limits, NotationError};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
@@ -13,21 +13,26 @@ const BYTE: u64 = 50;
 
 fn parse(
     text: &str,
-    is_strict: bool,
+    read: fn(&str) -> Result<Dice, NotationError>,
     job: &Job<'_, '_>,
 ) -> Result<Result<Dice, NotationError>, String> {
     job.budget.spend(text.len() as u64, BYTE)?;
     let text = job.port.unwrap_or_default().misread(text);
-    Ok(if is_strict { Dice::parse_strict(&text) } else { text.parse() })
+    Ok(read(&text))
+}
+
+fn reader(is_strict: bool) -> fn(&str) -> Result<Dice, NotationError> {
+    if is_strict { Dice::parse_strict } else { str::parse }
 }
 
 fn refused(error: &NotationError) -> String {
     format!("the notation is refused ({}): {error}", error.kind().name())
 }
 
-/// The dice of a roll or of odds. The everyday notation reads all that the strict one does.
+/// The dice of a roll or of odds, in either notation. A program wrote it, so it is in no doubt.
 pub(super) fn dice(notation: &str, job: &Job<'_, '_>) -> Result<Dice, String> {
-    parse(notation, false, job)?.map_err(|error| refused(&error))
+    let read = |text: &str| Dice::parse_stored(text, &Limits::EVERYDAY);
+    parse(notation, read, job)?.map_err(|error| refused(&error))
 }
 
 /// A case of `reads`.
@@ -41,7 +46,7 @@ pub(super) struct Read<const STRICT: bool> {
 
 impl<const STRICT: bool> Case for Read<STRICT> {
     fn solve(&mut self, job: &Job<'_, '_>) -> Result<(), String> {
-        match parse(&self.text, STRICT, job)? {
+        match parse(&self.text, reader(STRICT), job)? {
             Ok(dice) => self.written = Some(dice.to_string()),
             Err(error) if job.port.is_none() => return Err(refused(&error)),
             Err(_) => {}
@@ -62,7 +67,7 @@ pub(super) struct Refusal<const STRICT: bool> {
 
 impl<const STRICT: bool> Case for Refusal<STRICT> {
     fn solve(&mut self, job: &Job<'_, '_>) -> Result<(), String> {
-        let error = match parse(&self.text, STRICT, job)? {
+        let error = match parse(&self.text, reader(STRICT), job)? {
             Ok(dice) => return Err(format!("the text is not refused: it reads as {dice}")),
             Err(error) => error,
         };

@@ -6,7 +6,7 @@ use alloc::string::String;
 use super::{Hint, Site, advise, suggest};
 use crate::error::Problem;
 use crate::syntax::cursor::{Cursor, SPACE};
-use crate::syntax::{Item, Size, TypedDie};
+use crate::syntax::{Size, TypedDie};
 
 /// Each takes a number. `t` is Dice Maiden's target, which becomes a bare test.
 const FOREIGN: [&str; 5] = ["t", "e", "ie", "mi", "ma"];
@@ -23,12 +23,8 @@ fn take_foreign(cursor: &mut Cursor) -> Option<(&'static str, i64)> {
 
 impl Site<'_> {
     pub(super) fn as_foreign_modifiers(&self, _: Problem) -> Option<Hint> {
-        let (Item::EndOfKind, kind) = self.syntax.items.last()? else { return None };
-        let (die, die_span) =
-            self.syntax.items.iter().rev().find_map(|(item, span)| match item {
-                Item::Dice { die, .. } => Some((die, span.range())),
-                _ => None,
-            })?;
+        let (dice, kind) = self.syntax.kinds().into_iter().max_by_key(|kind| kind.1.range().end)?;
+        let (die, die_span) = (&dice.die, dice.die_span.range());
         let mut cursor = self.body.moved_to(kind.range().end);
         (cursor.past_spaces().at() == self.part.at()).then_some(())?;
 

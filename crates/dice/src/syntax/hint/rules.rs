@@ -5,11 +5,10 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::{Hint, Site, advise, suggest};
-use crate::error::Problem;
+use crate::error::{Problem, Span};
 use crate::syntax::cursor::Cursor;
 use crate::syntax::lookahead::die_after;
 use crate::syntax::parser::Parser;
-use crate::syntax::{Item, Modifier, Syntax};
 use crate::text::trim;
 
 const TO_COMPARE: &str = "a test counts the dice that meet it, one by one; to compare the total";
@@ -27,10 +26,9 @@ impl<'a> Site<'a> {
             .then(|| word.past_spaces().at())
         };
         let is_sum = |&start: &usize| {
-            let mut syntax = Syntax::default();
-            let mut parser =
-                Parser::new(&self.text[start..end], self.limits, &|_| false, &mut syntax);
-            parser.sum().is_ok() && parser.cursor.is_blank()
+            let mut parser = Parser::new(&self.text[start..end], self.limits, &|_| false);
+            parser.sum();
+            parser.fault.is_none() && parser.cursor.is_blank()
         };
         let later_starts = Self::onward(self.body).filter_map(|place| follows_opener(&place));
         let start = [self.body.at()]
@@ -71,12 +69,8 @@ impl<'a> Site<'a> {
     pub(super) fn as_condition(&self, problem: Problem) -> Option<Hint> {
         let (start, end) = (self.part.at(), self.part_end);
         (problem == Problem::Condition && { self.part }.any_comparison().is_none()).then_some(())?;
-        let tests = self
-            .syntax
-            .items
-            .iter()
-            .filter(|(item, _)| matches!(item, Item::Modifier(Modifier::Success(_))));
-        let test = tests.map(|(_, span)| span.range()).find(|test| test.end == end);
+        let tests = self.syntax.kinds().into_iter().filter_map(|(kind, _)| kind.final_test());
+        let test = tests.map(Span::range).find(|test| test.end == end);
         let mut suggestions = Vec::new();
         if let Some(test) = test {
             suggestions.extend(self.bracketed_before(self.part.moved_to(test.start)));
