@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { Key, Ledger } from "evenhand/full";
 import { addressOf, button, expect, expectAccessible, Folder, open, region, test } from "./page";
 
 test("each sort of file is known and checked", async ({ page }) => {
@@ -60,4 +61,14 @@ test("a forged roll is shown in place, and a true one says what is not proved", 
   await expect(region(page, "Verdict")).toContainText(["It checks out"]);
   await expect(region(page, "Verdict")).toContainText("does not prove");
   await expectAccessible(page, "check");
+});
+
+test("a hash from before a draw is no pass", async ({ page }) => {
+  const key = Key.generate();
+  const ledger = Ledger.open({ title: "T", keepers: [key.keeper("Ana")] });
+  ledger.ask("Ana", [{ roll: "2d6" }]);
+  ledger.answer(key);
+  await page.goto(addressOf(`#check&includes=${ledger.id}`));
+  await open(page, "Open a file", "game.jsonl", ledger.save());
+  await expect(page.locator(".notice.warning")).toContainText("does not cover every draw");
 });

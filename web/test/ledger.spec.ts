@@ -1,3 +1,4 @@
+import { Key, Ledger } from "evenhand/full";
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import {
@@ -154,4 +155,17 @@ test("with no storage the page says so, rolls, and signs nothing", async ({ page
   ]);
   await page.goto(addressOf("#roll=2d6&seed=table"));
   await expect(page.locator(".total")).toHaveText("3");
+});
+
+test("joining from a thread in which asks crossed says what was left out", async ({ page }) => {
+  const anas = Ledger.open({ title: "T", keepers: [Key.generate().keeper("Ana")] });
+  const bos = Ledger.read(anas.save());
+  anas.ask("Ana", [{ roll: "1d20" }]);
+  bos.ask("Bo", [{ roll: "2d6" }]);
+  const thread = `${anas.post()}\n${bos.post(1)}`;
+  await page.goto(addressOf("#ledger"));
+  await page.getByRole("radio", { name: "Join" }).check({ force: true });
+  await page.getByLabel("The post that started the ledger").fill(thread);
+  await button(page, "Join").click();
+  await expect(page.locator(".notice.warning")).toHaveText(Ledger.join(thread).leftOut ?? "none");
 });

@@ -38,3 +38,8 @@ test("a real die is tested", async ({ page }) => {
   await expect(region(page, "Test a real die")).toContainText("lopsided");
   await expectAccessible(page, "tally");
 });
+
+test("what a figure would hide is said beside it", async ({ page }) => {
+  await page.goto(addressOf(`#odds=${encodeURIComponent("1d10!>=2")}`));
+  await expect(page.locator(".summaries")).toContainText("cap of 10 extra dice");
+});

@@ -134,3 +134,10 @@ test("a link's text stays text", async ({ page }) => {
   await expect(lines(page)).toContainText(["<img src=x>"]);
   await expect(page.locator("h6, img")).toHaveCount(0);
 });
+
+test("words under an if show no total", async ({ page }) => {
+  const rule = "if(1d6<=3,d[Ruby,Opal],d[Vase,Idol])";
+  await page.goto(addressOf(`#roll=${encodeURIComponent(rule)}&seed=table`));
+  await expect(region(page, "Result")).toContainText("1 Opal");
+  await expect(region(page, "Result").locator(".total")).toHaveCount(0);
+});

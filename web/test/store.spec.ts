@@ -11,6 +11,10 @@ test("a store of version 1 opens whole", async ({ page }) => {
       opening.result.createObjectStore("files", { keyPath: ["shelf", "id"] });
     };
     const write = (await done(opening)).transaction(["history", "files"], "readwrite");
+    // Typing this notation is refused.
+    write
+      .objectStore("history")
+      .add({ rolls: [{ notation: "1d20>=15+5", total: 6, faces: [19] }], at: 0, seed: "old" });
     write
       .objectStore("history")
       .add({ rolls: [{ notation: "2d6", total: 3, faces: [1, 2] }], at: 0, seed: "table" });
@@ -29,5 +33,12 @@ test("a store of version 1 opens whole", async ({ page }) => {
   await expect(region(page, "History").getByRole("listitem")).toHaveText([
     "2d6: 6  [1 5]",
     "2d6: 3  [1 2]",
+    /^1d20>=15\+5: 6 /,
   ]);
+});
+
+test("an old link shows its roll, though typing its text is refused", async ({ page }) => {
+  await page.goto(addressOf(`#roll=${encodeURIComponent("1d20>=15+5")}&seed=table`));
+  await expect(region(page, "Result").locator(".total")).toHaveText("6");
+  await expect(region(page, "Result")).toContainText("in 30% of rolls");
 });

@@ -31,9 +31,10 @@ pub fn run() -> Result<()> {
     core_only.builds("evenhand-prng", &packages)?;
     core_only.refuses("evenhand-caller")?;
 
-    for heavy in ["evenhand-dice", "clap", "serde_json"] {
+    for heavy in ["evenhand-dice", "clap"] {
         keeps_out("evenhand-caller", heavy, "evenhand")?;
     }
+    needs_feature("evenhand-caller", "serde_json")?;
     keeps_out("evenhand-dice", "evenhand-caller", "evenhand")?;
     keeps_out("evenhand-records", "clap", "evenhand")?;
     keeps_out("evenhand-ledger", "evenhand-records", "evenhand")?;

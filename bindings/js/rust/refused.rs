@@ -22,6 +22,7 @@ extern "C" {
         suggestions: Vec<String>,
         limit: Option<&str>,
         annotated: &str,
+        markdown: &str,
     ) -> JsValue;
 }
 
@@ -55,6 +56,7 @@ impl From<Refused> for JsValue {
             refusal.suggestions,
             refusal.limit,
             &refusal.annotated,
+            &refusal.markdown,
         )
     }
 }

@@ -1,6 +1,8 @@
 //! The module behind `evenhand`: dice and calls. Everything here counts against a limit of size.
 
+mod bag;
 mod circle;
 mod dice;
 mod rolling;
 mod stream;
+mod text;

@@ -1,6 +1,7 @@
 // JavaScript's types, which Rust cannot see for itself. Every other check is Rust's.
 
 import { EvenhandError } from "./errors.js";
+import type { Roll } from "./types.js";
 
 const LONE_SURROGATE = /[\ud800-\udfff]/u;
 
@@ -30,6 +31,12 @@ export function only<T extends object>(known: (keyof T)[], options: T): T {
 export function array<T>(name: string, value: readonly T[]): readonly T[] {
   if (!Array.isArray(value)) throw wrongType(name, "an array", value);
   return value;
+}
+
+/** A roll without whatever else its owner has put on it, which need not be plain data. */
+export function rollFields(roll: Roll): object {
+  const { notation, total, faces, held } = object("roll", roll);
+  return { notation, total, faces, held };
 }
 
 /** A copy of plain data that has been checked. `structuredClone` would refuse a proxy. */

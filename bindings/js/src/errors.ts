@@ -1,25 +1,8 @@
-import type { LimitName } from "./types/dice.js";
+import type { LedgerErrorCode, LimitName } from "./types.js";
 
 /** The part of evenhand that refused. `internal` is a fault of ours, or a lack of memory. */
 export type ErrorKind =
   "notation" | "hold" | "circle" | "odds" | "file" | "ledger" | "argument" | "internal";
-
-/**
- * After `crossed`, see `Ledger.addOverCrossed`. After `signedAskMissing`, see the option `abandon`
- * of `Ledger.answer`.
- */
-export type LedgerErrorCode =
-  | "malformed"
-  | "unreadable"
-  | "rule"
-  | "signature"
-  | "crossed"
-  | "altered"
-  | "notIncluded"
-  | "limit"
-  | "key"
-  | "signedAskMissing"
-  | "time";
 
 /** Everything that evenhand refuses. The package stays usable afterwards. */
 export class EvenhandError extends Error {
@@ -27,7 +10,10 @@ export class EvenhandError extends Error {
   readonly kind: ErrorKind;
   /** The line at fault, from 1, if a file was refused. */
   readonly line: number | null;
-  /** The sort of a ledger's error, for a program to act on. */
+  /**
+   * The sort of a ledger's error, for a program to act on. After `crossed`, see
+   * `Ledger.addOverCrossed`. After `signedAskMissing`, see the option `abandon` of `Ledger.answer`.
+   */
   readonly code: LedgerErrorCode | null;
 
   constructor(
@@ -59,6 +45,8 @@ export class NotationError extends EvenhandError {
   readonly limit: LimitName | null;
   /** The message, the text with a caret under the part, and the hint. */
   readonly annotated: string;
+  /** The message and the hint, safe to post in a chat: what the user typed stays text. */
+  readonly markdown: string;
 
   constructor(message: string, particulars: Omit<NotationError, keyof EvenhandError>) {
     super("notation", message);
@@ -69,5 +57,6 @@ export class NotationError extends EvenhandError {
     this.suggestions = particulars.suggestions;
     this.limit = particulars.limit;
     this.annotated = particulars.annotated;
+    this.markdown = particulars.markdown;
   }
 }

@@ -13,7 +13,3 @@ export * from "./large/files.js";
 export { Key } from "./large/key.js";
 export * from "./large/ledger.js";
 export * from "./large/odds.js";
-export type * from "./types/check.js";
-export type * from "./types/files.js";
-export type * from "./types/ledger.js";
-export type * from "./types/odds.js";

@@ -1,5 +1,5 @@
-import { type ErrorKind, EvenhandError, type LedgerErrorCode, NotationError } from "./errors.js";
-import type { LimitName } from "./types/dice.js";
+import { type ErrorKind, EvenhandError, NotationError } from "./errors.js";
+import type { LedgerErrorCode, LimitName } from "./types.js";
 
 /** 512 MiB. */
 const MOST_IDLE_WORDS = 2 ** 27;
@@ -22,6 +22,7 @@ export class Refusal {
     suggestions: string[],
     limit: LimitName | null = null,
     annotated: string,
+    markdown: string,
   ): Refusal {
     const particulars = {
       problem,
@@ -31,6 +32,7 @@ export class Refusal {
       suggestions,
       limit,
       annotated,
+      markdown,
     };
     return new Refusal(new NotationError(message, particulars));
   }

@@ -74,7 +74,11 @@ test("check refuses what it would not compare, and never shows a key", () => {
   const stored = Key.generate().save();
   const { secret } = JSON.parse(stored);
   for (const read of [check, evenhand.readRoster, Ledger.read]) {
-    assert.ok(!refusal(() => read(stored), "ledger").message.includes(secret.slice(0, 8)));
+    assert.throws(
+      () => read(stored),
+      (/** @type {Error} */ { message }) =>
+        /secret key/.test(message) && !message.includes(secret.slice(0, 8)),
+    );
   }
 });
 
@@ -138,9 +142,36 @@ test("a raffle waits for a round that is yet to come", () => {
   const ask = (/** @type {number} */ time) =>
     ledger.ask("Ana", [{ lot: ["Cy", "Di"] }], { round: evenhand.roundAfter(time).round });
   assert.equal(refusal(() => ask(Date.now()), "ledger").code, "time");
+  assert.equal(refusal(() => ask(Date.now() - 60_000), "ledger").code, "time");
   const time = Date.now() + 3_600_000;
   ask(time);
   assert.deepEqual(ledger.roundsAwaited, [evenhand.roundAfter(new Date(time))]);
   const served = { round: ledger.roundsAwaited[0]?.round, signature: "a".repeat(96) };
   refusal(() => ledger.addRound(JSON.stringify(served)), "ledger");
+});
+
+test("a past round is refused with keepers too", () => {
+  const keepers = [Key.generate().keeper("Ana")];
+  const ledger = Ledger.open({ title: "T", keepers, beacon: true });
+  const ask = () => ledger.ask("Ana", [{ roll: "1d20" }], { round: 42 });
+  assert.equal(refusal(ask, "ledger").code, "time");
+});
+
+test("a hash passes only if it covers every draw", () => {
+  const { ana, bo, ledger } = twoKeepers();
+  ledger.ask("Ana", [{ roll: "1d20" }]);
+  [ana, bo].forEach((key) => ledger.answer(key));
+  const outcomeBy = (/** @type {string} */ includes) => check(ledger.save(), { includes }).outcome;
+  assert.deepEqual([outcomeBy(ledger.id), outcomeBy(ledger.head)], ["unconfirmed", "ok"]);
+});
+
+test("a thread in which asks crossed is taken, with word of what was left out", () => {
+  const { ledger } = twoKeepers();
+  const [bos, cys] = [Ledger.read(ledger.save()), Ledger.read(ledger.save())];
+  ledger.ask("Ana", [{ roll: "1d20" }]);
+  bos.ask("Bo", [{ roll: "2d6" }]);
+  const thread = `${ledger.post()}\n${bos.post(1)}`;
+  const copy = Ledger.join(thread);
+  assert.equal(copy.save(), ledger.save());
+  assert.ok(copy.leftOut && cys.add(thread).leftOut && ledger.leftOut === null);
 });

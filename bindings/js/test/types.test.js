@@ -1,4 +1,4 @@
-// The types are written by hand, and the results come from Rust. Here each result is written out as
+// The types are generated from a schema, and the results are written by serde. Here each result is
 // a literal of its declared type, so the compiler finds a field that is missing, extra or wrong.
 
 import assert from "node:assert/strict";
@@ -28,7 +28,7 @@ function samples() {
     ["Details", evenhand.details(evenhand.roll(rule))],
     ["Reply", evenhand.rollMessage("🎲 [[2#1d6]] and [[1d4]]")],
     ["Odds", evenhand.odds("2d[Yes,No]")],
-    ["Chances<evenhand.ExactChance>", evenhand.chances("2d6", 7)],
+    ["Chances", evenhand.chances("2d6", 7)],
     ["Luck", evenhand.luck("2d6", 7)],
     ["Comparison", evenhand.compare(["1d4", "1d6"], { measure: "at-most" })],
     ["Tally", evenhand.tally("1d2", new evenhand.Dice("1d2").totals(undefined, 50))],
@@ -61,8 +61,10 @@ test("every result is plain data of its declared type", () => {
 
 test("both entries have types under the older resolution of modules", () => {
   const lines = [
-    'import { roll } from "evenhand";',
+    'import { calls, roll } from "evenhand";',
     'import { odds } from "evenhand/full";',
+    'const session = { version: 1, players: ["A", "B", "C", "D"], seed: 0 } as const;',
+    "export const made = calls(session, { count: 1, from: undefined });",
     'export const luck: number = roll("2d6").total - odds("2d6").expected;',
   ];
   writeFileSync("older.ts", lines.join("\n"));

@@ -14,10 +14,11 @@ export interface Reading {
   refusal?: NotationError;
 }
 
-export function read(text: string, values: Values = {}): Reading {
+/** A `stored` text is one that has been thrown already, so it is not doubted as a typed one is. */
+export function read(text: string, values: Values = {}, { stored = false } = {}): Reading {
   if (text.trim() === "") return {};
   try {
-    return { notation: new Dice(text, { values: valuesFor([text], values) }).notation };
+    return { notation: new Dice(text, { values: valuesFor([text], values), stored }).notation };
   } catch (error) {
     if (error instanceof NotationError) return { refusal: error };
     throw error;
@@ -29,7 +30,7 @@ function namesNeeded(texts: string[]): string[] {
   const withNames = texts.filter((text) => /[@＠]/.test(text));
   const names = withNames.flatMap((text) => {
     try {
-      return namesIn(text);
+      return namesIn(text, { stored: true });
     } catch {
       // The box of that text shows the refusal.
       return [];

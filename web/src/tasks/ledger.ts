@@ -55,9 +55,9 @@ let lastLedger: Ledger | undefined;
 /** A ledger is stored under the hash of its opening, which every copy of it shares. */
 function summaryOfLedger(ledger: Ledger) {
   lastLedger = ledger;
-  const { opening } = ledger;
+  const { opening, leftOut } = ledger;
   const keepers = opening.keepers.map(({ key }) => key);
-  return { id: ledger.id, title: opening.title, text: ledger.save(), keepers };
+  return { id: ledger.id, title: opening.title, text: ledger.save(), keepers, leftOut };
 }
 
 export function startLedger(start: {
@@ -129,7 +129,7 @@ export function moveLedger(
     throw new Error("Another tab has added an ask. Look at it, and then try again.");
   }
   let post: string | undefined;
-  let lines = 0;
+  let added: Addition | undefined;
   if ("ask" in move) {
     const firstAsk = (key && ledger.due(key)[0]?.ask) ?? ledger.length + 1;
     addAsk(ledger, move.ask);
@@ -142,7 +142,8 @@ export function moveLedger(
     post = ledger.addRound(move.round).post;
   } else {
     const add = move.overCrossed ? "addOverCrossed" : "add";
-    lines = ledger[add](move.add, { onProgress }).lines.length;
+    added = ledger[add](move.add, { onProgress });
   }
-  return { ledger: ledger.save(), key: key?.save(), post, lines };
+  const lines = added?.lines.length ?? 0;
+  return { ledger: ledger.save(), key: key?.save(), post, lines, leftOut: added?.leftOut };
 }

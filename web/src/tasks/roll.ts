@@ -6,6 +6,9 @@ import type { HistoryEntry, Roll } from "evenhand/full";
 /** One tap of the button: a notation, or the last roll again with some dice held. */
 export type Step = [notation: string, held?: boolean[]];
 
+/** Steps and the history hold written forms, perhaps of an earlier release. */
+const STORED = { stored: true };
+
 /** More dice than anyone would look at. */
 const MOST_THROWS_SHOWN = 200;
 const MOST_LINE_LENGTH = 300;
@@ -17,7 +20,7 @@ function throwStep(
 ): Roll[] {
   return held && last
     ? [evenhand.reroll(last, held, stream)]
-    : evenhand.rollSet(notation, { stream }).rolls;
+    : evenhand.rollSet(notation, { ...STORED, stream }).rolls;
 }
 
 /** Throws one step. `saved` is where the seed's stream stood, and comes back moved on. */
@@ -40,7 +43,7 @@ export function showRolls({ rolls, throwNumber }: { rolls: Roll[]; throwNumber: 
     const details = evenhand.details(roll);
     return { roll, ...details, throws: details.throws.slice(0, MOST_THROWS_SHOWN) };
   });
-  return { shown, throwNumber, info: evenhand.describe(rolls[0]?.notation ?? "") };
+  return { shown, throwNumber, info: evenhand.describe(rolls[0]?.notation ?? "", STORED) };
 }
 
 export function historyLines(rolls: Roll[]): string[] {
@@ -51,7 +54,7 @@ export function historyLines(rolls: Roll[]): string[] {
 }
 
 export const luck = ({ notation, total }: Pick<Roll, "notation" | "total">) =>
-  evenhand.luck(notation, total);
+  evenhand.luck(notation, total, STORED);
 
 export const exportHistory = ({
   entries,

@@ -22,6 +22,7 @@ const SORTS: Record<Verdict["sort"], string> = {
 const OUTCOMES: Record<Verdict["outcome"], [headline: string, look: string]> = {
   ok: ["It checks out", "good"],
   consistent: ["It agrees with itself", "warning"],
+  unconfirmed: ["The hash does not cover every draw", "warning"],
   waiting: ["It is right so far, but unfinished", "warning"],
   differs: ["It does not check out", "bad"],
 };

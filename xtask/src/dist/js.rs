@@ -18,11 +18,14 @@ pub fn run(build: &Build) -> Result<PathBuf> {
     let package = workspace_root().join("target/js");
     copy_sources(&package)?;
     cargo::run(&mut cargo(&format!("fetch {MANIFEST}")))?;
+    let generated = package.join("src/generated");
     for name in ["small", "large"] {
         let module = compile_module(name, build)?;
         let mut bindgen = cargo(&format!("run {MANIFEST} --target-dir target --package bindgen"));
-        cargo::run(bindgen.arg(module).arg(name).arg(package.join("src/generated")))?;
+        cargo::run(bindgen.arg(module).arg(name).arg(&generated))?;
     }
+    let mut schema = cargo("run --package evenhand-api --features schema --example schema");
+    fs::write(generated.join("schema.json"), cargo::run(&mut schema)?)?;
     npm(&package, "ci --ignore-scripts")?;
     npm(&package, "run build")?;
     npm(&package, "pkg delete scripts devDependencies")?;
@@ -52,6 +55,7 @@ fn copy_sources(package: &Path) -> Result<()> {
     fs::create_dir_all(package)?;
     for name in [
         "README.md",
+        "generate-types.js",
         "rolldown.config.js",
         "package.json",
         "package-lock.json",

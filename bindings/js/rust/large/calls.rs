@@ -1,23 +1,21 @@
 //! Class lists, logs and saved circles. JavaScript holds a saved circle as its file.
 
-use evenhand_api::{CircleState, Result, Step, written};
-use evenhand_records::calls::{self, Declaration, Name, Players, SavedCircle, Undone};
+use evenhand_api::{CircleState, Result, Step, Undone, written};
+use evenhand_records::calls::SavedCircle;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
-use super::{Json, json};
+use super::{Json, json, progress};
 use crate::{Refused, Stretch, argument};
 
 #[wasm_bindgen(js_name = readRoster)]
 pub fn read_roster(file: &[u8]) -> Json {
-    evenhand_api::refuse_key(file)?;
-    json(&calls::read_roster(file)?)
+    json(&evenhand_api::read_roster(file)?)
 }
 
 #[wasm_bindgen(js_name = readSession)]
 pub fn read_session(file: &[u8]) -> Json {
-    let players = Some(Players::read(file)?);
-    json(&Declaration { players, ..Declaration::default() }.into_session()?)
+    json(&evenhand_api::read_session(file)?)
 }
 
 #[wasm_bindgen(js_name = exportCalls)]
@@ -43,7 +41,7 @@ pub fn new_circle(session: JsValue) -> Result<String, Refused> {
 
 #[wasm_bindgen(js_name = readCircle)]
 pub fn read_circle(file: &[u8]) -> Result<String, Refused> {
-    Ok(file_of(&SavedCircle::read(file)?))
+    Ok(file_of(&evenhand_api::read_circle(file, &mut progress::report)?))
 }
 
 #[wasm_bindgen(js_name = circleState)]
@@ -82,16 +80,5 @@ pub fn change_circle(file: &str, names: JsValue, joins: bool) -> Json {
 
 #[wasm_bindgen(js_name = undoInCircle)]
 pub fn undo_in_circle(file: &str) -> Json {
-    #[derive(Serialize)]
-    #[serde(untagged)]
-    enum PlainUndone {
-        Step(Step),
-        Change { joined: Vec<Name>, left: Vec<Name> },
-    }
-    change(file, |circle| {
-        Ok(match circle.undo()? {
-            Undone::Step(step) => PlainUndone::Step(Step::from(&step)),
-            Undone::Change { joined, left } => PlainUndone::Change { joined, left },
-        })
-    })
+    change(file, |circle| Ok(Undone::from(circle.undo()?)))
 }

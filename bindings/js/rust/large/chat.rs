@@ -1,11 +1,10 @@
-//! Messages, and rolls as text or Markdown.
+//! Messages, and rolls as Markdown.
 
-use evenhand_api::{Indexes, Reading, Result};
+use evenhand_api::{Indexes, Reading, Reply, Result};
 use evenhand_dice::Roll;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
-use super::dice::PlainRoll;
 use super::{Json, json};
 use crate::{Refused, argument, draw, optional_argument};
 
@@ -23,11 +22,6 @@ fn max_length(options: JsValue) -> Result<usize> {
     Ok(max_length.unwrap_or(USUAL_LENGTH) as usize)
 }
 
-#[wasm_bindgen(js_name = plainText)]
-pub fn plain_text(roll: JsValue) -> Result<String, Refused> {
-    Ok(argument::<Roll>("roll", roll)?.to_string())
-}
-
 #[wasm_bindgen]
 pub fn markdown(roll: JsValue, options: JsValue) -> Result<String, Refused> {
     Ok(argument::<Roll>("roll", roll)?.markdown(max_length(options)?))
@@ -35,28 +29,8 @@ pub fn markdown(roll: JsValue, options: JsValue) -> Result<String, Refused> {
 
 #[wasm_bindgen(js_name = rollMessage)]
 pub fn roll_message(text: &str, reading: JsValue, writing: JsValue, is_seeded: bool) -> Json {
-    #[derive(Serialize)]
-    struct Part<'a> {
-        span: std::ops::Range<usize>,
-        rolls: Vec<PlainRoll<'a>>,
-    }
-    #[derive(Serialize)]
-    struct Reply<'a> {
-        text: String,
-        markdown: String,
-        parts: Vec<Part<'a>>,
-    }
     let length = max_length(writing)?;
-    let message =
-        optional_argument::<Reading>("options", reading)?.message(text, Indexes::Utf16)?;
-    let reply = draw(is_seeded, |source| message.roll(source));
-    let parts = reply.sets().iter().zip(message.spans()).map(|(set, span)| Part {
-        span: Indexes::Utf16.span(text, span.clone()),
-        rolls: set.rolls().iter().map(PlainRoll::from).collect(),
-    });
-    json(&Reply {
-        text: reply.to_string(),
-        markdown: reply.markdown(length),
-        parts: parts.collect(),
-    })
+    let reading: Reading = optional_argument("options", reading)?;
+    let message = reading.message_within(text, Indexes::Utf16, length)?;
+    json(&draw(is_seeded, |source| Reply::to(&message, text, Indexes::Utf16, length, source)))
 }

@@ -1,29 +1,11 @@
 //! What dice and rolls hold.
 
-use evenhand_api::{Details, DiceInfo, Error, Indexes};
-use evenhand_dice::{Dice, Roll, Template};
-use serde::Serialize;
+use evenhand_api::{Details, DiceInfo, Indexes, PlainRoll, Reading};
+use evenhand_dice::Roll;
 use wasm_bindgen::prelude::*;
 
 use super::{Json, json};
-use crate::{argument, draw, read_dice};
-
-/// The fields of a roll from which all the others follow.
-#[derive(Serialize)]
-pub struct PlainRoll<'a> {
-    notation: &'a Dice,
-    total: i64,
-    faces: Vec<i32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    held: Option<&'a [bool]>,
-}
-
-impl<'a> From<&'a Roll> for PlainRoll<'a> {
-    fn from(roll: &'a Roll) -> Self {
-        let faces = roll.faces().collect();
-        Self { notation: roll.dice(), total: roll.total(), faces, held: roll.held() }
-    }
-}
+use crate::{argument, draw, optional_argument, read_dice};
 
 #[wasm_bindgen]
 pub fn describe(text: &str, options: JsValue) -> Json {
@@ -42,8 +24,7 @@ pub fn reroll(roll: JsValue, held: JsValue, is_seeded: bool) -> Json {
 }
 
 #[wasm_bindgen(js_name = namesIn)]
-pub fn names_in(text: &str) -> Json {
-    let template: Template =
-        text.parse().map_err(|error| Error::notation(&error, text, Indexes::Utf16))?;
+pub fn names_in(text: &str, options: JsValue) -> Json {
+    let template = optional_argument::<Reading>("options", options)?.template(text, Indexes::Utf16)?;
     json(&Vec::from_iter(template.names()))
 }

@@ -2,7 +2,6 @@
 
 use evenhand_api::Result;
 use evenhand_ledger::Key;
-use evenhand_records::text::read_text;
 use wasm_bindgen::prelude::*;
 use zeroize::Zeroizing;
 
@@ -24,8 +23,7 @@ pub fn generate_key() -> Result<String, Refused> {
 
 #[wasm_bindgen(js_name = readKey)]
 pub fn read_key(file: Vec<u8>) -> Result<String, Refused> {
-    let stored = read_text(Zeroizing::new(file).as_slice(), 1)?;
-    Ok(key_of(stored)?.to_stored().to_string())
+    Ok(evenhand_api::read_key(&Zeroizing::new(file))?.to_stored().to_string())
 }
 
 #[wasm_bindgen(js_name = keyInfo)]

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::ptr;
 
-use evenhand_dice::Dice;
+use evenhand_dice::{Dice, Limits};
 use wasm_bindgen::prelude::*;
 
 use crate::{Slots, draw};
@@ -60,6 +60,13 @@ pub fn roll_text(text: &str, is_seeded: bool) -> *const i32 {
         Ok(dice) if dice.times() == 1 => post_roll(dice, is_seeded),
         _ => ptr::null(),
     }
+}
+
+/// Rolls the written form of one roll, and gives the address of the outbox.
+#[wasm_bindgen(js_name = rollWritten)]
+pub fn roll_written(written: &str, is_seeded: bool) -> *const i32 {
+    let dice = Dice::parse_stored(written, &Limits::EVERYDAY).expect("a written form reads back");
+    post_roll(&dice, is_seeded)
 }
 
 /// The total of the dice in a slot. `Dice::total` would bring a second copy of the engine.

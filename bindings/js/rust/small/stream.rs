@@ -1,11 +1,11 @@
-//! New streams, and the refusals that concern streams.
+//! New streams, shuffles and picks, and the refusals that concern streams.
 
 use evenhand_api::Error;
 use evenhand_dice::Sfc32;
 use wasm_bindgen::prelude::*;
 
 use crate::source::place_stream;
-use crate::{Refused, argument};
+use crate::{Refused, argument, draw, optional_argument};
 
 /// Puts in place the words of a seed, which may hold a lone surrogate.
 #[wasm_bindgen(js_name = seedStream)]
@@ -18,6 +18,19 @@ pub fn seed_stream(seed: &[u16]) {
 pub fn resume_stream(saved: JsValue) -> Result<(), Refused> {
     place_stream(&argument("saved stream", saved)?);
     Ok(())
+}
+
+/// The places of a list of so many items, in a shuffled order.
+#[wasm_bindgen]
+pub fn shuffled(count: usize, is_seeded: bool) -> Result<Vec<u32>, Refused> {
+    Ok(draw(is_seeded, |source| evenhand_api::shuffled(count, source))?)
+}
+
+/// A place in a list of so many items.
+#[wasm_bindgen]
+pub fn pick(count: usize, weights: JsValue, is_seeded: bool) -> Result<usize, Refused> {
+    let weights: Option<Vec<u32>> = optional_argument("weights", weights)?;
+    Ok(draw(is_seeded, |source| evenhand_api::pick(count, weights.as_deref(), source))?)
 }
 
 #[wasm_bindgen(js_name = refuseSeedAndStream)]

@@ -1,7 +1,14 @@
 import { object } from "../arguments.js";
 import * as wasm from "../generated/large.js";
-import type { CallsOptions, CircleState, Session, Step } from "../types/calls.js";
-import type { FileContent, FileFormat } from "../types/files.js";
+import type {
+  CallsOptions,
+  CircleState,
+  FileContent,
+  FileFormat,
+  Session,
+  Step,
+  Undone,
+} from "../types.js";
 import { bytesOf, run, runJson } from "./module.js";
 
 /** The names in a class list: a table with a `name` or `player` column, or a name on each line. */
@@ -83,7 +90,7 @@ export class SavedCircle {
   }
 
   /** Takes back the last `next`, `join` or `leave`, and gives what it had done. */
-  undo(): Step | { joined: string[]; left: string[] } {
+  undo(): Undone {
     return this.#change(() => wasm.undoInCircle(this.#file));
   }
 

@@ -1,7 +1,7 @@
-import { object, text } from "../arguments.js";
+import { object, rollFields, text } from "../arguments.js";
 import * as wasm from "../generated/large.js";
 import { type RollOptions, readingOf, streamOf } from "../small/roll.js";
-import type { Reply, Roll } from "../types/dice.js";
+import type { Reply, Roll } from "../types.js";
 import { drawJson, run } from "./module.js";
 
 interface LengthOption {
@@ -9,14 +9,9 @@ interface LengthOption {
   maxLength?: number | undefined;
 }
 
-/** A roll as one line, such as `2d20kh1+5: 24  [19 (12)]`. It is the `text` of `details`, for less work. */
-export function plainText(roll: Roll): string {
-  return run(() => wasm.plainText(roll));
-}
-
 /** A roll as Markdown. Users' labels and sides stay text, so no markup or mention gets through. */
 export function markdown(roll: Roll, options?: LengthOption): string {
-  return run(() => wasm.markdown(roll, options));
+  return run(() => wasm.markdown(rollFields(roll), options));
 }
 
 /**
@@ -31,7 +26,7 @@ export function markdown(roll: Roll, options?: LengthOption): string {
  */
 export function rollMessage(
   message: string,
-  options: Omit<RollOptions, "strict"> & LengthOption = {},
+  options: Omit<RollOptions, "strict" | "stored"> & LengthOption = {},
 ): Reply {
   text("message", message);
   const { maxLength, ...rest } = object("options", options);

@@ -1,8 +1,6 @@
-import { object } from "../arguments.js";
+import { array, object, rollFields } from "../arguments.js";
 import * as wasm from "../generated/large.js";
-import type { CheckOptions, Verdict } from "../types/check.js";
-import type { Roll } from "../types/dice.js";
-import type { FileContent, FileFormat } from "../types/files.js";
+import type { CheckOptions, FileContent, FileFormat, Roll, Verdict } from "../types.js";
 import { bytesOf, run, runJson } from "./module.js";
 
 /** One roll, or the rolls of one set. */
@@ -16,7 +14,10 @@ export interface HistoryEntry {
 
 /** An export, as `evenhand roll --json` or `--csv` writes it. The oldest roll comes first. */
 export function exportRolls(history: readonly HistoryEntry[], format: FileFormat): string {
-  return run(() => wasm.exportRolls(history, format));
+  const entries = array("history", history).map((entry) => {
+    return { ...entry, rolls: array("rolls", object("history", entry).rolls).map(rollFields) };
+  });
+  return run(() => wasm.exportRolls(entries, format));
 }
 
 /**

@@ -1,7 +1,6 @@
 import { wrongType } from "../arguments.js";
 import * as wasm from "../generated/large.js";
-import type { FileContent } from "../types/files.js";
-import type { Keeper } from "../types/ledger.js";
+import type { FileContent, Keeper } from "../types.js";
 import { bytesOf, run, runJson } from "./module.js";
 
 /** Moves a key on to the stored form that it has after signing. */

@@ -1,15 +1,17 @@
 import { only, text } from "../arguments.js";
 import * as wasm from "../generated/large.js";
-import type { FileContent, OnProgress } from "../types/files.js";
 import type {
   Addition,
   Draw,
   Entry,
+  FileContent,
   LedgerReport,
+  LedgerState,
+  OnProgress,
   Opening,
   Request,
   Round,
-} from "../types/ledger.js";
+} from "../types.js";
 import { type Key, replaceStored, storedOf } from "./key.js";
 import { bytesOf, large, run, runJson } from "./module.js";
 
@@ -78,7 +80,7 @@ export class Ledger {
 
   /** The hash of the opening, by which a ledger is known. */
   get id(): string {
-    return this.#state().id;
+    return this.#state().id!;
   }
 
   /** How many asks there are. */
@@ -89,6 +91,11 @@ export class Ledger {
   /** The rounds of the beacon that some ask still waits for. */
   get roundsAwaited(): Round[] {
     return this.#state().roundsAwaited;
+  }
+
+  /** What was left out of the latest post, because its asks crossed. Show it after `join`. */
+  get leftOut(): string | null {
+    return this.#state().leftOut;
   }
 
   /** The ledger's file, which the command reads. It holds no secret. */
@@ -118,7 +125,7 @@ export class Ledger {
 
   /**
    * Adds an ask for each request. With the beacon they wait for `round`, from `roundAfter`. It must
-   * be a minute away, unless there are keepers too, and then it may be left out.
+   * be a minute away. If there are keepers too, it need only be yet to come, and may be left out.
    */
   ask(
     by: string,
@@ -190,7 +197,7 @@ export class Ledger {
     return addition;
   }
 
-  #state(): Pick<Ledger, "opening" | "id" | "head" | "length" | "roundsAwaited"> {
+  #state(): LedgerState {
     return runJson(() => wasm.ledgerState(this.#loaded()));
   }
 

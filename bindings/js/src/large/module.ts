@@ -4,7 +4,7 @@ import { __wbg_reset_state, initSync, moduleMemory, streamAddress } from "../gen
 import code from "../generated/large_bg.wasm";
 import { Instance } from "../instance.js";
 import { type Stream, draw } from "../small/stream.js";
-import type { FileContent, OnProgress } from "../types/files.js";
+import type { FileContent, OnProgress } from "../types.js";
 
 /** The module for everything but dice and calls. */
 export const large = new Instance({

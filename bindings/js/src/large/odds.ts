@@ -1,17 +1,17 @@
 import { array, object } from "../arguments.js";
 import * as wasm from "../generated/large.js";
-import type { FileContent, FileFormat } from "../types/files.js";
 import type {
   Chances,
   Comparison,
-  ExactChance,
+  FileContent,
+  FileFormat,
   Luck,
   Measure,
   Odds,
   OddsOptions,
   Tally,
-} from "../types/odds.js";
-import { type Notation, textOfDice } from "./dice.js";
+} from "../types.js";
+import { type Notation, readable } from "./dice.js";
 import { bytesOf, run } from "./module.js";
 
 interface RowsOption {
@@ -28,8 +28,7 @@ interface MeasureOption {
 function work(rolls: readonly Notation[], options: OddsOptions, on: (job: object) => string) {
   const { seconds, megabytes, onProgress, ...reading } = object("options", options);
   const job = {
-    rolls: array("rolls", rolls).map(textOfDice),
-    reading,
+    rolls: array("rolls", rolls).map((notation) => readable(notation, reading)),
     allowance: { seconds, megabytes },
   };
   return run(() => on(job), onProgress);
@@ -48,11 +47,7 @@ export function odds(notation: Notation, options: OddsOptions & RowsOption = {})
 }
 
 /** The chances of one total, with their fractions. */
-export function chances(
-  notation: Notation,
-  total: number,
-  options: OddsOptions = {},
-): Chances<ExactChance> {
+export function chances(notation: Notation, total: number, options: OddsOptions = {}): Chances {
   return JSON.parse(work([notation], options, (job) => wasm.chances(job, total)));
 }
 

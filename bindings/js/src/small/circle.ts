@@ -1,6 +1,6 @@
 import { copied } from "../arguments.js";
 import * as wasm from "../generated/small.js";
-import type { Call, CallsOptions, Change, Session } from "../types/calls.js";
+import type { Call, CallsOptions, Change, Session } from "../types.js";
 import { small } from "./module.js";
 
 const slots = small.slots(256);

@@ -1,6 +1,6 @@
 import { text } from "../arguments.js";
 import * as wasm from "../generated/small.js";
-import type { DiceOptions, Roll, RollSet } from "../types/dice.js";
+import type { DiceOptions, Roll, RollSet } from "../types.js";
 import { readRoll, small } from "./module.js";
 import { type Stream, draw, lend, takeBack } from "./stream.js";
 
@@ -27,7 +27,7 @@ export class Dice {
     );
   }
 
-  /** The one written form, with any given values filled in. It reads back as the same dice. */
+  /** The one written form, with any given values filled in. It reads back with `stored`. */
   get notation(): string {
     return this.#notation;
   }
@@ -89,7 +89,7 @@ export class Dice {
   }
 
   #readAgain(): number {
-    this.#slot = slots.claim(this, (slot) => wasm.openDice(slot, this.#notation, undefined));
+    this.#slot = slots.claim(this, (slot) => wasm.openDice(slot, this.#notation, { stored: true }));
     return this.#slot;
   }
 }

@@ -1,7 +1,7 @@
 import { __wbg_reset_state, initSync, moduleMemory, streamAddress } from "../generated/small.js";
 import code from "../generated/small_bg.wasm";
 import { Instance } from "../instance.js";
-import type { Roll } from "../types/dice.js";
+import type { Roll } from "../types.js";
 
 /** The module for dice and calls. */
 export const small = new Instance({

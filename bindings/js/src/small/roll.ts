@@ -1,6 +1,6 @@
 import { object, text } from "../arguments.js";
 import * as wasm from "../generated/small.js";
-import type { DiceOptions, Roll, RollSet } from "../types/dice.js";
+import type { DiceOptions, Roll, RollSet } from "../types.js";
 import { Dice } from "./dice.js";
 import { readRoll, small } from "./module.js";
 import { Stream, draw } from "./stream.js";
@@ -47,7 +47,8 @@ export function roll(notation: string, options?: RollOptions): Roll {
   if (rolled) return rolled;
   // This applies the options or words the refusal. A written form needs no options.
   const written = small.run(() => wasm.readSingle(typed, reading));
-  return rollText(written, stream)!;
+  const address = draw(small, stream, (isSeeded) => wasm.rollWritten(written, isSeeded));
+  return readRoll(address, written);
 }
 
 /** Rolls text in one call of the module, unless it is a set or is refused. */

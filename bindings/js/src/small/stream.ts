@@ -1,7 +1,7 @@
-import { text, wrongType } from "../arguments.js";
-import { refuseUnseededSave, resumeStream, seedStream } from "../generated/small.js";
+import { array, text, wrongType } from "../arguments.js";
+import * as wasm from "../generated/small.js";
 import type { Instance } from "../instance.js";
-import type { SavedStream } from "../types/dice.js";
+import type { SavedStream } from "../types.js";
 import { small } from "./module.js";
 
 /** Puts a stream's words in a module before a draw, and tells whether it is seeded. */
@@ -29,14 +29,14 @@ export class Stream {
     if (seed === undefined) return;
     const units = new Uint16Array(text("seed", seed).length);
     for (let index = 0; index < units.length; index++) units[index] = seed.charCodeAt(index);
-    small.run(() => seedStream(units));
+    small.run(() => wasm.seedStream(units));
     takeBack(small, this);
   }
 
   /** The stream that goes on from where `save` was called. */
   static resume(saved: SavedStream): Stream {
     const stream = new Stream();
-    small.run(() => resumeStream(saved));
+    small.run(() => wasm.resumeStream(saved));
     takeBack(small, stream);
     return stream;
   }
@@ -45,9 +45,22 @@ export class Stream {
     return this.#isSeeded;
   }
 
+  /** A new list of the items, in a random order. */
+  shuffle<T>(items: readonly T[]): T[] {
+    const { length } = array("items", items);
+    const places = draw(small, this, (isSeeded) => wasm.shuffled(length, isSeeded));
+    return Array.from(places, (place) => items[place]!);
+  }
+
+  /** One of the items. They are equally likely, unless each has a weight, which is a whole number. */
+  pick<T>(items: readonly T[], weights?: readonly number[]): T {
+    const { length } = array("items", items);
+    return items[draw(small, this, (isSeeded) => wasm.pick(length, weights, isSeeded))]!;
+  }
+
   /** Where a seeded stream stands. Whoever has this can foresee its rolls. */
   save(): SavedStream {
-    if (!this.#isSeeded) small.run(refuseUnseededSave);
+    if (!this.#isSeeded) small.run(wasm.refuseUnseededSave);
     return { a: this.#a >>> 0, b: this.#b >>> 0, c: this.#c >>> 0, d: this.#d >>> 0 };
   }
 

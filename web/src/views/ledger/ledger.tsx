@@ -12,7 +12,13 @@ import { Draws, RoundForm } from "./draws";
 import { moveLedger, readLedger } from "./ledgers";
 import { Keep, Post } from "./sharing";
 
-export function Ledger({ file }: { file: StoredFile }) {
+interface LedgerProps {
+  file: StoredFile;
+  /** What was left out of the post from which this copy has just been made. */
+  leftOutOfJoin: string | null | undefined;
+}
+
+export function Ledger({ file, leftOutOfJoin }: LedgerProps) {
   const stored = useStored(() => readLedger(file.id), []);
   const shown = useTask(
     "showLedger",
@@ -21,6 +27,7 @@ export function Ledger({ file }: { file: StoredFile }) {
   const [post, setPost] = useState<string>();
   const [pasted, setPasted] = useState("");
   const [news, setNews] = useState("");
+  const [leftOut, setLeftOut] = useState(leftOutOfJoin);
   const [lastMove, setLastMove] = useState<Move>();
   const action = useAction();
   const results = useRef<HTMLDivElement>(null);
@@ -45,6 +52,7 @@ export function Ledger({ file }: { file: StoredFile }) {
         setNews(
           moved.lines === 0 ? "The ledger had all of those lines." : `Lines added: ${moved.lines}.`,
         );
+        setLeftOut(moved.leftOut);
       } else {
         setPost(moved.post);
         bringIntoView(results.current);
@@ -116,6 +124,7 @@ export function Ledger({ file }: { file: StoredFile }) {
       <div class="stack">
         <Status work={action} />
         <Status work={shown} />
+        {leftOut && <p class="notice warning sentence">{leftOut}</p>}
         {(fault === "crossed" || fault === "signedAskMissing") && lastMove && (
           <div class="notice warning">
             <p>

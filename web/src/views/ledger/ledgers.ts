@@ -44,7 +44,8 @@ export async function readLedger(id: string): Promise<{ ledger?: StoredFile; key
 }
 
 /** Stores a ledger, and gives its id. If a copy is here already, that copy gains the new lines. */
-export async function addLedger(ledger: Output<"joinLedger">, control: Control): Promise<string> {
+export async function addLedger(opened: Output<"joinLedger">, control: Control): Promise<string> {
+  const { leftOut: _leftOut, ...ledger } = opened;
   const isNew = await transact(async () => {
     const isMissing = (await readFile("ledgers", ledger.id)) === undefined;
     const changes: Change[] = isMissing

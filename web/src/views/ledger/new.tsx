@@ -15,18 +15,19 @@ interface WayProps {
   make: (ledger: (control: Control) => Promise<Output<"joinLedger">>) => void;
 }
 
-export function NewLedger({ onMade }: { onMade: (id: string) => void }) {
+export function NewLedger({ onMade }: { onMade: (id: string, leftOut: string | null) => void }) {
   const [way, setWay] = useState<keyof typeof WAYS>("game");
   const action = useAction();
   const Way = { game: Game, join: Join, raffle: Raffle }[way];
+  const make: WayProps["make"] = (open) =>
+    action.start(async (control) => {
+      const ledger = await open(control);
+      onMade(await addLedger(ledger, control), ledger.leftOut);
+    });
   return (
     <section class="card stack" aria-label="A new ledger">
       <Choice label="What to do" options={WAYS} value={way} onChange={setWay} />
-      <Way
-        make={(ledger) =>
-          action.start(async (control) => onMade(await addLedger(await ledger(control), control)))
-        }
-      />
+      <Way make={make} />
       <Status work={action} />
     </section>
   );

@@ -13,7 +13,7 @@ import { addLedger } from "./ledgers";
 import { NewLedger } from "./new";
 
 export function LedgerView({ address: { fields, isLink } }: { address: Address }) {
-  const [chosen, setChosen] = useState<{ id: string | undefined }>();
+  const [chosen, setChosen] = useState<{ id: string | undefined; leftOut?: string | null }>();
   const ledgers = useStored(() => readShelf("ledgers"), [chosen?.id]);
   const action = useAction();
   useEffect(() => {
@@ -29,8 +29,8 @@ export function LedgerView({ address: { fields, isLink } }: { address: Address }
     });
   }, []);
 
-  const choose = (id: string | undefined) => {
-    setChosen({ id });
+  const choose = (id: string | undefined, leftOut?: string | null) => {
+    setChosen({ id, leftOut });
     if (id === undefined) writeAddress("ledger", [["ledger", ""]]);
   };
   const file = ledgers?.find(({ id }) => id === chosen?.id);
@@ -38,7 +38,9 @@ export function LedgerView({ address: { fields, isLink } }: { address: Address }
     <div class="stack">
       <Shelf label="Your ledgers" files={ledgers ?? []} chosen={file?.id} onChoose={choose} />
       <Status work={action} />
-      {chosen && ledgers && file && <Ledger key={file.id} file={file} />}
+      {chosen && ledgers && file && (
+        <Ledger key={file.id} file={file} leftOutOfJoin={chosen.leftOut} />
+      )}
       {chosen && ledgers && !file && (
         <div class="columns">
           <NewLedger onMade={choose} />

@@ -19,13 +19,20 @@ export function Tables({
   return (
     <>
       <ul class="plain summaries">
-        {rolls.map(({ min, max, expectedText, spreadText, mostLikelyText, exact }, place) => (
-          <li key={place}>
-            {nameOf(place)} from {min} to {max} · average <b>{expectedText}</b> · spread{" "}
-            {spreadText} · {mostLikelyText}
-            {!exact && " (approximate)"}
-          </li>
-        ))}
+        {rolls.map(
+          ({ min, max, expectedText, spreadText, mostLikelyText, exact, notes }, place) => (
+            <li key={place}>
+              {nameOf(place)} from {min} to {max} · average <b>{expectedText}</b> · spread{" "}
+              {spreadText} · {mostLikelyText}
+              {!exact && " (approximate)"}
+              {notes.map((note) => (
+                <p key={note} class="quiet">
+                  {note}
+                </p>
+              ))}
+            </li>
+          ),
+        )}
       </ul>
       {contests.length > 0 && (
         <ul class="plain summaries">

@@ -29,7 +29,7 @@ export function Tray({ rolls, held, onHold, throwNumber }: TrayProps) {
       <div key={work.result?.throwNumber} class={`fallen ${shown.length > 1 ? "set" : ""}`}>
         {shown.map((one, place) => (
           <div key={place} class="result">
-            {!info?.wordsOnly && <p class="total">{one.roll.total}</p>}
+            {!one.isWords && <p class="total">{one.roll.total}</p>}
             <div class="pieces">
               {one.pieces.map((piece, at) => (
                 <PieceOf
@@ -60,7 +60,7 @@ export function Tray({ rolls, held, onHold, throwNumber }: TrayProps) {
         <code>{shown[0]?.roll.notation}</code>
         {info?.loaded && " (loaded dice)"}
       </p>
-      {rolls.length === 1 && rolls[0] && !rolls[0].held && info && !info.wordsOnly && (
+      {rolls.length === 1 && rolls[0] && !rolls[0].held && shown[0] && !shown[0].isWords && (
         <Luck roll={rolls[0]} />
       )}
       {canHold && (rolls[0]?.faces.length ?? 0) > 1 && (

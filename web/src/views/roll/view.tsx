@@ -45,7 +45,7 @@ export function RollView({ address: { fields, isLink } }: { address: Address }) 
   };
   // The address is acted on once, when the view opens.
   useEffect(() => {
-    const { notation } = reading;
+    const { notation } = read(text, values, { stored: seed !== undefined });
     if (!notation) return;
     action.start(async (control) => {
       // After a reload, the address describes a roll that has been thrown already.
