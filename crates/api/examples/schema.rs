@@ -16,6 +16,16 @@ macro_rules! definitions {
     }};
 }
 
+/// Where a seeded stream stands: the four words of sfc32.
+#[derive(schemars::JsonSchema)]
+#[expect(dead_code, reason = "it describes how `Sfc32` is stored, which never changes")]
+struct SavedStream {
+    a: u32,
+    b: u32,
+    c: u32,
+    d: u32,
+}
+
 fn main() {
     let mut all = definitions!(
         SchemaSettings::draft2020_12().for_serialize(),
@@ -42,8 +52,10 @@ fn main() {
         api::CheckOptions,
         api::FileFormat,
         api::Reading,
+        SavedStream,
         evenhand_caller::Session<Name>,
     ));
+    all.insert("LimitName".into(), json!({ "type": "string", "enum": api::limit_names() }));
     all.values_mut().for_each(shorten_descriptions);
     let schema = json!({ "$schema": "https://json-schema.org/draft/2020-12/schema", "$defs": all });
     println!("{schema:#}");

@@ -25,7 +25,8 @@ impl Allowance {
         Budget::STEPS * self.seconds.map_or(1, u64::from)
     }
 
-    fn bytes(self) -> u64 {
+    /// The memory, in bytes.
+    pub fn bytes(self) -> u64 {
         self.megabytes.map_or(Budget::BYTES, |megabytes| u64::from(megabytes) * 1_000_000)
     }
 

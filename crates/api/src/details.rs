@@ -73,14 +73,12 @@ pub struct Throw {
     /// The index of its kind of dice.
     pub kind: usize,
     /// Whether the face counts.
-    #[cfg_attr(feature = "schema", schemars(with = "String", extend("enum" = [Status::Kept, Status::Dropped, Status::Rerolled])))]
     pub status: Status,
     /// Whether it brought an extra die.
     pub exploded: bool,
     /// 1 for a success, -1 for a failure, and otherwise 0.
     pub score: i32,
     /// Its mark, if `cs` or `cf` matched.
-    #[cfg_attr(feature = "schema", schemars(with = "Option<String>", extend("enum" = [Some(Mark::Success), Some(Mark::Failure), None::<Mark>])))]
     pub mark: Option<Mark>,
     /// The side shown, for a custom die.
     pub side: Option<Side>,

@@ -1,6 +1,6 @@
 //! What can be said of dice before they are thrown.
 
-use evenhand_dice::{Dice, HoldError, Kind};
+use evenhand_dice::{Dice, Kind};
 use serde::Serialize;
 
 use crate::Side;
@@ -73,7 +73,7 @@ impl DiceInfo {
             max,
             times: dice.times(),
             label: dice.label().map(str::to_owned),
-            holdable: !matches!(dice.hold(&[]), Err(HoldError::NotHoldable)),
+            holdable: dice.is_holdable(),
             counts_successes: dice.counts_successes(),
             words_only: dice.is_words_only(),
             loaded: dice.is_loaded(),

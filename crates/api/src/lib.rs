@@ -36,7 +36,7 @@ pub use evenhand_caller::ShuffleBag;
 #[cfg(feature = "files")]
 pub use files::*;
 pub use info::{DiceInfo, KindInfo};
-pub use limits::limits_of;
+pub use limits::{limit_names, limits_of};
 #[cfg(feature = "odds")]
 pub use odds::{Chances, Distribution, ExactChance, Odds, OddsTable};
 pub use picks::{pick, shuffled};

@@ -19,6 +19,11 @@ const NAMES: [(Limit, &str); 12] = [
     (Limit::Rolls, "rolls"),
 ];
 
+/// The name of every limit, in camel case.
+pub fn limit_names() -> Vec<&'static str> {
+    NAMES.map(|(_, name)| name).into()
+}
+
 /// The name of a limit, in camel case.
 pub fn limit_name(limit: Limit) -> Option<&'static str> {
     NAMES.iter().find(|&&(named, _)| named == limit).map(|&(_, name)| name)
@@ -29,7 +34,7 @@ fn limit_named(name: &str) -> Result<Limit> {
     let joined = name.replace('_', "");
     let found = NAMES.iter().find(|(_, known)| known.eq_ignore_ascii_case(&joined));
     found.map(|&(limit, _)| limit).ok_or_else(|| {
-        let known = NAMES.map(|(_, name)| name).join(", ");
+        let known = limit_names().join(", ");
         ErrorKind::Argument.because(format_args!("there is no limit “{name}”, only {known}"))
     })
 }

@@ -1,9 +1,12 @@
 //! The options with which notation is read.
 
+#[cfg(feature = "schema")]
 use std::collections::BTreeMap;
+use std::fmt;
+use std::marker::PhantomData;
 
 use evenhand_dice::{Dice, Limits, Message, Template, Values};
-use serde::de::Error as _;
+use serde::de::{Error as _, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use crate::{Error, ErrorKind, Indexes, Result, limits_of};
@@ -29,25 +32,59 @@ pub struct Reading {
 }
 
 fn limits_by_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Limits, D::Error> {
-    limits_of(BTreeMap::<String, u32>::deserialize(deserializer)?).map_err(D::Error::custom)
+    limits_of(deserializer.deserialize_map(Entries::<u32>(PhantomData))?).map_err(D::Error::custom)
 }
 
 fn values_by_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Values, D::Error> {
-    let text = |given| match given {
-        Given::Number(number) => number.to_string(),
-        Given::Text(text) => text,
-    };
-    let values = BTreeMap::<String, Given>::deserialize(deserializer)?;
-    Ok(values.into_iter().map(|(name, given)| (name, text(given))).collect())
+    let entries = deserializer.deserialize_map(Entries(PhantomData))?;
+    Ok(entries.into_iter().map(|(name, Given(text))| (name, text)).collect())
 }
 
 /// The value of a name: a whole number, or the text of a roll.
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "expected a whole number or the text of a roll")]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-enum Given {
-    Number(i64),
-    Text(String),
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(extend("type" = ["integer", "string"])))]
+struct Given(String);
+
+impl<'de> Deserialize<'de> for Given {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(GivenVisitor).map(Self)
+    }
+}
+
+struct GivenVisitor;
+
+impl Visitor<'_> for GivenVisitor {
+    type Value = String;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a whole number or the text of a roll")
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<String, E> {
+        Ok(number.to_string())
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<String, E> {
+        Ok(number.to_string())
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<String, E> {
+        Ok(text.to_owned())
+    }
+}
+
+/// Reads a map as a list, since a map's code would count against the npm package's size.
+struct Entries<T>(PhantomData<T>);
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for Entries<T> {
+    type Value = Vec<(String, T)>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        std::iter::from_fn(|| map.next_entry().transpose()).collect()
+    }
 }
 
 /// Refuses a set where one roll is wanted, since throwing only its first roll would be a silent
@@ -72,11 +109,10 @@ impl Reading {
                 return Err(ErrorKind::Argument.because(reason));
             }
             Dice::parse_strict(text)
-        } else if self.stored {
-            if has_values {
-                return Err(ErrorKind::Argument.because("a stored roll takes no values"));
-            }
+        } else if self.stored && !has_values {
             Dice::parse_stored(text, &self.limits)
+        } else if self.stored {
+            Template::parse_stored(text, &self.limits).and_then(|stored| stored.with(&self.values))
         } else {
             Dice::parse_with(text, &self.values, &self.limits)
         };

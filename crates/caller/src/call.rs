@@ -51,7 +51,9 @@ impl<P> Clone for Call<'_, P> {
 
 impl<P> Copy for Call<'_, P> {}
 
-/// A [`Call`] that owns its ids. With the `serde` feature it reads what a `Call` writes.
+/// One call, which owns its ids.
+///
+/// With the `serde` feature it reads what a [`Call`] writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename = "Call", rename_all = "camelCase"))]

@@ -9,11 +9,13 @@ mod store;
 mod terminal;
 
 use std::env::args_os;
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
+use evenhand_ledger::refuse_secret;
 
 use crate::commands::{Outcome, call, circle, ledger, odds, roll, tally, verify};
 use crate::output::Output;
@@ -68,6 +70,12 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    // Any argument may be repeated in a result or an error.
+    let refuse_key = |argument: OsString| refuse_secret(&argument.to_string_lossy());
+    if let Err(error) = args_os().try_for_each(refuse_key) {
+        terminal::note(format_args!("an argument: {error}"));
+        return ExitCode::from(2);
+    }
     let command = match Cli::try_parse_from(notation::shield_minus_signs(args_os(), Cli::command)) {
         Ok(cli) => cli.command,
         Err(help) if !help.use_stderr() => help.exit(),

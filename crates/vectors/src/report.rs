@@ -3,7 +3,6 @@
 use std::fmt;
 
 use evenhand_dice::printable;
-use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
 use crate::{Bug, Layer};
@@ -23,6 +22,11 @@ const MOST_LISTED: usize = 10;
 /// # Ok::<(), evenhand_vectors::FileError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "schema",
+    derive(schemars::JsonSchema),
+    schemars(rename = "VectorsReport", with = "ReportFields<'static>")
+)]
 pub struct Report {
     pub(crate) checked: usize,
     pub(crate) layers: Vec<Tally>,
@@ -59,7 +63,9 @@ impl Report {
 
 /// How one layer fared. A case with values of several layers counts in each, up to its difference.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "LayerTally"))]
 pub struct Tally {
+    #[cfg_attr(feature = "schema", schemars(with = "String"))]
     layer: Layer,
     pub(crate) agree: usize,
     pub(crate) differ: usize,
@@ -89,12 +95,15 @@ impl Tally {
 /// The first thing wrong with a case.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "VectorDifference"))]
 pub struct Difference {
     pub(crate) case: String,
+    #[cfg_attr(feature = "schema", schemars(with = "String"))]
     pub(crate) layer: Layer,
     pub(crate) line: usize,
     pub(crate) detail: String,
     #[serde(serialize_with = "with_note")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<LikelyBug>"))]
     pub(crate) likely_bug: Option<Bug>,
 }
 
@@ -125,17 +134,22 @@ impl Difference {
     }
 }
 
+/// A known porting bug, and what it is.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+struct LikelyBug {
+    #[cfg_attr(feature = "schema", schemars(with = "String"))]
+    flag: Bug,
+    note: &'static str,
+}
+
 fn with_note<S: Serializer>(bug: &Option<Bug>, serializer: S) -> Result<S::Ok, S::Error> {
-    #[derive(Serialize)]
-    struct Noted {
-        flag: Bug,
-        note: &'static str,
-    }
-    bug.map(|flag| Noted { flag, note: flag.note() }).serialize(serializer)
+    bug.map(|flag| LikelyBug { flag, note: flag.note() }).serialize(serializer)
 }
 
 /// A case, section or field that was not checked.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Skipped {
     pub(crate) name: String,
     pub(crate) reason: &'static str,
@@ -153,16 +167,24 @@ impl Skipped {
     }
 }
 
+#[derive(Serialize)]
+#[serde(rename = "VectorsReport", rename_all = "camelCase")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+struct ReportFields<'a> {
+    ok: bool,
+    checked: usize,
+    first_difference: Option<&'a Difference>,
+    layers: &'a [Tally],
+    differences: &'a [Difference],
+    skipped: &'a [Skipped],
+}
+
 impl Serialize for Report {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut report = serializer.serialize_struct("Report", 6)?;
-        report.serialize_field("ok", &self.ok())?;
-        report.serialize_field("checked", &self.checked)?;
-        report.serialize_field("firstDifference", &self.differences.first())?;
-        report.serialize_field("layers", &self.layers)?;
-        report.serialize_field("differences", &self.differences)?;
-        report.serialize_field("skipped", &self.skipped)?;
-        report.end()
+        let Self { checked, layers, differences, skipped } = self;
+        let (ok, first_difference) = (self.ok(), differences.first());
+        ReportFields { ok, checked: *checked, first_difference, layers, differences, skipped }
+            .serialize(serializer)
     }
 }
 

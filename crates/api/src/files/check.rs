@@ -1,26 +1,31 @@
 //! One way to check any file, for a person who may not know which sort it is.
 
+mod audit;
 mod excerpt;
 mod sort;
 
+use std::io::Cursor;
+use std::ops::ControlFlow;
+
 use evenhand_caller::{Format, Session};
-use evenhand_ledger::{self as ledger, Ledger, Standing};
+use evenhand_ledger::{self as ledger, Ledger};
 use evenhand_records::calls::{self, Declaration, Name, Players};
 use evenhand_records::rolls::{self, AuditOptions, SeedChoice};
 use evenhand_records::text::read_text;
 use serde::{Deserialize, Serialize};
 
+pub use self::audit::{Audit, Outcome, Report};
 pub use self::excerpt::Line;
 pub use self::sort::Sort;
-use crate::{Error, ErrorKind, Progress, Result, Watched, ledger_progress, refuse_key};
-
-const VECTORS_LIMIT_MIB: usize = 32;
+use crate::{Error, ErrorKind, Progress, Result, Watched, ledger_progress};
 
 /// What was declared outside the file, and what may be taken on trust. The default trusts nothing.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct CheckOptions {
+    /// What the file is, if it should not be told from its fields or columns.
+    pub sort: Option<Sort>,
     /// The seed of the rolls, or in digits that of the calls.
     pub seed: Option<String>,
     /// Checks only the rolls that the file gives under `seed`.
@@ -63,87 +68,31 @@ pub struct Verdict {
     pub report: Report,
 }
 
-/// A verdict in a word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-#[serde(rename_all = "lowercase")]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub enum Outcome {
-    /// The file agrees with a seed or a hash that was declared outside it.
-    Ok,
-    /// The file agrees with itself.
-    Consistent,
-    /// Nothing in the file is false, but what was declared does not cover all of it. This is no pass.
-    Unconfirmed,
-    /// A ledger has no fault, but some of its asks lack a share.
-    Waiting,
-    /// The file does not pass.
-    Differs,
-}
-
-impl Outcome {
-    fn of(passes: bool, is_declared: bool) -> Self {
-        match (passes, is_declared) {
-            (true, true) => Self::Ok,
-            (true, false) => Self::Consistent,
-            (false, _) => Self::Differs,
-        }
-    }
-}
-
-/// The sort of a file, and the findings of its audit as the command's `--json` has them.
-#[derive(Clone, Debug, Serialize)]
-#[serde(tag = "sort", content = "report", rename_all = "lowercase")]
-#[allow(missing_docs)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub enum Report {
-    Rolls(Box<rolls::Verdict>),
-    Calls(Box<calls::Verdict>),
-    Circle(Box<calls::Verdict>),
-    Ledger(Box<ledger::Verdict>),
-    Vectors(
-        #[cfg_attr(
-            feature = "schema",
-            schemars(with = "serde_json::Map<String, serde_json::Value>")
-        )]
-        evenhand_vectors::Report,
-    ),
-}
-
 /// Checks an export, a log, a saved circle, a ledger or a port's vectors. A file that differs is a
 /// verdict. One that cannot be read, or that the options do not fit, is an error.
 pub fn check(file: &[u8], options: CheckOptions, progress: Progress<'_>) -> Result<Verdict> {
-    refuse_key(file)?;
-    let Some(sort) = Sort::of(file) else { return check_post(file, &options, progress) };
-    options.admit(sort)?;
-    let report = match sort {
-        Sort::Rolls => {
-            let verdict = rolls::audit(Watched::new(file, progress), &options.for_rolls()?)?;
-            Report::Rolls(verdict.into())
-        }
-        Sort::Calls | Sort::Circle => {
-            let from = options.from.unwrap_or(1);
-            let verdict = calls::verify(Watched::new(file, progress), options.for_calls()?, from)?;
-            if sort == Sort::Calls {
-                Report::Calls(verdict.into())
-            } else {
-                Report::Circle(verdict.into())
-            }
-        }
-        Sort::Ledger => {
-            let text = read_text(file, ledger::limits::TEXT_MIB)?;
-            let report = ledger_progress(progress);
-            Report::Ledger(ledger::verify_with(&text, options.published()?, report)?.into())
-        }
-        Sort::Vectors => {
-            Report::Vectors(evenhand_vectors::check(&read_text(file, VECTORS_LIMIT_MIB)?)?)
-        }
+    let Some(sort) = options.sort.or_else(|| Sort::of(file)) else {
+        return check_post(file, &options, progress);
     };
-    Ok(Verdict::of(report, file))
+    let (audit, spool) = (options.audit(sort)?, Cursor::new(Vec::new()));
+    // A ledger's time goes on its signatures, and any other file's on reading it.
+    let report = match sort {
+        Sort::Ledger => audit.run::<Error>(file, spool, ledger_progress(progress)),
+        _ => audit.run(Watched::new(file, progress), spool, |_| ControlFlow::Continue(())),
+    };
+    Ok(Verdict::of(
+        match report? {
+            Report::Calls(verdict) if sort == Sort::Circle => Report::Circle(verdict),
+            report => report,
+        },
+        file,
+    ))
 }
 
 /// Checks a ledger as it was posted, with prose around its lines.
 fn check_post(file: &[u8], options: &CheckOptions, progress: Progress<'_>) -> Result<Verdict> {
     let text = read_text(file, ledger::limits::TEXT_MIB)?;
+    ledger::refuse_secret(&text)?;
     let ledger = Ledger::from_post_with(&text, ledger_progress(progress));
     let ledger = ledger.map_err(|error| match error.kind() {
         ledger::ErrorKind::Unreadable => ErrorKind::File.because(
@@ -152,10 +101,22 @@ fn check_post(file: &[u8], options: &CheckOptions, progress: Progress<'_>) -> Re
         _ => Error::from(error),
     })?;
     options.admit(Sort::Ledger)?;
-    Ok(Verdict::of(Report::Ledger(ledger.verdict(options.published()?).into()), file))
+    Ok(Verdict::of(Report::Post(ledger.verdict(options.published()?).into()), file))
 }
 
 impl CheckOptions {
+    fn audit(self, sort: Sort) -> Result<Audit> {
+        self.admit(sort)?;
+        Ok(match sort {
+            Sort::Rolls => Audit::Rolls(self.for_rolls()?),
+            Sort::Calls | Sort::Circle => {
+                Audit::Calls { from: self.from.unwrap_or(1), declared: Box::new(self.for_calls()?) }
+            }
+            Sort::Ledger => Audit::Ledger(self.published()?),
+            Sort::Vectors => Audit::Vectors,
+        })
+    }
+
     /// Refuses what was declared and would not be compared, lest a pass seem to confirm it.
     fn admit(&self, sort: Sort) -> Result<()> {
         let is_of_calls = matches!(sort, Sort::Calls | Sort::Circle);
@@ -217,33 +178,21 @@ impl CheckOptions {
 
 impl Verdict {
     fn of(report: Report, file: &[u8]) -> Self {
-        let (outcome, text, does_not_prove, line) = match &report {
+        let line_of = |fault: &Option<ledger::Error>| Some(fault.as_ref()?.line()? as u64);
+        let (text, does_not_prove, line) = match &report {
             Report::Rolls(verdict) => (
-                Outcome::of(verdict.ok, !verdict.consistency_only),
                 verdict.to_string(),
                 rolls::Verdict::LIMITS.to_vec(),
                 verdict.first_difference.as_ref().map(|difference| difference.line),
             ),
             Report::Calls(verdict) | Report::Circle(verdict) => (
-                Outcome::of(verdict.ok, verdict.is_seed_declared()),
                 verdict.to_string(),
                 verdict.does_not_prove.clone(),
                 verdict.first_difference.as_ref().and_then(|difference| difference.line),
             ),
-            Report::Ledger(verdict) => (
-                match verdict.standing() {
-                    Standing::Ok => Outcome::Ok,
-                    Standing::Consistent => Outcome::Consistent,
-                    Standing::Unconfirmed => Outcome::Unconfirmed,
-                    Standing::Waiting => Outcome::Waiting,
-                    Standing::NotVerified => Outcome::Differs,
-                },
-                verdict.to_string(),
-                Vec::new(),
-                verdict.first_difference.as_ref().and_then(|error| Some(error.line()? as u64)),
-            ),
+            Report::Ledger(it) => (it.to_string(), Vec::new(), line_of(&it.first_difference)),
+            Report::Post(it) => (it.to_string(), Vec::new(), line_of(&it.first_difference)),
             Report::Vectors(report) => (
-                Outcome::of(report.ok(), true),
                 report.to_string(),
                 vec![
                     "Anything about a game. Each case starts its seed afresh, and only shows how a program works.",
@@ -253,6 +202,6 @@ impl Verdict {
             ),
         };
         let excerpt = line.map(|line| excerpt::excerpt(file, line)).unwrap_or_default();
-        Self { outcome, text, does_not_prove, line, excerpt, report }
+        Self { outcome: report.outcome(), text, does_not_prove, line, excerpt, report }
     }
 }

@@ -4,24 +4,21 @@ use evenhand_caller::{OwnedCall, Session};
 use evenhand_records::calls::{self, Declaration, Name, Players, SavedCircle, Standing};
 use serde::Serialize;
 
-use crate::{Progress, Result, Watched, refuse_key};
+use crate::{Progress, Result, Watched};
 
 /// The names in a class list.
 pub fn read_roster(file: &[u8]) -> Result<Vec<String>> {
-    refuse_key(file)?;
     Ok(calls::read_roster(file)?)
 }
 
 /// The session in a session file, a JSON log or a saved circle.
 pub fn read_session(file: &[u8]) -> Result<Session<Name>> {
-    refuse_key(file)?;
     let players = Some(Players::read(file)?);
     Ok(Declaration { players, ..Declaration::default() }.into_session()?)
 }
 
 /// Reads a saved circle, and recomputes every call in it.
 pub fn read_circle(file: &[u8], progress: Progress<'_>) -> Result<SavedCircle> {
-    refuse_key(file)?;
     Ok(SavedCircle::read(Watched::new(file, progress))?)
 }
 

@@ -10,7 +10,7 @@ use evenhand_records::rolls::{Export, Occasion};
 use evenhand_records::text::Destination;
 use serde::Deserialize;
 
-use crate::{ErrorKind, Odds, Progress, Result, Watched, check_batch, refuse_key};
+use crate::{ErrorKind, Odds, Progress, Result, Watched, check_batch};
 
 /// The format of an export.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -111,7 +111,6 @@ impl Odds {
         column: Option<&str>,
         progress: Progress<'_>,
     ) -> Result<Tally> {
-        refuse_key(file)?;
         Ok(Tally::read(self.answer(), Watched::new(file, progress), column)?)
     }
 }

@@ -46,7 +46,7 @@ pub struct LedgerState {
     /// Its title, and who signs its asks.
     pub opening: Opening,
     /// The hash of the opening.
-    pub id: Option<Hash>,
+    pub id: Hash,
     /// The hash of the last ask, or of the opening.
     pub head: Hash,
     /// How many asks there are.
@@ -62,7 +62,7 @@ impl LedgerState {
     pub fn of(ledger: &Ledger) -> Self {
         Self {
             opening: ledger.opening().clone(),
-            id: ledger.hash(0),
+            id: ledger.hash(0).unwrap_or_else(|| ledger.head()),
             head: ledger.head(),
             length: ledger.asks().len(),
             rounds_awaited: ledger.rounds_awaited(),

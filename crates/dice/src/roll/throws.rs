@@ -16,6 +16,7 @@ use crate::tree::{Kind, Rules, Side, Sort, meets};
     derive(serde::Serialize, serde::Deserialize),
     serde(rename_all = "lowercase")
 )]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Status {
     /// It counts.
     Kept,
@@ -32,6 +33,7 @@ pub enum Status {
     derive(serde::Serialize, serde::Deserialize),
     serde(rename_all = "lowercase")
 )]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Mark {
     /// `cs`
     Success,

@@ -4,14 +4,15 @@ use std::io::BufRead;
 
 use evenhand_records::text::{JsonFile, ReadError, Sheet, decoded, peek};
 use evenhand_vectors::is_section;
-use serde::Serialize;
+use serde::Deserialize;
 
 /// Only what a file is, is decided here. Its own audit applies the limits.
 const VALUE_LIMIT_MIB: usize = 1024;
 
 /// A sort of file that can be checked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum Sort {
     /// An export of rolls.
     Rolls,
@@ -31,7 +32,7 @@ impl Sort {
     pub fn of(file: &[u8]) -> Option<Self> {
         match peek(decoded(file)).ok()? {
             (Some(first @ (b'{' | b'[')), json) => Self::of_json(json, first == b'['),
-            (_, table) => Self::of_table(table),
+            _ => Self::of_table(file),
         }
     }
 
@@ -62,14 +63,16 @@ impl Sort {
         marks.iter().find(|&&(is_marked, _)| is_marked).map(|&(_, sort)| sort)
     }
 
-    fn of_table(table: impl BufRead) -> Option<Self> {
-        let of_heading = |heading: &str| match heading {
-            "receiver" => Some(Self::Calls),
-            "faces" => Some(Self::Rolls),
-            _ => None,
-        };
-        let rank = |headings: &[String]| headings.iter().find_map(|key| of_heading(key)).map(|_| 0);
-        Sheet::find(table, rank, VALUE_LIMIT_MIB).ok()??.column_names().find_map(of_heading)
+    fn of_table(file: &[u8]) -> Option<Self> {
+        let has =
+            |columns: &[&str]| Sheet::open(decoded(file), columns, &[], VALUE_LIMIT_MIB).is_ok();
+        // The headers that the audits look for come first, so that a title or a remark cannot mislead.
+        let marks = [
+            (&["notation", "faces", "total"][..], Self::Rolls),
+            (&["receiver"], Self::Calls),
+            (&["faces"], Self::Rolls),
+        ];
+        marks.into_iter().find(|(columns, _)| has(columns)).map(|(_, sort)| sort)
     }
 
     pub(super) fn in_words(self) -> &'static str {

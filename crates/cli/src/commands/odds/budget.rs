@@ -3,6 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
+use evenhand_api::Allowance;
 use evenhand_dice::{Budget, Dice};
 use evenhand_records::odds::{Answer, Cost, Error, Request};
 use evenhand_records::text::printable;
@@ -23,12 +24,12 @@ pub struct BudgetArgs {
 }
 
 impl BudgetArgs {
-    pub fn steps(&self) -> u64 {
-        u64::from(self.budget) * Budget::STEPS
+    fn allowance(&self) -> Allowance {
+        Allowance { seconds: Some(self.budget), megabytes: Some(self.memory) }
     }
 
-    fn bytes(&self) -> u64 {
-        u64::from(self.memory) * MEGABYTE
+    pub fn steps(&self) -> u64 {
+        self.allowance().steps()
     }
 
     /// Works out the odds, and tells if they are approximate. `request` is how they will be
@@ -41,12 +42,13 @@ impl BudgetArgs {
     ) -> Result<Answer, Box<Refusal>> {
         let mut progress = Progress::new();
         let mut show = |share| progress.show(share);
-        let mut budget = Budget::new(self.steps(), self.bytes()).with_progress(&mut show);
+        let mut budget =
+            Budget::new(self.steps(), self.allowance().bytes()).with_progress(&mut show);
         let answer = Answer::work_out(dice, &mut budget);
         progress.clear();
 
         let with_writing = |cost: Cost| {
-            let bytes = cost.bytes.unwrap_or(self.bytes());
+            let bytes = cost.bytes.unwrap_or(self.allowance().bytes());
             let writing = request.map(|request| request.steps_at_most(dice, bytes));
             Cost { steps: cost.steps.max(writing.filter(|&steps| steps > self.steps())), ..cost }
         };

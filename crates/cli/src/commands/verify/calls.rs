@@ -4,18 +4,15 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use evenhand_records::calls::{Note, Part, Verdict, verify_with_spool};
+use evenhand_api::{Audit, Report};
+use evenhand_records::calls::{Note, Part, Verdict};
 use evenhand_records::text::write_json;
 
-use crate::commands::Outcome;
 use crate::commands::call::chart;
-use crate::commands::call::declaration::{SessionArgs, call_number, option_error};
+use crate::commands::call::declaration::{SessionArgs, call_number};
 use crate::input;
 use crate::output::{FormatArgs, Output, OutputFormat};
 use crate::terminal::note;
-
-/// Calls set aside are kept in memory up to this size, and beyond it in a temporary file.
-const SPOOL_MEMORY: usize = 4 << 20;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -41,36 +38,35 @@ Examples:
   evenhand verify calls log.csv --session game.json --from 101
   evenhand verify calls calls.json --seed 7 --json";
 
-pub fn run(mut args: Args, out: &mut Output) -> Result<Outcome> {
+pub fn run(mut args: Args, out: &mut Output) -> Result<Report> {
     ensure!(
         !(input::is_stdin(&args.file) && args.session.reads_stdin()),
         "only one file can be standard input"
     );
     args.session.forget_session_at(&args.file);
-    let (declared, spool) = (args.session.read()?, tempfile::spooled_tempfile(SPOOL_MEMORY));
-    let verdict = verify_with_spool(input::open_bytes(&args.file)?, declared, args.from, spool)
-        .map_err(|error| {
-            option_error(&error)
-                .unwrap_or_else(|| anyhow::Error::new(error).context(input::name(&args.file)))
-        })?;
+    let audit = Audit::Calls { declared: args.session.read()?.into(), from: args.from };
+    let report = super::audit(audit, &args.file)?;
+    let Report::Calls(verdict) = &report else {
+        unreachable!("an audit reports on its own sort of file")
+    };
 
     match args.output.format() {
         OutputFormat::Text => {
-            writeln!(out, "{}", text(&verdict))?;
+            writeln!(out, "{}", text(verdict))?;
             if verdict.checked > 0 {
                 chart::write_text(&verdict.players, out)?;
             }
         }
         OutputFormat::Csv => {
-            note(text(&verdict));
+            note(text(verdict));
             chart::write_csv(&verdict.players, out)?;
         }
         OutputFormat::Json => {
-            notes(&verdict).for_each(note);
+            notes(verdict).for_each(note);
             write_json(out, &verdict)?;
         }
     }
-    Ok(if verdict.ok { Outcome::Done } else { Outcome::Refused })
+    Ok(report)
 }
 
 fn text(verdict: &Verdict) -> String {

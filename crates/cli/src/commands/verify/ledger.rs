@@ -3,13 +3,11 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
-use evenhand_ledger::{Hash, limits, verify_lazily};
+use anyhow::{Result, ensure};
+use evenhand_api::{Audit, Report};
+use evenhand_ledger::Hash;
 use evenhand_records::text::write_json;
 
-use crate::commands::Outcome;
-use crate::commands::ledger::progress;
-use crate::input;
 use crate::output::Output;
 
 const EXAMPLES: &str = "\
@@ -32,12 +30,13 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
+pub fn run(args: Args, out: &mut Output) -> Result<Report> {
     // A second hash must not silently take the place of the first.
     ensure!(args.includes.len() <= 1, "give --includes once, with the latest hash");
-    let text = input::read_to_string(&args.file, limits::TEXT_MIB)?;
-    let verdict = verify_lazily(text, args.includes.first().copied(), progress::bar());
-    let verdict = verdict.with_context(|| input::name(&args.file))?;
+    let report = super::audit(Audit::Ledger(args.includes.first().copied()), &args.file)?;
+    let Report::Ledger(verdict) = &report else {
+        unreachable!("an audit reports on its own sort of file")
+    };
     if args.json {
         write_json(out, &verdict)?;
     } else {
@@ -48,5 +47,5 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
             writeln!(out, "To make a ledger from posts or emails, use `evenhand ledger add`.")?;
         }
     }
-    Ok(if verdict.ok { Outcome::Done } else { Outcome::Refused })
+    Ok(report)
 }

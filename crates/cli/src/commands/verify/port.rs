@@ -3,15 +3,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
+use evenhand_api::{Audit, Report};
 use evenhand_records::text::{TableWriter, write_json};
-use evenhand_vectors::Report;
 
-use crate::commands::Outcome;
 use crate::input;
 use crate::output::{FormatArgs, Output, OutputFormat};
-
-const LIMIT_MIB: usize = 32;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -30,22 +27,24 @@ Examples:
   evenhand verify port conformance/dice.json
   node my-port.js | evenhand verify port - --json";
 
-pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
-    let text = input::read_to_string(&args.file, LIMIT_MIB)?;
-    let report = evenhand_vectors::check(&text).with_context(|| input::name(&args.file))?;
+pub fn run(args: Args, out: &mut Output) -> Result<Report> {
+    let whole = super::audit(Audit::Vectors, &args.file)?;
+    let Report::Vectors(report) = &whole else {
+        unreachable!("an audit reports on its own sort of file")
+    };
     match args.output.format() {
         OutputFormat::Text => writeln!(out, "{report}")?,
         OutputFormat::Json => write_json(out, &report)?,
-        OutputFormat::Csv => write_table(&report, out)?,
+        OutputFormat::Csv => write_table(report, out)?,
     }
     if report.checked() == 0 && args.output.format() == OutputFormat::Csv {
         crate::terminal::note(format_args!("{} has nothing to check", input::name(&args.file)));
     }
-    Ok(if report.ok() { Outcome::Done } else { Outcome::Refused })
+    Ok(whole)
 }
 
 /// A row for each difference, then for each thing skipped, then for each layer's agreeing cases.
-fn write_table(report: &Report, out: &mut Output) -> Result<()> {
+fn write_table(report: &evenhand_vectors::Report, out: &mut Output) -> Result<()> {
     let header = ["result", "layer", "count", "case", "line", "detail", "likely_bug"];
     let destination = out.destination();
     let mut table = TableWriter::new(out, &header, destination)?;

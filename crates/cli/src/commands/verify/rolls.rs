@@ -3,13 +3,13 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
-use evenhand_records::rolls::{AuditOptions, Cause, NoteKind, SeedChoice, Verdict, audit};
+use anyhow::Result;
+use evenhand_api::{Audit, Report};
+use evenhand_records::rolls::{AuditOptions, Cause, NoteKind, SeedChoice, Verdict};
 use evenhand_records::text::write_json;
 
-use crate::commands::Outcome;
 use crate::output::Output;
-use crate::{input, terminal};
+use crate::terminal;
 
 const EXAMPLES: &str = "\
 Rolls with the same seed are thrown again, in the file's order, from one stream. Pass the seed that
@@ -43,23 +43,25 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
+pub fn run(args: Args, out: &mut Output) -> Result<Report> {
     let seed = args.seed.map(SeedChoice::Declared).or(args.only_seed.map(SeedChoice::Only));
     let options = AuditOptions {
         seed: seed.unwrap_or_default(),
         trust_holds: args.trust_holds,
         allow_restarts: args.allow_restarts,
     };
-    let verdict =
-        audit(input::open_bytes(&args.file)?, &options).with_context(|| input::name(&args.file))?;
+    let report = super::audit(Audit::Rolls(options.clone()), &args.file)?;
+    let Report::Rolls(verdict) = &report else {
+        unreachable!("an audit reports on its own sort of file")
+    };
     if args.json {
-        advice(&verdict, &options).for_each(terminal::note);
+        advice(verdict, &options).for_each(terminal::note);
         write_json(out, &verdict)?;
     } else {
         writeln!(out, "{verdict}")?;
-        advice(&verdict, &options).try_for_each(|advice| writeln!(out, "hint: {advice}"))?;
+        advice(verdict, &options).try_for_each(|advice| writeln!(out, "hint: {advice}"))?;
     }
-    Ok(if verdict.ok { Outcome::Done } else { Outcome::Refused })
+    Ok(report)
 }
 
 /// What the user can do about a verdict.
