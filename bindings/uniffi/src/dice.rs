@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 use std::fmt;
+use std::ops::ControlFlow;
 
-use evenhand_api::{Error, Indexes, Reading, single};
-use evenhand_dice::Template;
+use evenhand_api::{Allowance, Error, Indexes, Reading, single};
 
 use crate::batch;
 use crate::odds::Odds;
@@ -26,9 +26,7 @@ pub fn roll(
 /// The `@names` in `notation` that need values, without their `@`, each once and in the order typed.
 #[uniffi::export]
 pub fn names_in(notation: Utf16Text) -> Result<Vec<String>, Error> {
-    let text = notation.decoded();
-    let template: Template =
-        text.parse().map_err(|error| Error::notation(&error, &text, Indexes::Utf16))?;
+    let template = Reading::default().template(&notation.decoded(), Indexes::Utf16)?;
     Ok(template.names().map(String::from).collect())
 }
 
@@ -86,10 +84,11 @@ impl Dice {
         Ok((0..count).map(|_| dice.total(stream)).collect())
     }
 
-    /// The exact odds of one roll's total. Large rolls can take a second, so keep this off the
+    /// The odds of one roll's total. Large rolls can take a second, so keep this off the
     /// thread that draws the screen.
     pub fn odds(&self) -> Result<Odds, Error> {
-        Ok(Odds(self.0.odds()?))
+        let go_on = &mut |_| ControlFlow::Continue(());
+        evenhand_api::Odds::work_out(&self.0, Allowance::default(), go_on).map(Odds)
     }
 }
 

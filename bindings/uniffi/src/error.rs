@@ -22,7 +22,7 @@ pub enum EvenhandError {
     Notation { refusal: NotationRefusal },
     /// A hold does not fit its dice.
     Hold { message: String },
-    /// Exact odds would take too long or too much memory. The dice can still be thrown.
+    /// Even approximate odds would take too long or too much memory. The dice can still be thrown.
     Odds { message: String },
     /// A session, a roster or a seek cannot be used.
     Circle { message: String },

@@ -31,7 +31,7 @@ class NotationException internal constructor(refusal: NotationRefusal) :
 /** A hold does not fit its dice. */
 class HoldException internal constructor(message: String) : EvenhandException(message)
 
-/** Exact odds would take too long or too much memory. The dice can still be thrown. */
+/** Even approximate odds would take too long or too much memory. The dice can still be thrown. */
 class OddsException internal constructor(message: String) : EvenhandException(message)
 
 /** A session, a roster or a seek cannot be used. */

@@ -78,6 +78,12 @@ val apiTests =
             refusal<NotationException> { Dice("1d6+".repeat(100_000)) }
             expect(DiceStream("s").save(), stream.save())
         },
+        Test("odds are approximate where exact ones cost too much") {
+            expect(true, Dice("2d6").odds().summary().exact)
+            val odds = Dice("3000d100").odds()
+            expect(false to null, odds.summary().exact to odds.atLeast(151_500).fraction)
+            expect(151_500L, odds.summary().median)
+        },
         Test("bad circle arguments are refused by type, and change nothing") {
             val circle = CallCircle(four)
             refusal<CircleException> { CallCircle(four.copy(seed = 1L shl 32)) }
