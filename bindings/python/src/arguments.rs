@@ -4,7 +4,8 @@ use evenhand_api::{Reading, limits_of};
 use evenhand_dice::Values;
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyBytes, PyList, PyMapping, PyMemoryView, PyString};
+use pyo3::types::{PyByteArray, PyBytes, PyFloat, PyList, PyMapping, PyMemoryView, PyString};
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
@@ -23,6 +24,24 @@ pub fn whole<'py, T: FromPyObjectOwned<'py>>(number: &Object<'py>) -> PyResult<T
             false => error,
         }
     })
+}
+
+/// A share of 1, as a numerator and a denominator. A float stands for a simple fraction that rounds
+/// to it, so that `0.9` is nine in ten and `5 / 6` is five in six.
+pub fn share(share: &Object) -> PyResult<(u64, u64)> {
+    if !(share.ge(0)? && share.le(1)?) {
+        return Err(bad_argument("a share of the rolls is from 0 to 1"));
+    }
+    let exact = imported!(share.py(), "fractions", "Fraction").call1((share,))?;
+    for digits in 0..=u64::MAX.ilog10() {
+        let near = exact.call_method1("limit_denominator", (10_u64.pow(digits),))?;
+        if near.eq(share)?
+            || share.is_instance_of::<PyFloat>() && share.eq(near.extract::<f64>()?)?
+        {
+            return near.call_method0("as_integer_ratio")?.extract();
+        }
+    }
+    Err(bad_argument("this share is too fine: its denominator may be at most 10^19"))
 }
 
 /// The items of any iterable but a string. Python collects them, since it survives being told of
@@ -83,7 +102,7 @@ pub fn word<T: DeserializeOwned>(what: &str, word: &str) -> PyResult<T> {
 }
 
 /// Text that a `save` method gave.
-pub fn stored<T: DeserializeOwned>(what: &str, json: &str) -> PyResult<T> {
+pub fn stored<'a, T: Deserialize<'a>>(what: &str, json: &'a str) -> PyResult<T> {
     serde_json::from_str(json).map_err(|error| bad_argument(format_args!("{what}: {error}")))
 }
 

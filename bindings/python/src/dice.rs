@@ -1,15 +1,15 @@
 //! Notation that has been read.
 
-use evenhand_api::{self as api, Allowance, BatchLimit, DiceInfo, Error, Indexes};
+use evenhand_api::{self as api, Allowance, BatchLimit, DiceInfo, Error, Indexes, Reading};
 use evenhand_dice::rand_core::Rng;
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyBytes, PyDict};
+use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyType};
 
 use crate::arguments::{self, Mapping, Object, entries, reading, whole};
 use crate::error::OrRaise;
 use crate::long_work::stoppable;
 use crate::odds::Odds;
-use crate::results::{imported, quoted, result};
+use crate::results::{Reduced, imported, quoted, result};
 use crate::roll::{Roll, RollSet};
 use crate::stream::{Stream, draw};
 
@@ -109,8 +109,15 @@ impl Dice {
         Ok(format!("Dice({})", quoted(py, &self.notation())?))
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Object<'py>, (String,)) {
-        (py.get_type::<Self>().into_any(), (self.notation(),))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, (String,)> {
+        Ok((py.get_type::<Self>().getattr("_unpickle")?, (self.notation(),)))
+    }
+
+    /// Reads a written form, which may be one that would be doubted if it were typed.
+    #[classmethod]
+    fn _unpickle(_class: &Bound<'_, PyType>, text: &str) -> PyResult<Self> {
+        let reading = Reading { stored: true, ..Reading::default() };
+        reading.dice(text, Indexes::Characters).map(Self).or_raise()
     }
 }
 
@@ -169,14 +176,20 @@ pub struct Template {
 
 #[pymethods]
 impl Template {
+    // Unpickling calls `__new__` and not `__init__`, so only the latter refuses a doubtful text.
     #[new]
     #[pyo3(signature = (text, *, limits=None))]
     fn new(text: &str, limits: Option<&Mapping>) -> PyResult<Self> {
-        let limits = entries(limits, whole)?;
-        let lowered = api::limits_of(limits.clone()).or_raise()?;
-        let template = evenhand_dice::Template::parse_within(text, &lowered);
-        let template = template.map_err(|error| Error::notation(&error, text, Indexes::Characters));
-        Ok(Self { template: template.or_raise()?, limits })
+        let typed = reading(None, limits, false)?;
+        let template = typed.template(text, Indexes::Characters).or_else(|refusal| {
+            Reading { stored: true, ..typed }.template(text, Indexes::Characters).or(Err(refusal))
+        });
+        Ok(Self { template: template.or_raise()?, limits: entries(limits, whole)? })
+    }
+
+    #[pyo3(signature = (text, *, limits=None))]
+    fn __init__(&self, text: &str, limits: Option<&Mapping>) -> PyResult<()> {
+        reading(None, limits, false)?.template(text, Indexes::Characters).map(drop).or_raise()
     }
 
     /// The names that need a value, without their `@`.

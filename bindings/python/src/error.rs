@@ -50,6 +50,7 @@ fn instance<'py>(py: Python<'py>, class: &str, error: Error) -> PyResult<Bound<'
         raised.setattr("suggestions", refusal.suggestions)?;
         raised.setattr("limit", refusal.limit.map(snake_case))?;
         raised.setattr("annotated", refusal.annotated)?;
+        raised.setattr("markdown", refusal.markdown)?;
     }
     Ok(raised)
 }

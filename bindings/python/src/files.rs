@@ -1,14 +1,13 @@
 //! Files that the command reads and writes too.
 
-use evenhand_api::{self as api, CheckOptions, HistoryEntry, refuse_key};
-use evenhand_records::calls::{self, Declaration, Players};
+use evenhand_api::{self as api, CheckOptions, HistoryEntry};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
 use crate::arguments::{self, Object, list, milliseconds, whole, word};
 use crate::error::OrRaise;
 use crate::long_work::stoppable;
-use crate::odds::answers;
+use crate::odds::odds_of_each;
 use crate::results::{plain, result};
 use crate::roll::{Roll, RollSet};
 
@@ -16,7 +15,8 @@ use crate::roll::{Roll, RollSet};
 ///
 /// `file` is a Path, or the file's bytes or text. A file that differs gives a verdict, and one
 /// that cannot be read raises. A pass is "ok" only against a `seed`, a `session` or a ledger's
-/// published hash (`includes`), and is otherwise "consistent".
+/// published hash (`includes`), and is otherwise "consistent". `sort` overrules what the file is
+/// taken for.
 ///
 /// For rolls, `only_seed` checks just those under `seed`. `trust_holds` accepts held faces that
 /// the dice did not last show, and `allow_restarts` a stream that starts again or late. For calls,
@@ -24,12 +24,13 @@ use crate::roll::{Roll, RollSet};
 /// which the log begins.
 #[pyfunction]
 #[pyo3(signature = (
-    file, *, seed=None, only_seed=false, trust_holds=false, allow_restarts=false, session=None,
-    players=None, format=None, calls_per_caller=None, start=None, includes=None,
+    file, *, sort=None, seed=None, only_seed=false, trust_holds=false, allow_restarts=false,
+    session=None, players=None, format=None, calls_per_caller=None, start=None, includes=None,
 ))]
 #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
 pub fn check<'py>(
     file: &Object<'py>,
+    sort: Option<&str>,
     seed: Option<&Object>,
     only_seed: bool,
     trust_holds: bool,
@@ -46,6 +47,7 @@ pub fn check<'py>(
         false => whole(seed).map(|seed: i64| seed.to_string()),
     };
     let options = CheckOptions {
+        sort: sort.map(|sort| word("sort", sort)).transpose()?,
         seed: seed.map(seed_text).transpose()?,
         only_seed,
         trust_holds,
@@ -65,16 +67,13 @@ pub fn check<'py>(
 /// The names in a class list, which is a Path, or the file's bytes or text.
 #[pyfunction]
 pub fn read_roster(file: &Object) -> PyResult<Vec<String>> {
-    let file = arguments::file(file)?;
-    refuse_key(file.as_bytes()).or_raise()?;
-    calls::read_roster(file.as_bytes()).or_raise()
+    api::read_roster(arguments::file(file)?.as_bytes()).or_raise()
 }
 
 /// The session in a session file, a JSON log or a saved circle.
 #[pyfunction]
 pub fn read_session<'py>(file: &Object<'py>) -> PyResult<Object<'py>> {
-    let players = Some(Players::read(arguments::file(file)?.as_bytes()).or_raise()?);
-    plain(file.py(), &Declaration { players, ..Declaration::default() }.into_session().or_raise()?)
+    plain(file.py(), &api::read_session(arguments::file(file)?.as_bytes()).or_raise()?)
 }
 
 /// An export of rolls, as "json" or "csv", which `check` and `evenhand verify rolls` read.
@@ -113,6 +112,6 @@ pub fn export_calls(
 #[pyfunction]
 #[pyo3(signature = (rolls, *, format="json"))]
 pub fn export_odds(rolls: &Object, format: &str) -> PyResult<String> {
-    let (format, (answers, steps)) = (word("format", format)?, answers(rolls)?);
-    rolls.py().detach(|| api::export_odds(answers, steps, format)).or_raise()
+    let (py, format, rolls) = (rolls.py(), word("format", format)?, odds_of_each(rolls)?);
+    py.detach(|| api::Odds::export(&rolls, format)).or_raise()
 }

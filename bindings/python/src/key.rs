@@ -1,6 +1,6 @@
 //! A keeper's key.
 
-use evenhand_records::text::read_text;
+use evenhand_api as api;
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyType};
@@ -35,8 +35,7 @@ impl Key {
     /// Reads a key's file, which is a Path, or the file's bytes or text.
     #[classmethod]
     fn read(_class: &Bound<'_, PyType>, file: &Object) -> PyResult<Self> {
-        let stored = Zeroizing::new(read_text(arguments::file(file)?.as_bytes(), 1).or_raise()?);
-        evenhand_ledger::Key::from_stored(&stored).map(Self).or_raise()
+        api::read_key(arguments::file(file)?.as_bytes()).map(Self).or_raise()
     }
 
     /// The text of its file, which holds the secret. It changes with each answer.
@@ -63,8 +62,8 @@ impl Key {
 
     /// The asks that `Ledger.answer` would sign with it.
     fn due<'py>(&self, py: Python<'py>, ledger: &Ledger) -> PyResult<Vec<Object<'py>>> {
-        let asks = self.0.due(&ledger.0).or_raise()?;
-        asks.into_iter().map(|ask| result(py, "Entry", &ledger.0.entry(ask))).collect()
+        let entries = api::due(&ledger.0, &self.0).or_raise()?;
+        entries.iter().map(|entry| result(py, "Entry", entry)).collect()
     }
 
     /// Gives up an ask that it signed and that the ledger no longer has, and tells which that was.

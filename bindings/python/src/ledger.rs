@@ -2,10 +2,8 @@
 
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use evenhand_api::{Addition, ErrorKind, ledger_progress};
-use evenhand_ledger::limits::TEXT_MIB;
-use evenhand_ledger::{Added, Keeper, Opening, Request, Round, Timing, refuse_secret};
-use evenhand_records::text::read_text;
+use evenhand_api::{self as api, Addition, Asked, ErrorKind, Indexes};
+use evenhand_ledger::{Keeper, Opening, Request};
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 
@@ -49,18 +47,13 @@ impl Ledger {
     ) -> PyResult<Self> {
         let (file, key) = (arguments::file(file)?, key.as_ref().map(|key| &key.0));
         let file = file.as_bytes();
-        stoppable(class.py(), |progress| {
-            let (text, report) = (read_text(file, TEXT_MIB)?, ledger_progress(progress));
-            Ok(Self(evenhand_ledger::Ledger::read_with(&text, key, report)?))
-        })
+        stoppable(class.py(), |progress| api::read_ledger(file, key, progress)).map(Self)
     }
 
     /// Starts a copy of a ledger from a post that has its opening.
     #[classmethod]
     fn join(class: &Bound<'_, PyType>, post: &str) -> PyResult<Self> {
-        stoppable(class.py(), |progress| {
-            Ok(Self(evenhand_ledger::Ledger::from_post_with(post, ledger_progress(progress))?))
-        })
+        stoppable(class.py(), |progress| api::join_ledger(post, progress)).map(Self)
     }
 
     /// The text of its file, which `check` and the command read too.
@@ -84,6 +77,12 @@ impl Ledger {
     #[getter]
     fn ask_count(&self) -> usize {
         self.0.asks().len()
+    }
+
+    /// What was left out of the post that was last joined or added, if anything was. Show it.
+    #[getter]
+    fn left_out(&self) -> Option<&str> {
+        self.0.left_out()
     }
 
     /// An ask as a person reads it, or None if there is no such ask.
@@ -118,10 +117,11 @@ impl Ledger {
         rolls: &Bound<'py, PyTuple>,
         #[pyo3(from_py_with = whole)] round: Option<u64>,
     ) -> PyResult<Object<'py>> {
-        let request = |roll: Object| {
-            // A refusal of notation would quote a key that was pasted by mistake.
-            refuse_secret(roll.str()?.to_str()?).or_raise()?;
-            Ok(Request::roll(&Dice::of(&roll)?))
+        let request = |roll: Object| match roll.cast::<Dice>() {
+            Ok(dice) => Ok(Request::roll(&dice.get().0)),
+            Err(_) => Asked { roll: Some(roll.extract()?), ..Asked::default() }
+                .request(Indexes::Characters)
+                .or_raise(),
         };
         self.ask(rolls.py(), by, rolls.iter().map(request).collect::<PyResult<_>>()?, round)
     }
@@ -165,14 +165,16 @@ impl Ledger {
             })
         });
         stored?;
-        self.addition(py, added.or_raise()?)
+        result(py, "Addition", &Addition::to(&self.0, added.or_raise()?))
     }
 
     /// Adds the lines that stand in somebody's post, and passes over the prose around them.
     fn add<'py>(&mut self, py: Python<'py>, post: &str) -> PyResult<Object<'py>> {
-        let added =
-            stoppable(py, |progress| Ok(self.0.add_with(post, ledger_progress(progress))?))?;
-        self.addition(py, added)
+        result(
+            py,
+            "Addition",
+            &stoppable(py, |progress| api::add_post(&mut self.0, post, progress))?,
+        )
     }
 
     /// As `add`, after an error whose code is "crossed": the post's asks replace the ledger's.
@@ -183,10 +185,9 @@ impl Ledger {
         py: Python<'py>,
         post: &str,
     ) -> PyResult<(Object<'py>, Vec<String>)> {
-        let (added, removed) = stoppable(py, |progress| {
-            Ok(self.0.add_over_crossed_with(post, ledger_progress(progress))?)
-        })?;
-        Ok((self.addition(py, added)?, removed.iter().map(|ask| ask.request.to_string()).collect()))
+        let (addition, removed) =
+            stoppable(py, |progress| api::add_over_crossed(&mut self.0, post, progress))?;
+        Ok((result(py, "Addition", &addition)?, removed))
     }
 
     /// The rounds of the beacon that asks are waiting for.
@@ -196,9 +197,9 @@ impl Ledger {
 
     /// Adds the beacon's shares, from what a round's `url` serves.
     fn add_round<'py>(&mut self, file: &Object<'py>) -> PyResult<Object<'py>> {
-        let served = read_text(arguments::file(file)?.as_bytes(), 1).or_raise()?;
-        let added = file.py().detach(|| self.0.add_round(&served)).or_raise()?;
-        self.addition(file.py(), added)
+        let (py, file) = (file.py(), arguments::file(file)?);
+        let file = file.as_bytes();
+        result(py, "Addition", &py.detach(|| api::add_round(&mut self.0, file)).or_raise()?)
     }
 
     fn __eq__(&self, other: &Self) -> bool {
@@ -223,20 +224,14 @@ impl Ledger {
         round: Option<u64>,
     ) -> PyResult<Object<'py>> {
         let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-        let round = round.map(Round::new).transpose().or_raise()?;
-        let timing = Timing { now: now.as_secs_f64().ceil() as i64, round };
-        let added = py.detach(|| self.0.ask(by, requests, Some(timing))).or_raise()?;
-        self.addition(py, added)
-    }
-
-    fn addition<'py>(&self, py: Python<'py>, added: Added) -> PyResult<Object<'py>> {
-        result(py, "Addition", &Addition::to(&self.0, added))
+        let addition =
+            py.detach(|| api::ask(&mut self.0, by, requests, round, now.as_millis() as i64));
+        result(py, "Addition", &addition.or_raise()?)
     }
 }
 
 /// The first round of the beacon after a datetime.
 #[pyfunction]
 pub fn round_after<'py>(time: &Object<'py>) -> PyResult<Object<'py>> {
-    let round = Round::first_after(milliseconds(time)?.div_euclid(1000)).or_raise()?;
-    result(time.py(), "Round", &round)
+    result(time.py(), "Round", &api::round_after(milliseconds(time)?).or_raise()?)
 }

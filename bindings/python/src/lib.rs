@@ -3,6 +3,7 @@
 //! The doc comments of classes, methods and functions here are their Python docstrings.
 
 mod arguments;
+mod bag;
 mod calls;
 mod dice;
 mod error;
@@ -24,12 +25,13 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
+        bag::Bag,
         calls::{Circle, calls},
         dice::{Dice, Template},
         files::{check, export_calls, export_odds, export_rolls, read_roster, read_session},
         key::Key,
         ledger::{Ledger, round_after},
-        odds::{Odds, chart, compare},
+        odds::{Odds, chart, compare, odds_of_text},
         roll::{Roll, RollSet, roll, roll_message, roll_set},
         saved_circle::SavedCircle,
         stream::Stream,

@@ -1,33 +1,40 @@
 //! Odds, their charts and comparisons, and tallies.
 
 use std::hash::{Hash, Hasher};
-use std::sync::Arc;
 
-use evenhand_api::{Allowance, Watched, refuse_key};
+use evenhand_api::{self as api, Allowance};
 use evenhand_dice::Ratio;
-use evenhand_records::odds::{
-    self, Answer, Comparison, Distribution, Format, Measure, Question, Report, Request, Tally,
-};
+use evenhand_records::odds::{self, Distribution, Measure, Question, Request};
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyByteArray, PyBytes, PyDict, PyString, PyType};
 
-use crate::arguments::{self, Object, list, whole, word};
+use crate::arguments::{self, Mapping, Object, list, whole, word};
 use crate::dice::Dice;
 use crate::error::{OrRaise, bad_argument};
 use crate::long_work::stoppable;
 use crate::results::{Reduced, WithText, class, fraction, int, json, quoted, result};
 
-/// The odds of a roll's totals, from `Dice.odds`. They draw themselves in a notebook.
+/// Reads notation and works out its odds. The options are those of `Dice` and of `Dice.odds`.
+#[pyfunction(name = "odds")]
+#[pyo3(signature = (text, *, values=None, limits=None, strict=false, seconds=None, megabytes=None))]
+pub fn odds_of_text(
+    py: Python<'_>,
+    text: &str,
+    values: Option<&Mapping>,
+    limits: Option<&Mapping>,
+    strict: bool,
+    #[pyo3(from_py_with = whole)] seconds: Option<u32>,
+    #[pyo3(from_py_with = whole)] megabytes: Option<u32>,
+) -> PyResult<Odds> {
+    Odds::of(py, &Dice::new(text, values, limits, strict)?.0, Allowance { seconds, megabytes })
+}
+
+/// The odds of a roll's totals, from `odds`. They draw themselves in a notebook.
 ///
 /// Chances are Fractions if the odds are `exact`, and floats if they are not. `str` gives a table.
 #[pyclass(module = "evenhand", frozen, eq, hash)]
-pub struct Odds {
-    answer: Arc<Answer>,
-    allowance: Allowance,
-    /// The place among the answer's distributions of the side that is counted, if one is.
-    side: Option<usize>,
-}
+pub struct Odds(api::Odds);
 
 impl PartialEq for Odds {
     fn eq(&self, other: &Self) -> bool {
@@ -43,29 +50,23 @@ impl Hash for Odds {
 
 impl Odds {
     pub fn of(py: Python<'_>, dice: &evenhand_dice::Dice, allowance: Allowance) -> PyResult<Self> {
-        let answer = stoppable(py, |progress| allowance.work_out(dice, progress))?;
-        Ok(Self { answer: answer.into(), allowance, side: None })
+        stoppable(py, |progress| api::Odds::work_out(dice, allowance, progress)).map(Self)
     }
 
     fn identity(&self) -> (&evenhand_dice::Dice, Option<usize>, bool) {
-        (self.answer.dice(), self.side, self.exact())
+        (self.0.answer().dice(), self.0.side(), self.exact())
     }
 
     fn distribution(&self) -> &Distribution {
-        self.side.map_or(self.answer.total(), |side| &self.answer.distributions()[side])
+        self.0.distribution()
     }
 
     fn ask<'py>(&self, py: Python<'py>, measure: Measure, total: i64) -> PyResult<Object<'py>> {
-        let Some(odds) = self.distribution().exact() else {
-            let chance = self.distribution().chance(Question { measure, total });
-            return chance.probability.into_bound_py_any(py);
-        };
-        let chance = match measure {
-            Measure::Exactly => odds.chance(total),
-            Measure::AtLeast => odds.at_least(total),
-            Measure::AtMost => odds.at_most(total),
-        };
-        fraction(py, &chance)
+        let question = Question { measure, total };
+        match self.0.ratio(question) {
+            Some(ratio) => fraction(py, &ratio),
+            None => self.distribution().chance(question).probability.into_bound_py_any(py),
+        }
     }
 }
 
@@ -77,7 +78,7 @@ impl Odds {
     /// The dice whose odds these are.
     #[getter]
     fn dice(&self) -> Dice {
-        Dice(self.answer.dice().clone())
+        Dice(self.0.answer().dice().clone())
     }
 
     /// Whether the odds are exact. They are approximate where exact ones cost too much.
@@ -96,6 +97,12 @@ impl Odds {
     #[getter]
     fn max(&self) -> i64 {
         *self.distribution().range().end()
+    }
+
+    /// What to show beside the mean, such as that a cap on extra dice has lowered it.
+    #[getter]
+    fn notes(&self) -> Vec<String> {
+        self.distribution().notes().to_vec()
     }
 
     /// The chance of this total.
@@ -140,6 +147,24 @@ impl Odds {
         py.detach(|| Vec::from_iter(self.distribution().probabilities())).into_py_dict(py)
     }
 
+    /// The columns "total", "exactly", "at_least" and "at_most", for a data frame. Chances are floats.
+    fn columns<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let rows = py.detach(|| self.0.table(usize::MAX)).or_raise()?.total.rows;
+        let columns = PyDict::new(py);
+        columns.set_item("total", Vec::from_iter(rows.iter().map(|row| row.total)))?;
+        for (place, name) in ["exactly", "at_least", "at_most"].into_iter().enumerate() {
+            let chances = rows.iter().map(|row| [&row.exactly, &row.at_least, &row.at_most][place]);
+            columns.set_item(name, Vec::from_iter(chances.map(|chance| chance.probability)))?;
+        }
+        Ok(columns)
+    }
+
+    /// The least total whose `at_most` reaches `share`, so that `quantile(0.5)` is the median.
+    fn quantile(&self, share: &Object) -> PyResult<i64> {
+        let (numerator, denominator) = arguments::share(share)?;
+        self.0.quantile(numerator, denominator).or_raise()
+    }
+
     /// How many equally likely outcomes give each total, or None if the odds are not exact.
     fn counts<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyDict>>> {
         let Some(odds) = self.distribution().exact() else { return Ok(None) };
@@ -179,10 +204,8 @@ impl Odds {
 
     /// For dice that show only words, the odds of how many show each side. Otherwise it is empty.
     fn sides<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let sides = self.answer.distributions().iter().enumerate().filter_map(|(place, odds)| {
-            Some((odds.side()?, Self { answer: self.answer.clone(), side: Some(place), ..*self }))
-        });
-        sides.into_py_dict(py)
+        let named = |odds: api::Odds| (odds.distribution().side().map(str::to_owned), Self(odds));
+        self.0.sides().map(named).into_py_dict(py)
     }
 
     /// Tests whether real results of the roll follow its odds.
@@ -201,22 +224,17 @@ impl Odds {
             false => PyBytes::new(py, json(&list::<i64>(results)?).as_bytes()),
         };
         let file = file.as_bytes();
-        let tally = stoppable(py, |progress| {
-            refuse_key(file)?;
-            Ok(Tally::read(&self.answer, Watched::new(file, progress), column)?)
-        })?;
+        let tally = stoppable(py, |progress| self.0.tally(file, column, progress))?;
         result(py, "Tally", &WithText::from(tally))
     }
 
     /// The chart, for a notebook. It is None if the roll has more sides than a chart can show.
     fn _repr_svg_(&self, py: Python<'_>) -> Option<String> {
-        py.detach(|| odds::chart(std::slice::from_ref(&self.answer), Measure::Exactly).ok())
+        py.detach(|| odds::chart(std::slice::from_ref(self.0.answer()), Measure::Exactly).ok())
     }
 
     fn __str__(&self, py: Python<'_>) -> PyResult<String> {
-        let request = Request { steps: self.allowance.steps(), ..Request::new(Format::Text) };
-        let report = || Report::new((*self.answer).clone(), &request);
-        py.detach(|| report().map(|report| report.to_string())).or_raise()
+        py.detach(|| self.0.text()).or_raise()
     }
 
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
@@ -225,8 +243,8 @@ impl Odds {
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, Recipe> {
-        let Allowance { seconds, megabytes } = self.allowance;
-        let recipe = (self.dice(), seconds, megabytes, self.side);
+        let Allowance { seconds, megabytes } = self.0.allowance();
+        let recipe = (self.dice(), seconds, megabytes, self.0.side());
         Ok((py.get_type::<Self>().getattr("_unpickle")?, recipe))
     }
 
@@ -239,28 +257,19 @@ impl Odds {
         megabytes: Option<u32>,
         side: Option<usize>,
     ) -> PyResult<Self> {
-        Ok(Self { side, ..Self::of(class.py(), &dice.0, Allowance { seconds, megabytes })? })
+        let whole = Self::of(class.py(), &dice.0, Allowance { seconds, megabytes })?;
+        let Some(place) = side else { return Ok(whole) };
+        whole.0.sides().nth(place).map(Self).ok_or_else(|| bad_argument("there is no such side"))
     }
 }
 
-/// The odds of each of a list of `Odds`, `Dice` and texts, and the most steps that any was allowed.
-pub fn answers(rolls: &Object) -> PyResult<(Vec<Answer>, u64)> {
-    let (mut answers, mut steps) = (Vec::new(), 0);
-    for roll in list::<Object>(rolls)? {
-        let odds = match roll.cast::<Odds>() {
-            Ok(odds) => odds.clone(),
-            Err(_) => {
-                let odds = Odds::of(roll.py(), &Dice::of(&roll)?, Allowance::default())?;
-                Bound::new(roll.py(), odds)?
-            }
-        };
-        let Odds { answer, allowance, side: None } = odds.get() else {
-            return Err(bad_argument("give the odds of the whole roll, not those of one side"));
-        };
-        answers.push((**answer).clone());
-        steps = allowance.steps().max(steps);
-    }
-    Ok((answers, steps))
+/// The odds of each of a list of `Odds`, `Dice` and texts.
+pub fn odds_of_each(rolls: &Object) -> PyResult<Vec<api::Odds>> {
+    let odds = |roll: Object| match roll.cast::<Odds>() {
+        Ok(odds) => Ok(odds.get().0.clone()),
+        Err(_) => Ok(Odds::of(roll.py(), &Dice::of(&roll)?, Allowance::default())?.0),
+    };
+    list(rolls)?.into_iter().map(odds).collect()
 }
 
 /// One SVG chart of several rolls, each of which is an `Odds`, a `Dice` or a text.
@@ -269,8 +278,9 @@ pub fn answers(rolls: &Object) -> PyResult<(Vec<Answer>, u64)> {
 #[pyfunction]
 #[pyo3(signature = (rolls, *, measure="exactly"))]
 pub fn chart<'py>(rolls: &Object<'py>, measure: &str) -> PyResult<Object<'py>> {
-    let (py, measure, (answers, _)) = (rolls.py(), word("measure", measure)?, answers(rolls)?);
-    class(py, "Chart")?.call1((py.detach(|| odds::chart(&answers, measure)).or_raise()?,))
+    let (py, measure, rolls) = (rolls.py(), word("measure", measure)?, odds_of_each(rolls)?);
+    class(py, "Chart")?
+        .call1((py.detach(|| api::Odds::chart(&rolls, measure, false)).or_raise()?,))
 }
 
 /// Rolls side by side, and how often each beats each other. The arguments are as for `chart`.
@@ -283,9 +293,8 @@ pub fn compare<'py>(
     measure: &str,
     #[pyo3(from_py_with = whole)] rows: Option<u32>,
 ) -> PyResult<Object<'py>> {
-    let (py, measure, (answers, steps)) = (rolls.py(), word("measure", measure)?, answers(rolls)?);
+    let (py, measure, rolls) = (rolls.py(), word("measure", measure)?, odds_of_each(rolls)?);
     let rows = rows.map_or(Request::ROWS, |rows| rows as usize);
-    let comparison =
-        py.detach(|| Comparison::new(&answers, measure, rows, steps).map(WithText::from));
+    let comparison = py.detach(|| api::Odds::compare(&rolls, measure, rows).map(WithText::from));
     result(py, "Comparison", &comparison.or_raise()?)
 }

@@ -26,10 +26,8 @@ pub fn roll(
     limits: Option<&Mapping>,
     strict: bool,
 ) -> PyResult<Roll> {
-    // Dice are large, so they are borrowed where they were read, and not moved.
-    let dice = reading(values, limits, strict)?.dice(text, Indexes::Characters);
-    let dice = dice.as_ref().map_err(Clone::clone).or_raise()?;
-    let dice = single(dice, "roll_set").or_raise()?;
+    let Dice(dice) = Dice::new(text, values, limits, strict)?;
+    single(&dice, "roll_set").or_raise()?;
     draw(seed, stream, |rng| Roll(dice.roll(rng)))
 }
 
@@ -50,7 +48,8 @@ pub fn roll_set(
 
 /// Throws every roll in a chat message, such as `I attack [[1d20+5 adv]]` or `1d20 Stealth; 2d6`.
 ///
-/// The reply's Markdown takes at most `max_length` UTF-16 units. The other options are `roll`'s.
+/// The Markdown of the reply, or of a `NotationError`, takes at most `max_length` UTF-16 units.
+/// The other options are `roll`'s.
 #[pyfunction]
 #[pyo3(signature = (text, *, seed=None, stream=None, values=None, limits=None, max_length=None))]
 pub fn roll_message<'py>(
@@ -62,10 +61,11 @@ pub fn roll_message<'py>(
     limits: Option<&Mapping>,
     #[pyo3(from_py_with = whole)] max_length: Option<usize>,
 ) -> PyResult<Object<'py>> {
-    let message = reading(values, limits, false)?.message(text, Indexes::Characters).or_raise()?;
+    let (reading, max_length) = (reading(values, limits, false)?, max_length.unwrap_or(usize::MAX));
+    let message = reading.message_within(text, Indexes::Characters, max_length).or_raise()?;
     let reply = draw(seed, stream, |rng| message.roll(rng))?;
     let sets = PyTuple::new(py, reply.sets().iter().cloned().map(RollSet))?;
-    let markdown = reply.markdown(max_length.unwrap_or(usize::MAX));
+    let markdown = reply.markdown(max_length);
     let text = [("text", reply.to_string())].into_py_dict(py)?;
     class(py, "Reply")?.call((sets, markdown), Some(&text))
 }

@@ -1,11 +1,11 @@
 //! The file of `evenhand circle`.
 
-use evenhand_api::{CircleState, Step, Watched, written};
-use evenhand_records::calls::{self, Undone};
+use evenhand_api::{CircleState, Step, Undone, read_circle, written};
+use evenhand_records::calls;
 use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyType};
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
 use crate::arguments::{Object, file, from_value, list, plain, whole};
 use crate::error::OrRaise;
@@ -37,9 +37,7 @@ impl SavedCircle {
         #[pyo3(from_py_with = self::file)] file: Bound<'_, PyBytes>,
     ) -> PyResult<Self> {
         let file = file.as_bytes();
-        stoppable(class.py(), |progress| {
-            Ok(Self(calls::SavedCircle::read(Watched::new(file, progress))?))
-        })
+        stoppable(class.py(), |progress| read_circle(file, progress)).map(Self)
     }
 
     /// The text of its file, which `evenhand circle` reads too.
@@ -80,11 +78,9 @@ impl SavedCircle {
 
     /// Takes back the last `next`, `join` or `leave`, and tells what that was.
     fn undo<'py>(&mut self, py: Python<'py>) -> PyResult<Object<'py>> {
-        match self.0.undo().or_raise()? {
-            Undone::Step(step) => result(py, "Step", &Step::from(&step)),
-            Undone::Change { joined, left } => {
-                result(py, "RosterChange", &json!({ "joined": joined, "left": left }))
-            }
+        match self.0.undo().or_raise()?.into() {
+            Undone::Step(step) => result(py, "Step", &step),
+            Undone::Change(change) => result(py, "RosterChange", &change),
         }
     }
 

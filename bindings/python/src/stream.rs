@@ -6,6 +6,7 @@ use evenhand_api as api;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString, PyTuple, PyType};
 
+use crate::arguments::{Object, list, whole};
 use crate::error::OrRaise;
 use crate::results::Reduced;
 
@@ -39,6 +40,27 @@ impl Stream {
     #[classmethod]
     fn resume(_class: &Bound<'_, PyType>, saved: &str) -> PyResult<Self> {
         api::Stream::resume(saved).map(Self).or_raise()
+    }
+
+    /// A new list of these items, in a random order.
+    fn shuffle<'py>(this: &Bound<'py, Self>, items: &Object<'py>) -> PyResult<Vec<Object<'py>>> {
+        let items: Vec<Object> = list(items)?;
+        let places = api::shuffled(items.len(), &mut this.try_borrow_mut()?.0).or_raise()?;
+        Ok(places.into_iter().map(|place| items[place as usize].clone()).collect())
+    }
+
+    /// One of these items. They are equally likely, unless `weights` has a whole number for each.
+    #[pyo3(signature = (items, weights=None))]
+    fn pick<'py>(
+        this: &Bound<'py, Self>,
+        items: &Object<'py>,
+        weights: Option<&Object>,
+    ) -> PyResult<Object<'py>> {
+        let mut items: Vec<Object> = list(items)?;
+        let numbers = |weights| list(weights)?.iter().map(whole).collect::<PyResult<Vec<u32>>>();
+        let weights = weights.map(numbers).transpose()?;
+        let place = api::pick(items.len(), weights.as_deref(), &mut this.try_borrow_mut()?.0);
+        Ok(items.swap_remove(place.or_raise()?))
     }
 
     fn __eq__(&self, other: &Self) -> bool {

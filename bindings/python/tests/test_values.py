@@ -10,7 +10,7 @@ from pathlib import Path
 import evenhand
 import numpy
 import pytest
-from evenhand import Circle, Dice, Key, Ledger, SavedCircle, Stream, Template
+from evenhand import Bag, Circle, Dice, Key, Ledger, SavedCircle, Stream, Template
 
 SESSION = {"version": 1, "players": ["A", "B", "C", "D"], "seed": 0}
 FROZEN = [
@@ -123,7 +123,7 @@ def test_a_key_keeps_its_secret_and_is_stored_before_its_shares() -> None:
     assert Key.read(stored[-1]) == key and key.last_signed == 2
     assert len(ledger.draw(1).winners) == 2 and ledger.draw(2).session["format"] == "call"
     for mistake in [evenhand.check, evenhand.read_roster, lambda text: ledger.ask_roll("A", text)]:
-        with pytest.raises(evenhand.LedgerError):
+        with pytest.raises(evenhand.EvenhandError, match="secret key"):
             mistake(key.save())
 
 
@@ -137,3 +137,53 @@ def test_crossed_asks_are_told_by_their_code() -> None:
         ours.add(post)
     assert raised.value.code == "crossed"
     assert len(ours.add_over_crossed(post)[1]) == 1 and ours == theirs
+
+
+def test_a_quantile_takes_a_float_for_the_fraction_that_it_rounds() -> None:
+    die = evenhand.odds("1d@sides", values={"sides": 6})
+    assert [die.quantile(share) for share in [0, 0.5, 0.51, 5 / 6, 1]] == [1, 3, 4, 5, 6]
+    assert [evenhand.odds("1d10").quantile(n / 10) for n in range(1, 11)] == list(range(1, 11))
+    assert die.quantile(Fraction(1, 2) + Fraction(1, 10**18)) == 4
+    for share in [-0.1, 1.5, float("nan"), 1e-30]:
+        with pytest.raises(evenhand.ArgumentError):
+            die.quantile(share)
+
+
+def test_columns_have_each_chance_of_each_possible_total() -> None:
+    columns = {"total": [2, 4], "exactly": [0.5, 0.5], "at_least": [1, 0.5], "at_most": [0.5, 1]}
+    assert evenhand.odds("2*1d2").columns() == columns
+
+
+def test_a_bag_goes_on_from_where_it_was_saved() -> None:
+    bag = Bag(["gem", "coin", "coin"])
+    assert bag.take(Stream("table")) == "gem"
+    assert bag.save() == '{"version":1,"items":["gem","coin","coin"],"left":[2,1]}'
+    for twin in [Bag.resume(bag.save()), pickle.loads(pickle.dumps(bag)), bag]:
+        assert [twin.take(), twin.take(), len(twin.left)] == ["coin", "coin", 3]
+    assert Bag.resume(Bag([{"gold": 10**30}]).save()).take() == {"gold": 10**30}
+
+
+def test_a_refused_pick_or_bag_moves_no_stream() -> None:
+    stream = Stream("a")
+    for items, weights in [([], None), ([1, 2], [1]), ([1, 2], [0, 0]), ([1, 2], [1, -1])]:
+        with pytest.raises(evenhand.ArgumentError):
+            stream.pick(items, weights)
+    with pytest.raises(TypeError):
+        stream.pick([1, 2], [0.5, 0.5])
+    with pytest.raises(evenhand.ArgumentError):
+        Bag([])
+    assert stream == Stream("a") and stream.shuffle([]) == []
+
+
+def test_a_pickle_holds_text_that_would_be_doubted_if_typed() -> None:
+    dice = Dice("1d20>=15+5", strict=True)
+    assert pickle.loads(pickle.dumps(dice)) == dice
+
+
+def test_the_pickles_of_0_1_open() -> None:
+    call = b"cevenhand.results\nCall\n)\x81(K\x01VC\nVB\n\x88lb."
+    assert pickle.loads(call) == evenhand.calls(SESSION, count=1)[0]
+    addition = b"cevenhand.results\nAddition\n)\x81(Vlines\n)Vasks\n)Vpost\nVtext\ndb."
+    assert pickle.loads(addition) == evenhand.results.Addition((), (), "text", None)
+    template = b"cevenhand\nTemplate\nV1d20>=15+@x\n\x85}\x92."
+    assert pickle.loads(template).names == ["x"]

@@ -9,6 +9,7 @@ The classes of plain results, such as `Call` and `Verdict`, are in `evenhand.res
 
 from . import results
 from ._native import (
+    Bag,
     Circle,
     Dice,
     Key,
@@ -26,6 +27,7 @@ from ._native import (
     export_calls,
     export_odds,
     export_rolls,
+    odds,
     read_roster,
     read_session,
     roll,
@@ -46,6 +48,7 @@ from .errors import (
 
 __all__ = [
     "ArgumentError",
+    "Bag",
     "Circle",
     "CircleError",
     "Dice",
@@ -70,6 +73,7 @@ __all__ = [
     "export_calls",
     "export_odds",
     "export_rolls",
+    "odds",
     "read_roster",
     "read_session",
     "results",

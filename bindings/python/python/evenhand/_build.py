@@ -25,7 +25,8 @@ def _builder(annotation: Any) -> Callable[[Any], Any] | None:
     if not (isinstance(annotation, type) and dataclasses.is_dataclass(annotation)):
         return None
     hints = get_type_hints(annotation)
-    fields = [(name, _camel_case(name), _builder(hint)) for name, hint in hints.items()]
+    names = [field.name for field in dataclasses.fields(annotation)]
+    fields = [(name, _camel_case(name), _builder(hints[name])) for name in names]
 
     def instance(data: dict[str, Any]) -> Any:
         given = {}

@@ -25,6 +25,8 @@ class NotationError(EvenhandError):
     """The name of the limit that was passed, if one was."""
     annotated: str
     """The message, the text with a caret under the part, and the hint."""
+    markdown: str
+    """The message and the hint for a chat. What the user typed stays text in it."""
 
 
 class HoldError(EvenhandError):
