@@ -44,6 +44,12 @@ final class ApiTests: XCTestCase {
     XCTAssertEqual(try circle.session(), four)
   }
 
+  func testApproximateOddsHaveNoFraction() throws {
+    let odds = try Dice(notation: "5000d6").odds()
+    XCTAssertFalse(try odds.summary().exact)
+    XCTAssertNil(try odds.atLeast(total: 17_500).fraction)
+  }
+
   func testABatchGivesWhatSingleRollsGive() throws {
     let dice = try Dice(notation: "3d6!-20")
     let (batched, single) = try (DiceStream(seed: "s"), DiceStream(seed: "s"))
