@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 
 from . import _base, _generated
+from ._base import Change as Change  # noqa: PLC0414
+from ._base import Session as Session  # noqa: PLC0414
 from ._generated import *
 from ._native import Roll, RollSet
 
-Change = _base.Change
-Session = _base.Session
 Summary = _generated.OddsSummary
 
 
