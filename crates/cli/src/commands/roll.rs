@@ -3,7 +3,6 @@
 mod job;
 mod lines;
 mod printer;
-mod totals;
 
 use anyhow::{Context, Result, ensure};
 use evenhand_dice::rand_core::Rng;

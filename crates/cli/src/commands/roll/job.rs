@@ -45,6 +45,14 @@ impl Job {
         Ok(Self { times: args.times.unwrap_or(dice.times()), dice, hold })
     }
 
+    /// The totals that [`rolls`](Self::rolls) would give, without their records.
+    pub fn totals(&self, rng: &mut impl Rng) -> impl Iterator<Item = i64> {
+        (0..self.times).map(|_| match &self.hold {
+            Some(hold) => hold.total(rng),
+            None => self.dice.total(rng),
+        })
+    }
+
     /// Throws each roll as it is taken, so that none is kept.
     pub fn rolls(&self, rng: &mut impl Rng) -> impl ExactSizeIterator<Item = Roll> {
         (0..self.times).map(|_| match &self.hold {

@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use evenhand_dice::rand_core::Rng;
 use evenhand_records::rolls::{Export, Occasion, Refusal, write_text};
 
+use super::Args;
 use super::job::{Job, Request};
-use super::{Args, totals};
 use crate::commands::Outcome;
 use crate::output::{Output, OutputFormat};
 use crate::terminal;
@@ -68,7 +68,10 @@ impl<'a> Printer<'a> {
             Form::Markdown { out, length } => {
                 job.rolls(rng).try_for_each(|roll| writeln!(out, "{}", roll.markdown(*length)))
             }
-            Form::Totals(out) => totals::write(job, rng, out),
+            Form::Totals(out) => job.totals(rng).try_for_each(|total| {
+                out.write_all(itoa::Buffer::new().format(total).as_bytes())?;
+                out.write_all(b"\n")
+            }),
             Form::Export { export, occasion, is_lines } => {
                 // A program may keep one pipe open for days, so each line has its own time.
                 let at = if *is_lines { now() } else { occasion.at };
