@@ -144,6 +144,17 @@ fn given_values_are_written_into_the_ask() {
 }
 
 #[test]
+fn a_typed_roll_is_doubted_and_a_stored_one_is_not() {
+    let table = Table::of_game_master();
+    for roll in ["1d20>=15+5", "5+1d20>=15", "d[Rain:3,Sun:1]"] {
+        table.refuses(&format!("ledger ask game --key ana.key {roll}"), 1, roll);
+    }
+    table.ok("ledger ask game --key ana.key (1d20>=15)+5");
+    table.ok("ledger ask game --key ana.key --strict 1d20>=15+5");
+    assert_eq!(table.verdict("game")["checked"], 3);
+}
+
+#[test]
 fn a_result_cannot_be_taken_out_and_asked_for_again() {
     let table = Table::of_game_master();
     table.write("game", table.read("game").lines().next().unwrap());

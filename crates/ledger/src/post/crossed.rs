@@ -168,8 +168,8 @@ impl History {
         (!self.descriptions.is_empty()).then(|| {
             format!(
                 "Asks crossed in the posts, and the one that came first stands. Left out: {}. \
-                 Whoever signed what was left out gave the other keepers sight of its result, and \
-                 so a second try. Check that the posts were in the order of publishing.",
+                 If a keeper had signed that, the others could work out its result, and so had a \
+                 second try. Check that the posts were in the order of publishing.",
                 listed(self.descriptions.iter())
             )
         })
