@@ -118,3 +118,65 @@ fn fill(file: &mut File, contents: &[u8]) -> io::Result<()> {
     file.write_all(contents)?;
     file.sync_all()
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc;
+    use std::thread;
+
+    use super::*;
+
+    fn file_in(folder: &tempfile::TempDir) -> PathBuf {
+        let path = folder.path().join("Zoë's game");
+        create(&path, b"first", Access::Usual).unwrap();
+        path
+    }
+
+    #[test]
+    fn a_lock_stops_other_writers_and_no_reader() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = file_in(&folder);
+        let mut file = Locked::open(&path, Access::Usual).unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"first");
+        file.replace(b"second").unwrap();
+        assert_eq!(fs::read(&path).unwrap(), b"second");
+
+        let (tell, told) = mpsc::channel();
+        let (resolved, on_wait) = (file.path.clone(), move || _ = tell.send(()));
+        let other =
+            thread::spawn(move || io::read_to_string(Lock::take(&resolved, on_wait)?.file()));
+        told.recv().expect("the other writer has to wait");
+        file.replace(b"third").unwrap();
+        drop(file);
+        assert_eq!(other.join().unwrap().unwrap(), "third");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_file_that_is_being_read_is_replaced() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = file_in(&folder);
+        let reader = File::open(&path).unwrap();
+        let slow_read = thread::spawn(move || {
+            thread::sleep(std::time::Duration::from_millis(200));
+            io::read_to_string(reader).unwrap()
+        });
+        Locked::open(&path, Access::Usual).unwrap().replace(b"second").unwrap();
+        assert_eq!(slow_read.join().unwrap(), "first");
+        assert_eq!(fs::read(&path).unwrap(), b"second");
+    }
+
+    #[cfg(windows)]
+    #[test]
+    fn a_file_that_another_program_keeps_open_is_left_as_it_was() {
+        use std::os::windows::fs::OpenOptionsExt;
+        const FILE_SHARE_READ: u32 = 1;
+        let folder = tempfile::tempdir().unwrap();
+        let path = file_in(&folder);
+        let _editor = File::options().read(true).share_mode(FILE_SHARE_READ).open(&path).unwrap();
+        let error = Locked::open(&path, Access::Usual).unwrap().replace(b"second").unwrap_err();
+        assert!(format!("{error:#}").contains("close any program"), "{error:#}");
+        assert_eq!(fs::read(&path).unwrap(), b"first");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
+}

@@ -31,7 +31,8 @@ impl From<Output> for Run {
         Self {
             code: output.status.code().expect("no signal ends the command"),
             stdout: String::from_utf8(output.stdout).unwrap(),
-            stderr: String::from_utf8(output.stderr).unwrap(),
+            // A line on usage has the name of the program's file, which differs on Windows.
+            stderr: String::from_utf8(output.stderr).unwrap().replace("evenhand.exe", "evenhand"),
         }
     }
 }
