@@ -2,10 +2,9 @@
 
 use std::borrow::Cow;
 use std::io::{self, Write};
-use std::mem;
 
 use serde::Serialize;
-use serde_json::ser::{Formatter, Serializer};
+use serde_json::ser::{Formatter, PrettyFormatter, Serializer};
 
 use super::printable;
 
@@ -27,8 +26,11 @@ pub(crate) fn write_json_part(
     value: &impl Serialize,
     depth: Option<usize>,
 ) -> io::Result<()> {
-    let layout = Layout { depth, has_items: false };
-    Ok(value.serialize(&mut Serializer::with_formatter(out, layout))?)
+    let Some(depth) = depth else { return Ok(serde_json::to_writer(Escaping(out), value)?) };
+    // serde_json indents by the number of lists that it has opened.
+    let mut layout = PrettyFormatter::new();
+    (0..depth).try_for_each(|_| layout.begin_array(&mut io::sink()))?;
+    Ok(value.serialize(&mut Serializer::with_formatter(Escaping(out), layout))?)
 }
 
 /// How many bytes [`write_json_part`] writes for an indented value. The count stops past `most`.
@@ -54,109 +56,45 @@ pub(crate) fn written_bytes(value: &impl Serialize, depth: usize, most: usize) -
     counter.bytes
 }
 
-/// Either of serde_json's two layouts, in one type so that each value's writer is compiled once.
-struct Layout {
-    /// How many arrays and objects are open, or `None` to keep to one line.
-    depth: Option<usize>,
-    /// Whether the innermost of them has an item yet.
-    has_items: bool,
-}
+/// JSON itself escapes only the controls below U+0020, but terminals obey others too. serde_json
+/// writes each stretch of a string in one piece, and nothing outside a string is beyond ASCII.
+struct Escaping<W>(W);
 
-impl Layout {
+impl<W: Write> Write for Escaping<W> {
     #[inline]
-    fn open(&mut self, out: &mut (impl Write + ?Sized), bracket: u8) -> io::Result<()> {
-        (self.depth, self.has_items) = (self.depth.map(|depth| depth + 1), false);
-        out.write_all(&[bracket])
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.write_all(bytes).map(|()| bytes.len())
     }
 
     #[inline]
-    fn close(&mut self, out: &mut (impl Write + ?Sized), bracket: u8) -> io::Result<()> {
-        self.depth = self.depth.map(|depth| depth - 1);
-        // What closes here is itself an item of the array or object around it.
-        if mem::replace(&mut self.has_items, true) {
-            self.new_line(out)?;
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        if bytes.iter().all(|&byte| byte < 0x7F) {
+            return self.0.write_all(bytes);
         }
-        out.write_all(&[bracket])
-    }
-
-    #[inline]
-    fn start_item(&mut self, out: &mut (impl Write + ?Sized)) -> io::Result<()> {
-        if mem::replace(&mut self.has_items, true) {
-            out.write_all(b",")?;
-        }
-        self.new_line(out)
-    }
-
-    #[inline]
-    fn new_line(&self, out: &mut (impl Write + ?Sized)) -> io::Result<()> {
-        let Some(depth) = self.depth else { return Ok(()) };
-        // One write serves the usual depths.
-        let levels = depth.min(8);
-        out.write_all(&b"\n                "[..1 + 2 * levels])?;
-        (levels..depth).try_for_each(|_| out.write_all(b"  "))
-    }
-}
-
-impl Formatter for Layout {
-    fn begin_array<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
-        self.open(out, b'[')
-    }
-
-    fn begin_array_value<W: ?Sized + Write>(&mut self, out: &mut W, _: bool) -> io::Result<()> {
-        self.start_item(out)
-    }
-
-    fn end_array<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
-        self.close(out, b']')
-    }
-
-    fn begin_object<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
-        self.open(out, b'{')
-    }
-
-    fn begin_object_key<W: ?Sized + Write>(&mut self, out: &mut W, _: bool) -> io::Result<()> {
-        self.start_item(out)
-    }
-
-    fn begin_object_value<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
-        if self.depth.is_some() { out.write_all(b": ") } else { out.write_all(b":") }
-    }
-
-    fn end_object<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
-        self.close(out, b'}')
-    }
-
-    /// JSON itself escapes only the controls below U+0020, but terminals obey others too.
-    #[inline]
-    fn write_string_fragment<W: ?Sized + Write>(
-        &mut self,
-        out: &mut W,
-        text: &str,
-    ) -> io::Result<()> {
-        if text.bytes().all(|byte| byte < 0x7F) || matches!(printable(text), Cow::Borrowed(_)) {
-            return out.write_all(text.as_bytes());
+        let text = str::from_utf8(bytes).map_err(io::Error::other)?;
+        if matches!(printable(text), Cow::Borrowed(_)) {
+            return self.0.write_all(bytes);
         }
         text.encode_utf16().try_for_each(|unit| match u8::try_from(unit) {
-            Ok(ascii @ ..0x7F) => out.write_all(&[ascii]),
-            _ => write!(out, "\\u{unit:04x}"),
+            Ok(ascii @ ..0x7F) => self.0.write_all(&[ascii]),
+            _ => write!(self.0, "\\u{unit:04x}"),
         })
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
-
     use super::*;
 
     #[test]
-    fn the_layouts_are_those_of_serde_json() {
-        let value = json!([[], {}, [[1], {"a": [], "b": {"c": [null, "é\n"]}, "d": {}}], 2]);
-        let value = (0..8).fold(value, |inner, _| json!([inner]));
-        for (depth, expected) in [(None, value.to_string()), (Some(0), format!("{value:#}"))] {
-            let mut written = Vec::new();
-            write_json_part(&mut written, &value, depth).unwrap();
-            assert_eq!(String::from_utf8(written).unwrap(), expected);
-        }
+    fn only_text_with_a_control_in_it_is_escaped() {
+        let mut written = Vec::new();
+        write_json_part(&mut written, &["é", "é\u{9b}🎲"], Some(1)).unwrap();
+        let expected = "[\n    \"é\",\n    \"\\u00e9\\u009b\\ud83c\\udfb2\"\n  ]";
+        assert_eq!(String::from_utf8(written).unwrap(), expected);
     }
 }

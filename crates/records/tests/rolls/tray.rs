@@ -137,3 +137,16 @@ fn restarts_are_followed_far_past_the_rolls_that_are_kept() {
     assert_passes(&accepted, 9000);
     assert_eq!(accepted.seeds[0].restarts, 2);
 }
+
+#[test]
+fn one_late_roll_before_a_restart_is_not_called_added() {
+    let run = rolls("a", &["3d20"; 6]);
+    assert_fails(&verdict(document(&[&run[1..2], &run].concat())), 1, Cause::LateStart);
+}
+
+#[test]
+fn a_short_late_start_is_not_counted_for_ending_like_a_restart() {
+    let options = allowing(SeedChoice::FromFile);
+    let verdict = verdict_with("notation,total,faces,seed\n1d4,4,4,table\n1d2,1,1,table", &options);
+    assert_eq!((verdict.ok, verdict.checked), (false, 0), "{verdict}");
+}

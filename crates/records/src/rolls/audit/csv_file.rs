@@ -1,7 +1,6 @@
 //! An export in CSV (`docs/rolls.md`, "CSV"), also after a spreadsheet has saved it.
 
 use std::collections::HashSet;
-use std::fmt::Write;
 use std::io::BufRead;
 use std::mem;
 
@@ -66,23 +65,16 @@ impl Columns {
     }
 }
 
-/// What is worked out for each row, kept for its memory.
-#[derive(Default)]
-struct Scratch {
-    faces: Vec<i64>,
-    throws_text: String,
-}
-
 pub fn read(source: &mut dyn BufRead, replay: &mut Replay<'_>) -> Result<(), AuditError> {
     let mut sheet = Sheet::open(source, &REQUIRED, &OPTIONAL, ROLL_LIMIT_MIB)?;
     let mut columns = Columns::of(sheet.header())?.ok_or(AuditCause::NoNotation)?;
     for title in sheet.titles() {
         account_for_title(title, replay);
     }
-    let (mut follows_header, mut scratch) = (true, Scratch::default());
+    let mut follows_header = true;
     while let Some(row) = sheet.next_row()? {
         let starts_run = mem::take(&mut follows_header);
-        if let Err(error) = check_row(row, &mut columns, starts_run, &mut scratch, replay) {
+        if let Err(error) = check_row(row, &mut columns, starts_run, replay) {
             // A row that is no roll may be the header of a file that was appended.
             columns = Columns::of(row)?.ok_or_else(|| error.or_on_line(row.line()))?;
             follows_header = true;
@@ -97,7 +89,7 @@ fn account_for_title(title: &Row, replay: &mut Replay<'_>) {
     let cells = Vec::from_iter(cells.into_iter().map(text_of).filter(|cell| !cell.is_empty()));
     let reading = |cell: &str| {
         let first_word = cell.split(' ').next().unwrap_or(cell);
-        if read_numbers("faces", cell, &mut Vec::new()).is_ok() {
+        if read_numbers("faces", cell).is_ok() {
             Some(Cell::Number)
         } else {
             Dice::parse_stored(first_word, &Limits::EVERYDAY).is_ok().then_some(Cell::Known)
@@ -119,10 +111,13 @@ fn check_row(
     row: &Row,
     columns: &mut Columns,
     follows_header: bool,
-    scratch: &mut Scratch,
     replay: &mut Replay<'_>,
 ) -> Result<(), AuditError> {
-    let [notation, faces, total, seed, held, dice, loaded, set] = row.cells(columns.checked)?;
+    let mut cells = [""; 8];
+    for (cell, column) in cells.iter_mut().zip(columns.checked) {
+        *cell = row.cell(column)?;
+    }
+    let [notation, faces, total, seed, held, dice, loaded, set] = cells;
     let (notation, set) = (text_of(notation), text_of(set));
     for (name, cell) in [("notation", notation), ("total", total), ("seed", seed), ("set", set)] {
         if cell.len() > MOST_TEXT_BYTES {
@@ -133,16 +128,16 @@ fn check_row(
         return Err(AuditCause::NoNotation.into());
     }
     // No export pads a number, so where one is padded the seed's spaces are padding too.
-    let is_padded = [faces, total].iter().any(|cell| trimmed(cell).len() != cell.len());
-    read_numbers("faces", text_of(faces), &mut scratch.faces)?;
-    let held = held_mask(text_of(held), scratch.faces.len())?;
+    let is_padded = [faces, total].iter().any(|cell| cell.trim().len() != cell.len());
+    let faces = read_numbers("faces", text_of(faces))?;
+    let held = held_mask(text_of(held), faces.len())?;
     let total =
         Some(text_of(total)).filter(|total| !total.is_empty()).map(whole_number).transpose();
     let claim = Claim {
         line: row.line(),
         notation,
         seed: read_seed(if is_padded { seed.trim() } else { seed }),
-        faces: &scratch.faces,
+        faces: &faces,
         total: total.map_err(|cause| AuditCause::wrong_value("total", cause))?,
         held: held.as_deref(),
         set: read_set(set)?,
@@ -151,23 +146,15 @@ fn check_row(
     columns.note_unchecked(row, replay.notes());
     let [.., loaded_column, _] = columns.checked;
     Ok(replay.check(&claim, &mut |_, roll, notes| {
-        check_dice(roll, trimmed(dice), &mut scratch.throws_text, notes)?;
+        check_dice(roll, dice.trim(), notes)?;
         check_loaded(roll, loaded_column.map(|_| text_of(loaded)), notes)
     })?)
 }
 
 /// A cell without its padding, or the apostrophe that keeps it text.
 fn text_of(cell: &str) -> &str {
-    let text = trimmed(cell);
+    let text = cell.trim();
     unescape_cell(text).unwrap_or(text)
-}
-
-/// As `str::trim`, which decodes characters even where the bytes show that there is no padding.
-fn trimmed(cell: &str) -> &str {
-    match cell.as_bytes() {
-        [] | [b'!'..=b'~'] | [b'!'..=b'~', .., b'!'..=b'~'] => cell,
-        _ => cell.trim(),
-    }
 }
 
 fn read_seed(cell: &str) -> Seed<'_> {
@@ -180,7 +167,7 @@ fn read_seed(cell: &str) -> Seed<'_> {
 
 fn read_set(cell: &str) -> Result<SetClaim<'_>, AuditCause> {
     // No export writes a leading zero, so `01/06` is a date.
-    let number = |text: &str| trimmed(text).parse().ok().filter(|_| !text.starts_with('0'));
+    let number = |text: &str| text.trim().parse().ok().filter(|_| !text.starts_with('0'));
     match cell.split_once('/').map(|(place, of)| (number(place), number(of))) {
         _ if cell.is_empty() => Ok(SetClaim::Alone),
         Some((Some(place), Some(of))) => Ok(SetClaim::Member { place, of, id: None }),
@@ -192,28 +179,23 @@ fn read_set(cell: &str) -> Result<SetClaim<'_>, AuditCause> {
     }
 }
 
-fn read_numbers(
-    column: &'static str,
-    cell: &str,
-    numbers: &mut Vec<i64>,
-) -> Result<(), AuditCause> {
-    numbers.clear();
+fn read_numbers(column: &'static str, cell: &str) -> Result<Vec<i64>, AuditCause> {
+    let mut numbers = Vec::new();
     for piece in cell.split_whitespace() {
         if numbers.len() == MOST_FACES || piece.len() > MOST_TEXT_BYTES {
             return Err(AuditCause::TooLong(column));
         }
         numbers.push(whole_number(piece).map_err(|cause| AuditCause::wrong_value(column, cause))?);
     }
-    Ok(())
+    Ok(numbers)
 }
 
 fn held_mask(cell: &str, dice: usize) -> Result<Option<Vec<bool>>, AuditCause> {
     if cell.is_empty() {
         return Ok(None);
     }
-    let (mut places, mut mask) = (Vec::new(), vec![false; dice]);
-    read_numbers("held", cell, &mut places)?;
-    for place in places {
+    let mut mask = vec![false; dice];
+    for place in read_numbers("held", cell)? {
         if !(1..=dice as i64).contains(&place) {
             return Err(AuditCause::wrong_value(
                 "held",
@@ -226,13 +208,11 @@ fn held_mask(cell: &str, dice: usize) -> Result<Option<Vec<bool>>, AuditCause> {
 }
 
 /// The `dice` column repeats the faces for the reader, so whatever it shows must agree too.
-fn check_dice(roll: &Roll, shown: &str, written: &mut String, notes: &mut Notes) -> Checked {
+fn check_dice(roll: &Roll, shown: &str, notes: &mut Notes) -> Checked {
     if shown.is_empty() {
         return Ok(());
     }
-    written.clear();
-    write!(written, "{}", roll.throws_text()).expect("a string takes any text");
-    let written = written.as_str();
+    let written = &*roll.throws_text().to_string();
     let is_written = |text: &str| text.split_whitespace().eq(written.split_whitespace());
     let is_short = shown.len() <= MOST_TEXT_BYTES;
     let is_same_number =

@@ -73,7 +73,7 @@ impl<'a> Search<'a> {
         }
         let mut tried = Vec::from_iter(theories.into_iter().flat_map(|it| self.tried(it)));
         // Looking for a place in the stream takes far more work than the theories above.
-        if tried.iter().all(|(_, run)| run.evidence < CERTAIN_BITS) {
+        if is_seed_in_doubt || tried.iter().all(|(_, run)| run.evidence < CERTAIN_BITS) {
             let gaps = [self.missing_rolls(), is_seed_in_doubt.then(|| self.late()).flatten()];
             tried.extend(gaps.into_iter().flatten().flat_map(|it| self.tried(it)));
         }
@@ -106,7 +106,9 @@ impl<'a> Search<'a> {
         }
         // Any few faces occur somewhere in a stream, so only the rolls after a restart will count.
         let restarts_at = |&step: &usize| {
-            *self.work_left > 0 && self.follow(step, self.start.clone(), true).end >= run.end
+            run.restarts > 0
+                && *self.work_left > 0
+                && self.follow(step, self.start.clone(), true).end >= run.end
         };
         let unplaced = (1..first_run.end).find(restarts_at).unwrap_or(first_run.end) as u32;
         let is_accepted = run.end == self.trail.steps.len() || self.is_borne_out(run);

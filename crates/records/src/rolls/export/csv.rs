@@ -1,7 +1,6 @@
 //! An export in Korokoro's CSV columns (`docs/rolls.md`, "CSV").
 
 use std::borrow::Borrow;
-use std::fmt::Write as _;
 use std::io::{self, Write};
 
 use evenhand_dice::Roll;
@@ -16,13 +15,11 @@ const COLUMNS: [&str; 10] =
 #[derive(Debug)]
 pub struct CsvExport<W: Write> {
     table: TableWriter<W>,
-    /// The cells that differ from row to row, kept for their memory.
-    cells: [String; 5],
 }
 
 impl<W: Write> CsvExport<W> {
     pub fn new(out: W, destination: Destination) -> io::Result<Self> {
-        Ok(Self { table: TableWriter::new(out, &COLUMNS, destination)?, cells: Default::default() })
+        Ok(Self { table: TableWriter::new(out, &COLUMNS, destination)? })
     }
 
     pub fn write(
@@ -37,18 +34,14 @@ impl<W: Write> CsvExport<W> {
         for (place, roll) in (1..).zip(rolls) {
             let roll = roll?;
             let roll = roll.borrow();
-            self.cells.iter_mut().for_each(String::clear);
-            let [total, throws, faces, held, set] = &mut self.cells;
-            push_numbers(total, has_total.then_some(roll.total()), ' ');
-            write!(throws, "{}", roll.throws_text()).map_err(io::Error::other)?;
-            push_numbers(faces, roll.faces(), ' ');
+            let total = spaced(has_total.then_some(roll.total()));
+            let (throws, faces) = (roll.throws_text().to_string(), spaced(roll.faces()));
             let mask = (1..).zip(roll.held().unwrap_or_default());
-            push_numbers(held, mask.filter_map(|(die, &is_held)| is_held.then_some(die)), ' ');
-            if size > 1 {
-                push_numbers(set, [place, size], '/');
-            }
-            self.table
-                .row(&[time, &notation, label, total, throws, faces, seed, held, loaded, set])?;
+            let held = spaced(mask.filter_map(|(die, &is_held)| is_held.then_some(die)));
+            let set = if size > 1 { format!("{place}/{size}") } else { String::new() };
+            let cells =
+                [time, &notation, label, &total, &throws, &faces, seed, &held, loaded, &set];
+            self.table.row(&cells)?;
         }
         Ok(())
     }
@@ -58,15 +51,10 @@ impl<W: Write> CsvExport<W> {
     }
 }
 
-fn push_numbers(
-    cell: &mut String,
-    numbers: impl IntoIterator<Item = impl itoa::Integer>,
-    separator: char,
-) {
+fn spaced(numbers: impl IntoIterator<Item = impl itoa::Integer>) -> String {
+    let mut cell = String::new();
     for number in numbers {
-        if !cell.is_empty() {
-            cell.push(separator);
-        }
-        cell.push_str(itoa::Buffer::new().format(number));
+        cell.extend([if cell.is_empty() { "" } else { " " }, itoa::Buffer::new().format(number)]);
     }
+    cell
 }

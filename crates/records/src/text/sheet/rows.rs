@@ -58,21 +58,6 @@ impl Row {
             .map_err(|_| ReadCause::NotUtf8.on_line(self.line))
     }
 
-    /// Several [`cell`](Self::cell)s, for less work than each would take alone.
-    ///
-    /// # Errors
-    ///
-    /// If one of them is not UTF-8.
-    pub fn cells<const N: usize>(&self, columns: [Option<usize>; N]) -> Result<[&str; N]> {
-        let filled = self.span(self.width.checked_sub(1)).end;
-        let text = str::from_utf8(&self.bytes[..filled]).unwrap_or("");
-        let mut cells = [""; N];
-        for (cell, column) in cells.iter_mut().zip(columns) {
-            *cell = text.get(self.span(column)).map_or_else(|| self.cell(column), Ok)?;
-        }
-        Ok(cells)
-    }
-
     /// The cells of a line above a header of `width` columns, which may have another separator.
     pub(crate) fn title_cells(&self, width: usize) -> Vec<&str> {
         let cell = |column| self.cell(Some(column)).unwrap_or("");
