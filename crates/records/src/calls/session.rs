@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use std::str::FromStr;
 
 use evenhand_caller::{Change, Format, MAX_PLAYERS, Session};
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
 use super::names::{NamePool, check_name};
@@ -28,6 +28,7 @@ pub(super) const SETTINGS: [&str; 5] = ["format", "seed", "players", "callsPerCa
 struct StoredSession<'a> {
     #[serde(rename = "version")]
     _version: &'a RawValue,
+    #[serde(default, deserialize_with = "even_if_null")]
     format: Option<&'a RawValue>,
     seed: &'a RawValue,
     players: Vec<&'a RawValue>,
@@ -42,6 +43,11 @@ struct StoredChange<'a> {
     #[serde(borrow)]
     after: &'a RawValue,
     players: Vec<&'a RawValue>,
+}
+
+/// A format of `null` must not pass for the default one.
+fn even_if_null<'de, D: Deserializer<'de>>(value: D) -> Result<Option<&'de RawValue>, D::Error> {
+    Deserialize::deserialize(value).map(Some)
 }
 
 /// The version is read first, since another version may have other fields.

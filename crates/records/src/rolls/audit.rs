@@ -29,9 +29,9 @@ use self::track::LateStart;
 use super::Verdict;
 use crate::text::{ReadError, decoded, peek};
 
-/// The most that one roll may take in a file. The largest has 1,210,000 throws, and takes about
-/// 200 MiB as JSON.
-const ROLL_LIMIT_MIB: usize = 256;
+/// The most that one roll may take in a file. Ten thousand dice that reroll and explode as often as
+/// they can take about 37 MiB as JSON.
+const ROLL_LIMIT_MIB: usize = 64;
 
 /// The most that a notation, a seed or any other single text of a roll may take.
 const MOST_TEXT_BYTES: usize = 1 << 20;

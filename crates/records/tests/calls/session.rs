@@ -35,6 +35,7 @@ fn a_bad_session_is_refused_at_its_place() {
         ("\"seed\"", "\"sead\"", "unknown field \"sead\""),
         ("\"format\"", "\"seed\": 1, \"format\"", "\"seed\" is there twice"),
         ("relay", "rally", "the format must be relay, call or free"),
+        ("\"relay\"", "null", "line 1: the format must be"),
         ("relay", "call", "only to the relay format"),
         ("\"4\"", "null", "line 2: expected a name"),
         ("\"4\"", "\"A\"", "twice, at places 1 and 4"),

@@ -103,10 +103,10 @@ proptest! {
 }
 
 #[test]
-#[ignore = "it writes and reads 200 MB, so run it with --release"]
+#[ignore = "it writes and reads 38 MB, which is slow without --release"]
 fn the_largest_roll_passes() {
     let mut file = Vec::new();
-    write(Export::json(&mut file), "table", &["10000d1000000r<999999!>=2cs>1"]);
-    assert!(file.len() > 150 << 20);
+    write(Export::json(&mut file), "table", &["10000d1000000ro<999999!>=2cs>1"]);
+    assert!(file.len() > 36 << 20);
     assert_passes(&verdict(file), 1);
 }
