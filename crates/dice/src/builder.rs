@@ -16,8 +16,7 @@ use crate::error::{NotationError, Problem, Span};
 use crate::limits::{Limit, Limits};
 use crate::read::{NO_VALUES, reads_back};
 use crate::syntax::{Expr, Head, Shape, Syntax, TypedStep};
-use crate::tree::{Binary, Step, Unary};
-use crate::written::Spelling;
+use crate::tree::{Binary, Spelling, Step, Unary};
 
 /// No text within the limits makes a deeper tree, and a much deeper one would overflow the stack.
 const DEEPEST: usize = 500;
@@ -189,7 +188,7 @@ impl DiceBuilder {
         let syntax =
             Syntax { head, body, span: Span::NOWHERE, free_names: Vec::new(), fault: None };
         let roll = check(&syntax, "", values, limits, Spelling::Everyday)?;
-        reads_back(&roll, Span::NOWHERE, limits).map(|()| Dice(roll))
+        reads_back(&roll, Span::NOWHERE, limits).map(|()| Dice::new(roll))
     }
 }
 

@@ -9,209 +9,155 @@ mod merge;
 mod modifier;
 mod names;
 mod rule;
+mod strict;
 mod values;
 
+use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::String;
-use alloc::sync::Arc;
 use alloc::vec::Vec;
+
+use smallvec::SmallVec;
 
 pub use self::values::Values;
 use crate::error::{Checked, NotationError, Problem, Span};
 use crate::limits::{Limit, Limits};
-use crate::syntax::{Expr, NUMBER_AS_LABEL, Number, Shape, Syntax};
+use crate::syntax::{Expr, Head, NUMBER_AS_LABEL, Shape, Syntax, TypedStep};
 use crate::text::is_space;
-use crate::tree::{Binary, Node, Parts, Step, Stored, Sum, Unary};
-use crate::written::Spelling;
+use crate::tree::{Binary, Node, Spelling, Step, Tree};
 
-/// The size of an entry has 16 bits, and those of a value come on top of the roll's own. Only a
-/// builder can come near this.
-const MOST_ITEMS: usize = 30_000;
-
-/// A roll being checked, item by item.
+/// A roll being checked, from left to right.
 struct Checker<'a> {
     /// What the spans point into. It is empty for dice built in code.
     text: &'a str,
     body: Span,
     limits: &'a Limits,
     values: &'a Values,
-    parts: &'a mut Parts,
+    /// The roll so far. Its root is set last.
+    tree: Tree,
     /// The most dice that the kinds so far can ask for.
     dice: u64,
-    /// Where things were typed that can be refused only in the end.
-    places: Vec<(Node, Span)>,
-    times_span: Span,
+    /// For each `let`, where its name stands, until that is used.
+    unused: Vec<Option<Span>>,
+    /// The index of each kind of unique dice, and where it stands.
+    unique: Vec<(usize, Span)>,
     /// A refusal that Korokoro lacks. It waits, so that any refusal of Korokoro's own comes first.
     deferred: Option<NotationError>,
 }
 
 /// Checks the syntax that was read from `text`.
-#[inline]
 pub(crate) fn check(
     syntax: &Syntax,
     text: &str,
     values: &Values,
     limits: &Limits,
     spelling: Spelling,
-) -> Checked<Stored> {
-    let mut parts = Arc::default();
-    Parts::of_new(&mut parts).spelling = spelling;
-    fill(Parts::of_new(&mut parts), syntax, text, values, limits)?;
-    Ok(parts.in_place().unwrap_or(Stored::Shared(parts)))
-}
-
-#[inline(never)]
-fn fill(
-    parts: &mut Parts,
-    syntax: &Syntax,
-    text: &str,
-    values: &Values,
-    limits: &Limits,
-) -> Checked {
+) -> Checked<Tree> {
+    let tree = Tree {
+        bindings: Vec::new(),
+        root: Node::Number(0),
+        kinds: SmallVec::new(),
+        pools: Vec::new(),
+        constant: None,
+        has_term_labels: false,
+        times: 1,
+        label: None,
+        spelling,
+    };
     let mut checker = Checker {
         text,
         body: syntax.span,
         limits,
         values,
-        parts,
+        tree,
         dice: 0,
-        places: Vec::new(),
-        times_span: Span::NOWHERE,
+        unused: Vec::new(),
+        unique: Vec::new(),
         deferred: None,
     };
-    if let Some((times, span)) = syntax.head.times {
-        checker.set_times(times, span)?;
-    }
-    for (typed, span) in &syntax.head.labels {
-        let label = checker.label(typed, *span)?;
-        let earlier = checker.parts.extras().label.replace(label);
-        Problem::Label.unless(earlier.is_none(), *span, "the roll already has a label")?;
-    }
-    for binding in &syntax.head.lets {
-        checker.add(&binding.value)?;
-        checker.bind(&binding.name, binding.span)?;
-    }
-    checker.add(&syntax.body)?;
-    match checker.check_whole()? {
-        Some(bonus) => checker.parts.make_plain(bonus),
-        None => checker.parts.complete_formula(),
-    }
-    Ok(())
+    checker.head(&syntax.head)?;
+    checker.tree.root = checker.value(&syntax.body)?;
+    checker.whole_roll(&syntax.head)?;
+    checker.deferred.map_or(Ok(checker.tree), Err)
 }
 
 impl Checker<'_> {
-    /// Adds a node, whose operands have been added.
-    #[inline(always)]
-    fn push(&mut self, node: Node) {
-        self.parts.push(node);
+    fn head(&mut self, head: &Head) -> Checked {
+        if let Some((times, span)) = head.times {
+            Problem::Times.unless(times > 0, span, "a roll is thrown at least once")?;
+            self.limits.admit(Limit::Times, times as u64, Problem::Times, span)?;
+            self.tree.times = times as u32;
+        }
+        for &(ref typed, span) in &head.labels {
+            let label = self.label(typed, span)?;
+            let earlier = self.tree.label.replace(label);
+            Problem::Label.unless(earlier.is_none(), span, "the roll already has a label")?;
+        }
+        head.lets.iter().try_for_each(|binding| self.bind(binding))
     }
 
-    fn add(&mut self, expr: &Expr) -> Checked {
-        if self.parts.entries.len() > MOST_ITEMS {
-            return Err(self.too_many_nodes());
-        }
+    fn value(&mut self, expr: &Expr) -> Checked<Node> {
         let span = expr.span;
         match &expr.shape {
-            Shape::Number(number) => {
+            &Shape::Number(number) => {
                 self.limits.admit(Limit::Number, number.unsigned_abs(), Problem::Math, span)?;
-                self.push(Node::Number(*number as i32));
+                Ok(Node::Number(number))
             }
-            Shape::Kind(kind) => self.add_kind(kind, span)?,
-            Shape::Name { name, depth } => self.add_name(name, *depth, span)?,
-            Shape::Brackets(inner) => self.add(inner)?,
-            Shape::Unary(function, operand) => {
-                self.add(operand)?;
-                self.add_unary(*function);
-            }
-            Shape::Chain(first, steps) => {
-                let joins_conditions = matches!(steps[0], Step::Apply(Binary::And | Binary::Or, _));
-                let add = if joins_conditions { Self::add_condition } else { Self::add };
-                add(self, first)?;
-                for step in steps {
-                    match step {
-                        Step::Apply(operator, operand) => {
-                            add(self, operand)?;
-                            self.add_binary(*operator);
-                        }
-                        Step::Label((label, span)) => self.add_label(label, *span)?,
-                    }
-                    if self.parts.entries.len() > MOST_ITEMS {
-                        return Err(self.too_many_nodes());
-                    }
-                }
-            }
-            Shape::List(operator, operands, blamed) => {
-                operands.iter().try_for_each(|operand| self.add(operand))?;
-                self.add_list(*operator, operands.len(), *blamed)?;
-            }
-            Shape::Group { list, number, wanted, suffix } => {
-                self.add(list)?;
-                self.require_one_kept(*number, *wanted, *suffix)?;
+            Shape::Kind(kind) => self.kind(kind, span),
+            Shape::Name { name, depth } => self.name(name, *depth, span),
+            Shape::Brackets(inner) => self.value(inner),
+            Shape::Unary(function, operand) => Ok(self.value(operand)?.through(*function)),
+            Shape::Chain(first, steps) => self.chain(first, steps),
+            Shape::List(operator, operands, blamed) => self.list(*operator, operands, *blamed),
+            &Shape::Group { ref list, number, wanted, suffix } => {
+                let list = self.value(list)?;
+                let keeps_one = self.number(number, Problem::Name, suffix)? == wanted;
+                let reason = "a group keeps exactly one of its members";
+                Problem::Math.unless(keeps_one, suffix, reason).map(|()| list)
             }
             Shape::If(operands) => {
-                self.add_condition(&operands[0])?;
-                operands[1..].iter().try_for_each(|arm| self.add(arm))?;
-                self.push(Node::If);
+                let condition = self.condition(&operands[0])?;
+                let (then, otherwise) = (self.value(&operands[1])?, self.value(&operands[2])?);
+                Ok(Node::If(Box::new([condition, then, otherwise])))
             }
-            Shape::Query(question, pool) => {
-                self.add(pool)?;
-                self.add_query(question, span)?;
-            }
-            Shape::Fault(read, fault) => {
-                read.iter().try_for_each(|part| self.add(part))?;
-                return Err(fault.clone());
-            }
-        }
-        Ok(())
-    }
-
-    /// Negating a number gives a negative number, and no node.
-    #[inline(never)]
-    fn add_unary(&mut self, function: Unary) {
-        match (function, self.parts.entries.last_mut().map(|entry| &mut entry.node)) {
-            (Unary::Negate, Some(Node::Number(number))) => *number = -*number,
-            _ => self.push(Node::Unary(function)),
+            Shape::Query(question, pool) => self.query(question, pool, span),
+            Shape::Fault(read, fault) => self.values(read).and(Err(fault.clone())),
         }
     }
 
-    /// `0-x` is stored as the negation of x, even if x is a number.
-    #[inline]
-    fn add_binary(&mut self, operator: Binary) {
-        if operator == Binary::Subtract {
-            let tree = self.parts.tree();
-            let left = tree.start(tree.root()) - 1;
-            if tree.node(left) == Node::Number(0) {
-                self.parts.entries.remove(left);
-                return self.push(Node::Unary(Unary::Negate));
-            }
-        }
-        self.push(Node::Binary(operator));
+    fn values(&mut self, list: &[Expr]) -> Checked<Vec<Node>> {
+        list.iter().map(|expr| self.value(expr)).collect()
     }
 
-    #[inline(never)]
-    fn add_list(&mut self, operator: Binary, operands: usize, span: Span) -> Checked {
-        let most = self.limits.most_arguments();
-        if !(2..=most).contains(&operands) {
+    fn chain(&mut self, first: &Expr, steps: &[TypedStep]) -> Checked<Node> {
+        let joins_conditions = matches!(steps[0], Step::Apply(Binary::And | Binary::Or, _));
+        let operand = if joins_conditions { Self::condition } else { Self::value };
+        let mut chain = operand(self, first)?;
+        for step in steps {
+            let step = match step {
+                Step::Apply(operator, right) => Step::Apply(*operator, operand(self, right)?),
+                Step::Label((typed, span)) => Step::Label(self.term_label(&chain, typed, *span)?),
+            };
+            chain = chain.then(step);
+        }
+        Ok(chain)
+    }
+
+    fn list(&mut self, operator: Binary, operands: &[Expr], blamed: Span) -> Checked<Node> {
+        let (operands, most) = (self.values(operands)?, self.caps().arguments);
+        if !(2..=most).contains(&operands.len()) {
             let reason = format!("max, min and groups take from 2 arguments to a limit of {most}");
-            return Err(Problem::Math.at(span, reason));
+            return Err(Problem::Math.at(blamed, reason));
         }
-        self.push(Node::List(operator, operands as u16));
-        Ok(())
+        Ok(Node::List(operator, operands))
     }
 
-    #[inline(never)]
-    fn require_one_kept(&self, number: Number, wanted: i64, span: Span) -> Checked {
-        let number = self.names().number(number, Problem::Name, span)?;
-        Problem::Math.unless(number == wanted, span, "a group keeps exactly one of its members")
-    }
-
-    fn add_label(&mut self, typed: &str, span: Span) -> Checked {
-        let (node, label) =
-            (Node::Label(self.parts.tables().labels.len() as u16), self.label(typed, span)?);
-        self.parts.extras().tables.labels.push(label);
-        self.places.push((node, span));
-        self.push(node);
-        Ok(())
+    fn term_label(&mut self, term: &Node, typed: &str, span: Span) -> Checked<String> {
+        let label = self.label(typed, span)?;
+        let reason = "a labelled term needs a whole subtotal, so round it before the label";
+        Problem::Fraction.unless(term.is_whole(), span, reason)?;
+        self.tree.has_term_labels = true;
+        Ok(label)
     }
 
     /// A label as it is stored: trimmed, and with single spaces.
@@ -240,41 +186,19 @@ impl Checker<'_> {
         Ok(label)
     }
 
-    #[inline(never)]
-    fn set_times(&mut self, times: i64, span: Span) -> Checked {
-        Problem::Times.unless(times > 0, span, "a roll is thrown at least once")?;
-        self.limits.admit(Limit::Times, times as u64, Problem::Times, span)?;
-        (self.parts.times, self.times_span) = (times as u32, span);
-        Ok(())
-    }
-
-    fn place_of(&self, node: Node) -> Span {
-        self.places.iter().rfind(|place| place.0 == node).map_or(self.body, |place| place.1)
-    }
-
-    /// The checks on the roll as a whole. If it is plain, the result is its bonus.
-    #[inline]
-    fn check_whole(&mut self) -> Checked<Option<i32>> {
-        Problem::Shape.unless(
-            !self.parts.kinds.is_empty(),
-            self.body,
-            "there are no dice to throw",
-        )?;
-        self.parts.sum = self.parts.tree().sum();
-        let bonus = self.parts.sum.and_then(Sum::bonus);
-        if bonus.is_some() && self.parts.kinds.len() > 1 {
-            self.merge_kinds();
+    /// The checks on the roll as a whole.
+    fn whole_roll(&mut self, head: &Head) -> Checked {
+        let has_dice = !self.tree.kinds.is_empty();
+        Problem::Shape.unless(has_dice, self.body, "there are no dice to throw")?;
+        if let Some(&name) = self.unused.iter().flatten().next() {
+            return Err(Problem::Name.at(name, "this name is never used"));
         }
-        let plain_bonus = bonus.filter(|_| self.parts.tables().labels.is_empty());
-        if plain_bonus.is_none() {
-            self.require_names_used()?;
+        self.merge_kinds();
+        if self.tree.bonus().is_none() || self.tree.has_term_labels {
             self.check_formula()?;
         }
-        let times = self.parts.times;
-        if times > 1 {
-            let throws = (self.parts.tree().expected_throws() * f64::from(times)) as u64;
-            self.limits.admit(Limit::SetThrows, throws, Problem::Times, self.times_span)?;
-        }
-        self.deferred.take().map_or(Ok(plain_bonus), Err)
+        let Some((times @ 2.., span)) = head.times else { return Ok(()) };
+        let throws = (self.tree.expected_throws() * times as f64) as u64;
+        self.limits.admit(Limit::SetThrows, throws, Problem::Times, span)
     }
 }

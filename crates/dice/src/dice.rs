@@ -1,6 +1,7 @@
 //! A roll that has passed every check and is ready to throw.
 
 use alloc::string::ToString;
+use alloc::sync::Arc;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::ops::RangeInclusive;
@@ -9,12 +10,12 @@ use core::str::FromStr;
 use evenhand_prng::rand_core::Rng;
 
 use crate::check::Values;
-use crate::engine::{self, Drawing, Reporting};
+use crate::engine::{self, Thrower};
 use crate::error::NotationError;
 use crate::limits::{Limit, Limits};
 use crate::read::{NO_VALUES, Origin, Reader};
 use crate::text::displayed;
-use crate::tree::{Kind, Stored, Sum, Tree};
+use crate::tree::{Kind, Tree};
 use crate::written::{write_body, write_without_label};
 
 /// Checked dice notation, such as `2d20kh1+5`. Throwing it cannot fail, and cloning it is cheap.
@@ -32,15 +33,8 @@ use crate::written::{write_body, write_without_label};
 /// assert_eq!(dice.total(&mut Sfc32::from_text("table")), 8);
 /// # Ok::<(), evenhand_dice::NotationError>(())
 /// ```
-pub struct Dice(pub(crate) Stored);
-
-impl Clone for Dice {
-    // Every roll clones its dice, and should do so in place.
-    #[inline(always)]
-    fn clone(&self) -> Self {
-        Self(self.0.clone())
-    }
-}
+#[derive(Clone)]
+pub struct Dice(Arc<Tree>);
 
 impl Dice {
     /// Reads the everyday notation within limits of your own.
@@ -48,7 +42,6 @@ impl Dice {
     /// # Errors
     ///
     /// The text cannot be read with certainty, breaks a rule, or passes a limit.
-    #[inline]
     pub fn parse_within(text: &str, limits: &Limits) -> Result<Self, NotationError> {
         Self::parse_with(text, &NO_VALUES, limits)
     }
@@ -59,9 +52,8 @@ impl Dice {
     /// # Errors
     ///
     /// As for [`parse_within`](Self::parse_within), or a name has no value that can be read.
-    #[inline]
     pub fn parse_with(text: &str, values: &Values, limits: &Limits) -> Result<Self, NotationError> {
-        Reader::of_typed(values, limits).read(text).map(Self)
+        Reader::of_typed(values, limits).read(text).map(Self::new)
     }
 
     /// Reads a text that a program wrote, such as the notation in an export or a saved roll.
@@ -82,7 +74,7 @@ impl Dice {
     ///
     /// The text is not notation, breaks a rule, or passes a limit.
     pub fn parse_stored(text: &str, limits: &Limits) -> Result<Self, NotationError> {
-        Reader { values: &NO_VALUES, limits, origin: Origin::Stored }.read(text).map(Self)
+        Reader { values: &NO_VALUES, limits, origin: Origin::Stored }.read(text).map(Self::new)
     }
 
     /// Reads Korokoro's notation, with its limits, problems and parts.
@@ -95,50 +87,51 @@ impl Dice {
     }
 
     /// The total that [`roll`](Self::roll) would give, from the same draws but with no record.
-    #[inline]
     pub fn total<R: Rng + ?Sized>(&self, rng: &mut R) -> i64 {
-        engine::throw(&self.0, &mut Drawing, rng)
+        self.total_with_faces(rng, |_| {})
     }
 
     /// The [`total`](Self::total), with each face handed to `each` as it is thrown. It is for programs
     /// that keep faces in a store of their own.
-    #[inline(always)]
-    pub fn total_with_faces<R: Rng + ?Sized>(&self, rng: &mut R, each: impl FnMut(i32)) -> i64 {
-        engine::throw(&self.0, &mut Reporting(each), rng)
+    pub fn total_with_faces<R: Rng + ?Sized>(&self, rng: &mut R, mut each: impl FnMut(i32)) -> i64 {
+        engine::throw(self.tree(), &mut |die: &mut Thrower| {
+            let face = die.throw(rng);
+            each(face);
+            face
+        })
     }
 
     /// The `n` of `n#`, or 1.
     pub fn times(&self) -> u32 {
-        self.0.times()
+        self.tree().times
     }
 
     /// The label of the whole roll.
     pub fn label(&self) -> Option<&str> {
-        self.0.label()
+        self.tree().label.as_deref()
     }
 
     /// The kinds of dice, after merging, in the order written.
     #[inline]
     pub fn kinds(&self) -> &[Kind] {
-        self.tree().kinds
+        &self.tree().kinds
     }
 
     /// The bonus of a plain roll, which is 0 if it has none. A formula gives `None`.
     pub fn bonus(&self) -> Option<i32> {
-        self.0.sum()?.bonus().filter(|_| self.tree().tables.labels.is_empty())
+        self.tree().bonus().filter(|_| !self.tree().has_term_labels)
     }
 
     /// Bounds on the total of one roll. Both ends can be thrown, unless an `abs` or a rule such as
     /// `if` makes them wider.
     pub fn range(&self) -> RangeInclusive<i64> {
-        let (least, greatest) = self.tree().bounds(self.tree().root()).ends();
+        let (least, greatest) = self.tree().bounds(&self.tree().root).ends();
         least..=greatest
     }
 
     /// Whether the total is a number of successes: a plain roll whose kinds all count them.
     pub fn counts_successes(&self) -> bool {
-        self.kinds().iter().all(|kind| kind.success().is_some())
-            && self.0.sum().and_then(Sum::bonus).is_some()
+        self.kinds().iter().all(|kind| kind.success().is_some()) && self.tree().bonus().is_some()
     }
 
     /// Whether every die is a custom one with no values, and no rule makes a number of them, so that
@@ -175,7 +168,7 @@ impl Dice {
 
     /// Whether the roll, or any term of it, has a label.
     pub fn has_labels(&self) -> bool {
-        self.label().is_some() || !self.tree().tables.labels.is_empty()
+        self.label().is_some() || self.tree().has_term_labels
     }
 
     /// The written form of one throw: less the `n#`, and the label of the whole roll.
@@ -186,7 +179,7 @@ impl Dice {
     /// # Ok::<(), evenhand_dice::NotationError>(())
     /// ```
     pub fn one_throw(&self) -> impl fmt::Display {
-        displayed(|f| write_body(f, &self.0))
+        displayed(|f| write_body(f, self.tree()))
     }
 
     /// The written form less the label of the whole roll, as in Korokoro's CSV.
@@ -197,25 +190,28 @@ impl Dice {
     /// # Ok::<(), evenhand_dice::NotationError>(())
     /// ```
     pub fn without_label(&self) -> impl fmt::Display {
-        displayed(|f| write_without_label(f, &self.0))
+        displayed(|f| write_without_label(f, self.tree()))
+    }
+
+    pub(crate) fn new(tree: Tree) -> Self {
+        Self(Arc::new(tree))
     }
 
     #[inline]
-    pub(crate) fn tree(&self) -> Tree<'_> {
-        self.0.tree()
+    pub(crate) fn tree(&self) -> &Tree {
+        &self.0
     }
 }
 
 impl fmt::Display for Dice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(&self.0, f)
+        self.tree().fmt(f)
     }
 }
 
 impl FromStr for Dice {
     type Err = NotationError;
 
-    #[inline]
     fn from_str(text: &str) -> Result<Self, NotationError> {
         Self::parse_within(text, &Limits::EVERYDAY)
     }
@@ -229,7 +225,7 @@ impl fmt::Debug for Dice {
 
 impl PartialEq for Dice {
     fn eq(&self, other: &Self) -> bool {
-        self.0.identity() == other.0.identity()
+        Arc::ptr_eq(&self.0, &other.0) || self.0.identity() == other.0.identity()
     }
 }
 

@@ -1,59 +1,38 @@
 //! The only code that turns a stream into faces, and faces into a total (`docs/dice-algorithm.md`).
-//! Rolling, recording and reading a record back differ only in their [`Source`].
-//!
-//! The stream is an argument of its own throughout. The compiler then knows that recording a face
-//! cannot touch it, and keeps the generator's state in registers.
+//! Rolling, totalling, holding and reading a record back differ only in their [`Source`].
 
-mod faces;
 mod formula;
 mod kind;
-mod source;
 mod thrower;
 
-use alloc::vec::Vec;
+pub(crate) use self::formula::throw;
+pub(crate) use self::kind::{Outcome, settle};
+pub(crate) use self::thrower::Thrower;
+use crate::tree::Node;
 
-use evenhand_prng::rand_core::Rng;
+/// Where the faces of a roll come from. It may also watch how the roll is decided.
+pub(crate) trait Source<'a> {
+    /// The next face, which is one of this die's.
+    fn face(&mut self, die: &mut Thrower) -> i32;
 
-pub(crate) use self::faces::Faces;
-pub(crate) use self::formula::evaluate;
-pub(crate) use self::kind::{Outcome, kept_ends, settle, throw_kind};
-pub(crate) use self::source::{Drawing, Recording, Replaying, Reporting, Source};
-use self::thrower::{AnyDie, Thrower};
-use crate::tree::{Kind, Parts, Stored};
+    fn watch(&mut self, _: Event<'a>) {}
+}
 
-/// Throws a roll, and gives its total.
-#[inline(always)]
-pub(crate) fn throw<S: Source<R>, R: ?Sized>(roll: &Stored, source: &mut S, stream: &mut R) -> i64 {
-    match roll {
-        Stored::InPlace { kind, bonus } => throw_kind(kind, None, source, stream) + bonus,
-        Stored::Shared(parts) => throw_tree(parts, source, stream),
+impl<F: FnMut(&mut Thrower) -> i32> Source<'_> for F {
+    #[inline]
+    fn face(&mut self, die: &mut Thrower) -> i32 {
+        self(die)
     }
 }
 
-#[inline(never)]
-fn throw_tree<S: Source<R>, R: ?Sized>(parts: &Parts, source: &mut S, stream: &mut R) -> i64 {
-    let tree = parts.tree();
-    match parts.sum {
-        Some(sum) => {
-            sum.total(tree.kinds.iter().map(|kind| throw_kind(kind, None, source, stream)).sum())
-        }
-        None => {
-            evaluate(tree, &mut |_, kind, pool| throw_kind(kind, pool, source, stream), &mut [])
-        }
-    }
-}
-
-/// The faces of a hold: for each die, the one that it keeps or else a new one. Dice that can be held
-/// take one pick each.
-pub(crate) fn throw_unheld<R: Rng + ?Sized>(
-    kinds: &[Kind],
-    held: &[Option<i32>],
-    rng: &mut R,
-) -> Vec<i32> {
-    let (mut held, mut faces) = (held.iter(), Vec::with_capacity(held.len()));
-    for kind in kinds {
-        let (mut die, held) = (AnyDie::new(kind), held.by_ref().take(kind.count as usize));
-        faces.extend(held.map(|face| face.unwrap_or_else(|| die.throw(rng))));
-    }
-    faces
+/// Something that has just been decided.
+pub(crate) enum Event<'a> {
+    /// The kind with this index was thrown, with so many dice.
+    Kind { index: usize, count: u32, total: i64 },
+    /// The next `let` came to this.
+    Let(i64),
+    /// A label was reached in this product.
+    Term { product: &'a Node, label: &'a str, total: i64 },
+    /// An `if` chose this arm.
+    Arm(&'a Node),
 }

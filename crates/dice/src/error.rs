@@ -40,7 +40,6 @@ impl Problem {
     }
 
     /// Passes when `holds`, and is otherwise this problem.
-    #[inline]
     pub(crate) fn unless(self, holds: bool, span: Span, reason: &'static str) -> Checked {
         if holds { Ok(()) } else { Err(self.at(span, reason)) }
     }
@@ -59,7 +58,6 @@ impl Span {
     pub const NOWHERE: Self = Self { start: 0, end: 0 };
 
     /// The length of the text has been checked, so offsets fit.
-    #[inline]
     pub fn new(start: usize, end: usize) -> Self {
         Self { start: start as u32, end: end as u32 }
     }
@@ -69,7 +67,6 @@ impl Span {
         Self { end: last.end, ..self }
     }
 
-    #[inline]
     pub fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
@@ -77,7 +74,6 @@ impl Span {
 
 impl Limits {
     /// Passes when `size` is within the limit, and is otherwise a refusal that names the limit.
-    #[inline]
     pub(crate) fn admit(&self, limit: Limit, size: u64, problem: Problem, span: Span) -> Checked {
         if size <= self.get(limit).into() {
             Ok(())

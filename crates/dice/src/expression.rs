@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use crate::dice::Dice;
-use crate::tree::{Binary, Node, NodeId, Question, Tree, Unary};
+use crate::tree::{Binary, Node, Question, Step, Tree, Unary};
 
 /// One part of a roll's formula, in the shape that it was typed.
 ///
@@ -18,8 +18,10 @@ use crate::tree::{Binary, Node, NodeId, Question, Tree, Unary};
 /// ```
 #[derive(Clone, Copy)]
 pub struct Expression<'a> {
-    tree: Tree<'a>,
-    id: NodeId,
+    tree: &'a Tree,
+    node: &'a Node,
+    /// How many steps at the end of a chain are no part of it. The left of `a+b+c` is `a+b`.
+    left_out: usize,
 }
 
 /// What an [`Expression`] is, with its operands.
@@ -63,40 +65,47 @@ pub enum Form<'a> {
 impl Dice {
     /// The formula that gives the total. For a plain roll it adds the kinds, and then any bonus.
     pub fn formula(&self) -> Expression<'_> {
-        Expression { tree: self.tree(), id: self.tree().root() }
+        Expression::new(self.tree(), &self.tree().root)
     }
 
     /// The name and the value of each `let`, in the order thrown.
     pub fn bindings(&self) -> impl ExactSizeIterator<Item = (&str, Expression<'_>)> {
         let tree = self.tree();
-        let bindings = tree.tables.bindings.iter();
-        bindings.map(move |binding| (binding.name.as_str(), Expression { tree, id: binding.value }))
+        let bindings = tree.bindings.iter();
+        bindings.map(move |binding| (binding.name.as_str(), Expression::new(tree, &binding.value)))
     }
 }
 
 impl<'a> Expression<'a> {
+    fn new(tree: &'a Tree, node: &'a Node) -> Self {
+        Self { tree, node, left_out: 0 }
+    }
+
     /// What it is.
     pub fn form(self) -> Form<'a> {
-        let Self { tree, id } = self;
-        let at = |id| Self { tree, id };
-        match tree.node(id) {
-            Node::Kind(kind) => Form::Kind(kind.into()),
-            Node::RolledKind(kind) => Form::RolledKind { kind: kind.into(), count: at(id - 1) },
-            Node::Number(number) => Form::Number(number.into()),
-            Node::Unary(function) => Form::Unary(function, at(id - 1)),
-            Node::Binary(operator) => {
-                Form::Binary(operator, at(tree.first_operand(id)), at(id - 1))
+        let part = |node| Self::new(self.tree, node);
+        match self.node {
+            &Node::Number(number) => Form::Number(number),
+            &Node::Name(name) => Form::Name(&self.tree.bindings[name].name),
+            &Node::Kind(kind, None) => Form::Kind(kind),
+            Node::Kind(kind, Some(count)) => Form::RolledKind { kind: *kind, count: part(count) },
+            Node::Unary(function, operand) => Form::Unary(*function, part(operand)),
+            Node::Chain(first, steps) => {
+                let left = Self { left_out: self.left_out + 1, ..self };
+                match steps.iter().nth_back(self.left_out) {
+                    Some(Step::Apply(operator, right)) => {
+                        Form::Binary(*operator, left, part(right))
+                    }
+                    Some(Step::Label(label)) => Form::Label(label, left),
+                    None => part(first).form(),
+                }
             }
-            Node::List(operator, _) => {
-                Form::List(operator, tree.operand_list(id).into_iter().map(at).collect())
-            }
-            Node::Label(label) => Form::Label(tree.label(label), at(id - 1)),
-            Node::If => {
-                let [condition, then, otherwise] = tree.operands(id).map(at);
+            Node::List(operator, list) => Form::List(*operator, list.iter().map(part).collect()),
+            Node::If(operands) => {
+                let [condition, then, otherwise] = operands.each_ref().map(part);
                 Form::If { condition, then, otherwise }
             }
-            Node::Name(name) => Form::Name(&tree.binding(name).name),
-            Node::Query(question) => Form::Query(tree.question(question), at(id - 1)),
+            Node::Query(question, pool) => Form::Query(question, part(pool)),
         }
     }
 }

@@ -3,11 +3,12 @@
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::iter;
+use core::slice::Iter;
 
 use evenhand_prng::rand_core::Rng;
 
 use crate::dice::Dice;
-use crate::engine::{self, Replaying};
+use crate::engine::{self, Thrower};
 use crate::roll::Roll;
 use crate::tree::{Kind, Rules};
 
@@ -77,7 +78,7 @@ impl Dice {
     pub fn is_holdable(&self) -> bool {
         let is_bare =
             |kind: &Kind| Rules { critical: None, fumble: None, ..kind.rules } == Rules::NONE;
-        self.0.sum().is_some_and(|sum| sum.only_adds) && self.kinds().iter().all(is_bare)
+        self.tree().constant.is_some() && self.kinds().iter().all(is_bare)
     }
 
     fn check_holdable(&self, entries: usize) -> Result<(), HoldError> {
@@ -105,13 +106,19 @@ impl Roll {
 impl Hold {
     /// Throws the dice that are not held, and records every face.
     pub fn roll<R: Rng + ?Sized>(&self, rng: &mut R) -> Roll {
-        let faces = engine::throw_unheld(self.dice.kinds(), &self.faces, rng);
-        Roll::from_faces(&self.dice, &faces).with_held(self.mask.clone())
+        let mut held = self.faces.iter();
+        let next_face = |die: &mut Thrower| next_face(&mut held, die, rng);
+        Roll::record(&self.dice, next_face).with_held(self.mask.clone())
     }
 
     /// The total that [`roll`](Self::roll) would give, from the same draws but with no record.
     pub fn total<R: Rng + ?Sized>(&self, rng: &mut R) -> i64 {
-        let faces = engine::throw_unheld(self.dice.kinds(), &self.faces, rng);
-        engine::throw(&self.dice.0, &mut Replaying, &mut &faces[..])
+        let mut held = self.faces.iter();
+        engine::throw(self.dice.tree(), &mut |die: &mut Thrower| next_face(&mut held, die, rng))
     }
+}
+
+/// The face that the next die keeps, or else a new one. Dice that can be held take one throw each.
+fn next_face<R: Rng + ?Sized>(held: &mut Iter<Option<i32>>, die: &mut Thrower, rng: &mut R) -> i32 {
+    held.next().copied().flatten().unwrap_or_else(|| die.throw(rng))
 }

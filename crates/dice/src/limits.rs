@@ -100,7 +100,6 @@ impl Limits {
         .set(Limit::LabelLength, 40);
 
     /// The value of one limit.
-    #[inline]
     pub const fn get(&self, limit: Limit) -> u32 {
         self.values[limit as usize]
     }
@@ -115,21 +114,6 @@ impl Limits {
     const fn set(mut self, limit: Limit, value: u32) -> Self {
         self.values[limit as usize] = value;
         self
-    }
-
-    /// Arguments of `max` or `min`, and members of a group.
-    pub(crate) fn most_arguments(&self) -> usize {
-        if self.strict { 4 } else { 100 }
-    }
-
-    /// Kinds, numbers, operators and calls in a formula.
-    pub(crate) fn most_nodes(&self) -> usize {
-        if self.strict { 40 } else { 2000 }
-    }
-
-    /// Sides of a die that explodes or is unique.
-    pub(crate) fn most_special_sides(&self) -> u32 {
-        if self.strict { 100 } else { self.get(Limit::Sides) }
     }
 }
 

@@ -173,7 +173,7 @@ fn write_warning(out: &mut Writer, roll: &Roll) -> fmt::Result {
 
 /// The notation and, where there is room, how it fell.
 fn write_working(out: &mut Writer, roll: &Roll, detail: Detail) -> fmt::Result {
-    out.text(displayed(|f| write_body(f, &roll.dice().0)))?;
+    out.text(displayed(|f| write_body(f, roll.dice().tree())))?;
     let Detail::Dice(shown) = detail else { return Ok(()) };
     out.raw(" → ")?;
     roll.pieces().iter().try_for_each(|piece| match piece {

@@ -95,7 +95,7 @@ impl Dice {
     ) -> Result<JointOdds, OddsError> {
         let job = self.job();
         let find = |(index, name): (usize, &&str)| {
-            let place = job.tree.tables.bindings.iter().position(|bound| bound.name == *name);
+            let place = job.tree.bindings.iter().position(|bound| bound.name == *name);
             place.ok_or(OddsError::UnknownName { index })
         };
         let names = names.iter().enumerate().map(find).collect::<Result<Vec<_>, _>>()?;

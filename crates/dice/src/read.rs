@@ -6,8 +6,7 @@ use crate::check::{Values, check};
 use crate::error::{Checked, NotationError, Problem, Span};
 use crate::limits::{Limit, Limits};
 use crate::syntax::{Syntax, doubt, hint, name_at, rename_problem};
-use crate::tree::Stored;
-use crate::written::Spelling;
+use crate::tree::{Node, Spelling, Tree};
 
 pub(crate) static NO_VALUES: Values = Values::new();
 
@@ -36,7 +35,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads a text, and gives any refusal its part and its hint.
-    pub fn read(self, text: &str) -> Checked<Stored> {
+    pub fn read(self, text: &str) -> Checked<Tree> {
         admit_length(text, self.limits)?;
         self.check(&self.parse(text), text).map_err(|error| self.explain(error, text))
     }
@@ -51,17 +50,17 @@ impl<'a> Reader<'a> {
     }
 
     /// Checks the syntax of a text, and that the result can be stored as text. Refusals are bare.
-    pub fn check(self, syntax: &Syntax, text: &str) -> Checked<Stored> {
+    pub fn check(self, syntax: &Syntax, text: &str) -> Checked<Tree> {
         let length = self.length_with_values(syntax, text)?;
         let roll = self.doubt_and_check(syntax, text)?;
         // Whatever strict reads is far inside the everyday limits.
-        if (length > SURELY_READS_BACK || roll.normal_entries().is_some()) && !self.limits.strict {
+        if (length > SURELY_READS_BACK || roll.has(Node::is_reshaped)) && !self.limits.strict {
             reads_back(&roll, Span::new(0, text.len()), &Limits::EVERYDAY)?;
         }
         Ok(roll)
     }
 
-    fn doubt_and_check(self, syntax: &Syntax, text: &str) -> Checked<Stored> {
+    fn doubt_and_check(self, syntax: &Syntax, text: &str) -> Checked<Tree> {
         let check = |spelling| check(syntax, text, self.values, self.limits, spelling);
         if self.limits.strict {
             return check(Spelling::Korokoro);
@@ -126,9 +125,9 @@ pub(crate) fn earlier(other: Option<NotationError>, doubt: NotationError) -> Not
 }
 
 /// The written form can be longer or deeper than what was given, and must still read back.
-pub(crate) fn reads_back(roll: &Stored, span: Span, limits: &Limits) -> Checked {
+pub(crate) fn reads_back(roll: &Tree, span: Span, limits: &Limits) -> Checked {
     let text = roll.to_string();
-    let origin = if roll.spelling() == Spelling::Everyday { Origin::Typed } else { Origin::Stored };
+    let origin = if roll.spelling == Spelling::Everyday { Origin::Typed } else { Origin::Stored };
     let reader = Reader { values: &NO_VALUES, limits, origin };
     let reread = limits
         .admit(Limit::Length, text.chars().count() as u64, Problem::Shape, span)

@@ -1,12 +1,12 @@
 //! The record of one roll. It holds the faces; what became of each is worked out on demand.
 
 mod pieces;
+mod replay;
 mod tally;
 mod text;
 mod throws;
 
 use alloc::sync::Arc;
-use alloc::vec;
 use alloc::vec::Vec;
 
 use evenhand_prng::rand_core::Rng;
@@ -17,8 +17,7 @@ pub use self::tally::SideTally;
 pub(crate) use self::text::write_kept;
 pub use self::throws::{Mark, Status, Throw};
 use crate::dice::Dice;
-use crate::engine::{self, Faces, Recording, Replaying};
-use crate::tree::{Binary, Node, Unary};
+use crate::engine::{self, Thrower};
 
 /// One roll: its total, and every face in the order thrown.
 ///
@@ -38,43 +37,29 @@ use crate::tree::{Binary, Node, Unary};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Roll {
     dice: Dice,
-    faces: Faces,
+    faces: SmallVec<[i32; 12]>,
     total: i64,
     held: Option<Arc<[bool]>>,
 }
 
 impl Dice {
     /// Throws the dice once and records every face. An `n#` is left to [`roll_set`](Self::roll_set).
-    // Inlined, the roll is built where its caller wants it.
-    #[inline(always)]
     pub fn roll<R: Rng + ?Sized>(&self, rng: &mut R) -> Roll {
-        let mut recording = Recording(Faces::new());
-        let total = engine::throw(&self.0, &mut recording, rng);
-        Roll { dice: self.clone(), faces: recording.0, total, held: None }
+        Roll::record(self, |die| die.throw(rng))
     }
 }
 
 impl Roll {
-    /// The roll with these faces, which the dice must be able to throw.
-    pub(crate) fn from_faces(dice: &Dice, faces: &[i32]) -> Self {
-        let total = engine::throw(&dice.0, &mut Replaying, &mut { faces });
-        Self { dice: dice.clone(), faces: faces.iter().copied().collect(), total, held: None }
-    }
-
-    fn face_list(&self) -> SmallVec<[i32; 16]> {
-        self.faces.iter().collect()
-    }
-
-    /// The value of each node of the tree, or `None` in an arm that was not taken.
-    fn node_values(&self) -> Vec<Option<i64>> {
-        let (tree, faces) = (self.dice.tree(), self.face_list());
-        let mut faces = &faces[..];
-        let mut values = vec![None; tree.entries.len()];
-        let replay = &mut |_, kind: &_, pool: Option<&mut _>| {
-            engine::throw_kind(kind, pool, &mut Replaying, &mut faces)
-        };
-        engine::evaluate(tree, replay, &mut values);
-        values
+    /// Throws the dice with the faces that `next_face` gives.
+    pub(crate) fn record(dice: &Dice, mut next_face: impl FnMut(&mut Thrower) -> i32) -> Self {
+        let asked_for = dice.kinds().iter().map(|kind| kind.fewest() as usize).sum();
+        let mut faces = SmallVec::with_capacity(asked_for);
+        let total = engine::throw(dice.tree(), &mut |die: &mut Thrower| {
+            let face = next_face(die);
+            faces.push(face);
+            face
+        });
+        Self { dice: dice.clone(), faces, total, held: None }
     }
 
     pub(crate) fn with_held(self, held: Arc<[bool]>) -> Self {
@@ -91,7 +76,7 @@ impl Roll {
     /// position of its side, from 1.
     #[inline]
     pub fn faces(&self) -> impl ExactSizeIterator<Item = i32> + DoubleEndedIterator + Clone {
-        self.faces.iter()
+        self.faces.iter().copied()
     }
 
     /// What was thrown.
@@ -114,10 +99,7 @@ impl Roll {
     /// # Ok::<(), evenhand_dice::NotationError>(())
     /// ```
     pub fn subtotals(&self) -> impl Iterator<Item = Option<i64>> {
-        let nodes = self.dice.tree().entries.iter().map(|entry| entry.node).zip(self.node_values());
-        nodes
-            .filter(|(node, _)| matches!(node, Node::Kind(_) | Node::RolledKind(_)))
-            .map(|(_, total)| total)
+        self.replay().kinds.into_iter().map(|kind| kind.map(|kind| kind.total))
     }
 
     /// The labelled terms that were thrown, in the order written.
@@ -131,24 +113,7 @@ impl Roll {
     /// # Ok::<(), evenhand_dice::NotationError>(())
     /// ```
     pub fn terms(&self) -> impl ExactSizeIterator<Item = Term<'_>> {
-        let (tree, mut terms) = (self.dice.tree(), Vec::new());
-        if !tree.tables.labels.is_empty() {
-            let mut values = self.node_values();
-            let subtracts = |&id: &usize| {
-                matches!(tree.node(id), Node::Unary(Unary::Negate) | Node::Binary(Binary::Subtract))
-            };
-            for label in
-                (0..=tree.root()).filter(subtracts).flat_map(|id| tree.leading_labels(id - 1))
-            {
-                values[label] = values[label].map(|total| -total);
-            }
-            for (entry, value) in tree.entries.iter().zip(values) {
-                if let (Node::Label(label), Some(total)) = (entry.node, value) {
-                    terms.push(Term { label: tree.label(label), total });
-                }
-            }
-        }
-        terms.into_iter()
+        if self.dice.tree().has_term_labels { self.replay().terms } else { Vec::new() }.into_iter()
     }
 }
 

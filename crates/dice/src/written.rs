@@ -1,36 +1,28 @@
 //! The one written form of a roll (`docs/notation.md`, "The written form").
 
+mod brackets;
 mod formula;
-mod guard;
 
 use core::fmt::{self, Write};
 
+pub(crate) use self::brackets::looks_like_comparison;
 pub(crate) use self::formula::{Token, spell};
-pub(crate) use self::guard::{Spelling, looks_like_comparison};
-use crate::tree::{Die, Keep, Kind, Rules, Side, Sort, Stored, Test};
+use crate::tree::{Die, Keep, Kind, Rules, Side, Sort, Test, Tree};
 
 /// Writes a roll less its `n#` and its label.
-pub(crate) fn write_body(out: &mut dyn Write, roll: &Stored) -> fmt::Result {
-    let tree = roll.tree();
-    let guarded =
-        if roll.spelling() == Spelling::Everyday { guard::guarded(tree) } else { [].into() };
-    spell(tree, &guarded, &|_| true, &mut |token| match token {
+pub(crate) fn write_body(out: &mut dyn Write, tree: &Tree) -> fmt::Result {
+    spell(tree, tree.spelling, &|_| true, &mut |token| match token {
         Token::Text(text) | Token::SideText(text) => out.write_str(text),
         Token::Number(number) => write_number(out, number),
-        Token::Kind(kind, _) => write_kind(out, tree.kind(kind)),
-        Token::Name(name) => write!(out, "@{}", tree.binding(name).name),
+        Token::Kind(kind) => write_kind(out, &tree.kinds[kind]),
+        Token::Name(name) => write!(out, "@{}", tree.bindings[name].name),
         Token::Label(label) => write!(out, "[{label}]"),
         Token::Skipped => Ok(()),
     })
 }
 
-#[inline]
 pub(crate) fn write_number(out: &mut dyn Write, number: impl Into<i64>) -> fmt::Result {
-    match number.into() {
-        // Most numbers are one digit, and a character is written much faster than a text.
-        digit @ 0..=9 => out.write_char((b'0' + digit as u8).into()),
-        number => out.write_str(itoa::Buffer::new().format(number)),
-    }
+    out.write_str(itoa::Buffer::new().format(number.into()))
 }
 
 fn write_numbered(out: &mut dyn Write, name: &str, number: impl Into<i64>) -> fmt::Result {
@@ -38,7 +30,6 @@ fn write_numbered(out: &mut dyn Write, name: &str, number: impl Into<i64>) -> fm
     write_number(out, number)
 }
 
-#[inline]
 pub(crate) fn write_list<T>(
     out: &mut dyn Write,
     items: impl IntoIterator<Item = T>,
@@ -155,19 +146,19 @@ fn write_modifiers(out: &mut dyn Write, kind: &Kind) -> fmt::Result {
 }
 
 /// The written form less the label of the whole roll.
-pub(crate) fn write_without_label(out: &mut dyn Write, roll: &Stored) -> fmt::Result {
-    if roll.times() > 1 {
-        write_number(out, roll.times())?;
+pub(crate) fn write_without_label(out: &mut dyn Write, tree: &Tree) -> fmt::Result {
+    if tree.times > 1 {
+        write_number(out, tree.times)?;
         out.write_char('#')?;
     }
-    write_body(out, roll)
+    write_body(out, tree)
 }
 
-pub(crate) fn write_label(out: &mut dyn Write, roll: &Stored) -> fmt::Result {
-    roll.label().map_or(Ok(()), |label| write!(out, " # {label}"))
+pub(crate) fn write_label(out: &mut dyn Write, tree: &Tree) -> fmt::Result {
+    tree.label.as_ref().map_or(Ok(()), |label| write!(out, " # {label}"))
 }
 
-impl fmt::Display for Stored {
+impl fmt::Display for Tree {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write_without_label(f, self)?;
         write_label(f, self)

@@ -3,40 +3,38 @@
 use super::{DiceBuilder, KindBuilder};
 use crate::dice::Dice;
 use crate::error::Span;
-use crate::expression::{Expression, Form};
 use crate::syntax::{Modifier, Number, Size, TypedDie, TypedKind};
-use crate::tree::{End, Keep, Kind};
+use crate::tree::{End, Keep, Kind, Node, Step, Tree};
 
 impl From<&Dice> for DiceBuilder {
     fn from(dice: &Dice) -> Self {
-        let mut builder = rebuilt(dice.formula(), dice.kinds());
-        for (name, value) in dice.bindings() {
-            builder = builder.with_let(name, rebuilt(value, dice.kinds()));
+        let tree = dice.tree();
+        let mut builder = rebuilt(&tree.root, tree);
+        for binding in &tree.bindings {
+            builder = builder.with_let(&binding.name, rebuilt(&binding.value, tree));
         }
         builder = dice.label().into_iter().fold(builder, Self::label);
         if dice.times() > 1 { builder.times(dice.times()) } else { builder }
     }
 }
 
-fn rebuilt(expression: Expression, kinds: &[Kind]) -> DiceBuilder {
-    let part = |expression| rebuilt(expression, kinds);
-    match expression.form() {
-        Form::Kind(kind) => rebuilt_kind(&kinds[kind]).into(),
-        Form::RolledKind { kind, count } => {
-            rebuilt_kind(&kinds[kind]).with_count(part(count)).into()
+fn rebuilt(node: &Node, tree: &Tree) -> DiceBuilder {
+    let part = |node| rebuilt(node, tree);
+    match node {
+        &Node::Number(number) => number.into(),
+        &Node::Name(name) => DiceBuilder::name(&tree.bindings[name].name),
+        Node::Kind(kind, count) => {
+            let kind = rebuilt_kind(&tree.kinds[*kind]);
+            count.as_deref().map(part).into_iter().fold(kind, KindBuilder::with_count).into()
         }
-        Form::Number(number) => number.into(),
-        Form::Unary(function, operand) => part(operand).apply(function),
-        Form::Binary(operator, left, right) => part(left).join(operator, part(right)),
-        Form::List(operator, list) => {
-            part(list[0]).list(operator, list[1..].iter().map(|e| part(*e)))
-        }
-        Form::Label(label, term) => part(term).term_label(label),
-        Form::If { condition, then, otherwise } => {
-            part(condition).then_else(part(then), part(otherwise))
-        }
-        Form::Name(name) => DiceBuilder::name(name),
-        Form::Query(question, pool) => part(pool).ask(question.clone()),
+        Node::Unary(function, operand) => part(operand).apply(*function),
+        Node::Chain(first, steps) => steps.iter().fold(part(first), |left, step| match step {
+            Step::Apply(operator, right) => left.join(*operator, part(right)),
+            Step::Label(label) => left.term_label(label),
+        }),
+        Node::List(operator, list) => part(&list[0]).list(*operator, list[1..].iter().map(part)),
+        Node::If(operands) => part(&operands[0]).then_else(part(&operands[1]), part(&operands[2])),
+        Node::Query(question, pool) => part(pool).ask(question.clone()),
     }
 }
 

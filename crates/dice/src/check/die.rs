@@ -15,11 +15,7 @@ const HEAVIEST_WEIGHT: i64 = 99;
 const LONGEST_SIDE_TEXT: usize = 16;
 
 /// Gives the number of sides.
-#[inline]
 pub(super) fn numbered(sides: i64, span: Span, limits: &Limits) -> Checked<u32> {
-    if limits.strict {
-        Problem::Sides.unless(sides >= 2, span, "a die needs at least two sides")?;
-    }
     Problem::Sides.unless(sides >= 1, span, "a die needs at least one side")?;
     limits.admit(Limit::Sides, sides as u64, Problem::Sides, span)?;
     Ok(sides as u32)

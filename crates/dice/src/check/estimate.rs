@@ -5,31 +5,32 @@ use alloc::format;
 use alloc::vec::Vec;
 use core::fmt::Display;
 
-use super::Checker;
+use super::{Checker, strict};
 use crate::error::{Checked, NotationError, Problem};
-use crate::tree::{Binary, Fraction, Interval, Node, NodeId, Unary};
+use crate::tree::{Binary, Fraction, Interval, Node, Step, Unary};
 
 /// The largest whole number that every JSON reader holds exactly.
-pub(super) const LARGEST_TOTAL: i64 = 1 << 53;
+const LARGEST_TOTAL: i64 = 1 << 53;
 
-struct Caps {
-    magnitude: i64,
-    magnitude_text: &'static str,
-    denominator: f64,
-    width: f64,
-    pairs: f64,
+/// How large a formula may be.
+pub(super) struct Caps {
+    /// Dice, numbers, operators and calls.
+    pub nodes: usize,
+    /// Arguments of `max` or `min`, and members of a group.
+    pub arguments: usize,
+    pub magnitude: i64,
+    pub magnitude_text: &'static str,
+    pub denominator: f64,
+    /// Different values of one node.
+    pub width: f64,
+    /// Pairs of values that one operator combines.
+    pub pairs: f64,
 }
-
-const STRICT: Caps = Caps {
-    magnitude: 1_000_000,
-    magnitude_text: "1000000",
-    denominator: 1e3,
-    width: 1e6,
-    pairs: 4e6,
-};
 
 /// Odds have a budget of their own, so the everyday notation does not cap widths.
 const EVERYDAY: Caps = Caps {
+    nodes: 2000,
+    arguments: 100,
     magnitude: LARGEST_TOTAL,
     magnitude_text: "2^53",
     denominator: 1e18,
@@ -41,7 +42,7 @@ const EVERYDAY: Caps = Caps {
 pub(super) struct Estimate {
     pub bounds: Interval,
     /// Whether every division in it has been rounded.
-    pub is_whole: bool,
+    is_whole: bool,
     /// At most how many different values it takes.
     width: f64,
     /// At most how large its denominator is.
@@ -50,72 +51,78 @@ pub(super) struct Estimate {
 
 impl Checker<'_> {
     pub(super) fn check_formula(&self) -> Checked {
-        // Korokoro counts a negation as the two nodes of `0-x`.
-        let weight = |node| if node == Node::Unary(Unary::Negate) { 2 } else { 1 };
-        let nodes: usize = self.parts.entries.iter().map(|entry| weight(entry.node)).sum();
-        if nodes > self.limits.most_nodes() {
-            return Err(self.too_many_nodes());
-        }
-        let is_whole = self.estimate(self.parts.tree().root())?.is_whole;
-        let reason = "a division must be rounded with floor, ceil or round";
-        Problem::Fraction.unless(is_whole, self.body, reason)
-    }
-
-    pub(super) fn estimate(&self, id: NodeId) -> Checked<Estimate> {
-        self.parts.tree().try_fold(id, |id, operands| self.estimate_node(id, operands))
-    }
-
-    /// The value of a node with no dice and no `let` name under it. The bounds of each part of it are
-    /// one exact value, and a fault in an arm that is not taken does no harm.
-    pub(super) fn constant(&self, id: NodeId) -> Checked<Fraction> {
-        let tree = self.parts.tree();
-        let exact = tree.fold(id, |id, operands: &[Checked<Estimate>]| {
-            let value = |operand: usize| operands[operand].clone().map(|exact| exact.bounds.low);
-            match tree.node(id) {
-                Node::If => operands[if value(0)?.floor() == 1 { 1 } else { 2 }].clone(),
-                Node::Binary(operator) if operator.is_condition() => {
-                    let holds = operator.apply(value(0)?, value(1)?);
-                    Ok(Estimate::whole(Interval { low: holds, high: holds }))
-                }
-                _ => {
-                    self.estimate_node(id, &operands.iter().cloned().collect::<Checked<Vec<_>>>()?)
-                }
-            }
+        let mut nodes = 0;
+        self.tree.visit(|node| match node {
+            // Korokoro counts a negation as the two nodes of `0-x`.
+            Node::Unary(Unary::Negate, _) => nodes += 2,
+            Node::Chain(_, steps) => nodes += steps.len(),
+            _ => nodes += 1,
         });
-        exact.map(|exact| exact.bounds.low)
+        if nodes > self.caps().nodes {
+            return Err(self.past_limit("dice, numbers and operators are", &self.caps().nodes));
+        }
+        self.bounds(&self.tree.root)?;
+        let reason = "a division must be rounded with floor, ceil or round";
+        Problem::Fraction.unless(self.tree.root.is_whole(), self.body, reason)
     }
 
-    fn estimate_node(&self, id: NodeId, operands: &[Estimate]) -> Checked<Estimate> {
-        let tree = self.parts.tree();
-        let bounds = || tree.bounds_from(id, |operand| operands[operand].bounds);
-        match tree.node(id) {
-            Node::Number(_)
-            | Node::Kind(_)
-            | Node::RolledKind(_)
-            | Node::Name(_)
-            | Node::Query(_) => Ok(Estimate::whole(bounds())),
-            Node::Unary(function) => {
-                let estimate = Estimate { bounds: bounds(), ..operands[0] };
-                self.capped(if function.rounds() { estimate.made_whole() } else { estimate })
+    /// Bounds on a node, which is refused if it could grow too large or divide by zero.
+    pub(super) fn bounds(&self, node: &Node) -> Checked<Interval> {
+        self.estimate(node, false).map(|estimate| estimate.bounds)
+    }
+
+    /// The value of a node with no dice and no `let` name under it.
+    pub(super) fn constant(&self, node: &Node) -> Checked<Fraction> {
+        self.estimate(node, true).map(|exact| exact.bounds.low)
+    }
+
+    /// The bounds on each part of a constant are one exact value. So its conditions are decided, and
+    /// a fault in an arm that is not taken does no harm.
+    fn estimate(&self, node: &Node, is_constant: bool) -> Checked<Estimate> {
+        let estimate = |operand| self.estimate(operand, is_constant);
+        match node {
+            Node::Number(_) | Node::Kind(..) | Node::Name(_) | Node::Query(..) => {
+                Ok(Estimate::whole(self.tree.bounds(node)))
             }
-            Node::Binary(operator) | Node::List(operator, _) => {
-                let pairs: f64 = operands.iter().map(|operand| operand.width).product();
-                if pairs > self.caps().pairs {
-                    return Err(self.past_limit("pairs of values are", &(self.caps().pairs as u64)));
+            Node::Unary(function, operand) => {
+                let operand = estimate(operand)?;
+                let result = Estimate { bounds: operand.bounds.through(*function), ..operand };
+                self.capped(if function.rounds() { result.made_whole() } else { result })
+            }
+            Node::Chain(first, steps) => steps.iter().try_fold(estimate(first)?, |left, step| {
+                let &Step::Apply(operator, ref right) = step else { return Ok(left) };
+                let right = estimate(right)?;
+                if is_constant && operator.is_condition() {
+                    let holds = operator.apply(left.bounds.low, right.bounds.low);
+                    return Ok(Estimate::whole(Interval { low: holds, high: holds }));
                 }
-                let combine = |left, right: &Estimate| self.combine(operator, left, *right);
-                self.capped(operands[1..].iter().try_fold(operands[0], combine)?)
+                self.combine_all(operator, &[left, right])
+            }),
+            Node::List(operator, operands) => {
+                let operands: Vec<_> = operands.iter().map(estimate).collect::<Checked<_>>()?;
+                self.combine_all(*operator, &operands)
             }
-            node @ Node::Label(_) => {
-                let reason = "a labelled term needs a whole subtotal, so round it before the label";
-                Problem::Fraction.unless(operands[0].is_whole, self.place_of(node), reason)?;
-                Ok(operands[0])
-            }
-            Node::If => {
-                let either = self.combine(Binary::Max, operands[1], operands[2])?;
-                Ok(Estimate { bounds: bounds(), ..either })
+            Node::If(operands) => {
+                let condition = estimate(&operands[0])?;
+                if is_constant {
+                    return estimate(
+                        &operands[if condition.bounds.low.floor() == 1 { 1 } else { 2 }],
+                    );
+                }
+                let (then, otherwise) = (estimate(&operands[1])?, estimate(&operands[2])?);
+                let either = self.combine(Binary::Max, then, otherwise)?;
+                Ok(Estimate { bounds: then.bounds.union(otherwise.bounds), ..either })
             }
         }
+    }
+
+    fn combine_all(&self, operator: Binary, operands: &[Estimate]) -> Checked<Estimate> {
+        let pairs: f64 = operands.iter().map(|operand| operand.width).product();
+        if pairs > self.caps().pairs {
+            return Err(self.past_limit("pairs of values are", &(self.caps().pairs as u64)));
+        }
+        let combine = |left, right: &Estimate| self.combine(operator, left, *right);
+        self.capped(operands[1..].iter().try_fold(operands[0], combine)?)
     }
 
     fn combine(&self, operator: Binary, left: Estimate, right: Estimate) -> Checked<Estimate> {
@@ -160,12 +167,8 @@ impl Checker<'_> {
         Ok(Estimate { width, ..estimate })
     }
 
-    fn caps(&self) -> &'static Caps {
-        if self.limits.strict { &STRICT } else { &EVERYDAY }
-    }
-
-    pub(super) fn too_many_nodes(&self) -> NotationError {
-        self.past_limit("dice, numbers and operators are", &self.limits.most_nodes())
+    pub(super) fn caps(&self) -> &'static Caps {
+        if self.limits.strict { &strict::CAPS } else { &EVERYDAY }
     }
 
     fn too_large(&self) -> NotationError {

@@ -1,94 +1,114 @@
 //! Like kinds merge in a roll that only adds (`docs/dice-algorithm.md`, "Merging").
 
-use core::mem::take;
+use core::mem::replace;
+
+use smallvec::{SmallVec, smallvec};
 
 use super::Checker;
 use crate::error::Problem;
-use crate::limits::{Limit, Limits};
-use crate::tree::{Binary, Kind, Node, Tree, Unary};
+use crate::tree::{Binary, Kind, Node, Step, Unary};
 
-/// A bit for each kind.
-type KindSet = u128;
+/// A flag for each kind.
+type Flags = SmallVec<[bool; 16]>;
 
-const _: () = assert!(Limits::EVERYDAY.get(Limit::Kinds) < KindSet::BITS);
+impl Checker<'_> {
+    /// Finds whether the roll only adds. If so, and its bonus is small, merges its like kinds.
+    pub(super) fn merge_kinds(&mut self) {
+        self.tree.constant = constant(&self.tree.root, 1);
+        let Some(bonus) = self.tree.bonus() else { return };
+        let merged = self.merge_into_earliest();
+        let root = replace(&mut self.tree.root, Node::Number(0));
+        self.tree.root = if self.tree.has_term_labels {
+            without(root, &merged).expect("the first kind is never merged away")
+        } else {
+            plain(self.tree.kinds.len(), bonus)
+        };
+    }
 
-fn has(set: KindSet, kind: usize) -> bool {
-    set >> kind & 1 == 1
+    /// Merges each unlabelled kind into the earliest unlabelled one like it, and says which are gone.
+    fn merge_into_earliest(&mut self) -> Flags {
+        let mut labelled: Flags = smallvec![false; self.tree.kinds.len()];
+        let mut merged = labelled.clone();
+        mark_labelled(&self.tree.root, false, &mut labelled);
+        let kinds = &mut self.tree.kinds;
+        for later in (1..kinds.len()).filter(|&later| !labelled[later]) {
+            let is_like =
+                |&early: &usize| !labelled[early] && are_alike(&kinds[early], &kinds[later]);
+            let Some(earlier) = (0..later).find(is_like) else { continue };
+            kinds[earlier].count += kinds[later].count;
+            merged[later] = true;
+        }
+        if let Some(&(_, span)) = self.unique.iter().find(|&&(kind, _)| merged[kind]) {
+            let reason =
+                "this would merge with the same unique dice before it, which is another roll";
+            self.deferred.get_or_insert(Problem::Unique.at(span, reason));
+        }
+        let mut is_merged = merged.iter();
+        kinds.retain(|_| is_merged.next() == Some(&false));
+        merged
+    }
 }
 
-#[inline]
+/// What the numbers of a value come to, if it has this `sign` in a roll that only adds its kinds.
+fn constant(node: &Node, sign: i64) -> Option<i64> {
+    match node {
+        Node::Number(number) => Some(sign * number),
+        Node::Kind(_, None) if sign > 0 => Some(0),
+        Node::Unary(Unary::Negate, operand) => constant(operand, -sign),
+        Node::Chain(first, steps) => {
+            let term = |step: &Step<_, _>| match step {
+                Step::Apply(Binary::Add, right) => constant(right, sign),
+                Step::Apply(Binary::Subtract, right) => constant(right, -sign),
+                Step::Apply(..) => None,
+                Step::Label(_) => Some(0),
+            };
+            Some(constant(first, sign)? + steps.iter().map(term).sum::<Option<i64>>()?)
+        }
+        _ => None,
+    }
+}
+
 fn are_alike(a: &Kind, b: &Kind) -> bool {
     a.sides == b.sides && a.rules == b.rules && a.die == b.die && !a.rules.drops()
 }
 
-impl Checker<'_> {
-    /// Merges each unlabelled kind into the earliest unlabelled one like it.
-    pub(super) fn merge_kinds(&mut self) {
-        let (labelled, mut merged) = (labelled_kinds(self.parts.tree()), 0);
-        for later in (1..self.parts.kinds.len()).filter(|&later| !has(labelled, later)) {
-            let kinds = &mut self.parts.kinds;
-            let is_like = |&earlier: &usize| {
-                !has(labelled, earlier) && are_alike(&kinds[earlier], &kinds[later])
-            };
-            let Some(earlier) = (0..later).find(is_like) else { continue };
-            kinds[earlier].count += kinds[later].count;
-            merged |= 1 << later;
-            if kinds[later].rules.unique && self.deferred.is_none() {
-                let reason =
-                    "this would merge with the same unique dice before it, which is another roll";
-                self.deferred =
-                    Some(Problem::Unique.at(self.place_of(Node::Kind(later as u16)), reason));
-            }
-        }
-        if merged != 0 {
-            let mut indexes = 0..;
-            self.parts.kinds.retain(|_| indexes.next().is_some_and(|index| !has(merged, index)));
-            // A roll with no labels is plain, and its entries are made afresh from its kinds.
-            if !self.parts.tables().labels.is_empty() {
-                self.remove_entries(merged);
-            }
-        }
+fn mark_labelled(node: &Node, is_under_label: bool, labelled: &mut Flags) {
+    if let Node::Kind(kind, _) = *node {
+        labelled[kind] = is_under_label;
     }
-
-    /// Takes the entries of some kinds out of a sum, together with the signs that join them to it.
-    #[inline(never)]
-    fn remove_entries(&mut self, removed: KindSet) {
-        let entries = take(&mut self.parts.entries);
-        let tables = self.parts.tables().clone();
-        let sum = Tree { entries: &entries, kinds: &[], tables: &tables };
-        let mut kinds_left = 0;
-        // The result for each node is whether anything is left of it.
-        let add_what_is_left = |id, are_left: &[bool]| {
-            match (sum.node(id), are_left) {
-                (Node::Kind(kind), _) if has(removed, kind.into()) => return false,
-                (Node::Kind(_), _) => {
-                    self.parts.push(Node::Kind(kinds_left));
-                    kinds_left += 1;
-                }
-                (_, [false] | [false, false]) => return false,
-                (Node::Binary(Binary::Subtract), [false, true]) => self.add_unary(Unary::Negate),
-                (_, [false, true] | [true, false]) => {}
-                (Node::Binary(operator), _) => self.add_binary(operator),
-                (Node::Unary(function), _) => self.add_unary(function),
-                (node, _) => self.parts.push(node),
-            }
-            true
-        };
-        sum.fold(sum.root(), add_what_is_left);
+    for operand in node.operands() {
+        mark_labelled(operand, is_under_label || node.is_labelled(), labelled);
     }
 }
 
-#[inline]
-fn labelled_kinds(tree: Tree) -> KindSet {
-    let mut labelled = 0;
-    if !tree.tables.labels.is_empty() {
-        for label in (0..=tree.root()).filter(|&id| matches!(tree.node(id), Node::Label(_))) {
-            for entry in &tree.entries[tree.start(label)..label] {
-                if let Node::Kind(kind) = entry.node {
-                    labelled |= 1 << kind;
-                }
-            }
+/// So many kinds added up, and then any bonus.
+fn plain(kinds: usize, bonus: i32) -> Node {
+    let sign = if bonus < 0 { Binary::Subtract } else { Binary::Add };
+    let bonus = (bonus != 0).then(|| Step::Apply(sign, Node::Number(bonus.abs().into())));
+    let later_kinds = (1..kinds).map(|kind| Step::Apply(Binary::Add, Node::Kind(kind, None)));
+    later_kinds.chain(bonus).fold(Node::Kind(0, None), Node::then)
+}
+
+/// What is left of a sum without the merged kinds, and without the signs that joined them to it.
+fn without(node: Node, merged: &[bool]) -> Option<Node> {
+    match node {
+        Node::Kind(kind, _) => {
+            let index = merged[..kind].iter().filter(|&&is_merged| !is_merged).count();
+            (!merged[kind]).then_some(Node::Kind(index, None))
         }
+        Node::Unary(function, operand) => Some(without(*operand, merged)?.through(function)),
+        Node::Chain(first, steps) => {
+            steps.into_iter().fold(without(*first, merged), |left, step| {
+                let Step::Apply(sign, right) = step else { return Some(left?.then(step)) };
+                match (left, without(right, merged)) {
+                    (Some(left), Some(right)) => Some(left.then(Step::Apply(sign, right))),
+                    (None, Some(right)) if sign == Binary::Subtract => {
+                        Some(right.through(Unary::Negate))
+                    }
+                    (left, right) => left.or(right),
+                }
+            })
+        }
+        _ => Some(node),
     }
-    labelled
 }

@@ -1,9 +1,11 @@
 //! The checks on a kind's modifiers (`docs/notation.md`, "Modifiers"), in Korokoro's order.
 
 use crate::error::{Checked, NotationError, Problem, Span};
-use crate::limits::Limits;
 use crate::syntax::{Modifier, Number, TypedTest};
 use crate::tree::{Die, End, Explode, Kind, Rules, Test};
+
+pub(super) const TWICE: &str = "these dice already have a modifier of this sort";
+pub(super) const FATE_REROLL: &str = "on Fate dice a reroll is written with < or <=";
 
 /// A sort of modifier, of which a kind can have one.
 #[derive(Clone, Copy)]
@@ -24,33 +26,38 @@ pub(super) enum Slot {
 impl Slot {
     const COUNT: usize = Self::Unique as usize + 1;
 
-    pub const fn bit(self) -> u16 {
-        1 << self as u16
+    /// The problem that a fault in such a modifier is.
+    fn problem(self) -> Problem {
+        match self {
+            Self::Explosion => Problem::Explode,
+            Self::Reroll => Problem::Reroll,
+            Self::Keep => Problem::Keep,
+            Self::Floor | Self::Ceiling => Problem::Clamp,
+            Self::Success | Self::Failure => Problem::Successes,
+            Self::Critical | Self::Fumble => Problem::Marks,
+            Self::Sort => Problem::Shape,
+            Self::Unique => Problem::Unique,
+        }
     }
 }
 
 /// A kind that is taking on its modifiers.
 pub(super) struct KindDraft<'a> {
     pub kind: &'a mut Kind,
-    pub limits: &'a Limits,
-    /// A bit for each slot.
-    pub filled: u16,
-    spans: [Span; Slot::COUNT],
-    /// The end of a lone drop, to which the everyday notation can add a drop at the other end.
+    /// For each slot that is filled, where its modifier stands.
+    spans: [Option<Span>; Slot::COUNT],
+    /// The end of a lone drop, to which a drop at the other end can be added.
     dropped_end: Option<End>,
     /// Whether the reroll is one that Fate dice cannot take.
     reroll_needs_numbers: bool,
 }
 
 impl<'a> KindDraft<'a> {
-    #[inline]
-    pub fn new(kind: &'a mut Kind, limits: &'a Limits) -> Self {
-        let spans = [Span::NOWHERE; Slot::COUNT];
-        Self { kind, limits, filled: 0, spans, dropped_end: None, reroll_needs_numbers: false }
+    pub fn new(kind: &'a mut Kind) -> Self {
+        Self { kind, spans: [None; Slot::COUNT], dropped_end: None, reroll_needs_numbers: false }
     }
 
     /// Adds a modifier, with the checks that need no later one. `number` looks up given numbers.
-    #[inline]
     pub fn apply(
         &mut self,
         modifier: &Modifier,
@@ -80,7 +87,7 @@ impl<'a> KindDraft<'a> {
                 if rules.reroll.and_then(Test::upper_bound).is_some() {
                     return self.check_reroll();
                 }
-                self.reroll_needs_numbers = typed.is_some() || self.limits.strict;
+                self.reroll_needs_numbers = typed.is_some();
             }
             Modifier::Keep(end, kept) => return self.keep_dice(end, number(kept)?, span),
             Modifier::Drop(end, dropped) => return self.drop_dice(end, number(dropped)?, span),
@@ -101,13 +108,12 @@ impl<'a> KindDraft<'a> {
         Ok(())
     }
 
-    #[inline]
     fn fill_slot(&mut self, modifier: Modifier, span: Span) -> Checked {
         let slot = match modifier {
             Modifier::Explosion(..) => Slot::Explosion,
             Modifier::Reroll { .. } => Slot::Reroll,
             Modifier::Drop(end, _) if !self.has(Slot::Keep) => {
-                self.dropped_end = (!self.limits.strict).then_some(end);
+                self.dropped_end = Some(end);
                 Slot::Keep
             }
             Modifier::Drop(end, _) if self.dropped_end.take().is_some_and(|first| first != end) => {
@@ -123,14 +129,7 @@ impl<'a> KindDraft<'a> {
             Modifier::Sort(_) => Slot::Sort,
             Modifier::Unique { .. } => Slot::Unique,
         };
-        Problem::Twice.unless(
-            !self.has(slot),
-            span,
-            "these dice already have a modifier of this sort",
-        )?;
-        self.filled |= slot.bit();
-        self.spans[slot as usize] = span;
-        Ok(())
+        Problem::Twice.unless(self.spans[slot as usize].replace(span).is_none(), span, TWICE)
     }
 
     fn keep_dice(&mut self, end: End, kept: i64, span: Span) -> Checked {
@@ -144,7 +143,8 @@ impl<'a> KindDraft<'a> {
             rolled.keeps = Some(end);
         }
         let other_end = if end == End::Highest { End::Lowest } else { End::Highest };
-        self.leave_out(other_end, self.kind.count - kept as u32, span)
+        self.leave_out(other_end, self.kind.count - kept as u32);
+        Ok(())
     }
 
     fn drop_dice(&mut self, end: End, dropped: i64, span: Span) -> Checked {
@@ -157,32 +157,24 @@ impl<'a> KindDraft<'a> {
             span,
             reason,
         )?;
-        self.leave_out(end, dropped as u32, span)
+        self.leave_out(end, dropped as u32);
+        Ok(())
     }
 
-    fn leave_out(&mut self, end: End, dice: u32, span: Span) -> Checked {
+    fn leave_out(&mut self, end: End, dice: u32) {
         match end {
             End::Highest => self.kind.rules.drop_highest = dice,
             End::Lowest => self.kind.rules.drop_lowest = dice,
         }
-        Problem::Keep.unless(dice > 0 || !self.limits.strict, span, "this keeps every die")
     }
 
-    #[inline]
     pub fn has(&self, slot: Slot) -> bool {
-        self.filled & slot.bit() != 0
+        self.spans[slot as usize].is_some()
     }
 
-    /// Passes when `holds`, and otherwise blames the modifier in `slot`.
-    #[inline]
-    pub fn require(
-        &self,
-        holds: bool,
-        problem: Problem,
-        slot: Slot,
-        reason: &'static str,
-    ) -> Checked {
-        problem.unless(holds, self.spans[slot as usize], reason)
+    /// Refuses the modifier in `slot`, if there is one, unless the condition `holds`.
+    pub fn allow(&self, slot: Slot, holds: bool, reason: &'static str) -> Checked {
+        self.spans[slot as usize].map_or(Ok(()), |span| slot.problem().unless(holds, span, reason))
     }
 
     /// How many faces a test matches. Weights play no part.
@@ -193,25 +185,7 @@ impl<'a> KindDraft<'a> {
 
     /// The checks that need all the modifiers.
     pub fn check_together(&mut self, deferred: &mut Option<NotationError>) -> Checked {
-        if self.filled == 0 {
-            return Ok(());
-        }
-        self.check_explosion_company()?;
-        let (counts, keeps) = (self.has(Slot::Success), self.has(Slot::Keep));
-        let reason = "failures count only beside a success test";
-        self.require(
-            counts || !self.has(Slot::Failure),
-            Problem::Successes,
-            Slot::Failure,
-            reason,
-        )?;
-        let reason = "the strict notation cannot both keep dice and count successes";
-        self.require(
-            !(counts && keeps && self.limits.strict),
-            Problem::Successes,
-            Slot::Success,
-            reason,
-        )?;
+        self.check_company()?;
         self.check_explosion_test()?;
         self.check_reroll()?;
         self.check_clamps()?;
@@ -219,35 +193,20 @@ impl<'a> KindDraft<'a> {
         self.check_unique()
     }
 
-    fn check_explosion_company(&self) -> Checked {
-        if !self.has(Slot::Explosion) {
-            return Ok(());
-        }
-        let require =
-            |holds, reason| self.require(holds, Problem::Explode, Slot::Explosion, reason);
-        require(!self.kind.is_fate(), "Fate dice cannot explode")?;
-        let is_small = self.kind.sides <= self.limits.most_special_sides();
-        require(is_small, "in the strict notation, exploding dice have a limit of 100 sides")?;
-        if self.has(Slot::Keep) {
-            require(!self.limits.strict, "the strict notation cannot both explode and keep dice")?;
-            require(
-                self.kind.rules.compounds,
-                "rollers disagree on what to keep of exploding dice",
-            )?;
-        }
-        Ok(())
+    /// What an explosion and an `f` can stand beside.
+    pub fn check_company(&self) -> Checked {
+        self.allow(Slot::Explosion, !self.kind.is_fate(), "Fate dice cannot explode")?;
+        let reason = "rollers disagree on what to keep of exploding dice";
+        self.allow(Slot::Explosion, !self.has(Slot::Keep) || self.kind.rules.compounds, reason)?;
+        let reason = "failures count only beside a success test";
+        self.allow(Slot::Failure, self.has(Slot::Success), reason)
     }
 
-    fn check_explosion_test(&mut self) -> Checked {
+    pub fn check_explosion_test(&mut self) -> Checked {
         let Some(test) = self.kind.rules.explosion else { return Ok(()) };
         let (matching, highest) = (self.matching_faces(test), self.kind.highest_face());
-        self.require(matching > 0, Problem::Explode, Slot::Explosion, "no face would explode")?;
-        self.require(
-            matching < self.kind.sides,
-            Problem::Explode,
-            Slot::Explosion,
-            "every face would explode",
-        )?;
+        self.allow(Slot::Explosion, matching > 0, "no face would explode")?;
+        self.allow(Slot::Explosion, matching < self.kind.sides, "every face would explode")?;
         // The highest face alone has one spelling, however it was typed.
         if matching == 1 && test.matches(highest) {
             self.kind.rules.explosion = Some(Test::equal_to(highest.into()));
@@ -255,14 +214,11 @@ impl<'a> KindDraft<'a> {
         Ok(())
     }
 
-    fn check_reroll(&mut self) -> Checked {
+    pub fn check_reroll(&mut self) -> Checked {
         let Some(test) = self.kind.rules.reroll else { return Ok(()) };
         let (matching, sides) = (self.matching_faces(test), self.kind.sides);
-        let require = |holds, reason| self.require(holds, Problem::Reroll, Slot::Reroll, reason);
-        require(
-            !(self.kind.is_fate() && self.reroll_needs_numbers),
-            "on Fate dice a reroll is written with < or <=",
-        )?;
+        let require = |holds, reason| self.allow(Slot::Reroll, holds, reason);
+        require(!(self.kind.is_fate() && self.reroll_needs_numbers), FATE_REROLL)?;
         require(matching > 0, "no face would be rerolled")?;
         require(matching < sides, "every face would be rerolled")?;
         require(
@@ -277,49 +233,28 @@ impl<'a> KindDraft<'a> {
         Ok(())
     }
 
-    fn check_clamps(&self) -> Checked {
+    pub fn check_clamps(&self) -> Checked {
         let (Rules { floor, ceiling, .. }, sides) = (self.kind.rules, self.kind.sides as i32);
-        for (slot, is_in_range, reason) in [
-            (
-                Slot::Floor,
-                (2..=sides).contains(&floor),
-                "min must be from 2 to the number of sides",
-            ),
-            (
-                Slot::Ceiling,
-                (1..sides).contains(&ceiling),
-                "max must be from 1 to one below the number of sides",
-            ),
-            (Slot::Ceiling, floor <= ceiling, "max cannot be below min"),
-        ] {
-            if self.has(slot) {
-                self.require(
-                    !self.kind.is_fate(),
-                    Problem::Clamp,
-                    slot,
-                    "Fate dice take no min or max",
-                )?;
-                self.require(is_in_range, Problem::Clamp, slot, reason)?;
-            }
+        for slot in [Slot::Floor, Slot::Ceiling] {
+            self.allow(slot, !self.kind.is_fate(), "Fate dice take no min or max")?;
         }
-        Ok(())
+        let reason = "min must be from 2 to the number of sides";
+        self.allow(Slot::Floor, (2..=sides).contains(&floor), reason)?;
+        let reason = "max must be from 1 to one below the number of sides";
+        self.allow(Slot::Ceiling, (1..sides).contains(&ceiling), reason)?;
+        self.allow(Slot::Ceiling, floor <= ceiling, "max cannot be below min")
     }
 
-    fn check_unique(&self) -> Checked {
-        const COMPANY: u16 =
-            Slot::Unique.bit() | Slot::Critical.bit() | Slot::Fumble.bit() | Slot::Sort.bit();
-        if !self.has(Slot::Unique) {
-            return Ok(());
-        }
+    pub fn check_unique(&self) -> Checked {
         let Kind { count, sides, ref die, .. } = *self.kind;
-        let require = |holds, reason| self.require(holds, Problem::Unique, Slot::Unique, reason);
+        let require = |holds, reason| self.allow(Slot::Unique, holds, reason);
         require(*die == Die::Numbered, "only fair numbered dice can be unique")?;
         require(self.kind.fewest() >= 2, "it takes two or more dice to be unique")?;
         require(count <= sides, "there are more unique dice than sides")?;
-        let is_small = sides <= self.limits.most_special_sides();
-        require(is_small, "in the strict notation, unique dice have a limit of 100 sides")?;
+        let allowed = [Slot::Unique, Slot::Critical, Slot::Fumble, Slot::Sort];
         require(
-            self.filled & !COMPANY == 0,
+            allowed.iter().filter(|&&slot| self.has(slot)).count()
+                == self.spans.iter().flatten().count(),
             "unique dice take no other modifier but cs, cf and a sort",
         )
     }

@@ -2,29 +2,21 @@
 
 use alloc::format;
 
-use super::values::Values;
+use super::Checker;
 use crate::error::{Checked, Problem, Span};
-use crate::limits::{Limit, Limits};
+use crate::limits::Limit;
 use crate::syntax::{Expr, Modifier, Number, Shape, Syntax, name_at};
 use crate::text::printable;
-use crate::tree::{Binding, Unary};
+use crate::tree::Unary;
 
-pub(super) struct Names<'a> {
-    /// What the spans point into.
-    pub text: &'a str,
-    pub values: &'a Values,
-    pub limits: &'a Limits,
-    pub bindings: &'a [Binding],
-}
-
-impl Names<'_> {
+impl Checker<'_> {
     /// The index of the `let` with this name.
-    pub fn binding(&self, name: &str) -> Option<u16> {
-        self.bindings.iter().position(|binding| binding.name == name).map(|index| index as u16)
+    pub(super) fn binding(&self, name: &str) -> Option<usize> {
+        self.tree.bindings.iter().position(|binding| binding.name == name)
     }
 
     /// The syntax of the value of a name that is used at `span`, inside `depth` brackets.
-    pub fn value(&self, name: &str, depth: u32, span: Span) -> Checked<Syntax> {
+    pub(super) fn given(&self, name: &str, depth: u32, span: Span) -> Checked<Syntax> {
         let no_value =
             || Problem::Name.at(span, format!("no value is given for @{}", printable(name)));
         let text = self.values.get(name).ok_or_else(no_value)?;
@@ -38,7 +30,7 @@ impl Names<'_> {
     }
 
     /// The number of a question or a modifier. Anything but a given whole number is this `problem`.
-    pub fn number(&self, number: Number, problem: Problem, span: Span) -> Checked<i64> {
+    pub(super) fn number(&self, number: Number, problem: Problem, span: Span) -> Checked<i64> {
         let (name, name_span) = match number {
             Number::Typed(number) => return Ok(number),
             Number::Given(name) => (name_at(self.text, name), name),
@@ -46,12 +38,11 @@ impl Names<'_> {
         let reason = "this takes a fixed number, and a let's result is thrown";
         problem.unless(self.binding(name).is_none(), span, reason)?;
         let reason = "this takes a whole number, and the name's value is not one";
-        whole_number(&self.value(name, 0, name_span)?.body).ok_or_else(|| problem.at(span, reason))
+        whole_number(&self.given(name, 0, name_span)?.body).ok_or_else(|| problem.at(span, reason))
     }
 
     /// Likewise for a modifier, whose number cannot be typed with a sign.
-    #[inline]
-    pub fn number_of_modifier(
+    pub(super) fn number_of_modifier(
         &self,
         modifier: &Modifier,
         number: Number,

@@ -1,98 +1,94 @@
 //! Works a tree out from left to right, throwing each kind as it is reached.
 
 use alloc::vec::Vec;
-use core::mem::replace;
 
 use smallvec::SmallVec;
 
-use super::kind::Pool;
-use crate::tree::{Fraction, Kind, Node, Tree, Turn};
+use super::kind::{self, Pool};
+use super::{Event, Source};
+use crate::tree::{Fraction, Kind, Node, Step, Tree};
 
-/// Throws the kind with this index and gives its total. If it is given a pool, it fills that too.
-type ThrowKind<'a> = dyn FnMut(usize, &Kind, Option<&mut Pool>) -> i64 + 'a;
+/// Throws a roll, and gives its total.
+pub(crate) fn throw<'a>(tree: &'a Tree, source: &mut impl Source<'a>) -> i64 {
+    let mut throwing = Throwing { tree, source, names: SmallVec::new(), pools: Vec::new() };
+    for binding in &tree.bindings {
+        let result = throwing.value(&binding.value).floor();
+        throwing.source.watch(Event::Let(result));
+        throwing.names.push(result);
+    }
+    throwing.value(&tree.root).floor()
+}
 
-/// The total of a roll. Unless `values` is empty, each node that is reached notes its value there,
-/// rounded down.
-pub(crate) fn evaluate(tree: Tree, throw_kind: &mut ThrowKind, values: &mut [Option<i64>]) -> i64 {
-    const POSTFIX: &str = "operands come before their operator";
-    // The newest value is kept apart, and so in registers. The others wait above one placeholder.
-    // Nothing takes the results of the `let`s, so they stay at the bottom, in order.
-    let (mut newest, mut waiting) = (Fraction::from(0), SmallVec::<[Fraction; 8]>::new());
-    let mut pools: Vec<(u16, Pool)> = Vec::new();
-    let notes_or_turns = !(values.is_empty() && tree.tables.turns.is_empty());
-    let mut next = 0;
-    while let Some(entry) = tree.entries.get(next) {
-        let id = next;
-        next += 1;
-        match entry.node {
-            Node::Number(number) => waiting.push(replace(&mut newest, i64::from(number).into())),
-            Node::Kind(kind) => {
-                waiting.push(newest);
-                let pool = pool_for(tree, kind, &mut pools);
-                newest = throw_kind(kind.into(), tree.kind(kind), pool).into();
+struct Throwing<'a, 's, S> {
+    tree: &'a Tree,
+    source: &'s mut S,
+    /// The results of the `let`s so far.
+    names: SmallVec<[i64; 4]>,
+    /// The kept dice of each kind so far that a question is asked about.
+    pools: Vec<(usize, Pool)>,
+}
+
+impl<'a, S: Source<'a>> Throwing<'a, '_, S> {
+    fn value(&mut self, node: &'a Node) -> Fraction {
+        match node {
+            &Node::Number(number) => number.into(),
+            &Node::Name(name) => self.names[name].into(),
+            &Node::Kind(index, None) => self.kind(index, &self.tree.kinds[index]).into(),
+            &Node::Kind(index, Some(ref count)) => {
+                let count = self.value(count).floor() as u32;
+                self.kind(index, &self.tree.kinds[index].with_count(count)).into()
             }
-            Node::RolledKind(kind) => {
-                let pool = pool_for(tree, kind, &mut pools);
-                newest = throw_counted(tree, kind, newest.floor(), pool, throw_kind).into();
-            }
-            Node::Name(name) => {
-                waiting.push(newest);
-                newest = waiting[1 + usize::from(name)];
-            }
-            Node::Unary(function) => newest = function.apply(newest),
-            Node::Binary(operator) => {
-                newest = operator.apply(waiting.pop().expect(POSTFIX), newest)
+            Node::Unary(function, operand) => function.apply(self.value(operand)),
+            Node::Chain(first, steps) => {
+                let mut value = self.value(first);
+                for step in steps {
+                    match step {
+                        Step::Apply(operator, right) => {
+                            value = operator.apply(value, self.value(right));
+                        }
+                        Step::Label(label) => {
+                            let total = value.floor();
+                            self.source.watch(Event::Term { product: node, label, total });
+                        }
+                    }
+                }
+                value
             }
             Node::List(operator, operands) => {
-                for _ in 1..operands {
-                    newest = operator.apply(waiting.pop().expect(POSTFIX), newest);
-                }
+                let first = self.value(&operands[0]);
+                operands[1..]
+                    .iter()
+                    .fold(first, |left, right| operator.apply(left, self.value(right)))
             }
-            Node::Label(_) | Node::If => {}
-            Node::Query(question) => newest = answer(tree, question, &pools).into(),
-        }
-        if !notes_or_turns {
-            continue;
-        }
-        if let Some(value) = values.get_mut(id) {
-            *value = Some(newest.floor());
-        }
-        match tree.tables.turns.get(id) {
-            None | Some(Turn::Ahead) => {}
-            Some(&Turn::Choose { otherwise }) => {
-                if replace(&mut newest, waiting.pop().expect(POSTFIX)).floor() == 0 {
-                    next = otherwise.into();
-                }
+            Node::If(operands) => {
+                let [condition, then, otherwise] = &**operands;
+                let arm = if self.value(condition).floor() == 0 { otherwise } else { then };
+                self.source.watch(Event::Arm(arm));
+                self.value(arm)
             }
-            Some(&Turn::Leave { end }) => next = end.into(),
+            Node::Query(question, pool) => {
+                self.value(pool);
+                let thrown =
+                    self.pools.iter().find(|(kind, _)| Some(*kind) == self.tree.pool(pool));
+                let (kind, dice) = thrown.expect("a pool is thrown before it is asked about");
+                question.answer(&self.tree.kinds[*kind], dice).into()
+            }
         }
     }
-    newest.floor()
-}
 
-/// A new pool for a kind, if a question is asked about it.
-#[inline(always)]
-fn pool_for<'a>(tree: Tree, kind: u16, pools: &'a mut Vec<(u16, Pool)>) -> Option<&'a mut Pool> {
-    tree.tables.pools.iter().find(|&&pool| pool == kind)?;
-    pools.push((kind, Pool::new()));
-    pools.last_mut().map(|(_, pool)| pool)
-}
-
-#[inline(never)]
-fn throw_counted(
-    tree: Tree,
-    kind: u16,
-    count: i64,
-    pool: Option<&mut Pool>,
-    throw_kind: &mut ThrowKind,
-) -> i64 {
-    throw_kind(kind.into(), &tree.kind(kind).with_count(count as u32), pool)
-}
-
-#[inline(never)]
-fn answer(tree: Tree, question: u16, pools: &[(u16, Pool)]) -> i64 {
-    let kind = tree.tables.pools[usize::from(question)];
-    let (_, pool) =
-        pools.iter().find(|pool| pool.0 == kind).expect("a pool is thrown before it is asked");
-    tree.question(question).answer(tree.kind(kind), pool)
+    fn kind(&mut self, index: usize, kind: &Kind) -> i64 {
+        let is_asked_about = self.tree.pools.contains(&index);
+        let total = if kind::adds_its_faces(kind) && !is_asked_about {
+            kind::sum_of_faces(kind, self.source)
+        } else {
+            let pool = kind::kept_dice(kind, self.source);
+            let total = kind::total(kind, &pool);
+            if is_asked_about {
+                self.pools.push((index, pool));
+            }
+            total
+        };
+        self.source.watch(Event::Kind { index, count: kind.count, total });
+        total
+    }
 }

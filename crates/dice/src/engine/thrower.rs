@@ -6,71 +6,51 @@ use smallvec::SmallVec;
 
 use crate::tree::{Die, Kind};
 
-pub(crate) trait Thrower {
-    fn throw<R: Rng + ?Sized>(&mut self, rng: &mut R) -> i32;
+/// The die of a kind that is being thrown.
+pub(crate) struct Thrower<'a> {
+    kind: &'a Kind,
+    /// For unique dice, the faces thrown so far, ascending and counted from 0.
+    showing: SmallVec<[u32; 16]>,
 }
 
-/// A numbered, Fate or custom die.
-pub(super) struct Fair {
-    picker: Picker,
-    lowest_face: i32,
-}
-
-impl Fair {
-    #[inline]
-    pub fn new(kind: &Kind) -> Self {
-        Self { picker: kind.picker, lowest_face: kind.lowest_face() }
-    }
-}
-
-impl Thrower for Fair {
-    #[inline(always)]
-    fn throw<R: Rng + ?Sized>(&mut self, rng: &mut R) -> i32 {
-        self.picker.pick(rng) as i32 + self.lowest_face
-    }
-}
-
-pub(super) enum AnyDie<'a> {
-    Fair(Fair),
-    Loaded {
-        picker: Picker,
-        running_sums: &'a [u32],
-    },
-    /// `showing` has the faces thrown so far, ascending and counted from 0.
-    Unique {
-        sides: u32,
-        showing: SmallVec<[u32; 16]>,
-    },
-}
-
-impl<'a> AnyDie<'a> {
+impl<'a> Thrower<'a> {
     #[inline]
     pub fn new(kind: &'a Kind) -> Self {
-        match &kind.die {
-            Die::Loaded(running_sums) => Self::Loaded { picker: kind.picker, running_sums },
-            Die::Numbered if kind.rules.unique => {
-                Self::Unique { sides: kind.sides, showing: SmallVec::new() }
-            }
-            Die::Numbered | Die::Fate | Die::Custom(_) => Self::Fair(Fair::new(kind)),
-        }
+        Self { kind, showing: SmallVec::new() }
     }
-}
 
-impl Thrower for AnyDie<'_> {
-    #[inline(always)]
-    fn throw<R: Rng + ?Sized>(&mut self, rng: &mut R) -> i32 {
-        match self {
-            Self::Fair(die) => die.throw(rng),
-            Self::Loaded { picker, running_sums } => {
-                let pick = picker.pick(rng);
+    #[inline]
+    pub fn throw<R: Rng + ?Sized>(&mut self, rng: &mut R) -> i32 {
+        let kind = self.kind;
+        if kind.rules.unique {
+            return self.throw_unique(rng);
+        }
+        let pick = kind.picker.pick(rng);
+        match &kind.die {
+            Die::Loaded(running_sums) => {
                 running_sums.partition_point(|&sum| sum <= pick) as i32 + 1
             }
-            Self::Unique { sides, showing } => {
-                let free = Picker::new(u64::from(*sides) - showing.len() as u64);
-                let place = free.expect("unique dice never outnumber their sides").pick(rng);
-                take_free_face(showing, place) as i32 + 1
-            }
+            Die::Numbered | Die::Fate | Die::Custom(_) => pick as i32 + kind.lowest_face(),
         }
+    }
+
+    fn throw_unique<R: Rng + ?Sized>(&mut self, rng: &mut R) -> i32 {
+        let free = Picker::new(u64::from(self.kind.sides) - self.showing.len() as u64);
+        let place = free.expect("unique dice never outnumber their sides").pick(rng);
+        take_free_face(&mut self.showing, place) as i32 + 1
+    }
+
+    /// Whether the die can show this face next. If it is unique, it then cannot show it again.
+    #[cfg(feature = "serde")]
+    pub fn shows(&mut self, face: i32) -> bool {
+        if self.kind.weight(face) == 0 {
+            return false;
+        }
+        if self.kind.rules.unique {
+            let Err(place) = self.showing.binary_search(&(face as u32 - 1)) else { return false };
+            self.showing.insert(place, face as u32 - 1);
+        }
+        true
     }
 }
 

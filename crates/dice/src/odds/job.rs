@@ -16,7 +16,7 @@ use crate::tree::{Binary, Kind, Tree};
 
 #[derive(Clone, Copy)]
 pub(super) struct Job<'a> {
-    pub tree: Tree<'a>,
+    pub tree: &'a Tree,
     /// The roll's kinds, less any dice that are held.
     pub kinds: &'a [Kind],
     /// The worth of the dice that are held.

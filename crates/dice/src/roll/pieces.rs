@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use super::Roll;
 use super::throws::Throw;
+use crate::tree::Spelling;
 use crate::written::{Token, spell};
 
 /// One piece of a roll's body, with the dice that were thrown in place of each kind.
@@ -59,27 +60,25 @@ impl Roll {
 
     /// Likewise for a caller that has the roll's throws already.
     pub(super) fn pieces_with<'a>(&'a self, throws: &[Throw<'a>]) -> Vec<Piece<'a>> {
-        let (tree, values) = (self.dice.tree(), self.node_values());
-        let value = |id: usize| values[id].expect("what is shown was thrown");
-        // With its brackets and commas, a node seldom takes more than three pieces.
-        let (mut pieces, mut rest) = (Vec::with_capacity(3 * values.len()), throws);
-        let spelled = spell(tree, &[], &|id| values[id].is_some(), &mut |token| {
+        let (tree, replay) = (self.dice.tree(), self.replay());
+        let (mut pieces, mut rest) = (Vec::new(), throws);
+        // Pieces show no tests, so none needs guarding.
+        let spelled = spell(tree, Spelling::Korokoro, &|arm| replay.took(arm), &mut |token| {
             let piece = match token {
                 Token::Text(text) => Piece::Text(text),
                 Token::Number(number) => Piece::Number(number),
-                Token::Kind(index, id) => {
-                    if tree.kind(index).rolled.is_some() {
+                Token::Kind(kind) => {
+                    if tree.kinds[kind].rolled.is_some() {
                         pieces.push(Piece::Text("d"));
                     }
-                    let (kind, throws);
-                    kind = usize::from(index);
+                    let throws;
                     (throws, rest) =
                         rest.split_at(rest.partition_point(|throw| throw.kind() == kind));
-                    Piece::Dice { kind, throws: throws.to_vec(), total: value(id) }
+                    let total = replay.kinds[kind].expect("what is shown was thrown").total;
+                    Piece::Dice { kind, throws: throws.to_vec(), total }
                 }
                 Token::Name(name) => {
-                    let binding = tree.binding(name);
-                    Piece::Name { name: &binding.name, value: value(binding.value) }
+                    Piece::Name { name: &tree.bindings[name].name, value: replay.names[name] }
                 }
                 Token::Label(label) => Piece::Label(label),
                 Token::SideText(text) => Piece::SideText(text),

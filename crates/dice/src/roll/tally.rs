@@ -7,7 +7,7 @@ use core::fmt;
 use super::Roll;
 use super::throws::Throw;
 use crate::text::{displayed, printable};
-use crate::tree::{Binary, Kind, Node, Side};
+use crate::tree::{Binary, Kind, Node, Side, Step};
 use crate::written::{write_list, write_number};
 
 /// The result of a roll of words in which no die was thrown.
@@ -82,20 +82,17 @@ impl Roll {
         if !kinds.iter().any(has_only_words) {
             return None;
         }
-        // A node is visited once, and never in an arm that was not taken.
-        let (mut unvisited, mut waiting) = (self.node_values(), vec![tree.root()]);
-        let mut found = Vec::new();
-        while let Some(id) = waiting.pop() {
-            if unvisited[id].take().is_none() {
-                continue;
-            }
-            match tree.node(id) {
-                Node::Kind(kind) | Node::RolledKind(kind) if has_only_words(tree.kind(kind)) => {
-                    found.push(kind.into());
+        let (replay, mut waiting, mut found) = (self.replay(), vec![&tree.root], Vec::new());
+        let mut unvisited: Vec<_> = tree.bindings.iter().map(|bound| Some(&bound.value)).collect();
+        let only_adds = |step: &_| matches!(step, Step::Apply(Binary::Add, _) | Step::Label(_));
+        while let Some(node) = waiting.pop() {
+            match node {
+                &Node::Kind(kind, _) if has_only_words(&kinds[kind]) => found.push(kind),
+                Node::If(operands) => waiting.extend(operands.iter().find(|arm| replay.took(arm))),
+                Node::Chain(_, steps) if steps.iter().all(only_adds) => {
+                    waiting.extend(node.operands());
                 }
-                Node::If => waiting.extend(&tree.operand_list(id)[1..]),
-                Node::Label(_) | Node::Binary(Binary::Add) => waiting.extend(tree.operand_list(id)),
-                Node::Name(name) => waiting.push(tree.binding(name).value),
+                &Node::Name(name) => waiting.extend(unvisited[name].take()),
                 _ => return None,
             }
         }

@@ -128,8 +128,8 @@ impl<'a> Line<'a> {
     }
 
     fn write_head(&self, out: &mut dyn Write) -> fmt::Result {
-        write_body(out, &self.roll.dice.0)?;
-        write_label(out, &self.roll.dice.0)
+        write_body(out, self.roll.dice.tree())?;
+        write_label(out, self.roll.dice.tree())
     }
 
     fn write_result(&self, out: &mut dyn Write, shown: usize) -> fmt::Result {
@@ -182,7 +182,6 @@ fn write_throws(out: &mut dyn Write, throws: &[Throw], shown: usize) -> fmt::Res
     Ok(())
 }
 
-#[inline]
 fn write_throw(out: &mut dyn Write, throw: &Throw) -> fmt::Result {
     if let Some(side) = throw.side() {
         return out.write_str(side.text());
@@ -198,7 +197,6 @@ fn write_throw(out: &mut dyn Write, throw: &Throw) -> fmt::Result {
 }
 
 /// A face that counts, with its worth if that differs, and the marks of an explosion and a score.
-#[inline]
 pub(crate) fn write_kept(out: &mut dyn Write, throw: &Throw) -> fmt::Result {
     write_number(out, throw.face())?;
     if throw.worth() != throw.face() {

@@ -1,12 +1,14 @@
 //! What became of each face (`docs/dice-algorithm.md`, "Records").
 
 use alloc::vec::Vec;
+use core::cmp::Reverse;
 use core::ops::Range;
 
 use smallvec::SmallVec;
 
 use super::Roll;
-use crate::engine::{self, Outcome, Replaying, kept_ends, settle};
+use super::replay::Thrown;
+use crate::engine::{Outcome, settle};
 use crate::tree::{Kind, Rules, Side, Sort, meets};
 
 /// Whether a face counts.
@@ -131,30 +133,16 @@ impl Roll {
     }
 
     pub(super) fn all_throws(&self) -> Vec<Throw<'_>> {
-        let (tree, faces) = (self.dice.tree(), self.face_list());
-        let mut throws = Vec::with_capacity(faces.len());
-        let mut first_die = 0;
-        let mut add_kind = |index: usize, kind: &Kind| {
-            let first_throw = throws.len();
-            // Only the tree's own kind lives long enough to lend its sides.
-            let (index, own_kind) = (index as u32, &tree.kinds[index]);
-            let dice = first_die..first_die + kind.count;
-            push_dice(&mut throws, &faces[first_throw..], own_kind, index, dice);
+        let (mut throws, mut first_die) = (Vec::with_capacity(self.faces.len()), 0);
+        for (index, thrown) in self.replay().kinds.into_iter().enumerate() {
+            let Some(Thrown { count, .. }) = thrown else { continue };
+            let (kind, first_throw) = (&self.dice.kinds()[index], throws.len());
+            let dice = first_die..first_die + count;
+            push_dice(&mut throws, &self.faces[first_throw..], kind, index as u32, dice);
             if kind.rules.drops() {
-                drop_dice(kind, &mut throws[first_throw..]);
+                drop_dice(&kind.with_count(count), &mut throws[first_throw..]);
             }
-            first_die += kind.count;
-        };
-        if tree.has_rules() {
-            // Only the rules can tell which kinds were thrown, and with how many dice.
-            let mut faces = &faces[..];
-            let replay = &mut |index, kind: &Kind, pool: Option<&mut _>| {
-                add_kind(index, kind);
-                engine::throw_kind(kind, pool, &mut Replaying, &mut faces)
-            };
-            engine::evaluate(tree, replay, &mut []);
-        } else {
-            tree.kinds.iter().enumerate().for_each(|(index, kind)| add_kind(index, kind));
+            first_die += count;
         }
         throws
     }
@@ -205,29 +193,21 @@ fn push_dice<'a>(
 /// Drops whole dice: ranked by face, or compounding ones by their sums. Of equals, the later goes.
 fn drop_dice(kind: &Kind, throws: &mut [Throw]) {
     let stands = |throw: &Throw| throw.status != Status::Rerolled;
-    let first_die = throws[0].die;
-    let mut ranks = SmallVec::<[i32; 16]>::from_elem(0, kind.count as usize);
-    for throw in throws.iter().filter(|throw| stands(throw)) {
-        let rank = if kind.rules.compounds { throw.worth } else { throw.face };
-        ranks[(throw.die - first_die) as usize] += rank;
-    }
+    let rank = |throw: &Throw| if kind.rules.compounds { throw.worth } else { throw.face };
+    let mut dice: SmallVec<[(i32, &mut [Throw]); 8]> = throws
+        .chunk_by_mut(|a, b| a.die == b.die)
+        .map(|die| (die.iter().filter(|throw| stands(throw)).map(rank).sum(), die))
+        .collect();
 
-    // Every die beyond the ends is dropped. The dice that tie with an end make up the number.
-    let (low, high) = kept_ends(&ranks, &kind.rules);
-    let (mut low_ties, mut high_ties) = (kind.rules.drop_lowest, kind.rules.drop_highest);
-    for &rank in &ranks {
-        low_ties -= u32::from(rank < low);
-        high_ties -= u32::from(rank > high);
+    // The dice to drop are brought to the front: first the lowest, then the highest of the rest.
+    let (lowest, highest) = (kind.rules.drop_lowest as usize, kind.rules.drop_highest as usize);
+    dice.sort_unstable_by_key(|(rank, die)| (*rank, Reverse(die[0].die)));
+    if highest > 0 {
+        dice[lowest..].sort_unstable_by_key(|(rank, die)| Reverse((*rank, die[0].die)));
     }
-    for (chain, &rank) in throws.chunk_by_mut(|a, b| a.die == b.die).rev().zip(ranks.iter().rev()) {
-        let is_low_tie = (rank == low) & (low_ties > 0);
-        let is_high_tie = (rank == high) & (high_ties > 0) & !is_low_tie;
-        low_ties -= u32::from(is_low_tie);
-        high_ties -= u32::from(is_high_tie);
-        if is_low_tie | is_high_tie | (rank < low) | (rank > high) {
-            for throw in chain.iter_mut().filter(|throw| stands(throw)) {
-                (throw.status, throw.score, throw.mark) = (Status::Dropped, 0, None);
-            }
+    for (_, die) in &mut dice[..lowest + highest] {
+        for throw in die.iter_mut().filter(|throw| stands(throw)) {
+            (throw.status, throw.score, throw.mark) = (Status::Dropped, 0, None);
         }
     }
 }

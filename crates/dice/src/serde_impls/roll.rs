@@ -2,7 +2,6 @@
 //! and binary ones only the four from which the others follow.
 
 use alloc::borrow::Cow;
-use alloc::collections::BTreeSet;
 use alloc::string::ToString;
 use alloc::vec::Vec;
 
@@ -12,11 +11,10 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::at_most::AtMost;
 use crate::dice::Dice;
-use crate::engine::{self, Drawing, Replaying, settle};
 use crate::limits::{Limit, Limits};
 use crate::roll::{Mark, Roll, Status, Term, Throw};
 use crate::set::Set;
-use crate::tree::{Kind, MOST_EXTRA_DICE, MOST_REROLLS, Side};
+use crate::tree::{MOST_EXTRA_DICE, MOST_REROLLS, Side};
 
 const MOST_DICE: usize = Limits::EVERYDAY.get(Limit::Dice) as usize;
 const MOST_FACES: usize = MOST_DICE * ((1 + MOST_EXTRA_DICE) * (1 + MOST_REROLLS)) as usize;
@@ -180,39 +178,19 @@ impl<'de> Deserialize<'de> for Set {
 }
 
 fn checked_roll<E: Error>(dice: &Dice, faces: Vec<i32>, total: i64) -> Result<Roll, E> {
-    if !can_show(dice, &faces) {
+    let (mut faces, mut is_possible) = (faces.into_iter(), true);
+    let roll = Roll::record(dice, |die| {
+        faces.next().filter(|&face| die.shows(face)).unwrap_or_else(|| {
+            // The roll is refused. Real faces keep the rest of the formula within its bounds.
+            is_possible = false;
+            die.throw(&mut Sfc32::from_text(""))
+        })
+    });
+    if !is_possible || faces.next().is_some() {
         return Err(E::custom("`faces` is not something that the notation can throw"));
     }
-    let roll = Roll::from_faces(dice, &faces);
     match roll.total() {
         found if found == total => Ok(roll),
         found => Err(E::custom(format_args!("`total` is {total}, but the faces give {found}"))),
     }
-}
-
-fn can_show(dice: &Dice, mut faces: &[i32]) -> bool {
-    let mut is_possible = true;
-    let replay = &mut |_, kind: &Kind, pool: Option<&mut _>| {
-        is_possible = is_possible && kind_can_open(kind, faces);
-        if is_possible {
-            engine::throw_kind(kind, pool, &mut Replaying, &mut faces)
-        } else {
-            // The answer is known. Any real dice keep the rest of the formula within its bounds.
-            engine::throw_kind(kind, pool, &mut Drawing, &mut Sfc32::from_text(""))
-        }
-    };
-    engine::evaluate(dice.tree(), replay, &mut []);
-    is_possible && faces.is_empty()
-}
-
-/// Whether the faces start with a whole throw of the kind.
-fn kind_can_open(kind: &Kind, faces: &[i32]) -> bool {
-    let (mut faces, mut showing, mut is_possible) = (faces.iter().copied(), BTreeSet::new(), true);
-    let next_face = || {
-        let face = faces.next().filter(|&face| kind.weight(face) > 0);
-        is_possible &= face.is_some_and(|face| !kind.rules.unique || showing.insert(face));
-        face.unwrap_or(1)
-    };
-    settle(&kind.rules, kind.count, next_face, |_, _| {});
-    is_possible
 }

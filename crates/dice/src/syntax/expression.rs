@@ -9,10 +9,11 @@ use super::lookahead::{function, opens_name, take_d};
 use super::parser::Parser;
 use super::{Expr, Shape, Size};
 use crate::error::{Problem, Span};
-use crate::limits::Limits;
 use crate::tree::{Binary, Step, Unary};
 
 const MOST_STRICT_OPERANDS: u32 = 60;
+/// The longest run of minus signs that fits a strict formula, in which each counts as two nodes.
+const LONGEST_RUN: usize = 20;
 /// How many minus signs can stand over one operand. A written form has at most one for each bracket.
 const MOST_NEGATIONS: usize = 100;
 
@@ -70,7 +71,7 @@ impl Parser<'_> {
             self.cursor = self.cursor.next().past_spaces();
         }
         // Strict writes out every sign of a run that it can read. Longer runs cancel in pairs.
-        if 2 * negations > Limits::STRICT.most_nodes() && !self.cursor.is_strict() {
+        if negations > LONGEST_RUN && !self.cursor.is_strict() {
             negations %= 2;
         }
         if self.negations + negations > MOST_NEGATIONS {

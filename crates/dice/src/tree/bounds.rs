@@ -5,7 +5,7 @@ use super::kind::Kind;
 use super::operator::{Binary, Unary};
 use super::question::Question;
 use super::rules::MOST_EXTRA_DICE;
-use super::{Node, NodeId, Tree};
+use super::{Node, Step, Tree};
 
 /// The values from `low` to `high`, both included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,27 +61,28 @@ impl Interval {
     }
 }
 
-impl Tree<'_> {
+impl Tree {
     /// Bounds on a node. They are wider than what can be thrown only under `abs` or a rule.
-    pub fn bounds(self, id: NodeId) -> Interval {
-        self.fold(id, |id, operands| self.bounds_from(id, |operand| operands[operand]))
-    }
-
-    /// Bounds on a node, given those of its operands by their position.
-    pub fn bounds_from(self, id: NodeId, operand: impl Fn(usize) -> Interval) -> Interval {
-        match self.node(id) {
-            Node::Kind(kind) | Node::RolledKind(kind) => Interval::whole(self.kind(kind).range()),
-            Node::Number(number) => Interval::whole((number.into(), number.into())),
-            Node::Unary(function) => operand(0).through(function),
-            node @ (Node::Binary(operator) | Node::List(operator, _)) => {
-                (1..node.arity()).fold(operand(0), |left, next| left.with(operator, operand(next)))
+    pub fn bounds(&self, node: &Node) -> Interval {
+        match node {
+            &Node::Number(number) => Interval::whole((number, number)),
+            &Node::Kind(kind, _) => Interval::whole(self.kinds[kind].range()),
+            &Node::Name(name) => self.bindings[name].bounds,
+            Node::Unary(function, operand) => self.bounds(operand).through(*function),
+            Node::Chain(first, steps) => {
+                steps.iter().fold(self.bounds(first), |left, step| match step {
+                    Step::Apply(operator, right) => left.with(*operator, self.bounds(right)),
+                    Step::Label(_) => left,
+                })
             }
-            Node::Label(_) => operand(0),
-            Node::If => operand(1).union(operand(2)),
-            Node::Name(name) => self.binding(name).bounds,
-            Node::Query(question) => {
-                let pool = self.pool(id - 1).expect("a query has a pool");
-                Interval::whole(answers(self.question(question), self.kind(pool)))
+            Node::List(operator, operands) => {
+                let with = |left: Interval, right| left.with(*operator, self.bounds(right));
+                operands[1..].iter().fold(self.bounds(&operands[0]), with)
+            }
+            Node::If(operands) => self.bounds(&operands[1]).union(self.bounds(&operands[2])),
+            Node::Query(question, pool) => {
+                let pool = self.pool(pool).expect("a question has a pool");
+                Interval::whole(answers(question, &self.kinds[pool]))
             }
         }
     }

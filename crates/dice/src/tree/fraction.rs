@@ -47,15 +47,7 @@ impl Fraction {
     }
 
     pub fn to_f64(self) -> f64 {
-        // A machine word converts in one instruction. An `i128` takes a call, kept out of the way.
-        #[cold]
-        #[inline(never)]
-        fn wide(numerator: i128) -> f64 {
-            numerator as f64
-        }
-        let numerator =
-            i64::try_from(self.numerator).map_or_else(|_| wide(self.numerator), |word| word as f64);
-        numerator / self.denominator as f64
+        self.numerator as f64 / self.denominator as f64
     }
 
     /// The numerator over the product of the two denominators.
@@ -117,7 +109,7 @@ impl Div for Fraction {
 }
 
 impl Ord for Fraction {
-    #[inline(always)]
+    #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
         if self.denominator == other.denominator {
             self.numerator.cmp(&other.numerator)
@@ -129,7 +121,6 @@ impl Ord for Fraction {
 
 impl Fraction {
     /// Compares fractions whose denominators differ.
-    #[inline(never)]
     fn cmp_unlike(self, other: Self) -> Ordering {
         // Cross-multiplying the whole values could overflow; their parts below 1 cannot.
         let (mine, theirs) = (self.floor(), other.floor());

@@ -24,7 +24,7 @@ use super::test::Test;
 /// assert_eq!(d20.sides(), 20);
 /// # Ok::<(), evenhand_dice::NotationError>(())
 /// ```
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Kind {
     /// Where the count is rolled, this is the greatest, and the drops in the rules go with it.
     pub(crate) count: u32,
@@ -35,20 +35,6 @@ pub struct Kind {
     /// Picks below the number of faces or, for a loaded die, below the sum of the weights.
     pub(crate) picker: Picker,
     pub(crate) rules: Rules,
-    pub(crate) shortcut: Option<Shortcut>,
-}
-
-/// What lets the engine do less for a kind. It follows from the die and the rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Shortcut {
-    /// Each die takes one fair pick, and is worth its face or, if it is custom, its side's value.
-    SimpleDice,
-    /// Simple dice whose faces are all added up.
-    Sum,
-    /// Likewise, but for an explosion.
-    ExplodingSum,
-    /// Loaded or unique dice whose faces are all added up.
-    UnevenSum,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -64,7 +50,7 @@ pub(crate) enum Die {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct RolledCount {
-    pub fewest: u16,
+    pub fewest: u32,
     /// A keep holds the number kept the same whatever the count, and a drop the number dropped.
     pub keeps: Option<End>,
 }
@@ -199,21 +185,10 @@ impl Kind {
 }
 
 impl Kind {
-    /// No dice at all.
-    pub(crate) const BLANK: Self = Self {
-        count: 0,
-        rolled: None,
-        sides: 1,
-        die: Die::Numbered,
-        picker: Picker::new(1).unwrap(),
-        rules: Rules::NONE,
-        shortcut: Some(Shortcut::Sum),
-    };
-
-    /// Gives the die so many faces, each as likely as the others.
-    #[inline(always)]
-    pub(crate) fn set_sides(&mut self, sides: u32) {
-        (self.sides, self.picker) = (sides, Picker::new(sides.into()).expect("a die has a side"));
+    /// Dice with no modifiers, each of whose faces is as likely as the others.
+    pub(crate) fn new(count: u32, sides: u32, die: Die) -> Self {
+        let picker = Picker::new(sides.into()).expect("a die has a side");
+        Self { count, rolled: None, sides, die, picker, rules: Rules::NONE }
     }
 
     /// Loads the die, given the running sums of its weights.
@@ -260,50 +235,14 @@ impl Kind {
 
     /// Whether each die takes one fair pick, and is worth its face.
     pub(crate) fn has_simple_dice(&self) -> bool {
-        matches!(self.shortcut, Some(Shortcut::Sum | Shortcut::SimpleDice))
-            && self.custom_sides().is_none()
-    }
-
-    /// Works out the shortcut, once the rules are complete.
-    #[inline(always)]
-    pub(crate) fn find_shortcut(&mut self) {
-        // Every field is named, so that a new rule cannot be forgotten here.
-        let Rules {
-            reroll,
-            explosion,
-            penetrates,
-            unique,
-            success,
-            floor: _,
-            ceiling: _,
-            drop_lowest: _,
-            drop_highest: _,
-            failure: _,
-            critical: _,
-            fumble: _,
-            rerolls_once: _,
-            compounds: _,
-            sort: _,
-        } = &self.rules;
-        let (is_even, is_custom) = match self.die {
-            Die::Numbered | Die::Fate => (!unique, false),
-            Die::Custom(_) => (true, true),
-            Die::Loaded(_) => (false, false),
-        };
-        let adds_faces = success.is_none() && !self.rules.drops() && !is_custom;
-        self.shortcut = match (is_even, explosion.is_some(), adds_faces) {
-            _ if reroll.is_some() || *penetrates || self.rules.clamps() => None,
-            (true, false, true) => Some(Shortcut::Sum),
-            (true, false, false) => Some(Shortcut::SimpleDice),
-            (true, true, true) => Some(Shortcut::ExplodingSum),
-            (false, false, true) => Some(Shortcut::UnevenSum),
-            (true, true, false) | (false, ..) => None,
-        };
+        matches!(self.die, Die::Numbered | Die::Fate)
+            && !self.rules.unique
+            && self.rules.takes_faces_as_thrown()
     }
 
     #[inline]
     pub(crate) fn fewest(&self) -> u32 {
-        self.rolled.map_or(self.count, |rolled| rolled.fewest.into())
+        self.rolled.map_or(self.count, |rolled| rolled.fewest)
     }
 
     /// How many original dice count toward the total, at the greatest count.
@@ -330,13 +269,5 @@ impl Kind {
             None => {}
         }
         kind
-    }
-}
-
-impl Clone for Kind {
-    // Every roll clones its kind. The derived clone goes field by field, and this is one plain copy.
-    #[inline(always)]
-    fn clone(&self) -> Self {
-        Self { die: self.die.clone(), ..*self }
     }
 }

@@ -4,60 +4,57 @@
 //! form does not always read back as that shape: `a+(b+c)` loses its brackets, and `0-5` becomes the
 //! number −5. Both shapes have the same normal form.
 
-use alloc::vec::Vec;
+use alloc::boxed::Box;
 
 use super::operator::{Binary, Unary};
-use super::{Entry, Node};
+use super::{Node, NodeStep, Step};
 
-/// The normal form, or `None` if the entries are in it already.
-#[inline]
-pub(super) fn normalise(entries: &[Entry]) -> Option<Vec<Entry>> {
-    let changes = |pair: &[Entry]| match (&pair[0].node, &pair[1].node) {
-        (Node::Number(_), Node::Unary(Unary::Negate)) => true,
-        (right @ Node::Binary(_), Node::Binary(operator)) => joins(*operator, *right),
-        _ => false,
-    };
-    entries.windows(2).any(changes).then(|| rebuilt(entries))
-}
-
-#[inline(never)]
-fn rebuilt(entries: &[Entry]) -> Vec<Entry> {
-    let mut normal = Vec::with_capacity(entries.len());
-    entries.iter().for_each(|entry| push(&mut normal, entry.node));
-    normal
-}
-
-/// Whether `a operator (right)` is written with no brackets.
-#[inline]
-fn joins(operator: Binary, right: Node) -> bool {
-    matches!(right, Node::Binary(inner) if inner.precedence() == operator.precedence())
-        && operator.regroups()
-}
-
-/// Adds a node whose operands are in normal form.
-fn push(normal: &mut Vec<Entry>, node: Node) {
-    let end = normal.len();
-    let before = |normal: &[Entry], id: usize| id - usize::from(normal[id].size);
-    match (normal.last().map(|last| last.node), node) {
-        (Some(Node::Number(number)), Node::Unary(Unary::Negate)) => {
-            normal[end - 1].node = Node::Number(-number);
-        }
-        (_, Node::Binary(Binary::Subtract))
-            if normal[before(normal, end - 1)].node == Node::Number(0) =>
-        {
-            normal.remove(before(normal, end - 1));
-            push(normal, Node::Unary(Unary::Negate));
-        }
-        (_, Node::Binary(operator)) => {
-            // The left operand becomes the first of the chain on the right, if that is one.
-            let growth = normal[before(normal, end - 1)].size + 1;
-            let mut first = end - 1;
-            while joins(operator, normal[first].node) {
-                normal[first].size += growth;
-                first = before(normal, first - 1);
+impl Node {
+    pub fn normal(&self) -> Self {
+        let boxed = |operand: &Self| Box::new(operand.normal());
+        match self {
+            Self::Number(_) | Self::Name(_) => self.clone(),
+            Self::Kind(kind, count) => Self::Kind(*kind, count.as_deref().map(boxed)),
+            Self::Unary(function, operand) => operand.normal().through(*function),
+            Self::Chain(first, steps) => steps.iter().fold(first.normal(), Self::then_normal),
+            Self::List(operator, operands) => {
+                Self::List(*operator, operands.iter().map(Self::normal).collect())
             }
-            normal.insert(first + 1, Entry { node, size: normal[first].size + growth });
+            Self::If(operands) => Self::If(Box::new(operands.each_ref().map(Self::normal))),
+            Self::Query(question, pool) => Self::Query(question.clone(), boxed(pool)),
         }
-        _ => normal.push(Entry::after(normal, node)),
     }
+
+    /// Adds a step to a value that is in normal form.
+    fn then_normal(self, step: &NodeStep) -> Self {
+        let Step::Apply(operator, right) = step else { return self.then(step.clone()) };
+        let right = right.normal();
+        let regroups = joins(*operator, &right);
+        match right {
+            Self::Chain(first, steps) if regroups => {
+                steps.into_iter().fold(self.then(Step::Apply(*operator, *first)), Self::then)
+            }
+            _ if *operator == Binary::Subtract && self == Self::Number(0) => {
+                right.through(Unary::Negate)
+            }
+            _ => self.then(Step::Apply(*operator, right)),
+        }
+    }
+
+    /// Whether the normal form changes this node itself, whatever it does to the operands.
+    pub fn is_reshaped(&self) -> bool {
+        match self {
+            Self::Unary(Unary::Negate, operand) => matches!(**operand, Self::Number(_)),
+            Self::Chain(_, steps) => steps.iter().any(
+                |step| matches!(step, Step::Apply(operator, right) if joins(*operator, right)),
+            ),
+            _ => false,
+        }
+    }
+}
+
+/// Whether `a operator (right)` is the same as one chain with no brackets.
+fn joins(operator: Binary, right: &Node) -> bool {
+    let is_alike = matches!(right, Node::Chain(..)) && right.precedence() == operator.precedence();
+    is_alike && operator.regroups() && !right.is_labelled()
 }

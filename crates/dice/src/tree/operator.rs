@@ -103,7 +103,7 @@ impl Unary {
 }
 
 impl Binary {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn apply(self, left: Fraction, right: Fraction) -> Fraction {
         match self {
             Self::Add => left + right,

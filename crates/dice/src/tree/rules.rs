@@ -63,6 +63,12 @@ impl Rules {
         self.drop_lowest | self.drop_highest != 0
     }
 
+    /// Whether each die takes one throw, and is worth its face.
+    #[inline]
+    pub fn takes_faces_as_thrown(&self) -> bool {
+        self.reroll.is_none() && self.explosion.is_none() && !self.clamps()
+    }
+
     /// Whether successes and marks judge each extra die by itself, rather than the whole amount.
     #[inline]
     pub fn judges_each_throw(&self) -> bool {

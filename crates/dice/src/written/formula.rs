@@ -1,10 +1,10 @@
 //! A tree spelled out in reading order, with nothing simplified and no more brackets than it needs.
 
 use core::fmt;
+use core::mem::replace;
 
-use smallvec::SmallVec;
-
-use crate::tree::{Binary, Kind, Node, NodeId, Precedence, Question, Tree, Unary};
+use super::brackets;
+use crate::tree::{Node, NodeStep, Precedence, Question, Spelling, Step, Tree, Unary};
 
 /// A piece of a roll's body. The written form and the text of a roll show them each in its own way.
 #[derive(Clone, Copy)]
@@ -12,202 +12,157 @@ pub(crate) enum Token<'a> {
     /// Signs, brackets and the names of functions.
     Text(&'static str),
     Number(i64),
-    /// The kind with this index, at this node. A rolled count has come just before.
-    Kind(u16, NodeId),
+    /// The kind with this index. A rolled count has come just before.
+    Kind(usize),
     /// The `let` with this index, where it is bound or used.
-    Name(u16),
+    Name(usize),
     Label(&'a str),
     SideText(&'a str),
     /// An arm that is left out.
     Skipped,
 }
 
-enum Step<'a> {
-    Token(Token<'a>),
-    Node(NodeId),
-}
-
-/// Gives `emit` the tokens of a tree, leaving out the arms that are not `is_shown`. The `guarded`
-/// kinds are put in brackets.
+/// Gives `emit` the tokens of a tree, leaving out the arms that are not `is_shown`.
 pub(crate) fn spell<'a>(
-    tree: Tree<'a>,
-    guarded: &[NodeId],
-    is_shown: &dyn Fn(NodeId) -> bool,
+    tree: &'a Tree,
+    spelling: Spelling,
+    is_shown: &dyn Fn(&Node) -> bool,
     emit: &mut dyn FnMut(Token<'a>) -> fmt::Result,
 ) -> fmt::Result {
-    // A long sum is a deep tree, so the steps to come wait in a list, the next one last.
-    let mut speller = Speller { tree, steps: SmallVec::new() };
-    for (index, binding) in tree.tables.bindings.iter().enumerate() {
-        speller.text("let ").token(Token::Name(index as u16)).text("=");
-        speller.operand(binding.value, false).text("; ");
+    let guards_tests =
+        spelling == Spelling::Everyday && tree.kinds.iter().any(|kind| kind.success().is_some());
+    let mut speller = Speller { tree, is_shown, emit, guards_tests, guarded: None };
+    for (index, binding) in tree.bindings.iter().enumerate() {
+        speller.text("let ")?;
+        speller.token(Token::Name(index))?;
+        speller.text("=")?;
+        speller.value(&binding.value)?;
+        speller.text("; ")?;
     }
-    speller.operand(tree.root(), false);
-    speller.steps.reverse();
-    while let Some(step) = speller.steps.pop() {
-        match step {
-            Step::Token(token) => emit(token)?,
-            Step::Node(id) => {
-                let first = speller.steps.len();
-                if guarded.contains(&id) {
-                    speller.text("(").node(id, is_shown).text(")");
-                } else {
-                    speller.node(id, is_shown);
-                }
-                speller.steps[first..].reverse();
-            }
-        }
-    }
-    Ok(())
+    speller.value(&tree.root)
 }
 
-struct Speller<'a> {
-    tree: Tree<'a>,
-    steps: SmallVec<[Step<'a>; 16]>,
+struct Speller<'a, 'f> {
+    tree: &'a Tree,
+    is_shown: &'f dyn Fn(&Node) -> bool,
+    emit: &'f mut dyn FnMut(Token<'a>) -> fmt::Result,
+    /// Whether a test that looks like a comparison is put in brackets with its dice.
+    guards_tests: bool,
+    /// The kind that needs such brackets, among the terms that are being written.
+    guarded: Option<usize>,
 }
 
-impl<'a> Speller<'a> {
-    fn token(&mut self, token: Token<'a>) -> &mut Self {
-        self.steps.push(Step::Token(token));
-        self
+impl<'a> Speller<'a, '_> {
+    fn token(&mut self, token: Token<'a>) -> fmt::Result {
+        (self.emit)(token)
     }
 
-    fn text(&mut self, text: &'static str) -> &mut Self {
+    fn text(&mut self, text: &'static str) -> fmt::Result {
         self.token(Token::Text(text))
     }
 
-    fn operand(&mut self, id: NodeId, is_bracketed: bool) -> &mut Self {
-        if is_bracketed {
-            return self.text("(").operand(id, false).text(")");
-        }
-        self.steps.push(Step::Node(id));
-        self
+    /// A value that stands by itself, with no arithmetic straight before or after it.
+    fn value(&mut self, value: &'a Node) -> fmt::Result {
+        let doubtful = self.guards_tests.then(|| brackets::doubtful_kind(self.tree, value));
+        let outer = replace(&mut self.guarded, doubtful.flatten());
+        self.node(value)?;
+        self.guarded = outer;
+        Ok(())
     }
 
-    /// Lists the steps of one node, in reading order.
-    fn node(&mut self, id: NodeId, is_shown: &dyn Fn(NodeId) -> bool) -> &mut Self {
-        let tree = self.tree;
-        match tree.node(id) {
-            Node::Kind(kind) => self.token(Token::Kind(kind, id)),
-            Node::RolledKind(kind) => self.operand(id - 1, true).token(Token::Kind(kind, id)),
-            Node::Number(number) => self.token(Token::Number(number.into())),
-            Node::Name(name) => self.token(Token::Name(name)),
-            Node::Unary(function) => {
-                self.text(function.spelling()).operand(id - 1, brackets_last(tree, id))
-            }
-            Node::Label(label) => self
-                .operand(id - 1, brackets_first(tree, id))
-                .token(Token::Label(tree.label(label))),
-            Node::Binary(operator) => {
-                let [left, right] = tree.operands(id);
-                self.operand(left, brackets_first(tree, id));
-                if operator.precedence() < Precedence::Comparison {
-                    self.text(" ").text(operator.spelling()).text(" ");
-                } else {
-                    self.text(operator.spelling());
-                }
-                self.operand(right, brackets_last(tree, id))
-            }
-            Node::List(operator, _) => self.text(operator.spelling()).arguments(id, is_shown),
-            Node::If => self.text("if").arguments(id, is_shown),
-            Node::Query(question) => {
-                let question = tree.question(question);
-                self.text(question.spelling()).text("(").operand(id - 1, false);
-                self.question(question).text(")")
-            }
+    fn bracketed(&mut self, value: &'a Node) -> fmt::Result {
+        self.text("(")?;
+        self.value(value)?;
+        self.text(")")
+    }
+
+    /// An operand of something that binds so tightly.
+    fn operand(&mut self, node: &'a Node, outer: Precedence, in_brackets: bool) -> fmt::Result {
+        match outer {
+            _ if in_brackets => self.bracketed(node),
+            Precedence::Or | Precedence::And | Precedence::Comparison => self.value(node),
+            Precedence::Sum | Precedence::Product | Precedence::Operand => self.node(node),
         }
     }
 
-    fn arguments(&mut self, id: NodeId, is_shown: &dyn Fn(NodeId) -> bool) -> &mut Self {
-        for (index, argument) in self.tree.operand_list(id).into_iter().enumerate() {
-            self.text(if index == 0 { "(" } else { "," });
-            if is_shown(argument) {
-                self.operand(argument, false)
-            } else {
-                self.token(Token::Skipped)
-            };
+    fn node(&mut self, node: &'a Node) -> fmt::Result {
+        match node {
+            &Node::Number(number) => self.token(Token::Number(number)),
+            &Node::Name(name) => self.token(Token::Name(name)),
+            &Node::Kind(kind, _) if self.guarded == Some(kind) => self.bracketed(node),
+            Node::Kind(kind, count) => {
+                count.iter().try_for_each(|count| self.bracketed(count))?;
+                self.token(Token::Kind(*kind))
+            }
+            Node::Unary(function, operand) => {
+                self.text(function.spelling())?;
+                let in_brackets = *function != Unary::Negate || brackets::around_negated(operand);
+                self.operand(operand, Precedence::Sum, in_brackets)
+            }
+            Node::Chain(first, steps) => {
+                self.operand(first, node.precedence(), brackets::around_first(first, &steps[0]))?;
+                steps.iter().try_for_each(|step| self.step(step))
+            }
+            Node::List(operator, operands) => self.call(operator.spelling(), operands, &|_| true),
+            Node::If(operands) => {
+                let is_shown = self.is_shown;
+                self.call("if", &operands[..], &|index| index == 0 || is_shown(&operands[index]))
+            }
+            Node::Query(question, pool) => {
+                self.text(question.spelling())?;
+                self.text("(")?;
+                self.value(pool)?;
+                self.question(question)?;
+                self.text(")")
+            }
+        }
+    }
+
+    fn step(&mut self, step: &'a NodeStep) -> fmt::Result {
+        let (operator, right) = match step {
+            Step::Label(label) => return self.token(Token::Label(label)),
+            Step::Apply(operator, right) => (*operator, right),
+        };
+        if operator.precedence() < Precedence::Comparison {
+            [" ", operator.spelling(), " "].into_iter().try_for_each(|text| self.text(text))?;
+        } else {
+            self.text(operator.spelling())?;
+        }
+        let in_brackets = brackets::around_right(self.tree, operator, right);
+        self.operand(right, operator.precedence(), in_brackets)
+    }
+
+    fn call(
+        &mut self,
+        name: &'static str,
+        arguments: &'a [Node],
+        is_shown: &dyn Fn(usize) -> bool,
+    ) -> fmt::Result {
+        self.text(name)?;
+        for (index, argument) in arguments.iter().enumerate() {
+            self.text(if index == 0 { "(" } else { "," })?;
+            if is_shown(index) { self.value(argument) } else { self.token(Token::Skipped) }?;
         }
         self.text(")")
     }
 
     /// What follows the pool.
-    fn question(&mut self, question: &'a Question) -> &mut Self {
-        match question {
-            Question::Count(test) => {
-                self.text(",").text(test.comparison().spelling());
-                self.token(Token::Number(test.number().into()))
-            }
-            Question::CountText(text) => self.text(",=").token(Token::SideText(text)),
-            Question::CountOtherText(text) => self.text(",<>").token(Token::SideText(text)),
+    fn question(&mut self, question: &'a Question) -> fmt::Result {
+        let tokens: &[_] = match question {
+            Question::Count(test) => &[
+                Token::Text(","),
+                Token::Text(test.comparison().spelling()),
+                Token::Number(test.number().into()),
+            ],
+            Question::CountText(text) => &[Token::Text(",="), Token::SideText(text)],
+            Question::CountOtherText(text) => &[Token::Text(",<>"), Token::SideText(text)],
             Question::Highest(1) | Question::Lowest(1) | Question::Matches(1) | Question::Run => {
-                self
+                &[]
             }
             &(Question::Highest(k) | Question::Lowest(k) | Question::Matches(k)) => {
-                self.text(",").token(Token::Number(k.into()))
+                &[Token::Text(","), Token::Number(k.into())]
             }
-        }
-    }
-}
-
-fn precedence(node: Node) -> Precedence {
-    match node {
-        Node::Binary(operator) => operator.precedence(),
-        Node::Unary(Unary::Negate) => Precedence::Sum,
-        Node::Label(_) => Precedence::Product,
-        Node::Kind(_)
-        | Node::RolledKind(_)
-        | Node::Number(_)
-        | Node::Unary(_)
-        | Node::List(..)
-        | Node::If
-        | Node::Name(_)
-        | Node::Query(_) => Precedence::Operand,
-    }
-}
-
-/// Whether the operand that opens an operator or a labelled term is in brackets.
-pub(super) fn brackets_first(tree: Tree, id: NodeId) -> bool {
-    let first = tree.first_operand(id);
-    let node = tree.node(first);
-    let has_several_terms =
-        precedence(node) <= Precedence::Sum && node != Node::Unary(Unary::Negate);
-    match tree.node(id) {
-        Node::Label(_) => has_several_terms || matches!(node, Node::Label(_)),
-        // A test straight after a kind would be that kind's own.
-        Node::Binary(Binary::Compare(_)) => has_several_terms || last_kind(tree, first).is_some(),
-        outer => precedence(node) < precedence(outer),
-    }
-}
-
-/// Whether the operand that ends an operator or a function of one value is in brackets.
-pub(super) fn brackets_last(tree: Tree, id: NodeId) -> bool {
-    let (last, inner) = (id - 1, precedence(tree.node(id - 1)));
-    let Node::Binary(operator) = tree.node(id) else {
-        return tree.node(id) != Node::Unary(Unary::Negate) || inner != Precedence::Operand;
-    };
-    let outer = operator.precedence();
-    inner < outer
-        || (inner == outer && !operator.regroups())
-        || opens_with_minus(tree, last)
-        // Without brackets, the label would cover the factors before it too.
-        || (outer == Precedence::Product && tree.leading_labels(last).next().is_some())
-        // Without brackets, this would look like a chain of comparisons.
-        || (outer == Precedence::Comparison && last_kind(tree, last).and_then(Kind::success).is_some())
-}
-
-fn opens_with_minus(tree: Tree, mut id: NodeId) -> bool {
-    while matches!(tree.node(id), Node::Binary(_) | Node::Label(_)) && !brackets_first(tree, id) {
-        id = tree.first_operand(id);
-    }
-    matches!(tree.node(id), Node::Number(..0) | Node::Unary(Unary::Negate))
-}
-
-/// The kind that the text of a node ends in, if it ends in one.
-fn last_kind(tree: Tree<'_>, mut id: NodeId) -> Option<&Kind> {
-    while matches!(tree.node(id), Node::Binary(_) | Node::Unary(_)) && !brackets_last(tree, id) {
-        id -= 1;
-    }
-    match tree.node(id) {
-        Node::Kind(kind) | Node::RolledKind(kind) => Some(tree.kind(kind)),
-        _ => None,
+        };
+        tokens.iter().try_for_each(|&token| self.token(token))
     }
 }
