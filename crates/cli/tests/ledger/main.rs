@@ -6,6 +6,7 @@ mod common;
 mod crashes;
 #[cfg(target_os = "linux")]
 mod memory;
+mod secrets;
 
 use std::fs;
 use std::path::PathBuf;
