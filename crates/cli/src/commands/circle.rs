@@ -4,6 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use evenhand_api::written;
 use evenhand_caller::OwnedCall;
 use evenhand_records::calls::{Error, Name, SavedCircle, Step, Undone};
 use evenhand_records::text::{listed, printable, shortened, write_json};
@@ -81,7 +82,7 @@ pub fn run(command: Command, out: &mut Output) -> Result<Outcome> {
     match command {
         Command::New { file, session, output } => {
             let circle = SavedCircle::new(session.read_or_draw_seed()?.0)?;
-            store::create(&file, &file_bytes(&circle)?, Access::Usual)?;
+            store::create(&file, written(|out| circle.write(out)).as_bytes(), Access::Usual)?;
             let (format, seed) = (circle.session().format(), circle.session().seed());
             let done = format!("started a circle in the {format} format, with the seed {seed}");
             report(&circle, &done, output.format(), out)?;
@@ -126,14 +127,8 @@ fn update<T>(
     let mut file = Locked::open(path, Access::Usual)?;
     let mut circle = SavedCircle::read(file.file()).with_context(|| input::name(path))?;
     let result = change(&mut circle)?;
-    file.replace(&file_bytes(&circle)?)?;
+    file.replace(written(|out| circle.write(out)).as_bytes())?;
     Ok((circle, result))
-}
-
-fn file_bytes(circle: &SavedCircle) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    circle.write(&mut bytes)?;
-    Ok(bytes)
 }
 
 fn write_step(step: &Step, format: OutputFormat, out: &mut Output) -> Result<()> {

@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::ArgGroup;
-use evenhand_ledger::{Format, Request, Transcript, limits, refuse_secret};
-use evenhand_records::calls::read_roster;
+use evenhand_ledger::{Format, Request, Transcript};
 
 use super::advised;
 use super::files::{Files, LedgerFile};
@@ -16,7 +15,7 @@ use crate::commands::call::roster;
 use crate::notation::{NotationArgs, unshield};
 use crate::output::{Output, OutputFormat};
 use crate::refusals::Refusals;
-use crate::{input, terminal};
+use crate::terminal;
 
 const EXAMPLES: &str = "\
 Publish what it prints. If any request is refused, none is added.
@@ -92,11 +91,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
 
 impl Args {
     fn names(&self) -> Result<Vec<String>> {
-        let Some(path) = &self.roster else { return roster::from_list(&self.players) };
-        // A key that is named here by mistake must not be quoted in a message about names.
-        let text = input::read_to_string(path, limits::TEXT_MIB)?;
-        refuse_secret(&text).with_context(|| input::name(path))?;
-        read_roster(text.as_bytes()).with_context(|| input::name(path))
+        self.roster.as_deref().map_or_else(|| roster::from_list(&self.players), roster::from_file)
     }
 
     /// With nothing to sign and no result to show, the older signatures need no check.

@@ -1,17 +1,19 @@
 //! `--budget` and `--memory`: the work that they allow, its progress, and advice on raising them.
 
-use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use evenhand_api::Allowance;
 use evenhand_dice::{Budget, Dice};
 use evenhand_records::odds::{Answer, Cost, Error, Request};
 use evenhand_records::text::printable;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::refusals::Refusal;
 use crate::terminal;
 
 const MEGABYTE: u64 = 1_000_000;
+/// Progress is shown only once the work has taken this long.
+const PATIENCE: Duration = Duration::from_millis(500);
 
 #[derive(Debug, clap::Args)]
 pub struct BudgetArgs {
@@ -40,12 +42,16 @@ impl BudgetArgs {
         dice: &Dice,
         request: Option<&Request>,
     ) -> Result<Answer, Box<Refusal>> {
-        let mut progress = Progress::new();
-        let mut show = |share| progress.show(share);
+        let (start, mut shown) = (Instant::now(), None);
+        let mut show = |share: f64| {
+            if start.elapsed() > PATIENCE {
+                shown.get_or_insert_with(percentage).set_position((share * 100.0) as u64);
+            }
+        };
         let mut budget =
             Budget::new(self.steps(), self.allowance().bytes()).with_progress(&mut show);
         let answer = Answer::work_out(dice, &mut budget);
-        progress.clear();
+        drop(shown);
 
         let with_writing = |cost: Cost| {
             let bytes = cost.bytes.unwrap_or(self.allowance().bytes());
@@ -92,37 +98,10 @@ pub fn note_approximate(input: &str, reason: &str) {
     terminal::note(format_args!("“{}”: these odds are approximate: {reason}", printable(input)));
 }
 
-/// A percentage on a terminal's standard error, once work has gone on for a while.
-struct Progress {
-    start: Option<Instant>,
-    shown: Option<u8>,
-}
-
-impl Progress {
-    const PATIENCE: Duration = Duration::from_millis(500);
-
-    fn new() -> Self {
-        Self { start: io::stderr().is_terminal().then(Instant::now), shown: None }
-    }
-
-    fn show(&mut self, share: f64) {
-        let percent = (share * 100.0) as u8;
-        if self.shown != Some(percent)
-            && self.start.is_some_and(|start| start.elapsed() > Self::PATIENCE)
-        {
-            self.shown = Some(percent);
-            Self::overwrite(&format!("working out the odds: {percent}%"));
-        }
-    }
-
-    fn clear(&self) {
-        if self.shown.is_some() {
-            Self::overwrite("");
-        }
-    }
-
-    fn overwrite(line: &str) {
-        // Progress that cannot be shown is no reason to stop the work.
-        let _ = io::stderr().write_all(format!("\r{line:26}\r").as_bytes());
-    }
+/// A percentage on standard error, if that is a terminal. It goes when this is dropped.
+fn percentage() -> ProgressBar {
+    let style = ProgressStyle::with_template("working out the odds: {percent}%");
+    ProgressBar::new(100)
+        .with_style(style.expect("the template is well formed"))
+        .with_finish(ProgressFinish::AndClear)
 }
