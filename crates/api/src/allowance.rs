@@ -1,13 +1,7 @@
 //! What the odds of one roll may cost.
 
-use std::ops::ControlFlow;
-
-use evenhand_dice::{Budget, Dice};
-use evenhand_records::odds::Answer;
-use evenhand_records::text::shortened;
+use evenhand_dice::Budget;
 use serde::Deserialize;
-
-use crate::{ErrorKind, Result};
 
 /// A [`Budget`], in the units in which a refusal gives its cost. `None` is the default budget's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -28,17 +22,5 @@ impl Allowance {
     /// The memory, in bytes.
     pub fn bytes(self) -> u64 {
         self.megabytes.map_or(Budget::BYTES, |megabytes| u64::from(megabytes) * 1_000_000)
-    }
-
-    /// Works out the odds of a roll. A refusal names the roll.
-    pub fn work_out(
-        self,
-        dice: &Dice,
-        progress: &mut (dyn FnMut(f64) -> ControlFlow<()> + Send + Sync),
-    ) -> Result<Answer> {
-        let mut budget = Budget::new(self.steps(), self.bytes()).with_stoppable_progress(progress);
-        Answer::work_out(dice, &mut budget).map_err(|error| {
-            ErrorKind::Odds.because(format_args!("{}: {error}", shortened(&dice.to_string())))
-        })
     }
 }

@@ -9,7 +9,6 @@ mod watched;
 
 pub use self::check::*;
 pub use self::circles::*;
-pub use self::errors::refuse_key;
 pub use self::exports::*;
 pub use self::ledgers::*;
 pub use self::watched::*;

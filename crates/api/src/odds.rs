@@ -3,10 +3,11 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use evenhand_dice::{Dice, Ratio};
+use evenhand_dice::{Budget, Dice, Ratio};
 use evenhand_records::odds::{
     self, Answer, Chance, Comparison, Format, Measure, Question, Report, Request, Row, Summary,
 };
+use evenhand_records::text::shortened;
 use serde::Serialize;
 
 use crate::{Allowance, ErrorKind, Result};
@@ -90,7 +91,14 @@ impl Odds {
         allowance: Allowance,
         progress: &mut (dyn FnMut(f64) -> ControlFlow<()> + Send + Sync),
     ) -> Result<Self> {
-        Ok(Self { answer: allowance.work_out(dice, progress)?.into(), allowance, side: None })
+        let budget = Budget::new(allowance.steps(), allowance.bytes());
+        match Answer::work_out(dice, &mut budget.with_stoppable_progress(progress)) {
+            Ok(answer) => Ok(Self { answer: answer.into(), allowance, side: None }),
+            Err(error) => {
+                Err(ErrorKind::Odds
+                    .because(format_args!("{}: {error}", shortened(&dice.to_string()))))
+            }
+        }
     }
 
     /// The odds of the whole roll, and of each side.

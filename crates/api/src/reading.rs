@@ -125,11 +125,6 @@ impl Reading {
         read(text, &self.limits).map_err(|error| Error::notation(&error, text, indexes))
     }
 
-    /// Reads a chat message. The span of a refusal is in `indexes`.
-    pub fn message(&self, text: &str, indexes: Indexes) -> Result<Message> {
-        self.message_within(text, indexes, usize::MAX)
-    }
-
     /// Reads a chat message. The Markdown of a refusal keeps within `max_length`.
     pub fn message_within(
         &self,

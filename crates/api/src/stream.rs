@@ -33,6 +33,7 @@ impl Stream {
     }
 
     /// Where a seeded stream stands, as the JSON of [`Sfc32`]: `{"a", "b", "c", "d"}`.
+    #[expect(clippy::missing_panics_doc, reason = "four numbers are always JSON")]
     pub fn save(&self) -> Result<String> {
         match self {
             Self::Seeded(rng) => Ok(serde_json::to_string(rng).expect("four numbers are JSON")),

@@ -1,7 +1,6 @@
 //! The errors of the records, the ledger and the vectors.
 
 use std::fmt::Display;
-use std::io::Read;
 
 use evenhand_records::{calls, odds, rolls, text};
 
@@ -57,11 +56,4 @@ impl From<calls::Error> for Error {
             _ => ErrorKind::Circle.because(error),
         }
     }
-}
-
-/// Refuses a file that holds a ledger's key, before a message or a roster can show the secret.
-pub fn refuse_key(file: &[u8]) -> Result<(), Error> {
-    let mut head = Vec::new();
-    text::decoded(file).take(1 << 20).read_to_end(&mut head).map_err(text::ReadError::from)?;
-    Ok(evenhand_ledger::refuse_secret(&String::from_utf8_lossy(&head))?)
 }

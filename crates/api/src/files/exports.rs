@@ -5,7 +5,7 @@ use std::io;
 use evenhand_caller::Session;
 use evenhand_dice::Roll;
 use evenhand_records::calls::{CallRange, Name};
-use evenhand_records::odds::{self, Answer, Format, Measure, Report, Request, Tally};
+use evenhand_records::odds::{self, Format, Measure, Report, Request, Tally};
 use evenhand_records::rolls::{Export, Occasion};
 use evenhand_records::text::Destination;
 use serde::Deserialize;
@@ -42,6 +42,10 @@ fn try_written(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> io::Result
 }
 
 /// The text of a `write` that fails only if its writer does.
+///
+/// # Panics
+///
+/// If it fails all the same, or writes anything but UTF-8.
 pub fn written(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> String {
     try_written(write).expect("memory takes any bytes")
 }
@@ -76,26 +80,21 @@ pub fn export_calls(
     }))
 }
 
-/// A file of odds. Writing out each roll may take so many `steps`.
-pub fn export_odds(answers: Vec<Answer>, steps: u64, format: FileFormat) -> Result<String> {
-    let format = match format {
-        FileFormat::Json => Format::Json,
-        FileFormat::Csv => Format::Csv,
-    };
-    let request = Request { steps, ..Request::new(format) };
-    let reports = answers.into_iter().map(|answer| Report::new(answer, &request));
-    let reports = reports.collect::<Result<Vec<_>, _>>()?;
-    Ok(written(|out| match format {
-        Format::Csv => odds::write_csv(out, &request, reports, Destination::File),
-        _ => odds::write_json(out, reports.into_iter().map(Ok::<_, ()>)),
-    }))
-}
-
 impl Odds {
     /// A file of the odds of several rolls.
     pub fn export(rolls: &[Self], format: FileFormat) -> Result<String> {
         let (answers, steps) = Self::answers(rolls)?;
-        export_odds(answers, steps, format)
+        let format = match format {
+            FileFormat::Json => Format::Json,
+            FileFormat::Csv => Format::Csv,
+        };
+        let request = Request { steps, ..Request::new(format) };
+        let reports = answers.into_iter().map(|answer| Report::new(answer, &request));
+        let reports = reports.collect::<Result<Vec<_>, _>>()?;
+        Ok(written(|out| match format {
+            Format::Csv => odds::write_csv(out, &request, reports, Destination::File),
+            _ => odds::write_json(out, reports.into_iter().map(Ok::<_, ()>)),
+        }))
     }
 
     /// A comparison as CSV, with a row for every total.

@@ -5,7 +5,7 @@ use std::io::{Read, Seek, Write};
 use std::ops::ControlFlow;
 
 use evenhand_ledger::{self as ledger, Standing};
-use evenhand_records::text::{ReadError, WithoutKeys, read_text};
+use evenhand_records::text::{ReadError, decoded, read_text};
 use evenhand_records::{calls, rolls};
 use evenhand_vectors as vectors;
 use serde::Serialize;
@@ -96,7 +96,8 @@ impl Audit {
                 Report::Ledger(ledger::verify_lazily(text, published, signatures)?.into())
             }
             Self::Vectors => {
-                let text = read_text(WithoutKeys::new(file), VECTORS_LIMIT_MIB)?;
+                // `decoded` refuses a key, which a difference would quote.
+                let text = read_text(decoded(file), VECTORS_LIMIT_MIB)?;
                 Report::Vectors(vectors::check(&text)?)
             }
         })
