@@ -70,11 +70,11 @@ fn exact_halves_round_away_from_zero() {
         );
     }
     assert_has_line(
-        &["1d200>199+1"],
+        &["(1d200>199)+1"],
         "  range 1 to 2 · expected 1.01 · spread 0.07 · most likely 1",
     );
     assert_has_line(
-        &["-1d200>199-1"],
+        &["-(1d200>199)-1"],
         "  range -2 to -1 · expected -1.01 · spread 0.07 · most likely -1",
     );
     assert_has_line(&["1d3{1:20,2:1,3:11}"], "  2    3.13%  ##");
