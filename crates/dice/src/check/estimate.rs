@@ -41,8 +41,6 @@ const EVERYDAY: Caps = Caps {
 #[derive(Clone, Copy)]
 pub(super) struct Estimate {
     pub bounds: Interval,
-    /// Whether every division in it has been rounded.
-    is_whole: bool,
     /// At most how many different values it takes.
     width: f64,
     /// At most how large its denominator is.
@@ -87,14 +85,18 @@ impl Checker<'_> {
             Node::Unary(function, operand) => {
                 let operand = estimate(operand)?;
                 let result = Estimate { bounds: operand.bounds.through(*function), ..operand };
-                self.capped(if function.rounds() { result.made_whole() } else { result })
+                self.capped(if function.rounds() {
+                    Estimate { denominator: 1.0, ..result }
+                } else {
+                    result
+                })
             }
             Node::Chain(first, steps) => steps.iter().try_fold(estimate(first)?, |left, step| {
                 let &Step::Apply(operator, ref right) = step else { return Ok(left) };
                 let right = estimate(right)?;
                 if is_constant && operator.is_condition() {
                     let holds = operator.apply(left.bounds.low, right.bounds.low);
-                    return Ok(Estimate::whole(Interval { low: holds, high: holds }));
+                    return Ok(Estimate::whole(Interval::exact(holds)));
                 }
                 self.combine_all(operator, &[left, right])
             }),
@@ -128,7 +130,7 @@ impl Checker<'_> {
     fn combine(&self, operator: Binary, left: Estimate, right: Estimate) -> Checked<Estimate> {
         let (mut width, mut denominator) =
             (left.width * right.width, left.denominator * right.denominator);
-        let (mut is_whole, mut growth) = (left.is_whole && right.is_whole, 1.0);
+        let mut growth = 1.0;
         let [least, greatest] = magnitudes(right.bounds);
         match operator {
             Binary::Add | Binary::Subtract => {}
@@ -136,13 +138,13 @@ impl Checker<'_> {
             Binary::Divide => {
                 let reason = "the divisor could be zero";
                 Problem::Zero.unless(!right.bounds.includes_zero(), self.body, reason)?;
-                (growth, denominator, is_whole) = (1.0 / least, denominator * greatest, false);
+                (growth, denominator) = (1.0 / least, denominator * greatest);
             }
             Binary::Max | Binary::Min => {
                 (width, denominator) =
                     (left.width + right.width, left.denominator.max(right.denominator));
             }
-            Binary::Compare(_) | Binary::And | Binary::Or => (denominator, is_whole) = (1.0, true),
+            Binary::Compare(_) | Binary::And | Binary::Or => denominator = 1.0,
         }
         // These two come before the exact bounds, which could otherwise overflow.
         if denominator > self.caps().denominator {
@@ -152,15 +154,15 @@ impl Checker<'_> {
             return Err(self.too_large());
         }
         let bounds = left.bounds.with(operator, right.bounds);
-        Ok(Estimate { bounds, is_whole, width, denominator })
+        Ok(Estimate { bounds, width, denominator })
     }
 
     fn capped(&self, estimate: Estimate) -> Checked<Estimate> {
-        let (Estimate { bounds, is_whole, width, .. }, caps) = (estimate, self.caps());
+        let (Estimate { bounds, width, .. }, caps) = (estimate, self.caps());
         if bounds.low.floor() < -caps.magnitude || bounds.high.ceil() > caps.magnitude {
             return Err(self.too_large());
         }
-        let width = if is_whole { width.min(integers(bounds)) } else { width };
+        let width = if bounds.is_whole { width.min(integers(bounds)) } else { width };
         if width > caps.width {
             return Err(self.past_limit("different values are", &(caps.width as u64)));
         }
@@ -183,11 +185,7 @@ impl Checker<'_> {
 
 impl Estimate {
     fn whole(bounds: Interval) -> Self {
-        Self { bounds, is_whole: true, width: integers(bounds), denominator: 1.0 }
-    }
-
-    fn made_whole(self) -> Self {
-        Self { is_whole: true, denominator: 1.0, ..self }
+        Self { bounds, width: integers(bounds), denominator: 1.0 }
     }
 }
 

@@ -193,10 +193,13 @@ impl Operation {
         if !self.gives_whole() {
             return Ok(pairs.listed(meter, result)?.into());
         }
-        let [left, right] = [pairs.0, pairs.1]
-            .map(|table| table::ends(table))
-            .map(|(low, high)| Interval { low: low.into(), high: high.into() });
-        let Interval { low, high } = left.with(self.operator, right);
+        let [left, right] =
+            [pairs.0, pairs.1].map(|table| table::ends(table)).map(|(low, high)| Interval {
+                low: low.into(),
+                high: high.into(),
+                is_whole: self.is_whole,
+            });
+        let Interval { low, high, .. } = left.with(self.operator, right);
         Ok(pairs.whole((low.floor(), high.ceil()), meter, |a, b| result(a, b).floor())?.into())
     }
 }

@@ -12,11 +12,17 @@ use super::{Node, Step, Tree};
 pub(crate) struct Interval {
     pub low: Fraction,
     pub high: Fraction,
+    /// Whether only the whole values among them can occur.
+    pub is_whole: bool,
 }
 
 impl Interval {
     pub fn whole((low, high): (i64, i64)) -> Self {
-        Self { low: low.into(), high: high.into() }
+        Self { low: low.into(), high: high.into(), is_whole: true }
+    }
+
+    pub fn exact(value: Fraction) -> Self {
+        Self { low: value, high: value, is_whole: value.denominator == 1 }
     }
 
     /// The ends of an interval of whole values.
@@ -30,31 +36,38 @@ impl Interval {
 
     /// The least interval that holds both.
     pub fn union(self, other: Self) -> Self {
-        Self { low: self.low.min(other.low), high: self.high.max(other.high) }
+        let is_whole = self.is_whole && other.is_whole;
+        Self { low: self.low.min(other.low), high: self.high.max(other.high), is_whole }
     }
 
     pub fn through(self, function: Unary) -> Self {
         let (low, high) = (function.apply(self.low), function.apply(self.high));
-        match function {
-            Unary::Floor | Unary::Ceil | Unary::Round => Self { low, high },
-            Unary::Negate => Self { low: high, high: low },
-            Unary::Abs if self.includes_zero() => Self { low: 0.into(), high: low.max(high) },
-            Unary::Abs => Self { low: low.min(high), high: low.max(high) },
-        }
+        let (low, high) = match function {
+            Unary::Floor | Unary::Ceil | Unary::Round => (low, high),
+            Unary::Negate => (high, low),
+            Unary::Abs if self.includes_zero() => (0.into(), low.max(high)),
+            Unary::Abs => (low.min(high), low.max(high)),
+        };
+        Self { low, high, is_whole: self.is_whole || function.rounds() }
     }
 
     /// A divisor must not include 0.
     pub fn with(self, operator: Binary, other: Self) -> Self {
         let apply = |left, right| operator.apply(left, right);
+        let is_whole = self.is_whole && other.is_whole && operator != Binary::Divide;
         match operator {
-            Binary::Add | Binary::Max | Binary::Min => {
-                Self { low: apply(self.low, other.low), high: apply(self.high, other.high) }
+            Binary::Add | Binary::Max | Binary::Min => Self {
+                low: apply(self.low, other.low),
+                high: apply(self.high, other.high),
+                is_whole,
+            },
+            Binary::Subtract => {
+                Self { low: self.low - other.high, high: self.high - other.low, is_whole }
             }
-            Binary::Subtract => Self { low: self.low - other.high, high: self.high - other.low },
             Binary::Multiply | Binary::Divide => {
                 let [a, b] = [apply(self.low, other.low), apply(self.low, other.high)];
                 let [c, d] = [apply(self.high, other.low), apply(self.high, other.high)];
-                Self { low: a.min(b).min(c.min(d)), high: a.max(b).max(c.max(d)) }
+                Self { low: a.min(b).min(c.min(d)), high: a.max(b).max(c.max(d)), is_whole }
             }
             Binary::Compare(_) | Binary::And | Binary::Or => Self::whole((0, 1)),
         }
