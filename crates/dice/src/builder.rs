@@ -116,6 +116,11 @@ impl DiceBuilder {
         self.apply(Unary::Abs)
     }
 
+    /// `mod(…,divisor)`, the remainder that has the sign of the divisor.
+    pub fn modulo(self, divisor: impl Into<Self>) -> Self {
+        self.list(Binary::Mod, [divisor.into()])
+    }
+
     /// `max(…,other)`
     pub fn max(self, other: impl Into<Self>) -> Self {
         self.max_of([other.into()])

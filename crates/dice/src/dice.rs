@@ -122,8 +122,8 @@ impl Dice {
         self.tree().bonus().filter(|_| !self.tree().has_term_labels)
     }
 
-    /// Bounds on the total of one roll. Both ends can be thrown, unless an `abs` or a rule such as
-    /// `if` makes them wider.
+    /// Bounds on the total of one roll. Both ends can be thrown, unless an `abs`, a `mod` or a rule
+    /// such as `if` makes them wider.
     pub fn range(&self) -> RangeInclusive<i64> {
         let (least, greatest) = self.tree().bounds(&self.tree().root).ends();
         least..=greatest

@@ -43,7 +43,7 @@ pub enum Form<'a> {
     Unary(Unary, Expression<'a>),
     /// An operator, with its left and its right operand.
     Binary(Binary, Expression<'a>, Expression<'a>),
-    /// `max` or `min`, with its arguments.
+    /// `max`, `min` or `mod`, with its arguments.
     List(Binary, Vec<Expression<'a>>),
     /// A labelled term.
     Label(&'a str, Expression<'a>),

@@ -62,6 +62,7 @@ fn formulas() {
         (d(1, 6) / 2).ceil().max((d(1, 8) / 3).round()).min(0),
         "min(max(ceil(d6/2),round(d8/3)),0)",
     );
+    check((d(1, 6) - 4).modulo(d(1, 3)), "mod(d6-4,d3)");
     check(term(1, 6).label("a") + term(1, 4).label("b").times(3).term_label("c"), "3#d6+d4[c]#a");
 }
 

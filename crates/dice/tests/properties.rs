@@ -34,6 +34,7 @@ fn notation() -> impl Strategy<Value = String> {
             6 => (inner.clone(), r"\+| \+ |-|\*|x|\+-", inner.clone()).prop_map(|(a, sign, b)| a + &sign + &b),
             2 => (r"\(|-\(|abs\(", inner.clone()).prop_map(|(opener, a)| format!("{opener}{a})")),
             1 => ("floor|ceil|round", inner.clone(), inner.clone()).prop_map(|(name, a, b)| format!("{name}({a}/{b})")),
+            1 => (inner.clone(), "3|-2|d4|-d6").prop_map(|(a, b)| format!("mod({a},{b})")),
             1 => ("max|min", vec(inner.clone(), 2..4)).prop_map(|(name, list)| format!("{name}({})", list.join(","))),
             2 => (inner.clone(), "=|<>|!=|<|<=|>|>=", inner.clone()).prop_map(|(a, sign, b)| format!("(({a}){sign}{b})")),
             1 => (r"d6>3|\(d8\)<3( (and|or) d4=1){1,2}", inner.clone(), inner.clone()).prop_map(|(test, a, b)| format!("if({test},{a},{b})")),

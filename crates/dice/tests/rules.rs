@@ -392,3 +392,29 @@ fn the_longest_rolls_need_little_stack() {
     };
     std::thread::Builder::new().stack_size(256 << 10).spawn(work).unwrap().join().unwrap();
 }
+
+#[test]
+fn a_remainder_has_the_sign_of_its_divisor() {
+    for (text, face, total, range) in [
+        ("mod(d20,6)", 14, 2, 0..=5),
+        ("mod(-d20,6)", 14, 4, 0..=5),
+        ("mod(d20,-6)", 14, -4, -5..=0),
+        ("mod(-d20,-6)", 12, 0, -5..=0),
+        ("mod(17,d6+1)", 4, 2, 0..=6),
+        ("floor(mod(d20/2,2)*2)", 7, 3, 0..=4),
+        ("(mod(-5,3))d6", 4, 4, 1..=6),
+    ] {
+        let roll = throw(text, &[face]);
+        assert_eq!((roll.total(), roll.dice().range()), (total, range), "{text}");
+    }
+    for (text, problem) in [
+        ("mod(d6,0)", Problem::Zero),
+        ("mod(d6,d4-2)", Problem::Zero),
+        ("mod(d6/2,2)", Problem::Fraction),
+        ("mod(d6)", Problem::Math),
+        ("mod(d6,2,3)", Problem::Math),
+    ] {
+        assert_eq!(text.parse::<Dice>().unwrap_err().kind(), problem, "{text}");
+    }
+    assert_eq!(Dice::parse_strict("mod(1d6,2)").unwrap_err().kind(), Problem::Shape);
+}

@@ -135,11 +135,13 @@ impl Checker<'_> {
         match operator {
             Binary::Add | Binary::Subtract => {}
             Binary::Multiply => growth = greatest,
+            Binary::Divide | Binary::Mod if right.bounds.includes_zero() => {
+                return Err(Problem::Zero.at(self.body, "the divisor could be zero"));
+            }
             Binary::Divide => {
-                let reason = "the divisor could be zero";
-                Problem::Zero.unless(!right.bounds.includes_zero(), self.body, reason)?;
                 (growth, denominator) = (1.0 / least, denominator * greatest);
             }
+            Binary::Mod => {}
             Binary::Max | Binary::Min => {
                 (width, denominator) =
                     (left.width + right.width, left.denominator.max(right.denominator));

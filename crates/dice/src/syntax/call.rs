@@ -20,6 +20,11 @@ impl Parser<'_> {
                     Shape::Unary(function, Box::new(argument))
                 })
             }
+            Function::Pair(operator) => {
+                self.call_with(opener, "this function takes two arguments", |pair: [_; 2]| {
+                    Shape::List(operator, pair.into(), opener)
+                })
+            }
             Function::If => {
                 let usage =
                     "if takes a condition, a value for when it holds, and one for otherwise";

@@ -7,6 +7,8 @@ use crate::tree::{Binary, Unary};
 pub(super) enum Function {
     Unary(Unary),
     List(Binary),
+    /// A function of exactly two values.
+    Pair(Binary),
     If,
     Count,
     Highest,
@@ -15,13 +17,14 @@ pub(super) enum Function {
     Run,
 }
 
-const FUNCTIONS: [(&str, Function); 12] = [
+const FUNCTIONS: [(&str, Function); 13] = [
     unary(Unary::Floor),
     unary(Unary::Ceil),
     unary(Unary::Round),
     unary(Unary::Abs),
     (Binary::Max.spelling(), Function::List(Binary::Max)),
     (Binary::Min.spelling(), Function::List(Binary::Min)),
+    (Binary::Mod.spelling(), Function::Pair(Binary::Mod)),
     ("if", Function::If),
     ("count", Function::Count),
     ("highest", Function::Highest),

@@ -69,13 +69,21 @@ impl Interval {
                 let [c, d] = [apply(self.high, other.low), apply(self.high, other.high)];
                 Self { low: a.min(b).min(c.min(d)), high: a.max(b).max(c.max(d)), is_whole }
             }
+            Binary::Mod if self.low == self.high && other.low == other.high => {
+                Self::exact(apply(self.low, other.low))
+            }
+            // A remainder stops short of its divisor, by 1 if it is whole.
+            Binary::Mod => {
+                let (zero, gap) = (Fraction::from(0), Fraction::from(i64::from(is_whole)));
+                Self { low: zero.min(other.low + gap), high: zero.max(other.high - gap), is_whole }
+            }
             Binary::Compare(_) | Binary::And | Binary::Or => Self::whole((0, 1)),
         }
     }
 }
 
 impl Tree {
-    /// Bounds on a node. They are wider than what can be thrown only under `abs` or a rule.
+    /// Bounds on a node. They are wider than what can be thrown only under `abs`, `mod` or a rule.
     pub fn bounds(&self, node: &Node) -> Interval {
         match node {
             &Node::Number(number) => Interval::whole((number, number)),

@@ -3,6 +3,8 @@
 use core::cmp::Ordering;
 use core::ops::{Add, Div, Mul, Neg, Sub};
 
+use num_integer::Integer;
+
 /// A fraction with a positive denominator, never reduced.
 ///
 /// A checked formula keeps every value within ±2^53 and every denominator below 2^60
@@ -44,6 +46,12 @@ impl Fraction {
     #[inline]
     pub fn abs(self) -> Self {
         Self { numerator: self.numerator.abs(), ..self }
+    }
+
+    /// What is left after taking away a whole number of divisors. It has the sign of the divisor.
+    pub fn modulo(self, divisor: Self) -> Self {
+        let numerator = self.scaled_for(divisor).mod_floor(&divisor.scaled_for(self));
+        Self { numerator, denominator: self.denominator * divisor.denominator }
     }
 
     pub fn to_f64(self) -> f64 {

@@ -40,6 +40,8 @@ pub enum Binary {
     And,
     /// `a or b`
     Or,
+    /// `mod(a,b)`, the remainder that has the sign of b.
+    Mod,
 }
 
 /// One of the six ways to compare two numbers.
@@ -110,6 +112,7 @@ impl Binary {
             Self::Subtract => left - right,
             Self::Multiply => left * right,
             Self::Divide => left / right,
+            Self::Mod => left.modulo(right),
             // The operands of `and` and `or` are 0 or 1.
             Self::Max | Self::Or => left.max(right),
             Self::Min | Self::And => left.min(right),
@@ -125,7 +128,7 @@ impl Binary {
             Self::Compare(_) => Precedence::Comparison,
             Self::Add | Self::Subtract => Precedence::Sum,
             Self::Multiply | Self::Divide => Precedence::Product,
-            Self::Max | Self::Min => Precedence::Operand,
+            Self::Max | Self::Min | Self::Mod => Precedence::Operand,
         }
     }
 
@@ -140,7 +143,12 @@ impl Binary {
     pub(crate) fn regroups(self) -> bool {
         match self {
             Self::Add | Self::Multiply | Self::And | Self::Or => true,
-            Self::Subtract | Self::Divide | Self::Compare(_) | Self::Max | Self::Min => false,
+            Self::Subtract
+            | Self::Divide
+            | Self::Compare(_)
+            | Self::Max
+            | Self::Min
+            | Self::Mod => false,
         }
     }
 
@@ -153,6 +161,7 @@ impl Binary {
             Self::Divide => "/",
             Self::Max => "max",
             Self::Min => "min",
+            Self::Mod => "mod",
             Self::Compare(comparison) => comparison.spelling(),
             Self::And => "and",
             Self::Or => "or",
