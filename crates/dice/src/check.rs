@@ -24,7 +24,7 @@ use crate::error::{Checked, NotationError, Problem, Span};
 use crate::limits::{Limit, Limits};
 use crate::syntax::{Expr, Head, NUMBER_AS_LABEL, Shape, Syntax, TypedStep};
 use crate::text::is_space;
-use crate::tree::{Binary, Node, Spelling, Step, Tree};
+use crate::tree::{Binary, Node, Spelling, Step, Tree, Unary};
 
 /// A roll being checked, from left to right.
 struct Checker<'a> {
@@ -106,6 +106,7 @@ impl Checker<'_> {
             Shape::Kind(kind) => self.kind(kind, span),
             Shape::Name { name, depth } => self.name(name, *depth, span),
             Shape::Brackets(inner) => self.value(inner),
+            Shape::Unary(Unary::Not, operand) => Ok(self.condition(operand)?.through(Unary::Not)),
             Shape::Unary(function, operand) => Ok(self.value(operand)?.through(*function)),
             Shape::Chain(first, steps) => self.chain(first, steps),
             Shape::List(operator, operands, blamed) => self.list(*operator, operands, *blamed),

@@ -71,6 +71,7 @@ fn rules() {
     let name = DiceBuilder::name;
     let hits = || term(1, 20).compare(Comparison::AtLeast, 10);
     check(hits().and(hits()).or(hits()), "(d20)>=10 and (d20)>=10 or (d20)>=10");
+    check(!hits(), "not((d20)>=10)");
     check(hits().then_else(d(2, 6), 0) + 1, "if((d20)>=10,2d6,0)+1");
     check_refused(term(2, 6).then_else(1, 0), "if(2d6,1,0)");
     check(d(0, 6).with_count(d(1, 4) + 1).keep_highest(2), "(d4+1)d6kh2");

@@ -37,7 +37,7 @@ fn notation() -> impl Strategy<Value = String> {
             1 => (inner.clone(), "3|-2|d4|-d6").prop_map(|(a, b)| format!("mod({a},{b})")),
             1 => ("max|min", vec(inner.clone(), 2..4)).prop_map(|(name, list)| format!("{name}({})", list.join(","))),
             2 => (inner.clone(), "=|<>|!=|<|<=|>|>=", inner.clone()).prop_map(|(a, sign, b)| format!("(({a}){sign}{b})")),
-            1 => (r"d6>3|\(d8\)<3( (and|or) d4=1){1,2}", inner.clone(), inner.clone()).prop_map(|(test, a, b)| format!("if({test},{a},{b})")),
+            1 => (r"d6>3|not\(d6>3\)|\(d8\)<3( (and|or) d4=1){1,2}", inner.clone(), inner.clone()).prop_map(|(test, a, b)| format!("if({test},{a},{b})")),
             1 => (inner.clone(), r"d[46](k|dl0|!|>3)?|dF|d\[a,b=1\]").prop_map(|(count, die)| format!("(min(abs({count}),3)+1){die}")),
             2 => (inner, "[ab]").prop_map(|(a, label)| format!("{a}[{label}]")),
         ]

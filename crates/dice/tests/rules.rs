@@ -418,3 +418,19 @@ fn a_remainder_has_the_sign_of_its_divisor() {
     }
     assert_eq!(Dice::parse_strict("mod(1d6,2)").unwrap_err().kind(), Problem::Shape);
 }
+
+#[test]
+fn not_turns_a_condition_over() {
+    for (text, face, total) in [
+        ("not(d20>=10)", 9, 1),
+        ("not(d20>=10)", 10, 0),
+        ("not(not((d20)>9))", 10, 1),
+        ("let @d=d20; if(not(@d=1 or @d=2) and @d<5,7,8)", 3, 7),
+        ("(1+not(2>1))d6", 4, 4),
+    ] {
+        assert_eq!(throw(text, &[face]).total(), total, "{text}");
+    }
+    let error = "not(2d6)".parse::<Dice>().unwrap_err();
+    assert_eq!((error.kind(), error.part()), (Problem::Condition, "2d6"));
+    assert_eq!(Dice::parse_strict("not(1d6>3)").unwrap_err().kind(), Problem::Shape);
+}

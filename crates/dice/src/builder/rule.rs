@@ -2,11 +2,12 @@
 
 use alloc::boxed::Box;
 use alloc::string::String;
+use core::ops::Not;
 
 use super::{Around, DiceBuilder};
 use crate::error::Span;
 use crate::syntax::{Let, Number, Shape, TypedQuestion};
-use crate::tree::{Binary, Comparison, Question};
+use crate::tree::{Binary, Comparison, Question, Unary};
 
 impl DiceBuilder {
     /// `@name`: the result of a [`let`](Self::with_let), or a value given to
@@ -57,6 +58,15 @@ impl DiceBuilder {
     /// `highest(…)` and the like, where what has been built so far is a kind or its name.
     pub fn ask(self, question: Question) -> Self {
         self.around.over(Shape::Query(question.into(), Box::new(self.body)))
+    }
+}
+
+/// `not(…)`, where what has been built so far is a condition.
+impl Not for DiceBuilder {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        self.apply(Unary::Not)
     }
 }
 

@@ -17,7 +17,7 @@ pub(super) enum Function {
     Run,
 }
 
-const FUNCTIONS: [(&str, Function); 13] = [
+const FUNCTIONS: [(&str, Function); 14] = [
     unary(Unary::Floor),
     unary(Unary::Ceil),
     unary(Unary::Round),
@@ -25,6 +25,7 @@ const FUNCTIONS: [(&str, Function); 13] = [
     (Binary::Max.spelling(), Function::List(Binary::Max)),
     (Binary::Min.spelling(), Function::List(Binary::Min)),
     (Binary::Mod.spelling(), Function::Pair(Binary::Mod)),
+    unary(Unary::Not),
     ("if", Function::If),
     ("count", Function::Count),
     ("highest", Function::Highest),
@@ -43,9 +44,11 @@ pub(super) fn function(cursor: &mut Cursor) -> Option<Function> {
         let initial = ahead.symbol();
         let mut rows = FUNCTIONS.iter().filter(|(name, _)| name.as_bytes()[0] == initial);
         let &(_, function) = rows.find(|(name, _)| ahead.take(name))?;
-        let is_known =
-            !ahead.is_strict() || matches!(function, Function::Unary(_) | Function::List(_));
-        (is_known && ahead.take("(")).then_some(function)
+        let is_korokoros = match function {
+            Function::Unary(function) => function != Unary::Not,
+            other => matches!(other, Function::List(_)),
+        };
+        ((is_korokoros || !ahead.is_strict()) && ahead.take("(")).then_some(function)
     })
 }
 

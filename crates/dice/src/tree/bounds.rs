@@ -44,7 +44,7 @@ impl Interval {
         let (low, high) = (function.apply(self.low), function.apply(self.high));
         let (low, high) = match function {
             Unary::Floor | Unary::Ceil | Unary::Round => (low, high),
-            Unary::Negate => (high, low),
+            Unary::Negate | Unary::Not => (high, low),
             Unary::Abs if self.includes_zero() => (0.into(), low.max(high)),
             Unary::Abs => (low.min(high), low.max(high)),
         };

@@ -90,7 +90,7 @@ impl Node {
 
     /// Whether it is worth 1 or 0 by its own operator.
     pub fn is_condition(&self) -> bool {
-        self.precedence() <= Precedence::Comparison
+        self.precedence() <= Precedence::Comparison || matches!(self, Self::Unary(Unary::Not, _))
     }
 
     /// Whether every division in it is rounded or compared, so that it is sure to be whole.

@@ -16,6 +16,8 @@ pub enum Unary {
     Round,
     /// `abs(x)`
     Abs,
+    /// `not(condition)`
+    Not,
 }
 
 /// An operator, or a function of two or more values.
@@ -81,13 +83,14 @@ impl Unary {
             Self::Ceil => value.ceil().into(),
             Self::Round => value.round().into(),
             Self::Abs => value.abs(),
+            Self::Not => Fraction::from(1) - value,
         }
     }
 
     /// Whether the result is whole whatever the operand is.
     pub(crate) fn rounds(self) -> bool {
         match self {
-            Self::Negate | Self::Abs => false,
+            Self::Negate | Self::Abs | Self::Not => false,
             Self::Floor | Self::Ceil | Self::Round => true,
         }
     }
@@ -100,6 +103,7 @@ impl Unary {
             Self::Ceil => "ceil",
             Self::Round => "round",
             Self::Abs => "abs",
+            Self::Not => "not",
         }
     }
 }

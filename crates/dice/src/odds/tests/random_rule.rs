@@ -46,6 +46,7 @@ const CONDITIONS: &[&str] = &[
     "(V/2>V/3)",
     "(C and C)",
     "(C or C)",
+    "not(C)",
     "(1d3>=2)",
 ];
 const QUESTIONS: &[&str] = &[
