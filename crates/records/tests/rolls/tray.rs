@@ -140,8 +140,11 @@ fn restarts_are_followed_far_past_the_rolls_that_are_kept() {
 
 #[test]
 fn one_late_roll_before_a_restart_is_not_called_added() {
-    let run = rolls("a", &["3d20"; 6]);
-    assert_fails(&verdict(document(&[&run[1..2], &run].concat())), 1, Cause::LateStart);
+    let run = rolls("a", &["d20"; 20]);
+    for late in run.iter().filter(|roll| roll["faces"] != run[0]["faces"]).take(5) {
+        let file = document(&[std::slice::from_ref(late), &run].concat());
+        assert_fails(&verdict(file), 1, Cause::LateStart);
+    }
 }
 
 #[test]

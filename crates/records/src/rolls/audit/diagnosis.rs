@@ -73,7 +73,7 @@ impl<'a> Search<'a> {
         }
         let mut tried = Vec::from_iter(theories.into_iter().flat_map(|it| self.tried(it)));
         // Looking for a place in the stream takes far more work than the theories above.
-        if is_seed_in_doubt || tried.iter().all(|(_, run)| run.evidence < CERTAIN_BITS) {
+        if tried.iter().all(|(_, run)| run.evidence < CERTAIN_BITS) {
             let gaps = [self.missing_rolls(), is_seed_in_doubt.then(|| self.late()).flatten()];
             tried.extend(gaps.into_iter().flatten().flat_map(|it| self.tried(it)));
         }
@@ -148,11 +148,18 @@ impl<'a> Search<'a> {
             let (first, charge) = (index + 1, SMALL_CHARGE_BITS);
             Theory { cause, reason: reason.to_owned(), first, place, charge }
         };
-        let added = "the rolls after it agree without it, so it was added";
-        vec![
-            theory(Cause::AddedRoll, added, before.clone()),
-            theory(Cause::ChangedRoll, "the rolls after it agree, so this one was changed", after),
-        ]
+        let changed = "the rolls after it agree, so this one was changed";
+        let mut theories = vec![theory(Cause::ChangedRoll, changed, after)];
+        // A first roll that was added looks just like a late start of one roll and then a restart.
+        if !self.fails_at_first_roll() {
+            let added = "the rolls after it agree without it, so it was added";
+            theories.push(theory(Cause::AddedRoll, added, before.clone()));
+        }
+        theories
+    }
+
+    fn fails_at_first_roll(&self) -> bool {
+        self.failure.index == 0 && !self.trail.has_earlier_rolls
     }
 
     fn other_seeds(&self, seed: &str) -> Vec<Theory> {
@@ -178,7 +185,7 @@ impl<'a> Search<'a> {
 
     fn missing_rolls(&mut self) -> Option<Theory> {
         let Failure { index: first, place, .. } = self.failure;
-        if *first == 0 && !self.trail.has_earlier_rolls {
+        if self.fails_at_first_roll() {
             return None;
         }
         let (place, charge) = self.skip_ahead(*first, place.clone(), MOST_DRAWS_MISSING)?;
