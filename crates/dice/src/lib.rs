@@ -41,6 +41,7 @@ mod system_rng;
 mod template;
 mod text;
 mod tree;
+mod words;
 mod written;
 
 pub use builder::{DiceBuilder, KindBuilder};

@@ -52,6 +52,7 @@ pub use self::joint_odds::JointOdds;
 pub use self::ratio::Ratio;
 #[cfg(doc)]
 use self::weight::Weight;
+use crate::tree::Die;
 use crate::{Dice, Hold};
 
 impl Dice {
@@ -105,8 +106,42 @@ impl Dice {
         })
     }
 
+    /// The exact odds of how many dice show a text, among the [`word_kinds`](Self::word_kinds).
+    /// For a roll that has none, they are the odds of its total.
+    ///
+    /// # Errors
+    ///
+    /// The work would pass what is left of the budget.
+    pub fn side_odds(&self, text: &str, budget: &mut Budget<'_>) -> Result<Odds, OddsError> {
+        self.with_side_job(text, |job| exact_odds(job, budget))
+    }
+
+    /// The [`side_odds`](Self::side_odds) in floating point.
+    ///
+    /// # Errors
+    ///
+    /// The work would pass what is left of the budget.
+    pub fn approximate_side_odds(
+        &self,
+        text: &str,
+        budget: &mut Budget<'_>,
+    ) -> Result<ApproximateOdds, OddsError> {
+        self.with_side_job(text, |job| job.total(budget)).map(ApproximateOdds::new)
+    }
+
+    /// A word of the result becomes worth 1 if it is this text, and arithmetic on words is left out.
+    fn with_side_job<T>(&self, text: &str, work: impl FnOnce(Job<'_>) -> T) -> T {
+        let mut kinds = self.kinds().to_vec();
+        for index in self.word_kinds().unwrap_or_default() {
+            let sides = kinds[index].custom_sides().unwrap_or_default().iter();
+            let sides = sides.map(|side| side.clone().with_value((side.text() == text).into()));
+            kinds[index].die = Die::Custom(Vec::from_iter(sides).into());
+        }
+        work(Job { tree: self.tree(), kinds: &kinds, constant: self.is_words_only().then_some(0) })
+    }
+
     fn job(&self) -> Job<'_> {
-        Job { tree: self.tree(), kinds: self.kinds(), held: 0 }
+        Job { tree: self.tree(), kinds: self.kinds(), constant: None }
     }
 }
 
@@ -148,7 +183,7 @@ impl Hold {
                 kind.count -= 1;
             }
         }
-        work(Job { tree, kinds: &kinds, held })
+        work(Job { tree, kinds: &kinds, constant: tree.constant.map(|constant| constant + held) })
     }
 }
 

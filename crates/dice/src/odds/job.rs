@@ -17,10 +17,10 @@ use crate::tree::{Binary, Kind, Tree};
 #[derive(Clone, Copy)]
 pub(super) struct Job<'a> {
     pub tree: &'a Tree,
-    /// The roll's kinds, less any dice that are held.
+    /// The kinds that stand in for the tree's own, as when some dice are held.
     pub kinds: &'a [Kind],
-    /// The worth of the dice that are held.
-    pub held: i64,
+    /// If this is given, the total is this plus all the kinds, whatever the tree's formula is.
+    pub constant: Option<i64>,
 }
 
 impl Job<'_> {
@@ -32,8 +32,9 @@ impl Job<'_> {
     pub fn total<W: Weight>(self, budget: &mut Budget<'_>) -> Metered<Table<i64, W>> {
         Meter::run(budget, |meter| {
             let (values, mut total) = lower(self.tree, self.kinds, &[]);
-            if self.held != 0 {
-                total = total.with(Binary::Add, Form::Number(self.held).into());
+            if let Some(constant) = self.constant {
+                let dice = self.kinds.iter().map(|kind| Value::from(Form::Dice(kind, None)));
+                total = dice.fold(Form::Number(constant).into(), |a, b| a.with(Binary::Add, b));
             }
             let mut shared = Vec::new();
             if total.has_names() {

@@ -1,13 +1,13 @@
 //! Custom dice, counted by the text that they show.
 
-use alloc::vec;
 use alloc::vec::Vec;
 use core::fmt;
 
 use super::Roll;
 use super::throws::Throw;
 use crate::text::{displayed, printable};
-use crate::tree::{Binary, Kind, Node, Side, Step};
+use crate::tree::Side;
+use crate::words::has_only_words;
 use crate::written::{write_list, write_number};
 
 /// The result of a roll of words in which no die was thrown.
@@ -72,31 +72,11 @@ impl Roll {
 
     /// The kinds whose words are the result. Dice that only made a choice or a count are left out.
     fn word_kinds(&self) -> Option<Vec<usize>> {
-        let (tree, kinds) = (self.dice.tree(), self.dice.kinds());
-        let has_only_words = |kind: &Kind| {
-            kind.custom_sides().is_some_and(|sides| sides.iter().all(|side| side.value().is_none()))
-        };
-        if self.dice.is_words_only() {
-            return Some((0..kinds.len()).collect());
-        }
-        if !kinds.iter().any(has_only_words) {
+        if !self.dice.kinds().iter().any(has_only_words) {
             return None;
         }
-        let (replay, mut waiting, mut found) = (self.replay(), vec![&tree.root], Vec::new());
-        let mut unvisited: Vec<_> = tree.bindings.iter().map(|bound| Some(&bound.value)).collect();
-        let only_adds = |step: &_| matches!(step, Step::Apply(Binary::Add, _) | Step::Label(_));
-        while let Some(node) = waiting.pop() {
-            match node {
-                &Node::Kind(kind, _) if has_only_words(&kinds[kind]) => found.push(kind),
-                Node::If(operands) => waiting.extend(operands.iter().find(|arm| replay.took(arm))),
-                Node::Chain(_, steps) if steps.iter().all(only_adds) => {
-                    waiting.extend(node.operands());
-                }
-                &Node::Name(name) => waiting.extend(unvisited[name].take()),
-                _ => return None,
-            }
-        }
-        Some(found)
+        let replay = self.replay();
+        self.dice.word_kinds_in(|arm| replay.took(arm))
     }
 
     /// What a reply says that the roll came to: its total, its one word, or a tally of its words.

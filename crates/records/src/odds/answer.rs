@@ -36,7 +36,7 @@ impl Answer {
     /// Neither fits the budget, or the work was cancelled.
     pub fn work_out(dice: &Dice, budget: &mut Budget<'_>) -> Result<Self, Error> {
         let mut cost_of_exact = None;
-        let source = exact_or_approximate(dice, &mut cost_of_exact, budget)?;
+        let source = exact_or_approximate(dice, None, &mut cost_of_exact, budget)?;
         let label = dice.label().map(|label| format!(" # {label}")).unwrap_or_default();
         let name = dice.one_throw().to_string() + &label;
         let total = Distribution { notes: notes_on(dice), ..Distribution::new(name, source) };
@@ -45,25 +45,32 @@ impl Answer {
         Ok(answer)
     }
 
-    /// Adds the odds of each side's count, if the dice show only words.
+    /// Adds the odds of each side's count, if the roll comes to words.
     fn count_sides(&mut self, budget: &mut Budget<'_>) -> Result<(), Error> {
-        let Some(kinds) = sides::word_dice(&self.dice) else { return Ok(()) };
-        // Most sides are as common as some other, and share its odds.
-        let mut known: HashMap<Dice, Distribution> = HashMap::new();
-        let texts = sides::texts(kinds.iter().flat_map(|&(_, sides)| sides));
-        let rolls: Vec<_> = texts.iter().map(|text| sides::counting_roll(&kinds, text)).collect();
-        let different = HashSet::<&Dice>::from_iter(&rolls).len() as u64;
-        let mut cost = self.cost_of_exact;
-        for (text, roll) in texts.into_iter().zip(&rolls) {
-            if !known.contains_key(roll) {
-                let source = exact_or_approximate(roll, &mut cost, budget).map_err(|error| {
-                    error.cost().map_or(error, |cost| Error::Work(cost.repeated(different)))
-                })?;
-                known.insert(roll.clone(), Distribution::new(String::new(), source));
+        let Some(kinds) = self.dice.word_kinds() else { return Ok(()) };
+        let dice =
+            Vec::from_iter(kinds.iter().flat_map(|&it| self.dice.kinds()[it].custom_sides()));
+        let texts = sides::texts(dice.iter().copied().flatten());
+        // Most sides are as common as some other and share its odds, unless a rule tells them apart.
+        let is_plain = self.dice.is_words_only();
+        let likeness = |&text: &_| {
+            let showing = Vec::from_iter(dice.iter().map(|die| sides::showing(die, text)));
+            (showing, (!is_plain).then_some(text))
+        };
+        let likenesses = Vec::from_iter(texts.iter().map(likeness));
+        let different = HashSet::<&_>::from_iter(&likenesses).len() as u64;
+        let (mut known, mut cost) = (HashMap::new(), self.cost_of_exact);
+        for (&text, likeness) in texts.iter().zip(&likenesses) {
+            if !known.contains_key(likeness) {
+                let source = exact_or_approximate(&self.dice, Some(text), &mut cost, budget)
+                    .map_err(|error| {
+                        error.cost().map_or(error, |cost| Error::Work(cost.repeated(different)))
+                    })?;
+                known.insert(likeness, Distribution::new(String::new(), source));
             }
             let (name, side) = (format!("{text} in {}", self.total.name), Some(text.to_owned()));
             let notes = self.total.notes.clone();
-            self.sides.push(Distribution { name, side, notes, ..known[roll].clone() });
+            self.sides.push(Distribution { name, side, notes, ..known[likeness].clone() });
         }
         self.cost_of_exact = cost.map(|cost| cost.repeated(different));
         Ok(())
@@ -100,23 +107,35 @@ impl Answer {
     }
 }
 
-/// Exact odds until some have been refused, and from then on approximate ones.
+/// The odds of the total, or of the count of a `side`. They are exact until some have been refused,
+/// and from then on approximate.
 fn exact_or_approximate(
     dice: &Dice,
+    side: Option<&str>,
     cost_of_exact: &mut Option<Cost>,
     budget: &mut Budget<'_>,
 ) -> Result<Source, Error> {
     let steps = budget.steps_left();
     let exact = match *cost_of_exact {
         Some(cost) => cost,
-        None => match dice.odds_within(budget) {
-            Ok(odds) => return Ok(Source::Exact(odds)),
-            Err(OddsError::Cancelled) => return Err(Error::Cancelled),
-            Err(error) => *cost_of_exact.insert(Cost::of(&error)),
-        },
+        None => {
+            let odds = match side {
+                Some(text) => dice.side_odds(text, budget),
+                None => dice.odds_within(budget),
+            };
+            match odds {
+                Ok(odds) => return Ok(Source::Exact(odds)),
+                Err(OddsError::Cancelled) => return Err(Error::Cancelled),
+                Err(error) => *cost_of_exact.insert(Cost::of(&error)),
+            }
+        }
     };
     budget.add_steps(steps - budget.steps_left());
-    match dice.approximate_odds(budget) {
+    let odds = match side {
+        Some(text) => dice.approximate_side_odds(text, budget),
+        None => dice.approximate_odds(budget),
+    };
+    match odds {
         Ok(odds) => Ok(Source::Approximate(odds)),
         Err(OddsError::Cancelled) => Err(Error::Cancelled),
         Err(error) => Err(Error::Work(std::cmp::min_by_key(exact, Cost::of(&error), Cost::size))),

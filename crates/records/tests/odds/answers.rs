@@ -224,6 +224,21 @@ fn dice_that_show_words_have_the_odds_of_each_side() {
 }
 
 #[test]
+fn words_under_a_rule_have_the_odds_of_each_side() {
+    for (roll, expected) in [
+        ("(1d4)d[Ruby,Opal]", &[("Ruby", 1.25), ("Opal", 1.25)][..]),
+        ("2*d[a,b]-d[a,c]", &[("a", 1.0), ("b", 0.5), ("c", 0.5)]),
+        ("if(1d4=1,d[Ruby,Opal],d[Vase,Opal])", &[("Ruby", 0.125), ("Opal", 0.5), ("Vase", 0.375)]),
+        ("let @w=d[a,b]; if(count(@w,=a)=1,@w,d[b,c])", &[("a", 0.5), ("b", 0.25), ("c", 0.25)]),
+    ] {
+        let answer = answer(roll);
+        let sides = answer.distributions().iter();
+        let means = sides.map(|odds| (odds.side().unwrap(), odds.summary().expected));
+        assert_eq!(Vec::from_iter(means), expected, "{roll}");
+    }
+}
+
+#[test]
 fn a_set_is_headed_as_one_roll() {
     let report = |format| Report::new(answer("6#1d2 # luck"), &Request::new(format)).unwrap();
     let note = "These are the odds of one roll, not of all 6.";
