@@ -193,7 +193,7 @@ impl DiceBuilder {
         let syntax =
             Syntax { head, body, span: Span::NOWHERE, free_names: Vec::new(), fault: None };
         let roll = check(&syntax, "", values, limits, Spelling::Everyday)?;
-        reads_back(&roll, Span::NOWHERE, limits).map(|()| Dice::new(roll))
+        reads_back(&roll, Span::NOWHERE, limits).map(|()| Dice(roll))
     }
 }
 

@@ -15,6 +15,7 @@ mod values;
 use alloc::boxed::Box;
 use alloc::format;
 use alloc::string::String;
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use smallvec::SmallVec;
@@ -52,7 +53,7 @@ pub(crate) fn check(
     values: &Values,
     limits: &Limits,
     spelling: Spelling,
-) -> Checked<Tree> {
+) -> Checked<Arc<Tree>> {
     let tree = Tree {
         bindings: Vec::new(),
         root: Node::Number(0),
@@ -78,7 +79,8 @@ pub(crate) fn check(
     checker.head(&syntax.head)?;
     checker.tree.root = checker.value(&syntax.body)?;
     checker.whole_roll(&syntax.head)?;
-    checker.deferred.map_or(Ok(checker.tree), Err)
+    checker.deferred.map_or(Ok(()), Err)?;
+    Ok(Arc::new(checker.tree))
 }
 
 impl Checker<'_> {

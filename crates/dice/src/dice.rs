@@ -21,7 +21,7 @@ use crate::written::{write_body, write_without_label};
 /// Checked dice notation, such as `2d20kh1+5`. Throwing it cannot fail, and cloning it is cheap.
 ///
 /// [`FromStr`] reads the everyday notation and [`Display`](fmt::Display) gives the one written
-/// form. Two values are equal when they are the same roll, however they were spelled.
+/// form, which [`parse_stored`](Self::parse_stored) always reads back. Two values are equal when they are the same roll, however they were spelled.
 /// With the `serde` feature a `Dice` is stored as its written form.
 ///
 /// ```
@@ -34,7 +34,7 @@ use crate::written::{write_body, write_without_label};
 /// # Ok::<(), evenhand_dice::NotationError>(())
 /// ```
 #[derive(Clone)]
-pub struct Dice(Arc<Tree>);
+pub struct Dice(pub(crate) Arc<Tree>);
 
 impl Dice {
     /// Reads the everyday notation within limits of your own.
@@ -53,7 +53,7 @@ impl Dice {
     ///
     /// As for [`parse_within`](Self::parse_within), or a name has no value that can be read.
     pub fn parse_with(text: &str, values: &Values, limits: &Limits) -> Result<Self, NotationError> {
-        Reader::of_typed(values, limits).read(text).map(Self::new)
+        Reader::of_typed(values, limits).read(text).map(Self)
     }
 
     /// Reads a text that a program wrote, such as the notation in an export or a saved roll.
@@ -74,7 +74,7 @@ impl Dice {
     ///
     /// The text is not notation, breaks a rule, or passes a limit.
     pub fn parse_stored(text: &str, limits: &Limits) -> Result<Self, NotationError> {
-        Reader { values: &NO_VALUES, limits, origin: Origin::Stored }.read(text).map(Self::new)
+        Reader { values: &NO_VALUES, limits, origin: Origin::Stored }.read(text).map(Self)
     }
 
     /// Reads Korokoro's notation, with its limits, problems and parts.
@@ -191,10 +191,6 @@ impl Dice {
     /// ```
     pub fn without_label(&self) -> impl fmt::Display {
         displayed(|f| write_without_label(f, self.tree()))
-    }
-
-    pub(crate) fn new(tree: Tree) -> Self {
-        Self(Arc::new(tree))
     }
 
     #[inline]

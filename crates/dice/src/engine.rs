@@ -19,7 +19,7 @@ pub(crate) trait Source<'a> {
 }
 
 impl<F: FnMut(&mut Thrower) -> i32> Source<'_> for F {
-    #[inline]
+    #[inline(always)]
     fn face(&mut self, die: &mut Thrower) -> i32 {
         self(die)
     }

@@ -3,7 +3,8 @@
 //! # Invariants
 //!
 //! - A seed and a notation give the same faces on every platform, in every release.
-//! - Whatever the strict notation reads, the everyday notation reads as the same roll.
+//! - Whatever the strict notation reads, the everyday notation reads as the same roll, unless it doubts
+//!   that the writer meant it. Stored text is never doubted.
 //! - A [`Dice`] has passed every check: it cannot fail to roll, its total lies within ±2^53, and
 //!   its written form reads back as the same dice.
 //! - One engine draws the dice, so [`Dice::roll`] and [`Dice::total`] spend a stream alike.

@@ -1,6 +1,7 @@
 //! Text to a checked tree: the parser, the doubts, the checks, and what makes a refusal fit to show.
 
 use alloc::string::ToString;
+use alloc::sync::Arc;
 
 use crate::check::{Values, check};
 use crate::error::{Checked, NotationError, Problem, Span};
@@ -10,9 +11,8 @@ use crate::tree::{Node, Spelling, Tree};
 
 pub(crate) static NO_VALUES: Values = Values::new();
 
-/// A text this short cannot pass a limit by being written out in full. A minus sign grows most: it
-/// becomes `-(…)`, one more level of brackets.
-const SURELY_READS_BACK: usize = 64;
+/// Written out in full, a text grows at most fourfold: `d%cscf` becomes `1d100cs=100cf=1`.
+const MOST_GROWTH: usize = 4;
 
 /// Where a text comes from. Only what a person typed can have been meant as another roll.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +35,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads a text, and gives any refusal its part and its hint.
-    pub fn read(self, text: &str) -> Checked<Tree> {
+    pub fn read(self, text: &str) -> Checked<Arc<Tree>> {
         admit_length(text, self.limits)?;
         self.check(&self.parse(text), text).map_err(|error| self.explain(error, text))
     }
@@ -50,17 +50,17 @@ impl<'a> Reader<'a> {
     }
 
     /// Checks the syntax of a text, and that the result can be stored as text. Refusals are bare.
-    pub fn check(self, syntax: &Syntax, text: &str) -> Checked<Tree> {
+    pub fn check(self, syntax: &Syntax, text: &str) -> Checked<Arc<Tree>> {
         let length = self.length_with_values(syntax, text)?;
         let roll = self.doubt_and_check(syntax, text)?;
         // Whatever strict reads is far inside the everyday limits.
-        if (length > SURELY_READS_BACK || roll.has(Node::is_reshaped)) && !self.limits.strict {
+        if !self.limits.strict && !surely_reads_back(&roll, length) {
             reads_back(&roll, Span::new(0, text.len()), &Limits::EVERYDAY)?;
         }
         Ok(roll)
     }
 
-    fn doubt_and_check(self, syntax: &Syntax, text: &str) -> Checked<Tree> {
+    fn doubt_and_check(self, syntax: &Syntax, text: &str) -> Checked<Arc<Tree>> {
         let check = |spelling| check(syntax, text, self.values, self.limits, spelling);
         if self.limits.strict {
             return check(Spelling::Korokoro);
@@ -122,6 +122,15 @@ pub(crate) fn earlier(other: Option<NotationError>, doubt: NotationError) -> Not
         other.span().end <= doubt.span().start || other.span() == doubt.span()
     };
     other.filter(comes_first).unwrap_or(doubt)
+}
+
+/// Whether the written form is sure to be within the limits, and to have the shape that was checked.
+fn surely_reads_back(roll: &Tree, typed_length: usize) -> bool {
+    let most = |limit| Limits::EVERYDAY.get(limit) as usize;
+    // Each level of the tree is written inside at most two more brackets.
+    MOST_GROWTH * typed_length <= most(Limit::Length)
+        && roll.values().all(|value| 2 * value.depth() <= most(Limit::Depth))
+        && !roll.has(Node::is_reshaped)
 }
 
 /// The written form can be longer or deeper than what was given, and must still read back.

@@ -100,9 +100,9 @@ impl Template {
         let meets_hyphen =
             |&span| name_at(text, span).contains('-') || text[span.range().end..].starts_with('-');
         if syntax.free_names.iter().any(meets_hyphen) {
-            return reader.read(text).map(Dice::new);
+            return reader.read(text).map(Dice);
         }
-        reader.check(syntax, text).map(Dice::new).map_err(|error| reader.explain(error, text))
+        reader.check(syntax, text).map(Dice).map_err(|error| reader.explain(error, text))
     }
 }
 

@@ -3,7 +3,8 @@
 mod script;
 
 use evenhand_dice::{
-    Dice, HoldError, Limit, Limits, NotationError, Problem, Roll, Template, Values,
+    Dice, DiceBuilder, HoldError, Limit, Limits, NotationError, Problem, Roll, Sfc32, Template,
+    Values,
 };
 use script::Script;
 
@@ -433,4 +434,19 @@ fn not_turns_a_condition_over() {
     let error = "not(2d6)".parse::<Dice>().unwrap_err();
     assert_eq!((error.kind(), error.part()), (Problem::Condition, "2d6"));
     assert_eq!(Dice::parse_strict("not(1d6>3)").unwrap_err().kind(), Problem::Shape);
+}
+
+#[test]
+fn the_deepest_rolls_fit_an_ordinary_stack() {
+    let nested =
+        |opener: &str, levels| format!("{}d2{}", opener.repeat(levels), ")".repeat(levels));
+    let work = move || {
+        let dice: Dice = nested("0>1 or 1>0 and 9>1+1*(", 64).parse().unwrap();
+        assert_eq!(dice.roll(&mut Sfc32::from_text("deep")).total(), 1);
+        assert_eq!(dice.to_builder().build(), Ok(dice));
+        assert!(nested("--------------------(", 64).parse::<Dice>().is_err());
+        let built = (0..100_000).fold(DiceBuilder::from(1), |inner, _| inner.abs());
+        assert_eq!(built.build().unwrap_err().limit(), Some(Limit::Depth));
+    };
+    std::thread::Builder::new().stack_size(2 << 20).spawn(work).unwrap().join().unwrap();
 }

@@ -29,7 +29,9 @@ impl Checker<'_> {
     fn merge_into_earliest(&mut self) -> Flags {
         let mut labelled: Flags = smallvec![false; self.tree.kinds.len()];
         let mut merged = labelled.clone();
-        mark_labelled(&self.tree.root, false, &mut labelled);
+        if self.tree.has_term_labels {
+            mark_labelled(&self.tree.root, false, &mut labelled);
+        }
         let kinds = &mut self.tree.kinds;
         for later in (1..kinds.len()).filter(|&later| !labelled[later]) {
             let is_like =

@@ -4,12 +4,24 @@ use alloc::vec::Vec;
 
 use smallvec::SmallVec;
 
-use super::kind::{self, Pool};
+use super::kind::{Pool, throw_kind};
 use super::{Event, Source};
 use crate::tree::{Fraction, Kind, Node, Step, Tree};
 
 /// Throws a roll, and gives its total.
+#[inline]
 pub(crate) fn throw<'a>(tree: &'a Tree, source: &mut impl Source<'a>) -> i64 {
+    match tree.constant {
+        // Most rolls only add, and then the shape of their sum makes no difference.
+        Some(constant) if !tree.has_term_labels => {
+            let kinds = tree.kinds.iter().enumerate();
+            kinds.fold(constant, |sum, (index, kind)| sum + throw_kind(index, kind, None, source))
+        }
+        _ => work_out(tree, source),
+    }
+}
+
+fn work_out<'a>(tree: &'a Tree, source: &mut impl Source<'a>) -> i64 {
     let mut throwing = Throwing { tree, source, names: SmallVec::new(), pools: Vec::new() };
     for binding in &tree.bindings {
         let result = throwing.value(&binding.value).floor();
@@ -77,18 +89,10 @@ impl<'a, S: Source<'a>> Throwing<'a, '_, S> {
     }
 
     fn kind(&mut self, index: usize, kind: &Kind) -> i64 {
-        let is_asked_about = self.tree.pools.contains(&index);
-        let total = if kind::adds_its_faces(kind) && !is_asked_about {
-            kind::sum_of_faces(kind, self.source)
-        } else {
-            let pool = kind::kept_dice(kind, self.source);
-            let total = kind::total(kind, &pool);
-            if is_asked_about {
-                self.pools.push((index, pool));
-            }
-            total
-        };
-        self.source.watch(Event::Kind { index, count: kind.count, total });
-        total
+        let pool = self.tree.pools.contains(&index).then(|| {
+            self.pools.push((index, Pool::new()));
+            self.pools.last_mut().map(|(_, pool)| pool)
+        });
+        throw_kind(index, kind, pool.flatten(), self.source)
     }
 }

@@ -1,19 +1,41 @@
 //! Throws one kind: rerolls, explosions, the keep and the total.
 
+use core::cmp::Reverse;
 use core::mem::take;
 
 use smallvec::SmallVec;
 
-use super::{Source, Thrower};
+use super::{Event, Source, Thrower};
 use crate::tree::{Kind, MOST_EXTRA_DICE, Rules, meets};
 
 /// A kind's dice: the faces of custom dice, and the worths of others. A compounded chain is one die,
 /// and any other extra die is a die of its own.
 pub(super) type Pool = SmallVec<[i32; 16]>;
 
+/// Throws the kind with this index, and gives its total. If there is a `pool`, the kept dice are
+/// left in it.
+#[inline]
+pub(super) fn throw_kind<'a>(
+    index: usize,
+    kind: &Kind,
+    pool: Option<&mut Pool>,
+    source: &mut impl Source<'a>,
+) -> i64 {
+    let total = match pool {
+        Some(pool) => fill_pool(kind, pool, source),
+        None if adds_its_faces(kind) => {
+            let mut die = Thrower::new(kind);
+            (0..kind.count).map(|_| i64::from(source.face(&mut die))).sum()
+        }
+        None => fill_pool(kind, &mut Pool::new(), source),
+    };
+    source.watch(Event::Kind { index, count: kind.count, total });
+    total
+}
+
 /// Whether a kind's total is just the sum of one face for each die, so that it needs no [`Pool`].
 #[inline]
-pub(super) fn adds_its_faces(kind: &Kind) -> bool {
+fn adds_its_faces(kind: &Kind) -> bool {
     let rules = &kind.rules;
     rules.takes_faces_as_thrown()
         && rules.success.is_none()
@@ -21,15 +43,10 @@ pub(super) fn adds_its_faces(kind: &Kind) -> bool {
         && kind.custom_sides().is_none()
 }
 
-pub(super) fn sum_of_faces<'a>(kind: &Kind, source: &mut impl Source<'a>) -> i64 {
-    let mut die = Thrower::new(kind);
-    (0..kind.count).map(|_| i64::from(source.face(&mut die))).sum()
-}
-
-/// Throws any dice under any rules, and gives those that are kept.
-pub(super) fn kept_dice<'a>(kind: &Kind, source: &mut impl Source<'a>) -> Pool {
-    let (mut die, rules) = (Thrower::new(kind), &kind.rules);
-    let (mut pool, mut amount) = (Pool::with_capacity(kind.count as usize), 0);
+/// Throws any dice under any rules, leaves those that are kept in the pool, and gives their total.
+fn fill_pool<'a>(kind: &Kind, pool: &mut Pool, source: &mut impl Source<'a>) -> i64 {
+    let (mut die, rules, mut amount) = (Thrower::new(kind), &kind.rules, 0);
+    pool.reserve(kind.count as usize);
     let next_face = || source.face(&mut die);
     settle(rules, kind.count, next_face, |_, outcome| {
         if let Outcome::Stands { worth, explodes } = outcome {
@@ -39,17 +56,17 @@ pub(super) fn kept_dice<'a>(kind: &Kind, source: &mut impl Source<'a>) -> Pool {
             }
         }
     });
-    if rules.drops() {
-        pool.sort_unstable();
-        pool.rotate_left(rules.drop_lowest as usize);
-        pool.truncate(kind.kept() as usize);
+    // The dice to drop are moved to the end, which takes less than sorting them all.
+    if rules.drop_highest > 0 {
+        let left = pool.len() - rules.drop_highest as usize;
+        pool.select_nth_unstable(left);
+        pool.truncate(left);
     }
-    pool
-}
-
-/// What the kept dice of a kind come to.
-#[inline]
-pub(super) fn total(kind: &Kind, pool: &[i32]) -> i64 {
+    if rules.drop_lowest > 0 {
+        let left = pool.len() - rules.drop_lowest as usize;
+        pool.select_nth_unstable_by_key(left, |&die| Reverse(die));
+        pool.truncate(left);
+    }
     let value = |&die: &i32| match kind.side(die) {
         Some(side) => side.worth(),
         None if kind.rules.success.is_some() => kind.rules.score(die),

@@ -9,6 +9,8 @@ use crate::tree::{Die, Kind};
 /// The die of a kind that is being thrown.
 pub(crate) struct Thrower<'a> {
     kind: &'a Kind,
+    /// The picker and the lowest face, where a face is just the one plus the other. Most dice are so.
+    even: Option<(Picker, i32)>,
     /// For unique dice, the faces thrown so far, ascending and counted from 0.
     showing: SmallVec<[u32; 16]>,
 }
@@ -16,25 +18,27 @@ pub(crate) struct Thrower<'a> {
 impl<'a> Thrower<'a> {
     #[inline]
     pub fn new(kind: &'a Kind) -> Self {
-        Self { kind, showing: SmallVec::new() }
+        let is_even = !kind.rules.unique && !matches!(kind.die, Die::Loaded(_));
+        let even = is_even.then(|| (kind.picker, kind.lowest_face()));
+        Self { kind, even, showing: SmallVec::new() }
     }
 
-    #[inline]
+    // A call for each face would take about as long as the face itself.
+    #[inline(always)]
     pub fn throw<R: Rng + ?Sized>(&mut self, rng: &mut R) -> i32 {
-        let kind = self.kind;
-        if kind.rules.unique {
-            return self.throw_unique(rng);
-        }
-        let pick = kind.picker.pick(rng);
-        match &kind.die {
-            Die::Loaded(running_sums) => {
-                running_sums.partition_point(|&sum| sum <= pick) as i32 + 1
-            }
-            Die::Numbered | Die::Fate | Die::Custom(_) => pick as i32 + kind.lowest_face(),
+        match self.even {
+            Some((picker, lowest_face)) => picker.pick(rng) as i32 + lowest_face,
+            None => self.throw_uneven(rng),
         }
     }
 
-    fn throw_unique<R: Rng + ?Sized>(&mut self, rng: &mut R) -> i32 {
+    /// Throws a die that is loaded, or else unique.
+    #[inline(never)]
+    fn throw_uneven<R: Rng + ?Sized>(&mut self, rng: &mut R) -> i32 {
+        if let Die::Loaded(running_sums) = &self.kind.die {
+            let pick = self.kind.picker.pick(rng);
+            return running_sums.partition_point(|&sum| sum <= pick) as i32 + 1;
+        }
         let free = Picker::new(u64::from(self.kind.sides) - self.showing.len() as u64);
         let place = free.expect("unique dice never outnumber their sides").pick(rng);
         take_free_face(&mut self.showing, place) as i32 + 1

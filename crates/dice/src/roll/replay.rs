@@ -76,11 +76,11 @@ fn is_among(node: &Node, nodes: &[&Node]) -> bool {
     nodes.iter().any(|&other| ptr::eq(node, other))
 }
 
-fn subtracted(tree: &Tree) -> Vec<&Node> {
+fn subtracted<'a>(tree: &'a Tree) -> Vec<&'a Node> {
     let mut products = Vec::new();
-    let mut subtract = |mut term| {
+    let mut subtract = |mut term: &'a Node| {
         // A product that is labelled twice over opens with another product.
-        while let &Node::Chain(ref first, _) = term
+        while let Node::Chain(first, _) = term
             && term.precedence() == Precedence::Product
         {
             products.push(term);
@@ -88,7 +88,7 @@ fn subtracted(tree: &Tree) -> Vec<&Node> {
         }
     };
     tree.visit(|node| match node {
-        Node::Unary(Unary::Negate, term) => subtract(&**term),
+        Node::Unary(Unary::Negate, term) => subtract(term),
         Node::Chain(_, steps) => {
             for step in steps {
                 if let Step::Apply(Binary::Subtract, term) = step {

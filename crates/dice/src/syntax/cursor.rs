@@ -83,6 +83,7 @@ impl<'a> Cursor<'a> {
         Self::over(self.text, self.at()..end, self.is_strict)
     }
 
+    #[inline]
     pub fn moved_to(self, at: usize) -> Self {
         let (symbol, width) = match self.text.as_bytes().get(at) {
             Some(&byte @ ..0x80) => (ASCII_SYMBOLS[usize::from(byte)], 1),
@@ -180,6 +181,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Takes one of the six comparisons, after any spaces.
+    #[inline]
     pub fn comparison(&mut self) -> Option<Comparison> {
         self.attempt(|ahead| {
             let first = ahead.symbol;
@@ -205,6 +207,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Takes a number, after any spaces. A space ends it.
+    #[inline]
     pub fn number(&mut self) -> Option<i64> {
         let (mut ahead, mut number) = (self.past_spaces(), 0);
         let b'0'..=b'9' = ahead.symbol else { return None };

@@ -102,6 +102,10 @@ fn enter_inline_roll<'a>(cursor: &mut Cursor<'a>) -> Option<Cursor<'a>> {
 
 /// The first `#` or `//` outside all brackets and braces, or the end.
 pub(super) fn find_label_marker(mut cursor: Cursor) -> Cursor {
+    // Most texts have nothing that could be one.
+    if cursor.rest().bytes().all(|byte| !matches!(byte, b'#' | b'/' | 0x80..)) {
+        return cursor.moved_to(cursor.end());
+    }
     let mut braces = 0u32;
     loop {
         match cursor.symbol() {

@@ -74,6 +74,11 @@ impl Node {
         self.operands().for_each(|operand| operand.visit(each));
     }
 
+    /// How many levels it has.
+    pub fn depth(&self) -> usize {
+        1 + self.operands().map(Self::depth).max().unwrap_or(0)
+    }
+
     /// How tightly it binds as it is written.
     pub fn precedence(&self) -> Precedence {
         match self {
