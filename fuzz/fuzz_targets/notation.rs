@@ -14,11 +14,11 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         Err(error) => check_refusal(text, error, str::parse),
     }
     match Dice::parse_strict(text) {
-        Ok(strict) => match &everyday {
-            Ok(everyday) => assert_same_dice(text, &strict, everyday),
-            // `8d10 d6` is the one shape that only strict reads.
-            Err(error) => assert!(error.to_string().ends_with("another die"), "{error}"),
-        },
+        Ok(strict) => {
+            // Everyday may doubt the text, but never reads it as another roll.
+            let stored = || Dice::parse_stored(text, &Limits::EVERYDAY).unwrap();
+            assert_same_dice(text, &strict, &everyday.unwrap_or_else(|_| stored()));
+        }
         Err(error) => check_refusal(text, &error, Dice::parse_strict),
     }
     check_given_values(text);

@@ -1,6 +1,6 @@
 //! Texts whose writer may have meant something else are refused, and hints keep to what was meant.
 
-use evenhand_dice::{Dice, KindBuilder, Limits, Problem, Side, Template, Values};
+use evenhand_dice::{Dice, KindBuilder, Limits, Message, Problem, Side, Template, Values};
 
 #[track_caller]
 fn refuses(text: &str, part: &str, suggestions: &[&str]) {
@@ -131,6 +131,21 @@ fn the_keeps_explosions_and_weights_of_other_rollers_are_refused() {
     doubts("d[01-75 Rain,76-00 Sun]", "d[01-75 Rain,76-00 Sun]", &[rain]);
     doubts("2d[1-2 Rain,3 Snow]", "d[1-2 Rain,3 Snow]", &["2d[Rain,Rain,Snow]"]);
     assert!(KindBuilder::custom(1, ["Rain:3", "Sun"].map(Side::new)).build().is_err());
+}
+
+#[test]
+fn a_message_makes_no_label_of_a_doubtful_part() {
+    for text in [
+        "5+1d20 >= 15 attack",
+        "1d100 <= 45 + 10 spot hidden",
+        "1d4+1d10 k1",
+        "1d4+1d10 k",
+        "1d4+1d10 kh attack",
+        "1d8x3 = 8",
+        "I see [[d[Rain:3,Sun]]]",
+    ] {
+        assert!(text.parse::<Message>().is_err(), "{text}");
+    }
 }
 
 #[test]
