@@ -70,5 +70,20 @@ test("a hash from before a draw is no pass", async ({ page }) => {
   ledger.answer(key);
   await page.goto(addressOf(`#check&includes=${ledger.id}`));
   await open(page, "Open a file", "game.jsonl", ledger.save());
-  await expect(page.locator(".notice.warning")).toContainText("does not cover every draw");
+  await expect(page.locator(".notice.warning")).toContainText("not all of it is confirmed");
+});
+
+test("rolls with no seed are not called false, and can be left out", async ({ page }) => {
+  await page.goto(addressOf("#check&seed=table"));
+  await page
+    .getByLabel("Drop a file here, or paste it")
+    .fill("notation,total,faces,seed\n2d6,12,6 6,\n2d6,3,1 2,table\n");
+  await page.getByLabel("The seed, for rolls or calls").fill("");
+  await button(page, "Check").click();
+  await expect(page.locator(".notice.warning")).toContainText("not all of it is confirmed");
+  await page.getByLabel("The seed, for rolls or calls").fill("table");
+  await page.getByText("More", { exact: true }).click();
+  await page.getByLabel("Check only the rolls of this seed").check();
+  await button(page, "Check").click();
+  await expect(region(page, "Verdict")).toContainText("It checks out");
 });

@@ -38,7 +38,7 @@ test("a store of version 1 opens whole", async ({ page }) => {
 });
 
 test("an old link shows its roll, though typing its text is refused", async ({ page }) => {
-  await page.goto(addressOf(`#roll=${encodeURIComponent("1d20>=15+5")}&seed=table`));
+  await page.goto(addressOf(`#roll=${encodeURIComponent("1d20>=@dc+5")}&@dc=15&seed=table`));
   await expect(region(page, "Result").locator(".total")).toHaveText("6");
   await expect(region(page, "Result")).toContainText("in 30% of rolls");
 });

@@ -23,7 +23,7 @@ export type Request = Input<api.Request>;
 /** How notation is read. */
 export interface DiceOptions extends Input<Omit<api.Reading, "limits">> {
   /** Limits to lower. They cannot be raised. */
-  limits?: Partial<Record<LimitName, number>> | undefined;
+  limits?: Partial<Record<api.LimitName, number>> | undefined;
 }
 
 /** The rolls of an `n#`, in the order thrown. */
@@ -59,27 +59,4 @@ export interface CheckOptions extends Input<Omit<api.CheckOptions, "seed">> {
   /** The seed of rolls or of calls. Without it, a pass is only `consistent`. */
   seed?: string | number | undefined;
   onProgress?: OnProgress | undefined;
-}
-
-/** One measure of a roll's size. */
-export type LimitName =
-  | "length"
-  | "depth"
-  | "times"
-  | "dice"
-  | "setThrows"
-  | "kinds"
-  | "sides"
-  | "number"
-  | "customSides"
-  | "labelLength"
-  | "rolls"
-  | "messageLength";
-
-/** Where a seeded stream stands: sfc32's four words, as the Rust crates store them. */
-export interface SavedStream {
-  a: number;
-  b: number;
-  c: number;
-  d: number;
 }

@@ -7,6 +7,7 @@ export interface Declared {
   includes?: string;
   /** A class list, as it was typed. */
   names?: string;
+  onlySeed?: boolean;
   trustHolds?: boolean;
   allowRestarts?: boolean;
 }

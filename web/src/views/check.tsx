@@ -22,7 +22,7 @@ const SORTS: Record<Verdict["sort"], string> = {
 const OUTCOMES: Record<Verdict["outcome"], [headline: string, look: string]> = {
   ok: ["It checks out", "good"],
   consistent: ["It agrees with itself", "warning"],
-  unconfirmed: ["The hash does not cover every draw", "warning"],
+  unconfirmed: ["Nothing in it is false, but not all of it is confirmed", "warning"],
   waiting: ["It is right so far, but unfinished", "warning"],
   differs: ["It does not check out", "bad"],
 };
@@ -114,6 +114,12 @@ export function CheckView({ address: { fields } }: { address: Address }) {
           <details>
             <summary>More</summary>
             <div class="stack">
+              <Tick
+                checked={declared.onlySeed ?? false}
+                onChange={(onlySeed) => declare({ onlySeed })}
+              >
+                Check only the rolls of this seed
+              </Tick>
               <Tick
                 checked={declared.trustHolds ?? false}
                 onChange={(trustHolds) => declare({ trustHolds })}

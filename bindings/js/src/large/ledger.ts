@@ -80,7 +80,7 @@ export class Ledger {
 
   /** The hash of the opening, by which a ledger is known. */
   get id(): string {
-    return this.#state().id!;
+    return this.#state().id;
   }
 
   /** How many asks there are. */
