@@ -19,14 +19,14 @@ mod refused;
 mod slots;
 #[cfg(feature = "small")]
 mod small;
-mod source;
 mod stretch;
+
+use rolling::draw;
 
 use self::argument::{argument, optional_argument};
 use self::dice::read_dice;
 use self::refused::Refused;
 use self::slots::Slots;
-use self::source::draw;
 use self::stretch::Stretch;
 
 /// The standard allocator is twice the size, and slower.

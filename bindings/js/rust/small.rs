@@ -3,6 +3,5 @@
 mod bag;
 mod circle;
 mod dice;
-mod rolling;
 mod stream;
 mod text;

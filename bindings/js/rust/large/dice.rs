@@ -25,6 +25,7 @@ pub fn reroll(roll: JsValue, held: JsValue, is_seeded: bool) -> Json {
 
 #[wasm_bindgen(js_name = namesIn)]
 pub fn names_in(text: &str, options: JsValue) -> Json {
-    let template = optional_argument::<Reading>("options", options)?.template(text, Indexes::Utf16)?;
+    let template =
+        optional_argument::<Reading>("options", options)?.template(text, Indexes::Utf16)?;
     json(&Vec::from_iter(template.names()))
 }

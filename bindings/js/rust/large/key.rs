@@ -2,11 +2,11 @@
 
 use evenhand_api::Result;
 use evenhand_ledger::Key;
+use rolling::fill_randomly;
 use wasm_bindgen::prelude::*;
 use zeroize::Zeroizing;
 
 use super::{Json, json};
-use crate::source::fill_randomly;
 use crate::{Refused, argument};
 
 /// Reads a stored key. It takes the text so as to wipe it afterwards.

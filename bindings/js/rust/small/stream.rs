@@ -2,9 +2,9 @@
 
 use evenhand_api::Error;
 use evenhand_dice::Sfc32;
+use rolling::place_stream;
 use wasm_bindgen::prelude::*;
 
-use crate::source::place_stream;
 use crate::{Refused, argument, draw, optional_argument};
 
 /// Puts in place the words of a seed, which may hold a lone surrogate.

@@ -12,7 +12,7 @@ export const small = new Instance({
   streamAddress,
 });
 
-/** Reads a roll from the outbox of `rolling.rs`. */
+/** Reads a roll from the outbox of the crate `rolling`. */
 export function readRoll(address: number, notation: string): Roll {
   const memory = small.words();
   const at = address >>> 2;

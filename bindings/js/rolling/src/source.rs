@@ -91,7 +91,6 @@ pub fn module_memory() -> JsValue {
 }
 
 /// Puts a generator's words in place, for a new `Stream` to read.
-#[cfg(feature = "small")]
 pub fn place_stream(rng: &Sfc32) {
     SOURCE.with_borrow_mut(|source| source.state = rng.state());
 }
