@@ -149,6 +149,50 @@ fn a_message_makes_no_label_of_a_doubtful_part() {
 }
 
 #[test]
+fn weights_are_doubted_however_they_are_spelled() {
+    for text in [
+        "d[Rain:0.75,Sun:.25]",
+        "d[Rain^1.5,Sun^0.5]",
+        "d[Rain 75%,Sun 25%]",
+        "d[75% Rain,25% Sun]",
+        "d[Rain (75%),Sun (25%)]",
+        "d[Rain 1-3,Sun 4]",
+        "d[Rain:1-3,Sun:4]",
+        "d[Rain (1–3),Sun (4)]",
+        "d[1..3 Rain,4 Sun]",
+        "d[1 to 3: Rain,4: Sun]",
+    ] {
+        doubts(text, text, &["d[Rain,Rain,Rain,Sun]"]);
+    }
+    doubts("d[1-2 10 gold,3 gem]", "d[1-2 10 gold,3 gem]", &["d[10 gold,10 gold,gem]"]);
+    for text in [
+        "d[Level 1-4,Level 5-10]",
+        "d[25% off,75% off]",
+        "d[10% off,20% more]",
+        "d[1-5,6]",
+        "d[1 Rain,2 Sun]",
+        "d[1-4 rats,2-8 bats]",
+    ] {
+        text.parse::<Dice>().expect(text);
+    }
+}
+
+#[test]
+fn a_given_keep_is_doubted_as_a_typed_one_is() {
+    let values = Values::new().with("n", 1);
+    let read = |text| Dice::parse_with(text, &values, &Limits::EVERYDAY);
+    assert_eq!(read("1d4+1d10k@n").unwrap_err().suggestions(), ["max(1d4,1d10)", "1d4+1d10"]);
+    assert_eq!(read("2d20kh@n>=15+5").unwrap_err().part(), ">=15");
+    assert_eq!(read("2d20dl@n>=15+5").unwrap_err().part(), ">=15");
+    assert_eq!(read("1d4+2d10k@n").unwrap().to_string(), "1d4+2d10kh1");
+}
+
+#[test]
+fn a_refused_modifier_is_not_called_a_word() {
+    assert_eq!("2d6+1d8 k2".parse::<Dice>().unwrap_err().hint(), None);
+}
+
+#[test]
 fn what_is_in_no_doubt_is_written_as_it_was_typed() {
     for text in [
         "5d10>=8+1",

@@ -13,7 +13,7 @@ use alloc::string::String;
 use smallvec::SmallVec;
 
 use super::cursor::Cursor;
-use super::{Expr, Shape, Syntax};
+use super::{Expr, Number, Shape, Syntax, name_at};
 use crate::check::Values;
 use crate::error::{NotationError, Span};
 use crate::text::trim;
@@ -56,6 +56,14 @@ impl Doubts<'_> {
         if doubt.is_some() {
             let both = self.first.take().into_iter().chain(doubt);
             self.first = both.min_by_key(|doubt| doubt.span().start);
+        }
+    }
+
+    /// A number as it was typed, or as it is given.
+    fn number(&self, number: Number) -> Option<i64> {
+        match number {
+            Number::Typed(number) => Some(number),
+            Number::Given(name) => self.values.get(name_at(self.text, name))?.parse().ok(),
         }
     }
 

@@ -5,7 +5,7 @@ use crate::error::{NotationError, Problem, Span};
 use crate::syntax::cursor::SPACE;
 use crate::syntax::kind::{end, opens_number};
 use crate::syntax::lookahead::die_after;
-use crate::syntax::{Modifier, Number, TypedDie, TypedKind, TypedTest, name_at};
+use crate::syntax::{Modifier, Number, TypedDie, TypedKind, TypedTest};
 
 /// The sides of the dice that people own.
 const USUAL_SIDES: [i64; 7] = [4, 6, 8, 10, 12, 20, 100];
@@ -49,10 +49,7 @@ impl Doubts<'_> {
     /// `8d10 d6` would drop six dice.
     fn drop_like_die(&self, number: Number, drop: Span) -> Option<NotationError> {
         let d = self.body.moved_to(drop.range().start);
-        let number = match number {
-            Number::Typed(number) => number,
-            Number::Given(name) => self.values.get(name_at(self.text, name))?.parse().ok()?,
-        };
+        let number = self.number(number)?;
         let stands_apart = d.previous()?.symbol() == SPACE;
         (stands_apart && end(&mut d.next()).is_none() && USUAL_SIDES.contains(&number))
             .then(|| Problem::Shape.at(drop, "this could be a drop, or another die"))

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::{Doubts, list_terms};
 use crate::error::{NotationError, Problem, Span};
-use crate::syntax::{Expr, Modifier, Number, Shape, Size, TypedKind};
+use crate::syntax::{Expr, Modifier, Shape, Size, TypedKind};
 use crate::tree::{Binary, End, Precedence};
 use crate::written::looks_like_comparison;
 
@@ -21,7 +21,8 @@ impl Doubts<'_> {
         // Dice that count failures are plainly a pool.
         let has_failures = kind.modifiers.iter().any(|m| matches!(m.0, Modifier::Failure(_)));
         let test = kind.final_test().filter(|_| !has_failures)?;
-        looks_like_comparison(place, 1 + counts.count(), kept(kind) == Some(1)).then_some(())?;
+        looks_like_comparison(place, 1 + counts.count(), self.kept(kind) == Some(1))
+            .then_some(())?;
         let total = Span::new(sum.range().start, test.range().start);
         let reason = "this could compare the total, or count the dice that meet it";
         let meanings = vec![self.bracketed(total), self.bracketed(term.span)];
@@ -33,7 +34,7 @@ impl Doubts<'_> {
         let kinds = terms.iter().filter_map(|term| Some((as_kind(term)?, term.span)));
         let (last, _) = kinds.clone().skip(1).last()?;
         let (end, kept, keep) = last.modifiers.iter().find_map(|modifier| match *modifier {
-            (Modifier::Keep(end, Number::Typed(kept)), span) => Some((end, kept, span)),
+            (Modifier::Keep(end, kept), span) => Some((end, self.number(kept)?, span)),
             _ => None,
         })?;
         matches!(last.count, Size::Number(count) if count == kept).then_some(())?;
@@ -72,6 +73,19 @@ impl Doubts<'_> {
         let doubt = Problem::Explode.at(sign.to(comparison.span), reason);
         Some(doubt.with_hint("to explode up to ten times, or to multiply", meanings))
     }
+
+    /// How many dice a kind keeps. Dice whose count is not typed are plainly a pool.
+    fn kept(&self, kind: &TypedKind) -> Option<i64> {
+        let count = match kind.count {
+            Size::Number(count) => Some(count),
+            Size::Worked(_) => None,
+        };
+        kind.modifiers.iter().fold(count, |dice, (modifier, _)| match *modifier {
+            Modifier::Keep(_, kept) => self.number(kept),
+            Modifier::Drop(_, dropped) => dice?.checked_sub(self.number(dropped)?),
+            _ => dice,
+        })
+    }
 }
 
 fn as_kind(term: &Expr) -> Option<&TypedKind> {
@@ -87,17 +101,4 @@ fn counts_successes(term: &Expr) -> bool {
         Shape::Brackets(inner) => counts_successes(inner),
         _ => false,
     }
-}
-
-/// How many dice a kind keeps, as far as its typed numbers tell.
-fn kept(kind: &TypedKind) -> Option<i64> {
-    let count = match kind.count {
-        Size::Number(count) => Some(count),
-        Size::Worked(_) => None,
-    };
-    kind.modifiers.iter().fold(count, |dice, (modifier, _)| match *modifier {
-        Modifier::Keep(_, Number::Typed(kept)) => Some(kept),
-        Modifier::Drop(_, Number::Typed(dropped)) => Some(dice? - dropped),
-        _ => dice,
-    })
 }

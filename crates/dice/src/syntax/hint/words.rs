@@ -21,12 +21,14 @@ fn joins_a_term(place: &Cursor) -> bool {
 }
 
 impl<'a> Site<'a> {
-    pub(super) fn as_label(&self, _: Problem) -> Option<Hint> {
+    pub(super) fn as_label(&self, problem: Problem) -> Option<Hint> {
         let space = Self::before(self.part).find(|place| place.symbol() == SPACE);
-        match space.filter(|space| space.at() > self.body.at()) {
+        let hint = match space.filter(|space| space.at() > self.body.at()) {
             Some(space) => self.words_after(self.body.moved_to(space.next().at())),
             None => self.words_before(),
-        }
+        };
+        // A modifier that was read and then refused, such as the `k2` of `1d8 k2`, is no word.
+        hint.filter(|Hint(advice, _)| problem == Problem::Shape || *advice != ADVICE)
     }
 
     /// Whether a label that starts here would hide a part of the roll.
