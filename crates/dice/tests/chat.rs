@@ -115,6 +115,11 @@ fn a_label_swallows_nothing_that_was_meant_for_the_roll() {
         ("4d6 stats kh", "kh"),
         ("1d20+5 attack 2x", "x"),
         ("1d20+5 x2 attacks", "x2 attacks"),
+        ("1d20+5 ×2 attacks", "×2 attacks"),
+        ("2d6 d fire", "d fire"),
+        ("4d6 top 3", "top 3"),
+        ("4d6 stats, ignore ones", "ignore ones"),
+        ("1d8 slashing and 3", "and 3"),
         ("1d20+5 x 2 attacks", "x 2 attacks"),
         ("2d6 w bless", "w bless"),
         ("3d6 w 2 allies", "w 2 allies"),
@@ -178,6 +183,16 @@ fn advantage_throws_the_one_d20_twice() {
 }
 
 #[test]
+fn the_neighbours_of_refused_words_are_read() {
+    reads(&[
+        ("1d20 adv+5", "2d20kh1+5"),
+        ("1d20 dis+5 Stealth", "2d20kl1+5 # Stealth"),
+        ("1 d 20 climb to the top", "1d20 # climb to the top"),
+        ("2d6 × 10 gold", "2d6*10 # gold"),
+    ]);
+}
+
+#[test]
 fn advantage_that_is_denied_or_only_mentioned_never_changes_the_roll() {
     for words in [
         "no advantage",
@@ -197,6 +212,8 @@ fn advantage_that_is_denied_or_only_mentioned_never_changes_the_roll() {
     }
     refuses(&[
         ("d20 ignoring disadvantage", "disadvantage"),
+        ("d20 to avoid dis", "dis"),
+        ("d20 enemy has adv", "adv"),
         ("d20 no adv", "adv"),
         ("d20 w/o dis", "dis"),
         ("d20 don't have adv", "adv"),

@@ -3,7 +3,7 @@
 
 use super::cursor::{Cursor, END, SPACE, UNKNOWN};
 use super::lookahead::{opens_kind, opens_name, opens_operand};
-use crate::text::is_space;
+use crate::text::{is_space, trim};
 
 /// What a refusal advises for such words.
 pub(super) const ADVICE: &str = "words never change a roll: use notation, as in 4d6dl1, 2d20kh1, \
@@ -17,6 +17,11 @@ const WORDS: &str = "adv advantage dis disad disadv disadvantage \
     plus minus add subtract times multiply multiplied divide double doubling triple twice thrice \
     half halve crit critical min minimum max maximum maximize maximise successes";
 const ENDINGS: [&str; 5] = ["", "s", "d", "ed", "ing"];
+
+/// These count only before a number, as in `top 3` and `ignore ones`.
+const BEFORE_A_NUMBER: [&str; 10] =
+    ["top", "bottom", "high", "low", "less", "and", "no", "ignore", "ignoring", "remove"];
+const NUMBERS: [&str; 7] = ["ones", "twos", "two", "three", "four", "five", "six"];
 
 /// Modifiers, ours and other rollers', that need no number.
 const BARE_MODIFIERS: [&str; 14] =
@@ -50,7 +55,9 @@ pub(super) fn is_changing_word(place: Cursor) -> bool {
         SPACE | END | b',' | b')' => matches!(previous, SPACE | b'(') && is_listed(&BARE_MODIFIERS),
         _ => false,
     };
-    is_word || is_modifier
+    let next = after.past_spaces();
+    let is_number = next.symbol().is_ascii_digit() || NUMBERS.iter().any(|n| { next }.take_word(n));
+    is_word || is_modifier || is_number && is_listed(&BEFORE_A_NUMBER)
 }
 
 /// Whether dice, arithmetic or a test starts here.
@@ -74,13 +81,14 @@ pub(super) fn doubtful_ending(roll: &str) -> Option<usize> {
     let rest = roll.trim_end_matches(|c: char| is_space(c) || c.is_ascii_digit());
     let (before, letter) = rest.rsplit_once(is_space)?;
     let is_numbered = roll[rest.len()..].starts_with(|c: char| c.is_ascii_digit());
-    let is_doubtful = match letter.to_ascii_lowercase().as_bytes() {
-        b"x" => true,
-        b"d" => false,
-        [b'a'..=b'z'] => !is_numbered,
-        _ => false,
+    let is_doubtful = match letter {
+        "x" | "X" => true,
+        "×" => is_numbered,
+        // `1 d 20` is a die.
+        "d" | "D" => trim(&roll[rest.len()..]).is_empty(),
+        _ => matches!(letter.as_bytes(), [b'a'..=b'z' | b'A'..=b'Z']) && !is_numbered,
     };
-    (is_doubtful && !before.is_empty()).then_some(rest.len() - 1)
+    (is_doubtful && !before.is_empty()).then_some(rest.len() - letter.len())
 }
 
 fn is_in_word(place: Option<Cursor>) -> bool {

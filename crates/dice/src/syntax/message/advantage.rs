@@ -4,8 +4,8 @@
 use core::iter::successors;
 use core::ops::Range;
 
+use super::places;
 use super::words::{Context, unlabelled_body};
-use super::{is_one_of, places};
 use crate::error::Span;
 use crate::syntax::cursor::{Cursor, END, SPACE};
 use crate::text::is_space;
@@ -19,10 +19,9 @@ const LONG_FORMS: [(&str, End); 2] = [("advantage", End::Highest), ("disadvantag
 /// The most words in a name, such as `Sleight of Hand`, that `adv` may follow.
 const LONGEST_NAME: usize = 3;
 /// With one of these, a label is a remark about advantage and not a name.
-const NOT_IN_A_NAME: [&str; 16] = [
-    "no", "not", "never", "without", "cannot", "cant", "dont", "ignore", "ignoring", "lose",
-    "losing", "lost", "gain", "get", "give", "for",
-];
+const NOT_IN_A_NAME: &str = "no not never without sans cannot cant dont ignore ignores ignoring \
+    lose loses losing lost avoid avoids cancel cancels negate negates remove removes \
+    gain gains get gets give gives grant grants impose imposes has have had for if";
 
 /// A request for advantage or disadvantage.
 pub(crate) struct Advantage {
@@ -37,8 +36,12 @@ pub(crate) struct Advantage {
 pub(crate) fn find_advantage(text: &str, context: &Context) -> Option<Advantage> {
     let body = unlabelled_body(text).past_spaces();
     request_at(body, false).or_else(|| {
-        let words = context.space_before_words(text)?.next();
-        request_at(words, false).or_else(|| request_after_name(words, text))
+        // A request can stand before the bonus, as in `1d20 adv+5`, where no words have started.
+        let words = context.space_before_words(text);
+        let in_roll = places(body).take_while(|it| words.is_none_or(|end| it.at() <= end.at()));
+        let mut spaces = in_roll.filter(|place| place.symbol() == SPACE);
+        let request = spaces.find_map(|space| request_at(space.next(), false));
+        request.or_else(|| request_after_name(words?.next(), text))
     })
 }
 
@@ -51,7 +54,8 @@ fn request_after_name(words: Cursor, text: &str) -> Option<Advantage> {
     let is_name_word = |word: &str| {
         let word = word.trim_end_matches([',', ':']);
         let stem = word.strip_suffix("'s").or(word.strip_suffix("’s")).unwrap_or(word);
-        stem.chars().all(|c| c.is_alphanumeric() || c == '-') && !is_one_of(stem, &NOT_IN_A_NAME)
+        stem.chars().all(|c| c.is_alphanumeric() || c == '-')
+            && !NOT_IN_A_NAME.split_ascii_whitespace().any(|word| word.eq_ignore_ascii_case(stem))
     };
     (name.clone().count() <= LONGEST_NAME && { name }.all(is_name_word)).then_some(request)
 }
