@@ -80,9 +80,9 @@ val apiTests =
         },
         Test("odds are approximate where exact ones cost too much") {
             expect(true, Dice("2d6").odds().summary().exact)
-            val odds = Dice("5000d6").odds()
-            expect(false to null, odds.summary().exact to odds.atLeast(17_500).fraction)
-            expect(17_500L, odds.summary().median)
+            val odds = Dice("10000d10").odds()
+            expect(false to null, odds.summary().exact to odds.atLeast(55_000).fraction)
+            expect(55_000L, odds.summary().median)
         },
         Test("bad circle arguments are refused by type, and change nothing") {
             val circle = CallCircle(four)

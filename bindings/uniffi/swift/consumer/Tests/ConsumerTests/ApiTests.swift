@@ -45,9 +45,9 @@ final class ApiTests: XCTestCase {
   }
 
   func testApproximateOddsHaveNoFraction() throws {
-    let odds = try Dice(notation: "5000d6").odds()
+    let odds = try Dice(notation: "10000d10").odds()
     XCTAssertFalse(try odds.summary().exact)
-    XCTAssertNil(try odds.atLeast(total: 17_500).fraction)
+    XCTAssertNil(try odds.atLeast(total: 55_000).fraction)
   }
 
   func testABatchGivesWhatSingleRollsGive() throws {
