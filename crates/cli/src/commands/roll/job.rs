@@ -6,7 +6,6 @@ use evenhand_records::rolls::Refusal;
 
 use super::Args;
 
-#[expect(clippy::large_enum_variant, reason = "only one is alive at a time")]
 pub enum Request {
     Job(Job),
     Message(Message),
