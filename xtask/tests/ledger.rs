@@ -29,7 +29,8 @@ fn the_published_vectors_are_what_the_code_gives() {
 #[test]
 #[ignore = "reads ../shared"]
 fn the_corpus_agrees() {
-    for case in outside::cases("corpus/ledger/cases.jsonl") {
+    let files = ["corpus/ledger/cases.jsonl", "corpus/ledger/raffles.jsonl"];
+    for case in files.into_iter().flat_map(outside::cases) {
         let lines = case["lines"].as_array().unwrap();
         let text: String = lines.iter().map(|line| format!("{line}\n")).collect();
         let verdict = verify(&text, None).unwrap();

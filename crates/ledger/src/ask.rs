@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fmt;
 
-use evenhand_caller::Format;
+use evenhand_caller::{Format, Raffle, Teams};
 use evenhand_dice::{Dice, Limits, NotationError, printable};
 
 use crate::error::{ensure, error};
@@ -33,6 +33,16 @@ pub enum Request {
         /// How many win: from 1 to the number of names, and at most 10,000.
         take: u64,
     },
+    /// A winner for each prize, from a list with tickets. Nobody wins twice.
+    Raffle {
+        /// The entrants, who all differ.
+        names: Vec<String>,
+        /// The tickets of each: at least 1, and at most 2^32 in all.
+        tickets: Vec<u64>,
+        /// In the order drawn: from one to as many as names, and at most 10,000. A prize is any
+        /// text, and may repeat.
+        prizes: Vec<String>,
+    },
     /// The seed of a circle of turns.
     Circle {
         /// The roster, which must meet the format's floor.
@@ -55,6 +65,41 @@ impl Request {
         Self::Roll(text)
     }
 
+    /// A request for `take` winners: a lot, or with `tickets` a raffle whose prizes have no names.
+    ///
+    /// # Errors
+    ///
+    /// There are more winners than [`limits::TAKE`].
+    pub fn winners(
+        names: Vec<String>,
+        tickets: Option<Vec<u64>>,
+        take: u64,
+    ) -> Result<Self, Error> {
+        if tickets.is_none() {
+            return Ok(Self::Lot { names, take });
+        }
+        check_take(take)?;
+        Ok(Self::prizes(names, tickets, vec![String::new(); take as usize]))
+    }
+
+    /// A raffle of these prizes. Without `tickets`, everyone has one.
+    pub fn prizes(names: Vec<String>, tickets: Option<Vec<u64>>, prizes: Vec<String>) -> Self {
+        Self::Raffle { tickets: tickets.unwrap_or_else(|| vec![1; names.len()]), names, prizes }
+    }
+
+    /// A raffle in which everyone has one ticket, and the prizes are `Team 1`, `Team 2` and so on
+    /// in turn. From the draw's seed, [`Teams::draw`] gives the same teams.
+    ///
+    /// # Errors
+    ///
+    /// The names cannot make such teams, or there are more of them than [`limits::TAKE`].
+    pub fn teams(names: Vec<String>, teams: Teams) -> Result<Self, Error> {
+        let (people, most) = (names.len(), limits::TAKE);
+        ensure!(people as u64 <= most, Rule, "a ledger makes teams of at most {most} names in all");
+        let turns = (1..=teams.count(people)?).cycle().take(people);
+        Ok(Self::prizes(names, None, turns.map(|team| format!("Team {team}")).collect()))
+    }
+
     /// Checks the request, and gives what it counts towards [`limits::ROLL_SIZE`].
     pub(crate) fn check(&self) -> Result<u64, Error> {
         match self {
@@ -64,6 +109,11 @@ impl Request {
                 ensure!(!names.is_empty(), Rule, "the lot has no names");
                 let most = limits::TAKE.min(names.len() as u64);
                 ensure!((1..=most).contains(take), Rule, "this lot takes 1 to {most}, not {take}");
+            }
+            Self::Raffle { names, tickets, prizes } => {
+                check_names(names)?;
+                check_take(prizes.len() as u64)?;
+                Raffle::new(names, Some(tickets))?.check_prizes(prizes.len() as u64)?;
             }
             Self::Circle { players, format } => {
                 check_names(players)?;
@@ -98,6 +148,11 @@ fn check_roll(text: &str) -> Result<u64, Error> {
     Ok(u64::from(dice.times()) * size.max(limits::LEAST_ROLL_SIZE))
 }
 
+fn check_take(prizes: u64) -> Result<(), Error> {
+    ensure!(prizes <= limits::TAKE, Rule, "a raffle has at most {} prizes", limits::TAKE);
+    Ok(())
+}
+
 fn check_names(names: &[String]) -> Result<(), Error> {
     let (count, most) = (names.len(), limits::NAMES);
     ensure!(count <= most, Limit, "the list has more than the limit of {most} names");
@@ -117,6 +172,12 @@ impl fmt::Display for Request {
             Self::Roll(text) => f.write_str(&printable(text)),
             Self::Lot { names, take } => {
                 write!(f, "a lot of {take} from {}", some_of(names, "name"))
+            }
+            Self::Raffle { names, tickets, prizes } => {
+                let total = tickets.iter().copied().fold(0, u64::saturating_add);
+                let (prizes, names) =
+                    (counted(prizes.len(), "prize"), counted(names.len(), "name"));
+                write!(f, "a raffle of {prizes} among {names} with {}", counted(total, "ticket"))
             }
             Self::Circle { players, format } => {
                 write!(f, "a {format} circle of {}", some_of(players, "player"))
@@ -149,6 +210,11 @@ impl Ask {
         match &self.request {
             Request::Roll(text) => start.with("roll").with(text),
             Request::Lot { names, take } => start.with("lot").with(take).with_each(names),
+            Request::Raffle { names, tickets, prizes } => {
+                let start = start.with("raffle").with(prizes.len()).with_each(prizes);
+                let entrants = names.iter().zip(tickets);
+                entrants.fold(start, |hasher, (name, tickets)| hasher.with(name).with(tickets))
+            }
             Request::Circle { players, format } => {
                 start.with("circle").with(format).with_each(players)
             }

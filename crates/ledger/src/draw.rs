@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use evenhand_caller::Session;
+use evenhand_caller::{Raffle, Session};
 use evenhand_dice::{Roll, Set, printable};
-use evenhand_prng::{Picker, Sfc32};
+use evenhand_prng::Sfc32;
 use serde::{Serialize, Serializer};
 
 use crate::ask::stored_dice;
@@ -39,7 +39,7 @@ pub enum Outcome {
         #[cfg_attr(feature = "schema", schemars(with = "Vec<DrawnRoll>"))]
         Set,
     ),
-    /// The winners of a lot, in the order drawn.
+    /// The winners of a lot or a raffle, in the order drawn.
     Winners(Vec<String>),
     /// A circle's session.
     Session(Session<String>),
@@ -54,7 +54,10 @@ impl Draw {
                 let dice = stored_dice(text).expect("the roll was checked");
                 Outcome::Rolls(dice.roll_set(&mut stream))
             }
-            Request::Lot { names, take } => Outcome::Winners(winners(names, *take, &mut stream)),
+            Request::Lot { names, take } => winners(names, None, *take, &mut stream),
+            Request::Raffle { names, tickets, prizes } => {
+                winners(names, Some(tickets), prizes.len() as u64, &mut stream)
+            }
             Request::Circle { players, format } => {
                 let seed = u32::from_be_bytes(std::array::from_fn(|index| seed.0[index]));
                 let session = Session::new(players.clone(), *format, seed);
@@ -65,19 +68,24 @@ impl Draw {
     }
 }
 
-/// Each pick is a place among the names not yet drawn. Taking names out of a long list is slow, so
-/// this keeps, for each name drawn and in the list's order, how many undrawn ones stand before it.
-fn winners(names: &[String], take: u64, stream: &mut Sfc32) -> Vec<String> {
-    let mut undrawn_before: Vec<u32> = Vec::new();
-    let draw = |drawn| {
-        let picker = Picker::new(names.len() as u64 - drawn).expect("a name is left");
-        let pick = picker.pick(stream);
-        let passed = undrawn_before.partition_point(|&undrawn| undrawn <= pick);
-        undrawn_before[passed..].iter_mut().for_each(|undrawn| *undrawn -= 1);
-        undrawn_before.insert(passed, pick);
-        names[pick as usize + passed].clone()
+fn winners(names: &[String], tickets: Option<&[u64]>, take: u64, stream: &mut Sfc32) -> Outcome {
+    let winners = Raffle::new(names, tickets).and_then(|raffle| raffle.winners(take, stream));
+    Outcome::Winners(winners.expect("the request was checked").into_iter().cloned().collect())
+}
+
+/// A line for each winner, with the prize at the same place if it has a name. Each is safe to print.
+///
+/// ```
+/// let lines = evenhand_ledger::winner_lines(&["Cy", "Di"], &["Kite".into()]);
+/// assert_eq!(lines, ["winner 1 (Kite): Cy", "winner 2: Di"]);
+/// ```
+pub fn winner_lines(winners: &[impl AsRef<str>], prizes: &[String]) -> Vec<String> {
+    let line = |(place, name): (usize, &str)| {
+        let prize = prizes.get(place).filter(|prize| !prize.is_empty());
+        let prize = prize.map(|prize| format!(" ({})", printable(prize))).unwrap_or_default();
+        format!("winner {}{prize}: {}", place + 1, printable(name))
     };
-    (0..take).map(draw).collect()
+    winners.iter().map(AsRef::as_ref).enumerate().map(line).collect()
 }
 
 /// A roll that a ledger drew.
@@ -103,10 +111,7 @@ impl fmt::Display for Outcome {
                 let sum = has_sum.then(|| format!("sum {}", set.summary().sum()));
                 rolls.iter().map(ToString::to_string).chain(sum).collect()
             }
-            Self::Winners(names) => {
-                let places = (1..).zip(names);
-                places.map(|(place, name)| format!("winner {place}: {}", printable(name))).collect()
-            }
+            Self::Winners(names) => winner_lines(names, &[]),
             Self::Session(session) => vec![format!("seed {}", session.seed())],
         };
         f.write_str(&lines.join("\n"))

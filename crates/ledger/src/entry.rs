@@ -2,11 +2,13 @@
 
 use std::fmt;
 
+use evenhand_caller::Raffle;
+use evenhand_dice::printable;
 use serde::Serialize;
 
 use crate::transcript::Chain;
 use crate::wording::{listed, name};
-use crate::{Draw, Hash, Round};
+use crate::{Draw, Entrant, Hash, Outcome, Request, Round, winner_lines};
 
 /// An ask as a person reads it: what a keeper is about to sign, or what came of it. It displays as
 /// one or more lines that are safe to print.
@@ -21,6 +23,12 @@ pub struct Entry {
     pub by: String,
     /// What was asked for.
     pub what: String,
+    /// A raffle's prizes, in the order drawn.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub prizes: Vec<String>,
+    /// Everyone in a raffle.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub entrants: Vec<Entrant>,
     /// The hash of the ask.
     pub hash: Hash,
     /// Its round, in a ledger with the beacon.
@@ -43,13 +51,26 @@ impl Entry {
         let missing: Vec<_> =
             (0..signatures.len()).filter(|&it| signatures[it].is_none()).collect();
         let names = missing.iter().map(|&signer| chain.opening().signer_name(signer));
+        let (prizes, entrants) = match &ask.request {
+            Request::Raffle { names, tickets, prizes } => {
+                let raffle = Raffle::new(names, Some(tickets)).expect("the request was checked");
+                (prizes.clone(), Entrant::all_of(&raffle))
+            }
+            _ => (Vec::new(), Vec::new()),
+        };
+        let result = draw.map(|draw| match &draw.outcome {
+            Outcome::Winners(winners) => winner_lines(winners, &prizes).join("\n"),
+            outcome => outcome.to_string(),
+        });
         Some(Self {
             ask: number,
             by: ask.by.clone(),
             what: ask.request.to_string(),
+            prizes,
+            entrants,
             hash: chain.hash(number)?,
             beacon: ask.round,
-            result: draw.map(|draw| draw.outcome.to_string()),
+            result,
             waits_for: (!missing.is_empty()).then(|| listed(names)),
             awaits_round: missing.contains(&chain.opening().keepers.len()),
         })
@@ -68,6 +89,16 @@ impl fmt::Display for Entry {
             write!(f, "\n  {round}")?;
             if self.awaits_round {
                 write!(f, ", served at {}", round.url())?;
+            }
+        }
+        if !self.entrants.is_empty() {
+            f.write_str("\n  tickets, and the chance of the first prize:")?;
+            self.entrants.iter().try_for_each(|entrant| write!(f, "\n    {entrant}"))?;
+        }
+        // A result names the prizes itself.
+        if self.result.is_none() {
+            for (place, prize) in (1..).zip(&self.prizes).filter(|(_, prize)| !prize.is_empty()) {
+                write!(f, "\n  prize {place}: {}", printable(prize))?;
             }
         }
         result.lines().try_for_each(|line| write!(f, "\n  {line}"))?;

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use evenhand_caller::RaffleError;
 use serde::Serialize;
 
 /// Why something was refused, and on which line. It never holds a secret, and is safe to print.
@@ -88,6 +89,12 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+impl From<RaffleError> for Error {
+    fn from(fault: RaffleError) -> Self {
+        Self::new(ErrorKind::Rule, fault)
+    }
+}
 
 /// An [`Error`] of the given kind, with a formatted reason.
 macro_rules! error {

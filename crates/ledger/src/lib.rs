@@ -14,6 +14,7 @@ mod ask;
 mod beacon;
 mod bls;
 mod draw;
+mod entrant;
 mod entry;
 mod error;
 mod hash;
@@ -28,13 +29,14 @@ mod transcript;
 mod verdict;
 mod wording;
 
-pub use evenhand_caller::{Format, Session};
+pub use evenhand_caller::{Format, Session, Teams};
 pub use evenhand_dice::{Dice, Set};
 
 pub use crate::ask::{Ask, Request};
 pub use crate::beacon::{Round, Timing};
 pub use crate::bls::{Progress, PublicKey};
-pub use crate::draw::{Draw, Outcome};
+pub use crate::draw::{Draw, Outcome, winner_lines};
+pub use crate::entrant::Entrant;
 pub use crate::entry::Entry;
 pub use crate::error::{Error, ErrorKind};
 pub use crate::hash::Hash;

@@ -9,10 +9,10 @@ pub const KEEPERS: usize = 1000;
 /// Shares, given or still owed: the asks times the signers.
 pub const SHARES: usize = 1_000_000;
 
-/// Names in one lot or circle: as many as a circle's session can hold.
+/// Names in one lot, raffle or circle: as many as a circle's session can hold.
 pub const NAMES: usize = evenhand_caller::MAX_PLAYERS;
 
-/// Winners of one lot. This limit is the protocol's own.
+/// Winners of one lot or raffle. This limit is the protocol's own.
 pub const TAKE: u64 = 10_000;
 
 /// The size of all the rolls together. Each roll of a set counts the throws that it is expected

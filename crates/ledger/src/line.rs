@@ -52,8 +52,9 @@ macro_rules! fields {
 
 fields!(
     ledger: u64, title: String, keepers: Vec<KeeperObject>, beacon: String,
-    ask: u64, by: String, round: u64, roll: String, lot: Names, take: u64,
-    circle: Names, format: String,
+    ask: u64, by: String, round: u64, roll: String, lot: List<String>, take: u64,
+    raffle: List<String>, tickets: List<u64>, prizes: List<String>,
+    circle: List<String>, format: String,
     share: u64, keeper: String, signature: Signature
 );
 
@@ -84,32 +85,31 @@ impl<'de> Deserialize<'de> for KeeperObject {
     }
 }
 
-/// A list of names, cut off just past the limit. That is enough to have it refused, and the rest
+/// A list, cut off just past the limit of names. That is enough to have it refused, and the rest
 /// could take many times the memory of its text.
-struct Names(Vec<String>);
+struct List<T>(Vec<T>);
 
-impl<'de> Deserialize<'de> for Names {
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for List<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct List;
-        impl<'de> Visitor<'de> for List {
-            type Value = Vec<String>;
+        deserializer.deserialize_seq(Self(Vec::new()))
+    }
+}
 
-            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("a list of names")
-            }
+impl<'de, T: Deserialize<'de>> Visitor<'de> for List<T> {
+    type Value = Self;
 
-            fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<String>, A::Error> {
-                let mut names = Vec::new();
-                while let Some(name) = list.next_element()? {
-                    names.push(name);
-                    if names.len() > limits::NAMES {
-                        return IgnoredAny.visit_seq(list).map(|_| names);
-                    }
-                }
-                Ok(names)
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Self, A::Error> {
+        while let Some(item) = items.next_element()? {
+            self.0.push(item);
+            if self.0.len() > limits::NAMES {
+                return IgnoredAny.visit_seq(items).map(|_| self);
             }
         }
-        deserializer.deserialize_seq(List).map(Self)
+        Ok(self)
     }
 }
 
@@ -184,9 +184,13 @@ impl Fields {
     fn ask(&mut self, number: u64) -> Result<Ask, Error> {
         let request = if let Some(text) = self.roll.take() {
             Request::Roll(text)
-        } else if let Some(Names(names)) = self.lot.take() {
+        } else if let Some(List(names)) = self.lot.take() {
             Request::Lot { names, take: required(&mut self.take, "take")? }
-        } else if let Some(Names(players)) = self.circle.take() {
+        } else if let Some(List(names)) = self.raffle.take() {
+            let List(tickets) = required(&mut self.tickets, "tickets")?;
+            let List(prizes) = required(&mut self.prizes, "prizes")?;
+            Request::Raffle { names, tickets, prizes }
+        } else if let Some(List(players)) = self.circle.take() {
             let format = match required(&mut self.format, "format")?.as_str() {
                 "relay" => Format::Relay,
                 "call" => Format::Call,
@@ -194,7 +198,10 @@ impl Fields {
             };
             Request::Circle { players, format }
         } else {
-            return Err(error!(Malformed, "the ask has none of `roll`, `lot` and `circle`"));
+            return Err(error!(
+                Malformed,
+                "the ask has none of `roll`, `lot`, `raffle` and `circle`"
+            ));
         };
         let round = self.round.take().map(Round::new).transpose()?;
         Ok(Ask { number, by: required(&mut self.by, "by")?, round, request })
@@ -235,6 +242,12 @@ impl fmt::Display for Line {
                     Request::Roll(text) => write!(f, r#""roll": {}"#, Text(text))?,
                     Request::Lot { names, take } => {
                         write!(f, r#""lot": [{}], "take": {take}"#, list(names))?;
+                    }
+                    Request::Raffle { names, tickets, prizes } => {
+                        let tickets: Vec<_> = tickets.iter().map(u64::to_string).collect();
+                        write!(f, r#""raffle": [{}], "#, list(names))?;
+                        write!(f, r#""tickets": [{}], "#, tickets.join(", "))?;
+                        write!(f, r#""prizes": [{}]"#, list(prizes))?;
                     }
                     Request::Circle { players, format } => {
                         write!(f, r#""circle": [{}], "format": "{format}""#, list(players))?;

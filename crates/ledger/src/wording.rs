@@ -18,8 +18,9 @@ pub fn name(name: &str) -> String {
 }
 
 /// "1 draw" or "2 draws".
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
 /// "A, B and C". A long list ends with how many more there are.

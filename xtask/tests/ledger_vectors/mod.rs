@@ -124,6 +124,13 @@ fn honest() -> Rows {
         Request::Lot { names: names("Cy,Di,Ed,Flo,Gus,Hal,Ivy"), take: 7 },
         Request::Lot { names: names("é,e\u{301}, é,É,"), take: 3 },
     ];
+    let raffle = |list: &str, tickets: &[u64], prizes: &str| Request::prizes(names(list), Some(tickets.to_vec()), names(prizes));
+    let raffles = [
+        raffle("Cy,Di,Ed,Flo,Gus", &[5, 1, 2, 1, 3], "Kite,Mug,Mug,,一等"),
+        raffle("Cy,Di,Ed,Flo,Gus,Hal,Ivy", &[1; 7], "a,b,c,d,e,f,g"),
+    ];
+    let common_divisor = [raffle("Cy,Di,Ed,Flo,Gus,Hal", &[10, 20, 30, 10, 20, 30], "a,b,c,d,e")];
+    let most_tickets = [raffle("Cy,Di,Ed,Flo", &[1 << 30, (1 << 30) - 2, 1 << 31, 2], "a,b,c,d")];
     let circles = [
         Request::Circle { players: names("A,B,C,D"), format: Format::Relay },
         Request::Circle { players: names("A,B,C"), format: Format::Call },
@@ -135,6 +142,9 @@ fn honest() -> Rows {
         ("no-asks", "The head is the opening's hash. Lengths are in UTF-8 bytes.", played(1, false, &[]), Passes),
         ("rolls", "Each ask has a fresh stream, and a set has one.", played(1, false, &rolls(&["1d20+5 # 幸運", "3#4d6kh3", "3d6!"])), Passes),
         ("lots", "A pick counts the names not yet drawn. Names are not trimmed or normalised.", played(1, false, &lots), Passes),
+        ("raffles", "A winner's tickets leave the raffle. A prize is any text, and may repeat.", played(1, false, &raffles), Passes),
+        ("raffle-common-divisor", "Unlike a loaded die's weights, tickets are not divided by a common divisor.", played(1, false, &common_divisor), Passes),
+        ("raffle-most-tickets", "There are 2^32 tickets, which do not fit 32 bits.", played(1, false, &most_tickets), Passes),
         ("circles", "The seed is the first eight digits, unsigned.", played(1, false, &circles), Passes),
         ("two-keepers", "The seed takes signatures in the opening's order, not the file's.", pair.clone(), Passes),
         ("beacon", "Two asks may name one round, and get different seeds.", played(0, true, &rolls(&["1d100", "1d100"])), Passes),
@@ -190,6 +200,13 @@ fn malformed() -> Rows {
         ("not-the-written-form", "d6 is written 1d6.", asking(r#""roll": "d6""#), FailsOnLine(2)),
         ("name-twice", "The names in a lot differ.", asking(r#""lot": ["Cy", "Cy"], "take": 1"#), FailsOnLine(2)),
         ("take-too-many", "There are only two names.", asking(r#""lot": ["Cy", "Di"], "take": 3"#), FailsOnLine(2)),
+        ("raffle-name-twice", "The names in a raffle differ.", asking(r#""raffle": ["Cy", "Cy"], "tickets": [1, 1], "prizes": ["Kite"]"#), FailsOnLine(2)),
+        ("raffle-no-ticket", "Everyone has at least one ticket.", asking(r#""raffle": ["Cy", "Di"], "tickets": [1, 0], "prizes": ["Kite"]"#), FailsOnLine(2)),
+        ("raffle-spare-tickets", "The third number would stand in the file and not in the hash.", asking(r#""raffle": ["Cy", "Di"], "tickets": [1, 1, 1], "prizes": ["Kite"]"#), FailsOnLine(2)),
+        ("raffle-too-many-tickets", "The sum is 2^32 + 1.", asking(r#""raffle": ["Cy", "Di"], "tickets": [4294967295, 2], "prizes": ["Kite"]"#), FailsOnLine(2)),
+        ("raffle-tickets-overflow", "In 64 bits the sum would wrap round to 1.", asking(r#""raffle": ["Cy", "Di"], "tickets": [18446744073709551615, 2], "prizes": ["Kite"]"#), FailsOnLine(2)),
+        ("raffle-no-prize", "There is at least one prize.", asking(r#""raffle": ["Cy", "Di"], "tickets": [1, 1], "prizes": []"#), FailsOnLine(2)),
+        ("raffle-too-many-prizes", "There are tickets enough, but nobody wins twice.", asking(r#""raffle": ["Cy", "Di"], "tickets": [5, 5], "prizes": ["a", "b", "c"]"#), FailsOnLine(2)),
         ("below-the-floor", "A relay needs four.", asking(r#""circle": ["A", "B", "C"], "format": "relay""#), FailsOnLine(2)),
         ("ask-number-twice", "Two different asks have one number.", then(1, 1000), FailsOnLine(4)),
         ("gap", "Ask 2 is missing.", then(3, 1000), FailsOnLine(4)),

@@ -3,6 +3,7 @@
 mod keys;
 mod lines;
 mod posts;
+mod raffles;
 mod results;
 mod threads;
 
@@ -39,6 +40,6 @@ const _: () = {
     use evenhand_ledger::*;
     const fn crosses_threads<T: Send + Sync>() {}
     crosses_threads::<(Ask, Request, Round, Timing, Progress, PublicKey, Draw, Outcome, Entry)>();
-    crosses_threads::<(Error, ErrorKind, Hash, Key, Ledger, Keeper, Opening)>();
+    crosses_threads::<(Error, ErrorKind, Hash, Key, Ledger, Keeper, Opening, Entrant)>();
     crosses_threads::<(Added, Transcript, Owed, Verdict, LazyVerdict, Standing)>();
 };

@@ -174,3 +174,22 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_raffle_survives_wrapping_at_any_width() {
+    let (before, _) = kept_by(["Ana"], false);
+    let mut after = before.clone();
+    let (entrants, prizes) = (names(&["Cy", "Di", "Ed Fox"]), names(&["A “big” kite", ""]));
+    let raffle = Request::prizes(entrants, Some(vec![4_000_000_000, 1, 25]), prizes);
+    let added = after.ask("Ana", [raffle], None).unwrap();
+    let post = after.post(&added.lines);
+    for width in 20..post.len() {
+        for wrapped in [wrapped_between_words(&post, width), wrapped_anywhere(&post, width)] {
+            let mut ledger = before.clone();
+            ledger.add(&quoted(&wrapped, "> ")).unwrap();
+            assert_eq!(ledger.text(), after.text());
+        }
+    }
+    let altered = before.clone().add(&post.replace(", 25]", ", 26]"));
+    assert_eq!(altered.unwrap_err().kind(), ErrorKind::Altered);
+}
