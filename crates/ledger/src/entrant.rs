@@ -20,6 +20,8 @@ pub struct Entrant {
     pub tickets: u64,
     /// Their chance of the first prize, from 0 to 1: their share of all the tickets.
     pub chance: f64,
+    /// The same chance for a person to read, such as `62.5%`.
+    pub percentage: String,
 }
 
 // The chance is never NaN, since a raffle has at least one ticket.
@@ -27,23 +29,26 @@ impl Eq for Entrant {}
 
 impl Entrant {
     pub(crate) fn all_of(raffle: &Raffle<'_, String>) -> Vec<Self> {
-        let entrant = |(name, tickets): (&String, u64)| Self {
-            name: name.clone(),
-            tickets,
-            chance: tickets as f64 / raffle.total() as f64,
+        let entrant = |(name, tickets): (&String, u64)| {
+            let chance = tickets as f64 / raffle.total() as f64;
+            Self { name: name.clone(), tickets, chance, percentage: percentage(chance) }
         };
         raffle.entrants().map(entrant).collect()
     }
 }
 
+/// It shows three digits of the distance from 0% or 100%, so that no chance is rounded to either.
+fn percentage(chance: f64) -> String {
+    let percent = chance * 100.0;
+    let distance = percent.min(100.0 - percent);
+    let decimals = (1..12).find(|&it| distance * 10_f64.powi(it) >= 100.0).unwrap_or(1);
+    let digits = format!("{percent:.0$}", decimals as usize);
+    format!("{}%", digits.trim_end_matches('0').trim_end_matches('.'))
+}
+
 impl fmt::Display for Entrant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Three digits of the distance from 0% or 100%, so that no chance is rounded to either.
-        let percent = self.chance * 100.0;
-        let distance = percent.min(100.0 - percent);
-        let decimals = (1..12).find(|&it| distance * 10_f64.powi(it) >= 100.0).unwrap_or(1);
-        let percent = format!("{percent:.0$}", decimals as usize);
-        let percent = percent.trim_end_matches('0').trim_end_matches('.');
-        write!(f, "{}: {}, {percent}%", printable(&self.name), counted(self.tickets, "ticket"))
+        let tickets = counted(self.tickets, "ticket");
+        write!(f, "{}: {tickets}, {}", printable(&self.name), self.percentage)
     }
 }
