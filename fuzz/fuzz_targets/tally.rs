@@ -4,7 +4,7 @@
 use std::sync::LazyLock;
 
 use evenhand_fuzz::check::assert_printable;
-use evenhand_records::odds::{Answer, Tally, Verdict};
+use evenhand_records::odds::{Answer, Tally, TallyOptions, Verdict};
 use evenhand_records::text::Destination;
 
 static ANSWERS: LazyLock<[Answer; 4]> = LazyLock::new(|| {
@@ -13,10 +13,17 @@ static ANSWERS: LazyLock<[Answer; 4]> = LazyLock::new(|| {
 });
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
+    let by_letter = TallyOptions {
+        columns: vec!["A".into()],
+        counts: Some("B".into()),
+        skip: [2].into_iter().collect(),
+    };
     for answer in &*ANSWERS {
-        match Tally::read(answer, file, None) {
-            Ok(tally) => check(answer, &tally),
-            Err(error) => assert_printable(&error.to_string()),
+        for options in [&TallyOptions::default(), &by_letter] {
+            match Tally::read_with(answer, file, options) {
+                Ok(tally) => check(answer, &tally),
+                Err(error) => assert_printable(&error.to_string()),
+            }
         }
     }
 });

@@ -40,7 +40,7 @@ fn whatever_roll_writes_is_counted_alike() {
             let test =
                 evenhand(&["tally", "--json", "--", notation, "-"], rolls).json()["test"].take();
             assert_eq!(test["rolls"], 200, "{notation} {format}");
-            test
+            [&test["counts"], &test["account"]["first"], &test["account"]["last"]].map(Clone::clone)
         });
         assert!(counts.iter().all(|test| *test == counts[0]), "{counts:?}");
     }
@@ -69,6 +69,20 @@ fn a_lopsided_die_exits_0_and_each_fault_has_its_code() {
         assert!(run.code == code && run.to_string().contains(message), "{run}");
     }
     assert_eq!(tally("1d", "1", &["--json"]).json()["errors"][0]["input"], "1d");
+}
+
+#[test]
+fn a_refusal_names_the_options_that_settle_it() {
+    for (results, options, rolls) in [
+        ("1 2\nsum 3", "--skip 2", 2),
+        ("1,5\n2,5\n3,5\n4,5", "--column A --counts B", 20),
+        ("1,5\n2,5\n3,5\n4,5", "--column B", 4),
+        ("1 2 3 4\n5 5 5 5", "--column all", 8),
+    ] {
+        assert!(tally("d6", results, &[]).stderr.contains(options), "{options}");
+        let run = tally("d6", results, &Vec::from_iter(options.split(' ').chain(["--csv"])));
+        assert!(run.stderr.contains(&format!("Read {rolls} results")), "{run}");
+    }
 }
 
 #[test]

@@ -29,7 +29,9 @@ pub use self::error::{Cost, Error};
 pub use self::report::{Format, Report, Request, write_csv, write_json};
 pub use self::summary::Summary;
 pub use self::sweep::{Figure, Sweep, SweepColumn};
-pub use self::tally::{Tally, TallyCause, TallyError, TallyRow, Verdict};
+pub use self::tally::{
+    Tally, TallyAccount, TallyCause, TallyError, TallyOptions, TallyRow, Verdict,
+};
 
 /// The most rolls in one table or chart.
 pub const MOST_ROLLS: usize = 12;

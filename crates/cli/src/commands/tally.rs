@@ -4,7 +4,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use evenhand_records::odds::{Tally, TallyCause, write_document};
+use evenhand_records::odds::{Tally, TallyCause, TallyError, TallyOptions, write_document};
+use evenhand_records::text::{LineSet, ReadCause, quoted};
 
 use crate::commands::Outcome;
 use crate::commands::odds::budget::BudgetArgs;
@@ -17,6 +18,7 @@ const EXAMPLES: &str = "\
 Examples:
   evenhand tally d20 results.txt
   evenhand tally 2d6 game-night.csv --column Ann
+  evenhand tally d6 counts.csv --counts Total --skip 8
   evenhand roll 4d6dl1 --times 10000 --totals | evenhand tally 4d6dl1 -";
 
 #[derive(Debug, clap::Args)]
@@ -27,9 +29,15 @@ pub struct Args {
     input: String,
     /// Its results, as a list, a table or an export; - is standard input
     file: PathBuf,
-    /// The heading of the column that holds the results, in a table
+    /// A column of results, by heading or else by letter; may be repeated. `all` counts every number
     #[arg(long, value_name = "HEADING")]
-    column: Option<String>,
+    column: Vec<String>,
+    /// The column, or the row, that says how often each result came up; or `none`
+    #[arg(long, value_name = "HEADING")]
+    counts: Option<String>,
+    /// Lines of the file to leave out, from 1, such as 2-3,9
+    #[arg(long, value_name = "LINES")]
+    skip: Option<LineSet>,
     #[command(flatten)]
     budget: BudgetArgs,
     #[command(flatten)]
@@ -53,32 +61,56 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
         }
     };
     let name = input::name(&args.file);
-    let tally = match Tally::read(&answer, file, args.column.as_deref()) {
+    let skip = args.skip.unwrap_or_default();
+    let options = TallyOptions { columns: args.column, counts: args.counts, skip };
+    let tally = match Tally::read_with(&answer, file, &options) {
         Ok(tally) => tally,
-        Err(error) => match error.cause() {
-            TallyCause::Impossible { .. } => {
-                terminal::note(format_args!("{name}: {error}"));
-                return Ok(Outcome::Refused);
+        Err(error) => {
+            let advice = advice(&error).map_or_else(String::new, |it| format!("; {it}"));
+            match error.cause() {
+                TallyCause::Impossible { .. } => {
+                    terminal::note(format_args!("{name}: {error}{advice}"));
+                    return Ok(Outcome::Refused);
+                }
+                TallyCause::OneResult | TallyCause::MixedDice => bail!(error),
+                _ => bail!("{name}: {error}{advice}"),
             }
-            TallyCause::WhichColumn(_) => bail!("{name}: {error}; name one with --column"),
-            TallyCause::CountsUp(_) | TallyCause::ResultsOrCounts(_) => {
-                bail!("{name}: {error} with --column")
-            }
-            TallyCause::OtherRolls(_) => {
-                bail!("{name}: {error}; --column total counts every row of a table")
-            }
-            TallyCause::OneResult | TallyCause::MixedDice => bail!(error),
-            _ => bail!("{name}: {error}"),
-        },
+        }
     };
     match format {
         OutputFormat::Text => write!(out, "{tally}")?,
         OutputFormat::Json => write_document(out, "test", &tally, &[] as &[Refusal])?,
         OutputFormat::Csv => {
+            terminal::note(&tally.account);
             tally.notes.iter().for_each(terminal::note);
             let destination = out.destination();
             tally.write_csv(out, destination)?;
         }
     }
     Ok(Outcome::Done)
+}
+
+/// The options that settle a refusal, in the order in which its message gives the choices.
+fn advice(error: &TallyError) -> Option<String> {
+    let line = error.line()?;
+    Some(match error.cause() {
+        TallyCause::WhichColumn(_) => "name one with --column, or use --column all".into(),
+        TallyCause::NumberedRows => "use --column B, --column A --counts B, or --column all".into(),
+        TallyCause::CountsUp(_) => "use --counts or --column, with its heading".into(),
+        TallyCause::ResultsOrCounts(heading) => {
+            format!("use --counts {0} or --column {0}", quoted(heading))
+        }
+        TallyCause::Sideways => {
+            format!("use --counts with that row's line number, --skip {line}, or --column all")
+        }
+        TallyCause::OneOrSeveral(_) => "use --column all for that".into(),
+        TallyCause::CountedTwice(_) => "use --counts with its heading, or --counts none".into(),
+        TallyCause::OtherRolls(_) => "--column total counts every row of a table".into(),
+        TallyCause::Fenced => format!("use --skip with their lines, such as --skip {line},LAST"),
+        TallyCause::Read(ReadCause::NoHeader(_) | ReadCause::TwoColumns(_)) => {
+            "--column takes a heading, or a letter such as B".into()
+        }
+        TallyCause::Read(ReadCause::SecretKey | ReadCause::CutShort) => return None,
+        _ => format!("--skip {line} leaves that line out"),
+    })
 }

@@ -1,13 +1,14 @@
 //! Results that were really thrown, counted and set beside the odds.
 
+mod account;
+mod counter;
+mod doubt;
 mod error;
 mod json;
 mod list;
-mod listing;
 mod possible;
 mod reader;
-mod run;
-mod sideways;
+mod skip;
 mod table;
 mod test;
 mod text;
@@ -16,15 +17,16 @@ use std::io::{self, Read, Write};
 
 use serde::Serialize;
 
+pub use self::account::TallyAccount;
+use self::counter::Counter;
 pub use self::error::{TallyCause, TallyError};
 use self::possible::Possible;
-use self::reader::Counter;
 pub use self::test::Verdict;
 use self::test::{Group, LEAST_EXPECTED, Test};
 use super::Answer;
 use super::columns::write_table;
 use super::number::Decimal;
-use crate::text::Destination;
+use crate::text::{Destination, LineSet, column_key};
 
 /// Up to this many possible results each have a row. More share about this many rows.
 const MOST_ROWS: usize = 100;
@@ -80,6 +82,42 @@ pub struct Tally {
     pub explanation: String,
     /// What in the file was not counted, and how the results were grouped.
     pub notes: Vec<String>,
+    /// What was read, from where, and what was left out.
+    pub account: TallyAccount,
+}
+
+/// What the user says about a file of results, to overrule the usual rules.
+///
+/// ```
+/// use evenhand_records::odds::{Answer, Tally, TallyOptions};
+///
+/// let answer = Answer::work_out(&"1d2".parse()?, &mut Default::default())?;
+/// let options =
+///     TallyOptions { counts: Some("Total".into()), skip: "4".parse()?, ..Default::default() };
+/// let tally = Tally::read_with(&answer, &b"Number,Total\n1,7\n2,5\nSum,12"[..], &options)?;
+/// assert_eq!((tally.counts, &*tally.account.left_out[0].text), (vec![7, 5], "Sum,12"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct TallyOptions {
+    /// The columns of results, by heading or else by letter. `all` says that the file is a list.
+    pub columns: Vec<String>,
+    /// The column of counts, named in the same way, or `none`. For a table on its side, it is the
+    /// label or the line of the row of counts.
+    pub counts: Option<String>,
+    /// The lines to leave out.
+    pub skip: LineSet,
+}
+
+impl TallyOptions {
+    fn named_counts(&self) -> Option<&str> {
+        self.counts.as_deref().filter(|name| column_key(name) != "none")
+    }
+
+    /// Every column that the user named.
+    fn names(&self) -> impl Iterator<Item = &str> {
+        self.columns.iter().map(String::as_str).chain(self.named_counts())
+    }
 }
 
 /// One result, or several neighbours, in a [`Tally`].
@@ -109,11 +147,26 @@ impl Tally {
     /// roll has nothing to test.
     pub fn read(
         answer: &Answer,
-        mut file: impl Read,
+        file: impl Read,
         column: Option<&str>,
     ) -> Result<Self, TallyError> {
+        let columns = Vec::from_iter(column.map(str::to_owned));
+        Self::read_with(answer, file, &TallyOptions { columns, ..TallyOptions::default() })
+    }
+
+    /// As [`read`](Self::read), with all that the user can say about the file.
+    ///
+    /// # Errors
+    ///
+    /// As for `read`.
+    pub fn read_with(
+        answer: &Answer,
+        mut file: impl Read,
+        options: &TallyOptions,
+    ) -> Result<Self, TallyError> {
         let mut counter = Counter::new(answer)?;
-        let mut notes = counter.read(&mut file, column)?;
+        counter.read(&mut file, options)?;
+        let mut notes = counter.account.notes();
         let Counter { possible, counts, .. } = &counter;
         let Possible { totals, chances, listed, .. } = possible;
         let rolls = counts.iter().sum();
@@ -159,6 +212,7 @@ impl Tally {
             explanation: text::explanation(test, strays_most.as_ref(), minimum),
             strays_most,
             notes,
+            account: counter.account,
         })
     }
 

@@ -114,6 +114,10 @@ pub enum Reason {
     NoTickets,
     /// It only rules off or fences the text, as `-----` does.
     Decoration,
+    /// It is a row of a tally's table, with no result in it.
+    NoResult,
+    /// It is a roll of other dice than those tallied, or one with held dice.
+    OtherRoll,
 }
 
 impl fmt::Display for Reason {
@@ -123,6 +127,8 @@ impl fmt::Display for Reason {
             Self::Title => "above the header",
             Self::Header => "the header",
             Self::NoTickets => "0 tickets",
+            Self::NoResult => "no result",
+            Self::OtherRoll => "other dice, or held dice",
             Self::Decoration => "only marks",
         })
     }

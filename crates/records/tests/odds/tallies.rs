@@ -1,5 +1,5 @@
 use evenhand_dice::{Dice, Sfc32};
-use evenhand_records::odds::{Tally, TallyError, Verdict};
+use evenhand_records::odds::{Tally, TallyError, TallyOptions, Verdict};
 
 use crate::answer;
 
@@ -12,10 +12,28 @@ fn of_counts(notation: &str, counts: impl IntoIterator<Item = (i64, u64)>) -> Ta
     tally(notation, format!("result,count\n{}", String::from_iter(rows))).unwrap()
 }
 
-/// The results that were counted, in ascending order, or else the start of the error.
+/// A tally with options such as `column=B skip=2`.
+fn told(notation: &str, file: impl AsRef<[u8]>, said: &str) -> Result<Tally, TallyError> {
+    let mut options = TallyOptions::default();
+    for (option, value) in said.split(' ').filter_map(|it| it.split_once('=')) {
+        match option {
+            "column" => options.columns.push(value.into()),
+            "counts" => options.counts = Some(value.into()),
+            _ => options.skip = value.parse().unwrap(),
+        }
+    }
+    Tally::read_with(&answer(notation), file.as_ref(), &options)
+}
+
 #[track_caller]
 fn check(notation: &str, file: impl AsRef<[u8]>, expected: Result<&str, &str>) {
-    let found = tally(notation, file).map_err(|error| error.to_string()).map(|tally| {
+    check_told(notation, file, "", expected);
+}
+
+/// The results that were counted, in ascending order, or else the start of the error.
+#[track_caller]
+fn check_told(notation: &str, file: impl AsRef<[u8]>, said: &str, expected: Result<&str, &str>) {
+    let found = told(notation, file, said).map_err(|error| error.to_string()).map(|tally| {
         let results = tally.results.iter().zip(&tally.counts);
         Vec::from_iter(results.flat_map(|(result, &count)| vec![&**result; count as usize]))
             .join(" ")
@@ -145,14 +163,84 @@ fn tables_and_exports() {
 }
 
 #[test]
-fn whatever_is_passed_over_is_noted() {
-    let notes = |file: &str| tally("d6", file).unwrap().notes;
-    assert_eq!(notes("l\n2\n3"), ["Not counted: 1 line of titles, starting with \"l\"."]);
-    assert_eq!(notes("no,result\n1,\n2,3"), ["Not counted: 1 row with no result."]);
+fn the_account_says_what_was_read() {
+    for (file, said, account) in [
+        ("4", "", "Read 1 result: 4."),
+        ("1 2 2 4 5 6 6 3", "", "Read 8 results: 1, 2, 2 … 6, 6, 3."),
+        ("[5, 1, 2, 2]", "", "Read 4 results: 5, 1, 2 … 2."),
+        (
+            "Ann,Bo\n1,2",
+            "column=bo column=ann column=Bo",
+            "Read 2 results from the columns \"Bo\" and \"Ann\": 2, 1.",
+        ),
+        (
+            "Face,Times\n6,1200\n2,1",
+            "",
+            "Read 1,201 results from the column \"Face\", with counts from \"Times\": 6 (1,200 times), 2.",
+        ),
+    ] {
+        assert_eq!(told("d6", file, said).unwrap().account.to_string(), account);
+    }
+}
+
+#[test]
+fn every_line_that_is_left_out_is_named() {
+    let file = "Friday\r\n\r\nnotation,total\rd6,1\rsum\nd8,1\nd6,\nnotation,total\n";
     assert_eq!(
-        notes("notation,total\nd6,1\nd8,1\nd4,1"),
-        ["Not counted: 2 rolls of other dice, or with held dice."]
+        told("d6", file, "skip=5").unwrap().notes,
+        [
+            "Not counted: line 1 (a title), \"Friday\".",
+            "Not counted: line 5 (as asked), \"sum\".",
+            "Not counted: line 6 (other dice, or held dice), \"d8\".",
+            "Not counted: line 7 (no result), \"d6,\".",
+            "Not counted: line 8 (the header), \"notation,total\".",
+        ]
     );
+    let long = told("d6", "3\n".repeat(50_000), "skip=2-40001").unwrap();
+    let account = &long.account;
+    assert_eq!(
+        (long.rolls, account.left_out.len(), account.left_out_count),
+        (10_000, 1000, 40_000)
+    );
+    assert_eq!(long.notes.last().unwrap(), "Not counted: 39950 more lines.");
+}
+
+#[test]
+fn options_settle_what_is_refused() {
+    for (file, said, results) in [
+        ("1,2\n2,1\n3,1\n4,2", "column=B", "1 1 2 2"),
+        ("1,2\n2,1\n3,1\n4,2", "column=a counts=b", "1 1 2 3 4 4"),
+        ("1,2\n2,1\n3,1\n4,2", "column=all", "1 1 1 2 2 2 3 4"),
+        ("1 5 5\n2 6 6\n3 5 6\n4 6 6\n1 5 x", "column=B column=C skip=5", "5 5 5 6 6 6 6 6"),
+        ("Mine\n1. 4\n2. 5", "column=B", "4 5"),
+        ("Ann Lee;3,0\nBo;\nCy;4", "column=B", "3 4"),
+        ("Ann,Bob\n1,2", "column=all", "1 2"),
+        ("Number,Total\n6,2\n1,1\n2,1\n4,1", "counts=total", "1 2 4 6 6"),
+        ("Number,Total\n6,2\n1,1\n2,1\n4,1", "column=total", "1 1 1 2"),
+        ("Qty,Face\n2,6\n0,1\n1,2\n0,4\n0,3\n0,5", "counts=qty", "2 6 6"),
+        ("count,result\n1,4\n2,4", "counts=none", "4 4"),
+        ("count,result\n1,4\n2,4", "counts=count", "4 4 4"),
+        ("1,2,3,4\n2,1,1,2", "counts=2", "1 1 2 3 4 4"),
+        ("1,2,3,4\n2,1,1,2", "skip=1", "1 1 2 2"),
+        ("Face,1,2,3,4\nHow many,2,1,0,0", "counts=how-many", "1 1 2"),
+        ("Here:\n```json\n[3,\n4]\n```\n", "skip=1-2,5", "3 4"),
+        (&format!("1\n{}\n2", "x".repeat(1 << 18)), "skip=2", "1 2"),
+    ] {
+        assert!(tally("d6", file).unwrap_err().line().is_some(), "{file}");
+        check_told("d6", file, said, Ok(results));
+    }
+    for (file, said, error) in [
+        ("```json\n{\"total\": 3}\n```", "", "line 1: the JSON is inside a Markdown fence"),
+        ("1\n2\n", "skip=3", "there is no line 3"),
+        ("1\r7\n\n8", "skip=2-3", "line 4: result 2 is 8"),
+        ("1 4\n2 Ann 5", "column=B", "line 2: this row does not have 2 cells"),
+        ("1,4\n2,5\n3,6", "column=2", "line 1: found no header row that names `2`"),
+        ("1,4\n2,5", "column=C", "line 1: found no header row"),
+        ("face,n\n1,4", "counts=qty", "line 1: found no header row that names `qty`"),
+        ("1 4 2", "counts=B", "line 1: found no header row"),
+    ] {
+        check_told("d6", file, said, Err(error));
+    }
 }
 
 #[test]
@@ -165,13 +253,12 @@ fn what_is_in_doubt_is_refused_with_its_place() {
         ("d6", "Rolls: 1 2 3\n4", "line 1: \"Rolls:\" is not a result"),
         ("d6", "3.5\n4", "line 1: \"3.5\" is not a result"),
         ("d6", "1\n2\nsum 3", "line 3: \"sum\" is not a result"),
-        ("d6", "total\nn/a\n4", "line 2: \"n/a\" is not a result"),
         ("d6", "３\n4", "line 1: \"３\" is not a result"),
-        ("d6", "total\n", "found no results"),
+        ("d6", "no,total\n", "found no results"),
         ("d6", "one\ntwo", "line 1: \"one\" is not a result"),
         ("d6", "1 99999999999999999999", "line 1: \"99999999999999999999\" is not a result"),
         ("d2000", "1,234", "line 1: \"1,234\" could be one result or several"),
-        ("d20", "1,4\n2,17\n3,9\n4,9", "the first column is in order"),
+        ("d20", "1,4\n2,17\n3,9\n4,9", "line 1: the first column is in order"),
         ("d6", "Ann,Bob\n1,2\n3,4", "line 1: this is a table, and any of \"Ann\" and \"Bob\""),
         ("d6", "Name,Wurf\nAnn,2", "line 1: this is a table"),
         ("d20", "d20,total\n1,6", "line 1: this is a table, and any of \"d20\" and \"total\""),
@@ -179,7 +266,7 @@ fn what_is_in_doubt_is_refused_with_its_place() {
         ("d6", "count,result\n1,4\n2,4", "line 3: \"4\" has a second count"),
         ("d6", "result,count\n1,-4", "line 2: \"-4\" is not a whole number"),
         ("d6", "result,count\n1,18446744073709551615", "line 2: the counts add up"),
-        ("d6", "notation,total\n2d6,4", "found only other rolls, such as \"2d6\""),
+        ("d6", "notation,total\n2d6,4", "line 2: found only other rolls, such as \"2d6\""),
         ("d6", r#"{"rolls": [3, 3], "total": 6}"#, "line 1: expected either a roll"),
         ("d6", "[[1, 2]]", "line 1: \"[1, 2]\" is not a result"),
         ("d6", "[1, 2", "line 1: the JSON stops here"),
@@ -247,16 +334,22 @@ fn a_table_on_its_side_is_read_only_with_its_label() {
 #[test]
 fn a_column_in_order_is_not_taken_for_throws() {
     let rows = |count| String::from_iter((1..=count).map(|row| format!("{row},3\n")));
-    let in_order = Err("the column \"face\" is in order");
+    let in_order = Err("line 1: the column \"face\" is in order");
     check("d6", format!("face,how many\n{}", rows(6)), in_order);
     check("d6", format!("face,Ann\n{}", rows(9)), in_order);
-    check("d20", "Face,Qty\n20,3\n19,1\n17,4\n2,2\n", Err("the column \"Face\" is in order"));
-    for counts in ["total count\n2 2\n3 4\n4 5\n6 9\n", "12\t2\n11\t3\n10\t7\n9\t7\n"] {
-        check("2d6", counts, Err("the first column is in order"));
+    check(
+        "d20",
+        "Face,Qty\n20,3\n19,1\n17,4\n2,2\n",
+        Err("line 1: the column \"Face\" is in order"),
+    );
+    for counts in ["2 2\n3 4\n4 5\n6 9\n", "12\t2\n11\t3\n10\t7\n9\t7\n"] {
+        check("2d6", counts, Err("line 1: the first column is in order"));
     }
     check("d6", "2 1\n3 1\n5 1\n4 1\n", Ok("1 1 1 1 2 3 4 5"));
     check("d6", "2 1\n2 1\n3 1\n4 1\n5 1", Ok("1 1 1 1 1 2 2 3 4 5"));
-    check("d6", rows(9), Err("line 7: the first column is in order"));
+    check("d6", rows(9), Err("line 1: the first column is in order"));
+    check("d20", rows(10).repeat(2), Err("line 1: the first column is in order"));
+    check("d6", "no,face\n1,2\n2,1\n3,4\n4,3\n5,6\n6,5", Ok("1 2 3 4 5 6"));
     check("d6", "1. 4\n2. 5\n", Err("line 1: the first column is in order"));
     check("d6", format!("face,table\n{}2,3\n", rows(4)), Ok("1 2 2 3 4"));
     check("d6", "face,by\n1,Ann\n2,Bo\n3,Cy\n4,Di\n", Ok("1 2 3 4"));
@@ -299,11 +392,11 @@ fn the_verdict_names_the_result_that_strays_most() {
 #[test]
 fn totals_beside_a_list_of_the_results_are_not_taken_for_throws() {
     let tens = String::from_iter((1..=20).map(|face| format!("{face},10\n")));
-    let doubt = Err("the column \"Total\" stands beside a list");
+    let doubt = Err("line 1: the column \"Total\" stands beside a list");
     check("d20", format!("Number,Total\n{tens}"), doubt);
     check("d20", format!("Number,Total\n{tens}Sum,200\n"), doubt);
     check("d6", "Roll,Total\n6,40\n1,33\n2,31\n4,2\n", doubt);
-    check("d6", "Number,Total\n1,6\n2,6\n3,1\n4,2\n", Ok("1 2 6 6"));
+    check("d6", "Number,Total\n1,6\n2,6\n3,1\n4,2\n", doubt);
     check("d2", "Number,Total\n1,2\n2,2\n3,1\n", Ok("1 2 2"));
     check("d6", "Number,Total\n1,6\n2,7\n3,8\n", Err("line 3: result 2 is 7"));
 }

@@ -38,46 +38,53 @@ pub enum TallyCause {
     NotAResult(String),
     /// This line could be one number, or several.
     #[error(
-        "{} could be one result or several; write numbers without separators inside them, and part \
-         results with semicolons",
+        "{} could be one result or several; write one result without separators, or say \
+         that all numbers are results",
         quoted(.0)
     )]
     OneOrSeveral(String),
     /// The file is a table, and these headings leave in doubt which column has the results.
     #[error("this is a table, and any of {} could hold the results", quoted_list(.0))]
     WhichColumn(Vec<String>),
-    /// The file is a table with no header, and its first column is in order, as throws are not.
+    /// The file has no header, and its first numbers are in order, as throws are not.
     #[error(
-        "the first column is in order, so this is a table; part its columns with commas, under a \
-         header such as `no,result`, or `result,count` if the second column has counts"
+        "the first column is in order, so it may number the rows, or name results beside their \
+         counts; name the columns by letter, or say that all numbers are results"
     )]
     NumberedRows,
-    /// The first column of a table only rises or only falls beside other numbers, under this heading.
+    /// The column under this heading is in order, or names each result once, beside other numbers.
     #[error(
-        "the column {} is in order, so it holds no throws; rename the next column `count` if it \
-         says how often each result came up, or else name the column of results",
+        "the column {} is in order or names each result once, as throws seldom do; name the \
+         column of counts, or else the column of results",
         quoted(.0)
     )]
     CountsUp(String),
-    /// The column under this heading stands beside one that names each result once.
+    /// The column under this heading stands beside one that names most results once each.
     #[error(
-        "the column {} stands beside a list of the results; if it says how often each came up, \
-         head the two `result` and `count`, or else name the column of results",
+        "the column {} stands beside a list of the results; say whether it holds counts or results",
         quoted(.0)
     )]
     ResultsOrCounts(String),
     /// A row of headings stands above numbers that are not known to be one row of counts.
     #[error(
-        "this row looks like the headings of a table on its side; if one row of counts follows, \
-         start that with `count` and give a number for each heading; if this row numbers the \
-         throws, delete it; if it holds results, join it to the next line"
+        "this row looks like the headings of a table on its side; name the one row below that has \
+         a count for each, leave this row out, or say that all numbers are results"
     )]
     Sideways,
+    /// Columns are named by letter, and a row lacks the first row's number of cells, which is this.
+    #[error("this row does not have {0} cells as the first does, so its columns are in doubt")]
+    Ragged(usize),
+    /// A Markdown fence opens above JSON.
+    #[error("the JSON is inside a Markdown fence; leave out both fences, and any text around them")]
+    Fenced,
+    /// This line was to be left out, but the file ends before it.
+    #[error("there is no line {0} to leave out")]
+    NoSuchLine(u64),
     /// A row has this cell where the header has no column.
     #[error("{} stands under no heading", quoted(.0))]
     NoHeading(String),
     /// A table of counts gives this result twice.
-    #[error("{} has a second count; rename the column if it does not say how often each came up", quoted(.0))]
+    #[error("{} has a second count; name the column of counts, or say that there is none", quoted(.0))]
     CountedTwice(String),
     /// An export holds none of the roll, but holds this one.
     #[error("found only other rolls, such as {}, or rolls with held dice", quoted(.0))]

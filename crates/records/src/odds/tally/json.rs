@@ -5,7 +5,7 @@ use std::io::Read;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::reader::Counter;
+use super::counter::Counter;
 use super::{TallyCause, TallyError};
 use crate::text::{Json, JsonFile, ReadCause};
 
@@ -58,7 +58,7 @@ fn read_object(file: &mut JsonFile, counter: &mut Counter) -> Result<(), TallyEr
     let counted = match (is_export, &roll.total) {
         (true, None) => Ok(()),
         (true, Some(_)) => Err(malformed(ROLL_OR_EXPORT)),
-        (false, _) => count_roll(roll, counter),
+        (false, _) => count_roll(roll, line, counter),
     };
     counted.map_err(|cause| cause.on_line(line))
 }
@@ -66,21 +66,21 @@ fn read_object(file: &mut JsonFile, counter: &mut Counter) -> Result<(), TallyEr
 /// Counts one item of a list: a roll, or a bare result.
 fn count_row(row: &Json, counter: &mut Counter) -> Result<(), TallyError> {
     let counted = if row.text().starts_with('{') {
-        count_roll(row.parse()?, counter)
+        count_roll(row.parse()?, row.line(), counter)
     } else {
         count_value(row.text(), counter)
     };
     counted.map_err(|cause| cause.on_line(row.line()))
 }
 
-fn count_roll(roll: Roll, counter: &mut Counter) -> Result<(), TallyCause> {
+fn count_roll(roll: Roll, line: u64, counter: &mut Counter) -> Result<(), TallyCause> {
     let total = roll.total.ok_or_else(|| malformed(ROLL_OR_EXPORT))?;
     let has_held_dice = roll.held.is_some_and(|held| held.contains(&true));
-    if roll.notation.is_some_and(|notation| !counter.takes(&notation, has_held_dice)) {
+    if roll.notation.is_some_and(|notation| !counter.takes(&notation, has_held_dice, line)) {
         return Ok(());
     }
     match roll.words.filter(|_| counter.possible.are_words()) {
-        Some(words) => words.iter().try_for_each(|word| counter.add_text(word).map(drop)),
+        Some(words) => words.iter().try_for_each(|word| counter.add_text(word)),
         None => count_value(total.get(), counter),
     }
 }
@@ -89,7 +89,7 @@ fn count_roll(roll: Roll, counter: &mut Counter) -> Result<(), TallyCause> {
 /// rounded on the way.
 fn count_value(json: &str, counter: &mut Counter) -> Result<(), TallyCause> {
     let string = json.starts_with('"').then(|| serde_json::from_str::<String>(json).ok());
-    counter.add_text(string.flatten().as_deref().unwrap_or(json)).map(drop)
+    counter.add_text(string.flatten().as_deref().unwrap_or(json))
 }
 
 fn malformed(reason: &str) -> TallyCause {

@@ -1,181 +1,212 @@
-//! Results as people type them: parted by spaces, commas, semicolons or lines, perhaps under a title.
+//! Results with no header: a list, a table of counts on its side, or columns named by letter.
 
+use std::collections::BTreeSet;
 use std::io::BufRead;
 
+use super::counter::Counter;
+use super::doubt::{LEAST_IN_ORDER, are_in_order, count_off};
 use super::possible::Possible;
-use super::reader::Counter;
-use super::run::Run;
-use super::table::is_heading;
-use super::text::note_on_titles;
-use super::{TallyCause, TallyError};
-use crate::text::{self, CELL_SEPARATORS, Cell, LineCounter, ReadCause, read_line, skip_line_ends};
+use super::reader::{Head, Line};
+use super::table::heads_counts;
+use super::{TallyCause, TallyError, TallyOptions};
+use crate::text::{LineCounter, ReadCause, Reason, column_key, read_line, skip_line_ends};
 
 /// A longer line is taken in parts, so that a file of one line needs no more memory than any other.
 const PART_BYTES: usize = 1 << 16;
-const MOST_TITLES: usize = 1000;
+/// So many numbered rows are no accident, even if the numbers start again below them.
+const NUMBERED_ROWS: usize = 8;
 
-/// Counts a list, and gives a note on any titles.
-pub fn read(mut source: impl BufRead, counter: &mut Counter) -> Result<Vec<String>, TallyError> {
-    let mut list =
-        List { counter, titles: Vec::new(), has_several_a_line: false, run: Some(Run::default()) };
+/// Counts a file that has no header.
+pub fn read(
+    file: impl BufRead,
+    head: &Head,
+    options: &TallyOptions,
+    counter: &mut Counter,
+) -> Result<(), TallyError> {
+    let takes_all = matches!(&options.columns[..], [name] if column_key(name) == "all");
+    if options.columns.is_empty() && read_sideways(head, options, counter)? {
+        return Ok(());
+    } else if options.names().count() > usize::from(takes_all) {
+        return read_by_letter(file, head, options, counter);
+    } else if !takes_all {
+        check_for_table(head, &counter.possible)?;
+    }
+    // With no result below them, the lines are no titles, and the first is the fault.
+    let has_results = head.titles < head.lines.len() || !head.is_whole_file;
+    let title = head.lines[..head.titles].last().filter(|_| has_results);
+    let (start, mut has_several_a_line) = (title.map_or(0, |(line, _)| line + 1), takes_all);
+    head.start_at(start, counter);
+    for_each_line(file, start, |text, line| {
+        if let Some(total) = lone_result(text, has_several_a_line, &counter.possible)? {
+            return counter.add(total, 1);
+        }
+        // Files that were joined repeat their heading.
+        if title.is_some_and(|(_, title)| title == text) {
+            counter.account.leave_out(line, Reason::Header, text);
+            return Ok(());
+        }
+        let (mut rest, before) = (text, counter.account.results);
+        while let Some(piece) = counter.possible.next_piece(&mut rest) {
+            counter.add_text(piece)?;
+        }
+        has_several_a_line |= counter.account.results > before + 1;
+        Ok(())
+    })
+}
+
+/// The result of a line that holds just one. A spreadsheet may write it as `1,234`, `1 234` or
+/// `4,0`, each of which could also be two results.
+fn lone_result(text: &str, is_plain: bool, possible: &Possible) -> Result<Option<i64>, TallyCause> {
+    let plain = text.parse().ok().filter(|_| !possible.are_words());
+    if plain.is_some() || is_plain {
+        return Ok(plain);
+    }
+    let throwable = |text| possible.total_of(text).filter(|&it| possible.place(it).is_some());
+    let Some(total) = throwable(text.trim().trim_matches('"')) else { return Ok(None) };
+    let pieces = || possible.pieces(text);
+    if pieces().count() > 1 && pieces().all(|piece| throwable(piece).is_some()) {
+        return Err(TallyCause::OneOrSeveral(text.to_owned()));
+    }
+    Ok(Some(total))
+}
+
+/// Refuses a list that may be a table, in which not every number would be a result.
+fn check_for_table(head: &Head, possible: &Possible) -> Result<(), TallyError> {
+    let (titles, rows) = head.lines.split_at(head.titles);
+    let header = if rows.is_empty() { 0 } else { titles.len().saturating_sub(1) };
+    if let [(line, title), (_, below), ..] = &head.lines[header..] {
+        let [headings, below] = [title, below]
+            .map(|text| Vec::from_iter(cells(text).into_iter().filter(|it| !it.is_empty())));
+        let has_columns = title.contains(SEPARATORS) && headings.len() > 1;
+        if !titles.is_empty() && has_columns && headings.len() == below.len() {
+            let headings = headings.into_iter().map(str::to_owned).collect();
+            return Err(TallyCause::WhichColumn(headings).on_line(*line));
+        }
+    }
+    let numbers = |(_, text): &Line| {
+        Vec::from_iter(possible.pieces(text).filter_map(|piece| possible.total_of(piece)))
+    };
+    let Some((line, text)) = rows.first() else { return Ok(()) };
+    let rows = Vec::from_iter(rows.iter().map(numbers));
+    if rows.len() > 1 && rows[0].len() >= LEAST_IN_ORDER && count_off(&rows[0], possible) {
+        return Err(TallyCause::Sideways.on_line(*line));
+    }
+    let firsts = Vec::from_iter(rows.iter().filter_map(|row| row.first().copied()));
+    let has_columns = rows.iter().filter(|row| row.len() > 1).count() >= LEAST_IN_ORDER;
+    let are_labels = count_off(&firsts[..firsts.len().min(NUMBERED_ROWS)], possible)
+        || (are_in_order(&firsts) && rows.iter().all(|row| row.len() <= 2));
+    let is_typed_number = text.trim().strip_prefix("1. ").is_some_and(|it| !it.contains(". "));
+    if is_typed_number || (has_columns && are_labels) {
+        return Err(TallyCause::NumberedRows.on_line(*line));
+    }
+    Ok(())
+}
+
+/// Counts a row of results above a row of counts, and tells whether the file is such a table.
+fn read_sideways(
+    head: &Head,
+    options: &TallyOptions,
+    counter: &mut Counter,
+) -> Result<bool, TallyError> {
+    let [(line, above), (counts_line, below), rest @ ..] = &head.lines[head.titles..] else {
+        return Ok(false);
+    };
+    let possible = &counter.possible;
+    let results =
+        Vec::from_iter(possible.pieces(above).skip_while(|it| possible.total_of(it).is_none()));
+    let pieces = Vec::from_iter(possible.pieces(below));
+    let labels = pieces.iter().take_while(|it| !it.starts_with(char::is_numeric)).count();
+    let (label, counts) = (pieces[..labels].join(" "), &pieces[labels..]);
+    let is_named_by_line = options.counts == Some(counts_line.to_string());
+    if !is_named_by_line && (counts.is_empty() || !heads_counts(&column_key(&label), options)) {
+        return Ok(false);
+    } else if !rest.is_empty() || !head.is_whole_file || counts.len() != results.len() {
+        return Err(TallyCause::Sideways.on_line(*line));
+    }
+    head.start_at(*line, counter);
+    counter.account.counts =
+        Some(if is_named_by_line { format!("line {counts_line}") } else { label });
+    for (result, count) in results.into_iter().zip(counts) {
+        counter.add_count(result, count).map_err(|cause| cause.on_line(*line))?;
+    }
+    Ok(true)
+}
+
+/// Counts the columns that are named as in a spreadsheet, from `A`.
+fn read_by_letter(
+    file: impl BufRead,
+    head: &Head,
+    options: &TallyOptions,
+    counter: &mut Counter,
+) -> Result<(), TallyError> {
+    let missing = || ReadCause::NoHeader(options.names().map(str::to_owned).collect()).on_line(1);
+    let place = |name: &str| match column_key(name).as_bytes() {
+        [letter @ b'a'..=b'z'] => Ok(usize::from(letter - b'a')),
+        _ => Err(missing()),
+    };
+    let results = options.columns.iter().map(|name| place(name));
+    let results = results.collect::<Result<BTreeSet<_>, _>>()?;
+    let counts = options.named_counts().map(place).transpose()?;
+    let is_result = |cell: &&str| counter.possible.total_of(cell).is_some();
+    let has_result =
+        |(_, text): &&Line| results.iter().any(|&it| cells(text).get(it).is_some_and(is_result));
+    let (start, first_row) = head.lines.iter().find(has_result).ok_or_else(missing)?;
+    let width = cells(first_row).len();
+    head.start_at(*start, counter);
+    counter.account.columns = options.columns.clone();
+    counter.account.counts = options.named_counts().map(str::to_owned);
+    for_each_line(file, *start, |text, line| {
+        let cells = cells(text);
+        if cells.iter().all(|cell| cell.is_empty()) {
+            return Ok(());
+        } else if cells.len() != width {
+            return Err(TallyCause::Ragged(width));
+        }
+        let cell = |column: usize| cells.get(column).copied().unwrap_or("");
+        if results.iter().all(|&column| cell(column).is_empty()) {
+            counter.account.leave_out(line, Reason::NoResult, text);
+        }
+        results.iter().try_for_each(|&column| counter.add_cell(cell(column), counts.map(cell)))
+    })
+}
+
+/// A comma comes last, since it may stand inside a number where another separator parts the cells.
+const SEPARATORS: [char; 3] = ['\t', ';', ','];
+
+/// The cells of a line, parted by the first of the separators that it has, or else by spaces.
+fn cells(text: &str) -> Vec<&str> {
+    match SEPARATORS.into_iter().find(|&separator| text.contains(separator)) {
+        Some(separator) => text.split(separator).map(|it| it.trim().trim_matches('"')).collect(),
+        None => text.split_whitespace().collect(),
+    }
+}
+
+/// Gives each line from `start` on, with its number.
+fn for_each_line(
+    mut file: impl BufRead,
+    start: u64,
+    mut add: impl FnMut(&str, u64) -> Result<(), TallyCause>,
+) -> Result<(), TallyError> {
+    let mut add = |bytes: &[u8], line| match str::from_utf8(bytes) {
+        _ if line < start => Ok(()),
+        Ok(text) => add(text, line).map_err(|cause| cause.on_line(line)),
+        Err(_) => Err(ReadCause::NotUtf8.on_line(line).into()),
+    };
     let (mut lines, mut bytes, mut more) = (LineCounter::default(), Vec::new(), Vec::new());
-    while skip_line_ends(&mut source, &mut lines)? {
+    while skip_line_ends(&mut file, &mut lines)? {
         let line = lines.line();
-        read_line(&mut source, &mut bytes, PART_BYTES)?;
+        read_line(&mut file, &mut bytes, PART_BYTES)?;
         lines.count(&bytes[..1]);
         while bytes.len() > PART_BYTES {
             let last_of = |marks: &[u8]| bytes.iter().rposition(|byte| marks.contains(byte));
             let cut =
                 last_of(b",;\t").or_else(|| last_of(b" ")).map_or(bytes.len(), |mark| mark + 1);
-            list.add_line(&bytes[..cut], line)?;
+            add(&bytes[..cut], line)?;
             bytes.drain(..cut);
-            read_line(&mut source, &mut more, PART_BYTES)?;
+            read_line(&mut file, &mut more, PART_BYTES)?;
             bytes.append(&mut more);
         }
-        list.add_line(&bytes, line)?;
+        add(&bytes, line)?;
     }
-    list.finish()
-}
-
-/// Whether a line above the first result is words rather than results: at most half of it is
-/// numbers or sides. A line of results with one slip in it is then an error, and not a title.
-pub fn is_title(text: &str, possible: &Possible) -> bool {
-    let is_number =
-        |piece: &str| piece.parse::<f64>().is_ok() || piece.chars().all(char::is_numeric);
-    // A number that cannot be thrown is still meant as a result, and must be refused as one.
-    let is_result = |piece: &str| is_number(piece) || possible.total_of(piece).is_some();
-    let cell = |piece| if is_result(piece) { Cell::Known } else { Cell::Word };
-    text::is_title(possible.pieces(text).map(cell), 1)
-}
-
-struct List<'a> {
-    counter: &'a mut Counter,
-    /// Each with its line.
-    titles: Vec<(u64, String)>,
-    has_several_a_line: bool,
-    /// The lines so far, while each has two numbers and the first numbers are in order.
-    run: Option<Run>,
-}
-
-impl List<'_> {
-    fn add_line(&mut self, bytes: &[u8], line: u64) -> Result<(), TallyError> {
-        if self.counter.results == 0 {
-            let text = String::from_utf8_lossy(bytes);
-            if self.counter.possible.pieces(&text).next().is_none() {
-                return Ok(());
-            }
-            if self.takes_as_title(&text) {
-                self.titles.push((line, text.into_owned()));
-                return Ok(());
-            }
-            self.check_for_header(&text)?;
-        }
-        let text = str::from_utf8(bytes).map_err(|_| ReadCause::NotUtf8.on_line(line))?;
-        self.add_results(text).map_err(|cause| cause.on_line(line))
-    }
-
-    /// Under a heading such as `total` the results have begun, whatever the line looks like.
-    fn takes_as_title(&self, text: &str) -> bool {
-        let is_under_heading = self.titles.last().is_some_and(|(_, last)| is_heading(last));
-        let has_room = self.titles.len() < MOST_TITLES && text.len() < PART_BYTES / 2;
-        has_room
-            && (!is_under_heading || is_heading(text))
-            && is_title(text, &self.counter.possible)
-    }
-
-    /// A title with a cell above each cell of the first row is a header, and one that names no
-    /// column of results. Counting every column would be a guess.
-    fn check_for_header(&self, first_row: &str) -> Result<(), TallyError> {
-        let Some((line, title)) = self.titles.last() else { return Ok(()) };
-        let headings: Vec<_> = cells(title).map(str::to_owned).collect();
-        if headings.len() > 1 && headings.len() == cells(first_row).count() {
-            return Err(TallyCause::WhichColumn(headings).on_line(*line));
-        }
-        Ok(())
-    }
-
-    fn add_results(&mut self, text: &str) -> Result<(), TallyCause> {
-        if let Some(total) = self.lone_result(text)? {
-            self.run = None;
-            return self.counter.add(total, 1);
-        }
-        // Files that were joined repeat their heading.
-        if self.titles.last().is_some_and(|(_, heading)| heading == text) {
-            return Ok(());
-        }
-        if self.is_numbered_row(text) {
-            return Err(TallyCause::NumberedRows);
-        }
-        let (mut rest, mut pieces, mut first) = (text, 0, None);
-        while let Some(piece) = self.counter.possible.next_piece(&mut rest) {
-            let total = self.counter.add_text(piece)?;
-            first.get_or_insert(total);
-            pieces += 1;
-        }
-        self.has_several_a_line |= pieces > 1;
-        if let Some(first) = first {
-            self.run = self.run.filter(|_| pieces == 2).and_then(|run| run.with(first));
-        }
-        Ok(())
-    }
-
-    /// Whether a line starts with a row number that must not be counted, or be blamed on the dice:
-    /// the `1.` of a typed list, or the next of a long run, which the roll cannot give.
-    fn is_numbered_row(&self, text: &str) -> bool {
-        let possible = &self.counter.possible;
-        let mut pieces = possible.pieces(text);
-        match self.run {
-            Some(run) if run.is_empty() => {
-                pieces.next() == Some("1.") && pieces.next().is_some_and(|it| !it.ends_with('.'))
-            }
-            Some(run) if run.is_long() => {
-                let next = pieces.next().and_then(|it| it.parse().ok());
-                next.is_some_and(|next| run.with(next).is_some() && possible.place(next).is_none())
-            }
-            _ => false,
-        }
-    }
-
-    /// The result of a line that holds just one. A spreadsheet may write it as `1,234`, `1 234` or
-    /// `4,0`, each of which could also be two results.
-    fn lone_result(&self, text: &str) -> Result<Option<i64>, TallyCause> {
-        let possible = &self.counter.possible;
-        let plain = text.parse().ok().filter(|_| !possible.are_words());
-        if plain.is_some() || self.has_several_a_line {
-            return Ok(plain);
-        }
-        let throwable = |text| possible.total_of(text).filter(|&it| possible.place(it).is_some());
-        let Some(total) = throwable(text.trim().trim_matches('"')) else { return Ok(None) };
-        let pieces = || possible.pieces(text);
-        if pieces().count() > 1 && pieces().all(|piece| throwable(piece).is_some()) {
-            return Err(TallyCause::OneOrSeveral(text.to_owned()));
-        }
-        Ok(Some(total))
-    }
-
-    fn finish(self) -> Result<Vec<String>, TallyError> {
-        if self.run.is_some_and(Run::is_long) {
-            return Err(TallyCause::NumberedRows.into());
-        }
-        if let ([(line, title), ..], 0) = (&self.titles[..], self.counter.results) {
-            // With no result below them they were no titles, so the first is the fault.
-            let headings = cells(title).map(str::to_owned).collect::<Vec<_>>();
-            if headings.len() > 1 && self.titles.len() > 1 {
-                return Err(TallyCause::WhichColumn(headings).on_line(*line));
-            }
-            if is_heading(title) {
-                return Err(TallyCause::NoResults.into());
-            }
-            let possible = &self.counter.possible;
-            let word = possible.pieces(title).find(|it| possible.total_of(it).is_none());
-            return Err(TallyCause::NotAResult(word.unwrap_or(title).to_owned()).on_line(*line));
-        }
-        Ok(note_on_titles(self.titles.iter().map(|(_, title)| &**title)))
-    }
-}
-
-/// The cells of a line that are not blank.
-fn cells(text: &str) -> impl Iterator<Item = &str> {
-    let cells = text.split(CELL_SEPARATORS).map(|cell| cell.trim().trim_matches('"'));
-    cells.filter(|cell| !cell.is_empty())
+    Ok(())
 }

@@ -1,146 +1,85 @@
-//! The counts, and the choice of how to read a file into them.
+//! The choice of how to read a file, which is made from its start (`docs/tally.md`, "What it reads").
 
-use std::collections::{HashMap, HashSet};
-use std::io::{BufReader, Cursor, Read};
+use std::io::{BufRead, BufReader, Read};
 
-use evenhand_dice::{Dice, Limits};
-
+use super::counter::Counter;
 use super::possible::Possible;
-use super::test::MOST_RESULTS;
-use super::{TallyCause, TallyError, json, list, sideways, table};
-use crate::odds::Answer;
-use crate::text::{counted, decoded, peek, unescape_cell};
+use super::{TallyCause, TallyError, TallyOptions, json, list, table};
+use crate::text::{self, Cell, LineCounter, Reason, is_line_end, peek};
 
-/// A table's header is looked for in this much of the file.
-const HEAD_BYTES: u64 = 1 << 16;
-/// How many different notations of an export are remembered, so that each is parsed once.
-const REMEMBERED_NOTATIONS: usize = 1000;
+const HEAD_BYTES: usize = 1 << 16;
 
-/// Counts the results of one roll.
-pub struct Counter {
-    pub possible: Possible,
-    /// How often each possible result has come up.
-    pub counts: Vec<u64>,
-    /// The sum of the counts.
-    pub results: u64,
-    /// The written form, without its label or `n#`.
-    pub notation: String,
-    dice: Dice,
-    is_this_roll: HashMap<String, bool>,
-    /// The results that a table of counts has named so far.
-    given_a_count: HashSet<String>,
-    /// How many rolls of an export were passed over, and the first of them.
-    other_rolls: Option<(u64, String)>,
+/// A line with its number.
+pub type Line = (u64, String);
+
+/// The whole lines at the start of a file.
+pub struct Head<'a> {
+    pub bytes: &'a [u8],
+    /// Those that hold more than separators.
+    pub lines: Vec<Line>,
+    /// How many of the lines stand above the first line of results.
+    pub titles: usize,
+    pub is_whole_file: bool,
 }
 
-impl Counter {
-    pub fn new(answer: &Answer) -> Result<Self, TallyCause> {
-        let possible = Possible::of(answer)?;
-        Ok(Self {
-            counts: vec![0; possible.totals.len()],
-            possible,
-            results: 0,
-            notation: answer.dice().one_throw().to_string(),
-            dice: without_wrapping(answer.dice()),
-            is_this_roll: HashMap::new(),
-            given_a_count: HashSet::new(),
-            other_rolls: None,
-        })
-    }
-
-    /// Counts a whole file, and gives a note on each part of it that was passed over.
-    pub fn read(
-        &mut self,
-        file: &mut dyn Read,
-        column: Option<&str>,
-    ) -> Result<Vec<String>, TallyError> {
-        let mut notes = self.read_any_form(file, column)?;
-        match (self.results, self.other_rolls.take()) {
-            (0, None) => return Err(TallyCause::NoResults.into()),
-            (0, Some((_, first))) => return Err(TallyCause::OtherRolls(first).into()),
-            (_, Some((others, _))) => {
-                let others = counted(others, "roll");
-                notes.push(format!("Not counted: {others} of other dice, or with held dice."));
+impl<'a> Head<'a> {
+    fn new(mut bytes: &'a [u8], possible: &Possible) -> Self {
+        let is_whole_file = bytes.len() < HEAD_BYTES;
+        if !is_whole_file {
+            bytes = &bytes[..bytes.iter().rposition(|&byte| is_line_end(byte)).unwrap_or(0)];
+        }
+        let (mut counter, mut lines) = (LineCounter::default(), Vec::new());
+        for line in bytes.split_inclusive(|&byte| is_line_end(byte)) {
+            let text = String::from_utf8_lossy(line);
+            if possible.pieces(&text).next().is_some() {
+                lines.push((counter.line(), text.trim_end_matches(['\r', '\n']).to_owned()));
             }
-            (_, None) => {}
+            counter.count(line);
         }
-        Ok(notes)
+        let titles = lines.iter().take_while(|(_, text)| is_title(text, possible)).count();
+        Self { bytes, lines, titles, is_whole_file }
     }
 
-    fn read_any_form(
-        &mut self,
-        file: &mut dyn Read,
-        column: Option<&str>,
-    ) -> Result<Vec<String>, TallyError> {
-        let (first, mut file) = peek(decoded(file))?;
-        if matches!(first, Some(b'{' | b'[')) && column.is_none() {
-            return json::read(&mut file, self).map(|()| Vec::new());
+    /// Leaves out every line above this one as a title.
+    pub fn start_at(&self, first: u64, counter: &mut Counter) {
+        for (line, text) in self.lines.iter().take_while(|(line, _)| *line < first) {
+            counter.account.leave_out(*line, Reason::Title, text);
         }
-        let mut head = Vec::new();
-        let is_whole = file.by_ref().take(HEAD_BYTES).read_to_end(&mut head)? < HEAD_BYTES as usize;
-        let is_table = column.is_some() || table::starts_in(&head, self);
-        if !is_table && let Some(notes) = sideways::read(&head, is_whole, self)? {
-            return Ok(notes);
-        }
-        let file =
-            &mut BufReader::with_capacity(HEAD_BYTES as usize, Cursor::new(head).chain(file));
-        if is_table { table::read(file, self, column) } else { list::read(file, self) }
-    }
-
-    /// Counts a total so many times.
-    pub fn add(&mut self, total: i64, times: u64) -> Result<(), TallyCause> {
-        let Some(place) = self.possible.place(total) else {
-            let (place, notation) = (self.results + 1, self.notation.clone());
-            return Err(TallyCause::Impossible { place, total, notation });
-        };
-        self.results = self.results.saturating_add(times);
-        if self.results >= MOST_RESULTS {
-            return Err(TallyCause::TooMany);
-        }
-        self.counts[place] += times;
-        Ok(())
-    }
-
-    /// Counts one entry of a table of counts.
-    pub fn add_count(&mut self, result: &str, times: u64) -> Result<(), TallyCause> {
-        let total = self.possible.result(result)?;
-        if times == 0 {
-            Ok(())
-        } else if self.given_a_count.insert(result.to_owned()) {
-            self.add(total, times)
-        } else {
-            Err(TallyCause::CountedTwice(result.to_owned()))
-        }
-    }
-
-    /// Counts a text that must be one result, and gives its total.
-    pub fn add_text(&mut self, text: &str) -> Result<i64, TallyCause> {
-        let total = self.possible.result(text)?;
-        self.add(total, 1).map(|()| total)
-    }
-
-    /// Whether a roll of an export is the one that is tallied, thrown afresh. Others are noted.
-    pub fn takes(&mut self, notation: &str, has_held_dice: bool) -> bool {
-        let is_this_roll = self.is_this_roll.get(notation).copied().unwrap_or_else(|| {
-            let dice =
-                Dice::parse_stored(unescape_cell(notation).unwrap_or(notation), &Limits::EVERYDAY);
-            let is_this_roll = dice.is_ok_and(|dice| without_wrapping(&dice) == self.dice);
-            if self.is_this_roll.len() == REMEMBERED_NOTATIONS {
-                self.is_this_roll.clear();
-            }
-            self.is_this_roll.insert(notation.to_owned(), is_this_roll);
-            is_this_roll
-        });
-        if has_held_dice || !is_this_roll {
-            self.other_rolls.get_or_insert_with(|| (0, notation.to_owned())).0 += 1;
-        }
-        is_this_roll && !has_held_dice
     }
 }
 
-/// The dice with the same `n#` and label as any others, so that only what is thrown is compared.
-/// Texts cannot be compared instead, since an export may spell equal dice in another way.
-fn without_wrapping(dice: &Dice) -> Dice {
-    // A roll that is too long to take a label has none.
-    dice.to_builder().times(1).label("-").build().unwrap_or_else(|_| dice.clone())
+/// Whether at most half of a line is results. A line with one slip in it is an error, not a title.
+fn is_title(text: &str, possible: &Possible) -> bool {
+    // A number that cannot be thrown is still meant as a result, and must be refused as one.
+    let is_number = |it: &str| it.parse::<f64>().is_ok() || it.chars().all(char::is_numeric);
+    let is_result = |it: &str| is_number(it) || possible.total_of(it).is_some();
+    let cell = |piece| if is_result(piece) { Cell::Known } else { Cell::Word };
+    text::is_title(possible.pieces(text).map(cell), 1)
+}
+
+/// Counts a whole file.
+pub fn read(
+    file: &mut dyn BufRead,
+    options: &TallyOptions,
+    counter: &mut Counter,
+) -> Result<(), TallyError> {
+    let (first, mut file) = peek(file)?;
+    if matches!(first, Some(b'{' | b'[')) && options.names().next().is_none() {
+        return json::read(&mut file, counter);
+    }
+    let mut start = Vec::new();
+    file.by_ref().take(HEAD_BYTES as u64).read_to_end(&mut start)?;
+    let head = Head::new(&start, &counter.possible);
+    let file = &mut BufReader::with_capacity(HEAD_BYTES, start.chain(file));
+    let is_fenced = |pair: &&[Line]| {
+        ["```", "~~~"].iter().any(|fence| pair[0].1.trim_start().starts_with(fence))
+            && pair[1].1.trim_start().starts_with(['{', '['])
+    };
+    if let Some(pair) = head.lines.windows(2).find(is_fenced) {
+        return Err(TallyCause::Fenced.on_line(pair[0].0));
+    }
+    match table::Columns::under_header(&head, options, counter)? {
+        Some(columns) => table::read(file, &columns, options, counter),
+        None => list::read(file, &head, options, counter),
+    }
 }

@@ -1,62 +1,69 @@
-//! Results in a column of a table, which may be an export or a table of counts.
+//! Results in the columns of a table, which may be an export or a table of counts.
 
 use std::io::BufRead;
 
-use super::list::is_title;
-use super::listing::Listing;
-use super::reader::Counter;
-use super::run::Run;
-use super::text::note_on_titles;
-use super::{TallyCause, TallyError};
-use crate::text::{ReadCause, Row, Sheet, column_key, counted, is_line_end, whole_number};
+use super::counter::Counter;
+use super::doubt::{are_in_order, count_off, name_results};
+use super::reader::Head;
+use super::{TallyCause, TallyError, TallyOptions};
+use crate::text::{ReadError, Reason, Row, Sheet, column_key, whole_number};
 
 /// The most that one row may take.
 const ROW_LIMIT_MIB: usize = 64;
 /// Headings of a column of results. So is the roll's own notation.
-const RESULTS: [&str; 7] = ["total", "result", "outcome", "face", "side", "value", "score"];
-/// So are these in a header, but on a line of their own they may be titles.
-const PLURALS: [&str; 2] = ["totals", "results"];
+const RESULTS: [&str; 9] =
+    ["total", "totals", "result", "results", "outcome", "face", "side", "value", "score"];
 /// These often number the rows, so they hold the results only where no other column does.
 const LAST_RESORTS: [&str; 2] = ["roll", "rolls"];
 /// Headings of a column that says how often each result came up.
-pub const COUNTS: [&str; 7] =
-    ["count", "counts", "frequency", "freq", "times", "tally", "observed"];
+const COUNTS: [&str; 7] = ["count", "counts", "frequency", "freq", "times", "tally", "observed"];
 
-/// Whether a header of several columns stands above the first line of results in a file's head.
-/// A lone heading is left to the reader of lists, since a list may stand under it.
-pub fn starts_in(head: &[u8], counter: &Counter) -> bool {
-    let lines = head.split_inclusive(|&byte| is_line_end(byte));
-    let titles =
-        lines.take_while(|line| is_title(&String::from_utf8_lossy(line), &counter.possible));
-    let titles = &head[..titles.map(<[u8]>::len).sum()];
-    matches!(Sheet::find(titles, |keys| rank(keys, counter), ROW_LIMIT_MIB), Ok(Some(_)))
+/// Whether a heading or a row's label stands for counts.
+pub fn heads_counts(key: &str, options: &TallyOptions) -> bool {
+    options.counts.as_ref().map_or(COUNTS.contains(&key), |name| column_key(name) == key)
 }
 
-/// Whether a line is just the heading of a column of results.
-pub fn is_heading(line: &str) -> bool {
-    RESULTS.contains(&&*column_key(line.trim_matches([',', ';'])))
-}
-
-/// The columns that could hold the results.
-fn candidates<'a>(keys: impl Iterator<Item = &'a str>, counter: &Counter) -> Vec<usize> {
-    let (keys, notation): (Vec<_>, _) = (keys.collect(), column_key(&counter.notation));
-    let is_notation = |key| key == notation || notation.strip_prefix('1') == Some(key);
-    let places = |is_wanted: &dyn Fn(&'a str) -> bool| {
-        Vec::from_iter((0..keys.len()).filter(|&place| is_wanted(keys[place])))
+/// The columns whose headings say that they hold results.
+fn usual_columns(keys: &[String], options: &TallyOptions, notation: &str) -> Vec<usize> {
+    let notation = column_key(notation);
+    let is_notation = |key: &str| key == notation || notation.strip_prefix('1') == Some(key);
+    let places = |is_wanted: &dyn Fn(&str) -> bool| {
+        let places = (0..keys.len()).filter(|&it| !heads_counts(&keys[it], options));
+        Vec::from_iter(places.filter(|&it| is_wanted(&keys[it])))
     };
-    let usual = places(&|key| RESULTS.contains(&key) || PLURALS.contains(&key) || is_notation(key));
-    if usual.is_empty() { places(&|key| LAST_RESORTS.contains(&key)) } else { usual }
+    let kinds = [
+        places(&|key| RESULTS.contains(&key) || is_notation(key)),
+        places(&|key| LAST_RESORTS.contains(&key)),
+        places(&|key| options.named_counts().is_some() && !key.is_empty()),
+    ];
+    kinds.into_iter().find(|places| !places.is_empty()).unwrap_or_default()
 }
 
-fn rank(keys: &[String], counter: &Counter) -> Option<usize> {
-    let columns = keys.iter().rposition(|key| !key.is_empty())? + 1;
-    let has_results = !candidates(keys.iter().map(String::as_str), counter).is_empty();
-    (columns > 1 && has_results).then_some(columns)
+fn width(keys: &[String]) -> usize {
+    keys.iter().rposition(|key| !key.is_empty()).map_or(0, |last| last + 1)
+}
+
+/// Finds the header. A lone heading that the user did not name is none, since a list may follow.
+fn open<R: BufRead>(
+    source: R,
+    options: &TallyOptions,
+    notation: &str,
+) -> Result<Option<Sheet<R>>, ReadError> {
+    let rank = |keys: &[String]| {
+        let has_names = options.names().all(|name| keys.contains(&column_key(name)));
+        let is_usual = || width(keys) > 1 && !usual_columns(keys, options, notation).is_empty();
+        (has_names && (!options.columns.is_empty() || is_usual())).then(|| width(keys))
+    };
+    Sheet::find(source, rank, ROW_LIMIT_MIB)
+}
+
+fn cells(row: &Row) -> impl Iterator<Item = &str> {
+    (0..row.width()).map(|column| row.cell(Some(column)).unwrap_or("\u{FFFD}").trim())
 }
 
 /// Where a table keeps what a tally needs.
-struct Columns {
-    results: usize,
+pub struct Columns {
+    results: Vec<usize>,
     counts: Option<usize>,
     notation: Option<usize>,
     held: Option<usize>,
@@ -64,129 +71,117 @@ struct Columns {
 }
 
 impl Columns {
-    fn of(
-        sheet: &Sheet<impl BufRead>,
-        counter: &Counter,
-        chosen: Option<&str>,
-    ) -> Result<Self, TallyError> {
-        let header = sheet.header();
-        let candidates = match chosen {
-            Some(name) => Vec::from_iter(sheet.column(name)?),
+    /// The columns of a file that has a header.
+    pub fn under_header(
+        head: &Head,
+        options: &TallyOptions,
+        counter: &mut Counter,
+    ) -> Result<Option<Self>, TallyError> {
+        let Some(mut sheet) = open(head.bytes, options, &counter.notation)? else {
+            return Ok(None);
+        };
+        let (line, is_named) = (sheet.header().line(), !options.columns.is_empty());
+        let first_row = head.lines.get(head.titles).map_or(u64::MAX, |row| row.0);
+        // A heading that is a number would soon be found among the results.
+        let has_number = options.names().any(|name| name.parse::<i64>().is_ok());
+        if (!is_named && line >= first_row) || (has_number && line > first_row) {
+            return Ok(None);
+        }
+        let keys = Vec::from_iter(sheet.column_names().map(str::to_owned));
+        let headings = Vec::from_iter(cells(sheet.header()).map(str::to_owned));
+        // Whoever names a column wants all of it, whatever the roll.
+        let notation = sheet.column("notation")?.filter(|_| !is_named);
+        let mut results = Vec::new();
+        for name in &options.columns {
+            results.extend(sheet.column(name)?.filter(|place| !results.contains(place)));
+        }
+        if notation.is_some() && counter.possible.are_words() {
             // An export of dice that show only words has them here, and no totals.
-            None if counter.possible.are_words() && sheet.column("notation")?.is_some() => {
-                let missing =
-                    || ReadCause::NoHeader(vec!["dice".to_owned()]).on_line(header.line());
-                vec![sheet.column("dice")?.ok_or_else(missing)?]
-            }
-            None => candidates(sheet.column_names(), counter),
-        };
-        let [results] = candidates[..] else {
-            let headings = candidates.iter().map(|&it| header.cell(Some(it)).map(str::to_owned));
-            let headings = headings.collect::<Result<_, _>>()?;
-            return Err(TallyCause::WhichColumn(headings).on_line(header.line()));
-        };
-        let keys: Vec<_> = sheet.column_names().collect();
-        Ok(Self {
-            results,
-            counts: (0..keys.len()).find(|&it| it != results && COUNTS.contains(&keys[it])),
-            // Whoever names a column wants all of it.
-            notation: sheet.column("notation")?.filter(|_| chosen.is_none()),
-            held: sheet.column("held")?,
-            width: keys.iter().rposition(|key| !key.is_empty()).map_or(0, |last| last + 1),
-        })
+            results.extend(sheet.column("dice")?);
+        }
+        if results.is_empty() {
+            results = usual_columns(&keys, options, &counter.notation);
+        }
+        let names = Vec::from_iter(results.iter().map(|&it| headings[it].clone()));
+        if !is_named && results.len() > 1 {
+            return Err(TallyCause::WhichColumn(names).on_line(line));
+        }
+        let counts =
+            (0..keys.len()).find(|it| !results.contains(it) && heads_counts(&keys[*it], options));
+        if !is_named && counts.is_none() && notation.is_none() {
+            check_for_labels(&mut sheet, results[0], counter)?;
+        }
+        head.start_at(line, counter);
+        counter.account.counts = counts.map(|it| headings[it].clone());
+        (counter.account.columns, counter.account.headings) = (names, headings);
+        let held = sheet.column("held")?;
+        Ok(Some(Self { results, counts, notation, held, width: width(&keys) }))
     }
 }
 
-/// The number in a row's first cell, if another number stands beside it.
-fn first_of_two_numbers(row: &Row) -> Option<i64> {
-    let number = |column| whole_number::<i64>(row.cell(Some(column)).ok()?).ok();
-    number(1).and(number(0))
-}
-
-/// Counts a table, and gives notes on its titles and on rows with no result.
-pub fn read(
-    source: &mut dyn BufRead,
-    counter: &mut Counter,
-    chosen: Option<&str>,
-) -> Result<Vec<String>, TallyError> {
-    let mut sheet = match chosen {
-        Some(name) => Sheet::open(source, &[name], &COUNTS, ROW_LIMIT_MIB)?,
-        None => Sheet::find(source, |keys| rank(keys, counter), ROW_LIMIT_MIB)?
-            .ok_or_else(|| ReadCause::NoHeader(vec![RESULTS[0].to_owned()]).on_line(1))?,
-    };
-    let columns = Columns::of(&sheet, counter, chosen)?;
-    let mut notes =
-        note_on_titles(sheet.titles().iter().map(|row| row.cell(Some(0)).unwrap_or("")));
-    let mut blanks = 0;
-    let heading = sheet.header().cell(Some(columns.results))?.trim().to_owned();
-    let is_plain = chosen.is_none() && columns.counts.is_none() && columns.notation.is_none();
-    let mut run = (is_plain && columns.results == 0).then(Run::default);
-    // `Total` heads counts as often as results, and only the column beside it can tell which.
-    let could_be_counts = is_plain && ["total", "totals"].contains(&&*column_key(&heading));
-    let mut listing = could_be_counts.then(Listing::default);
-    let mut fault = None;
-    while let Some(row) = sheet.next_row()? {
-        let on_line = |cause: TallyCause| cause.on_line(row.line());
-        if row.repeats_header() || !is_wanted(row, &columns, counter)? {
-            continue;
-        }
-        let result = row.cell(Some(columns.results))?.trim();
-        run = run.and_then(|run| run.with(first_of_two_numbers(row)?));
-        if let Some(so_far) = listing {
-            let beside = row.cell(Some(usize::from(columns.results == 0))).unwrap_or_default();
-            listing = so_far.with(beside.trim(), &counter.possible);
-        }
-        if result.is_empty() {
-            blanks += 1;
-        } else if columns.counts.is_none() {
-            let added = add_results(result, counter).map_err(|cause| match run {
-                Some(run) if run.is_long() => TallyCause::CountsUp(heading.clone()).into(),
-                _ => on_line(cause),
-            });
-            fault = fault.or(added.err());
-        } else {
-            let times =
-                whole_number(row.cell(columns.counts)?).map_err(|it| it.on_line(row.line()))?;
-            counter.add_count(result, times).map_err(on_line)?;
-        }
-        // What is no result may be a count, so its fault waits until that is ruled out.
-        if fault.is_some() && listing.is_none() {
-            break;
+/// Refuses a table in which the column of `results` may hold labels or counts instead.
+fn check_for_labels(
+    sheet: &mut Sheet<&[u8]>,
+    results: usize,
+    counter: &Counter,
+) -> Result<(), TallyError> {
+    let (possible, all) = (&counter.possible, counter.possible.totals.len());
+    let mut columns = vec![Vec::new(); sheet.header().width()];
+    // A fault is met again when the rows are counted.
+    while let Ok(Some(row)) = sheet.next_row() {
+        for (column, cell) in columns.iter_mut().zip(cells(row)) {
+            column.extend(possible.total_of(cell).or_else(|| whole_number(cell).ok()));
         }
     }
-    if listing.is_some_and(|listing| listing.lists_results(&counter.possible)) {
-        return Err(TallyCause::ResultsOrCounts(heading).into());
-    }
-    fault.map_or(Ok(()), Err)?;
-    if run.is_some_and(Run::is_long) {
-        return Err(TallyCause::CountsUp(heading).into());
-    }
-    if blanks > 0 {
-        notes.push(format!("Not counted: {} with no result.", counted(blanks, "row")));
-    }
-    Ok(notes)
-}
-
-/// Counts a cell: one total, or the side that each die shows.
-fn add_results(mut cell: &str, counter: &mut Counter) -> Result<(), TallyCause> {
-    if !counter.possible.are_words() {
-        return counter.add_text(cell).map(drop);
-    }
-    while let Some(side) = counter.possible.next_piece(&mut cell) {
-        counter.add_text(side)?;
+    let (line, heading) = (sheet.header().line(), sheet.header().cell(Some(results))?.trim());
+    let thrown = columns.remove(results);
+    for other in columns.iter().filter(|other| 2 * other.len() > thrown.len()) {
+        if column_key(heading).starts_with("total") && name_results(other, all / 2 + 1, possible) {
+            return Err(TallyCause::ResultsOrCounts(heading.to_owned()).on_line(line));
+        }
+        let lists_results = name_results(&thrown, all, possible) && !count_off(other, possible);
+        if lists_results || (results == 0 && are_in_order(&thrown)) {
+            return Err(TallyCause::CountsUp(heading.to_owned()).on_line(line));
+        }
     }
     Ok(())
 }
 
-/// Whether a row is of the roll that is tallied. One that does not fit the header is an error.
-fn is_wanted(row: &Row, columns: &Columns, counter: &mut Counter) -> Result<bool, TallyError> {
-    for column in columns.width..row.width() {
-        let cell = row.cell(Some(column))?.trim();
-        if !cell.is_empty() {
-            return Err(TallyCause::NoHeading(cell.to_owned()).on_line(row.line()));
+/// Counts the rows below the header.
+pub fn read(
+    file: &mut dyn BufRead,
+    columns: &Columns,
+    options: &TallyOptions,
+    counter: &mut Counter,
+) -> Result<(), TallyError> {
+    let mut sheet = open(file, options, &counter.notation)?.ok_or(TallyCause::NoResults)?;
+    while let Some(row) = sheet.next_row()? {
+        let (line, text) = (row.line(), || Vec::from_iter(cells(row)).join(","));
+        if row.repeats_header() {
+            counter.account.leave_out(line, Reason::Header, &text());
+            continue;
+        }
+        if row.width() > columns.width
+            && let Some(cell) = cells(row).skip(columns.width).find(|cell| !cell.is_empty())
+        {
+            return Err(TallyCause::NoHeading(cell.to_owned()).on_line(line));
+        }
+        if columns.notation.is_some() {
+            let has_held_dice = !row.cell(columns.held)?.trim().is_empty();
+            if !counter.takes(row.cell(columns.notation)?.trim(), has_held_dice, line) {
+                continue;
+            }
+        }
+        let count = columns.counts.map(|it| row.cell(Some(it))).transpose()?;
+        let mut has_result = false;
+        for &column in &columns.results {
+            let cell = row.cell(Some(column))?.trim();
+            counter.add_cell(cell, count).map_err(|cause| cause.on_line(line))?;
+            has_result |= !cell.is_empty();
+        }
+        if !has_result {
+            counter.account.leave_out(line, Reason::NoResult, &text());
         }
     }
-    let has_held_dice = !row.cell(columns.held)?.trim().is_empty();
-    Ok(columns.notation.is_none()
-        || counter.takes(row.cell(columns.notation)?.trim(), has_held_dice))
+    Ok(())
 }

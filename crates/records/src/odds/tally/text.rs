@@ -7,20 +7,13 @@ use super::{Tally, TallyRow, Verdict};
 use crate::odds::Answer;
 use crate::odds::columns::write_columns;
 use crate::odds::number::{percentage, ratio_of, with_commas};
-use crate::text::{counted, printable, quoted};
+use crate::text::printable;
 
 /// A smaller chance is given as a bound, `<0.001%`, which needs no "about".
 const LEAST_SHOWN: f64 = 0.000_005;
 
-fn count_with_commas(count: u64) -> String {
+pub fn count_with_commas(count: u64) -> String {
     with_commas(&ratio_of(count as f64))
-}
-
-/// Says which lines were taken for titles, so that results are never lost in silence.
-pub fn note_on_titles<'a>(mut titles: impl ExactSizeIterator<Item = &'a str>) -> Vec<String> {
-    let lines = counted(titles.len() as u64, "line");
-    let note = |first| format!("Not counted: {lines} of titles, starting with {}.", quoted(first));
-    titles.next().map(note).into_iter().collect()
 }
 
 impl TallyRow {
@@ -79,6 +72,7 @@ impl fmt::Display for Tally {
             vec![printable(&row.label).into_owned(), count, row.expected_text.clone()]
         }));
         write_columns(f, &table, 0)?;
+        writeln!(f, "{}", self.account)?;
         self.notes.iter().try_for_each(|note| writeln!(f, "{note}"))
     }
 }
