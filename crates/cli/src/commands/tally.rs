@@ -106,11 +106,13 @@ fn advice(error: &TallyError) -> Option<String> {
         TallyCause::OneOrSeveral(_) => "use --column all for that".into(),
         TallyCause::CountedTwice(_) => "use --counts with its heading, or --counts none".into(),
         TallyCause::OtherRolls(_) => "--column total counts every row of a table".into(),
-        TallyCause::Fenced => format!("use --skip with their lines, such as --skip {line},LAST"),
+        TallyCause::AboveJson => format!("use --skip with their lines, such as --skip {line},LAST"),
         TallyCause::Read(ReadCause::NoHeader(_) | ReadCause::TwoColumns(_)) => {
             "--column takes a heading, or a letter such as B".into()
         }
-        TallyCause::Read(ReadCause::SecretKey | ReadCause::CutShort) => return None,
+        TallyCause::Read(ReadCause::SecretKey | ReadCause::CutShort | ReadCause::Json(_)) => {
+            return None;
+        }
         _ => format!("--skip {line} leaves that line out"),
     })
 }

@@ -230,7 +230,9 @@ fn options_settle_what_is_refused() {
         check_told("d6", file, said, Ok(results));
     }
     for (file, said, error) in [
-        ("```json\n{\"total\": 3}\n```", "", "line 1: the JSON is inside a Markdown fence"),
+        ("```json\n{\"total\": 3}\n```", "", "line 1: JSON starts below this line"),
+        ("Mine\n// a note\n{\n\"total\": 3\n}", "", "line 2: JSON starts below"),
+        ("Face,1,2\nCount,4,2\nCount,1,1", "", "line 3: a table on its side ends"),
         ("1\n2\n", "skip=3", "there is no line 3"),
         ("1\r7\n\n8", "skip=2-3", "line 4: result 2 is 8"),
         ("1 4\n2 Ann 5", "column=B", "line 2: this row does not have 2 cells"),
@@ -319,7 +321,6 @@ fn a_table_on_its_side_is_read_only_with_its_label() {
         ("d6", "1,2,3,4,5,6,7,8\n3,5,2,4,1,6,6,6"),
         ("d4*2", "2;4;6;8\n4;4;2;6"),
         ("d6", "Face,1,2,3\nCount,4,,2"),
-        ("d6", "Face,1,2\nCount,4,2\nCount,1,1"),
     ] {
         check(
             notation,

@@ -74,9 +74,12 @@ pub enum TallyCause {
     /// Columns are named by letter, and a row lacks the first row's number of cells, which is this.
     #[error("this row does not have {0} cells as the first does, so its columns are in doubt")]
     Ragged(usize),
-    /// A Markdown fence opens above JSON.
-    #[error("the JSON is inside a Markdown fence; leave out both fences, and any text around them")]
-    Fenced,
+    /// A line stands below the counts of a table on its side.
+    #[error("a table on its side ends with its one row of counts, and this line is below that")]
+    BelowCounts,
+    /// A Markdown fence, or other text, stands above JSON.
+    #[error("JSON starts below this line; leave out any Markdown fence or text around it")]
+    AboveJson,
     /// This line was to be left out, but the file ends before it.
     #[error("there is no line {0} to leave out")]
     NoSuchLine(u64),

@@ -120,7 +120,9 @@ fn read_sideways(
     let is_named_by_line = options.counts == Some(counts_line.to_string());
     if !is_named_by_line && (counts.is_empty() || !heads_counts(&column_key(&label), options)) {
         return Ok(false);
-    } else if !rest.is_empty() || !head.is_whole_file || counts.len() != results.len() {
+    } else if let Some((line, _)) = rest.first() {
+        return Err(TallyCause::BelowCounts.on_line(*line));
+    } else if !head.is_whole_file || counts.len() != results.len() {
         return Err(TallyCause::Sideways.on_line(*line));
     }
     head.start_at(*line, counter);

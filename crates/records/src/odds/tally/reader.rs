@@ -71,12 +71,13 @@ pub fn read(
     file.by_ref().take(HEAD_BYTES as u64).read_to_end(&mut start)?;
     let head = Head::new(&start, &counter.possible);
     let file = &mut BufReader::with_capacity(HEAD_BYTES, start.chain(file));
-    let is_fenced = |pair: &&[Line]| {
-        ["```", "~~~"].iter().any(|fence| pair[0].1.trim_start().starts_with(fence))
-            && pair[1].1.trim_start().starts_with(['{', '['])
+    let is_above_json = |pair: &&[Line]| {
+        let (above, text) = (pair[0].1.trim(), pair[1].1.trim());
+        let is_fence = above.starts_with("```") || above.starts_with("~~~");
+        text.starts_with(['{', '[']) && (is_fence || text.len() == 1 || text.contains("\":"))
     };
-    if let Some(pair) = head.lines.windows(2).find(is_fenced) {
-        return Err(TallyCause::Fenced.on_line(pair[0].0));
+    if let Some(pair) = head.lines.windows(2).take(head.titles).find(is_above_json) {
+        return Err(TallyCause::AboveJson.on_line(pair[0].0));
     }
     match table::Columns::under_header(&head, options, counter)? {
         Some(columns) => table::read(file, &columns, options, counter),
