@@ -239,7 +239,7 @@ fn random_rules_match_every_sequence_of_picks_by_every_method() {
     assert!(each_choice_was_taken_both_ways());
 }
 
-/// This takes a quarter of an hour, so it is built only with `--release`.
+/// This takes several minutes, so it is built only with `--release`.
 #[test]
 #[cfg(not(debug_assertions))]
 fn a_million_random_rules_match_every_sequence_of_picks() {
