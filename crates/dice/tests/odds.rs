@@ -423,7 +423,11 @@ fn the_longest_formula_needs_no_deep_stack() {
     let text = format!("floor(1d6{})", "/1".repeat(990));
     assert_eq!(odds(&text).range(), 1..=6);
 
-    // Each name is fixed within the branch of the next.
+    // Each of these names is read once, deep inside the next.
+    let deep = |n| format!("let @a{n}={}@a{}{}; ", "(1-1*".repeat(60), n - 1, ")".repeat(60));
+    let lets: String = (1..=5).map(deep).collect();
+    assert_eq!(odds(&format!("let @a0=1d2; {lets}@a5")).range(), 1..=2);
+
     let lets: String = (1..=80).map(|n| format!("let @a{n}=@a{0}*0*@a{0}; ", n - 1)).collect();
     assert_eq!(odds(&format!("let @a0=1d6; {lets}@a80")).range(), 0..=0);
 }

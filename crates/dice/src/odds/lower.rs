@@ -7,6 +7,9 @@ use super::meter::choose;
 use super::value::{Form, Reading, Value};
 use crate::tree::{Kind, Node, Step, Tree};
 
+/// A value of more operations keeps its name, so that values put inside each other stay shallow.
+const LARGEST_MOVED: usize = 64;
+
 /// The values of a roll's names, and its total. `kinds` stand in for the tree's own.
 ///
 /// A name that is read once and reads no other is only a part of the roll that was written early,
@@ -69,8 +72,8 @@ impl<'a> Lowering<'a> {
 
     fn name(&mut self, name: usize, reading: Reading<'a>) -> Value<'a> {
         let is_read_once = self.reads[name] == 1;
-        match self.values[name].take_if(|value| is_read_once && !value.has_names() && choose(true))
-        {
+        let can_move = |value: &mut Value<'_>| !value.has_names() && value.size() <= LARGEST_MOVED;
+        match self.values[name].take_if(|value| is_read_once && can_move(value) && choose(true)) {
             Some(Value { form: Form::Dice(kind, None), operands }) => {
                 Value { form: Form::Dice(kind, reading), operands }
             }
