@@ -91,6 +91,7 @@ impl<'a, T> Raffle<'a, T> {
     /// # Errors
     ///
     /// Those of [`check_prizes`](Self::check_prizes). Nothing is then drawn.
+    #[expect(clippy::missing_panics_doc, reason = "there are no more prizes than names")]
     pub fn winners<R: Rng + ?Sized>(
         &self,
         prizes: u64,
