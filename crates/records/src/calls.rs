@@ -3,7 +3,7 @@
 //!
 //! | To | Use |
 //! | --- | --- |
-//! | Read a class list | [`read_roster`] |
+//! | Read a class list | [`read_list`](crate::lists::read_list), or [`read_roster`] for the names alone |
 //! | Read a session from a session file, a JSON log or a saved circle | [`Players::read`] |
 //! | Put a session together from its parts | [`Declaration`] |
 //! | Write a log | [`CallRange`] |
@@ -33,7 +33,6 @@ mod document;
 mod error;
 mod names;
 mod range;
-mod roster;
 mod session;
 mod turns;
 
@@ -42,7 +41,8 @@ pub use self::circle::{SavedCircle, Standing, Step, Undone};
 pub use self::declaration::{Declaration, Players};
 pub use self::error::{Error, ErrorKind, Limit};
 pub use self::range::CallRange;
-pub use self::roster::{read_roster, roster_of};
+pub(crate) use self::names::from_escaped_cell;
+pub use self::names::{read_roster, roster_of};
 pub use self::session::parse_seed;
 pub use self::turns::{Absence, Turns};
 pub use crate::text::Place;
@@ -61,7 +61,7 @@ pub const MAX_NAMES_MIB: usize = 64;
 pub const MAX_FILE_MIB: usize = 256;
 
 /// The most that a row of a roster or of a log may take.
-const ROW_LIMIT_MIB: usize = 1;
+pub(crate) const ROW_LIMIT_MIB: usize = 1;
 
 /// How text names the caller where no player calls.
 pub const DEVICE: &str = "the device";

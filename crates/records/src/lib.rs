@@ -8,6 +8,7 @@
 //! - Users' text stays text in everything that is written.
 
 pub mod calls;
+pub mod lists;
 pub mod odds;
 pub mod rolls;
 pub mod text;

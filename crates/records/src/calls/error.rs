@@ -5,7 +5,8 @@ use std::io;
 use evenhand_caller::Format;
 
 use super::{MAX_FILE_MIB, MAX_NAME_BYTES};
-use crate::text::{MAX_COLUMNS, Place, Placed, ReadCause, ReadError, quoted};
+use crate::lists;
+use crate::text::{MAX_COLUMNS, Placed, ReadCause, ReadError, quoted};
 
 /// What was refused, and where. The host adds the file's name.
 ///
@@ -13,7 +14,7 @@ use crate::text::{MAX_COLUMNS, Place, Placed, ReadCause, ReadError, quoted};
 /// use evenhand_records::calls::{ErrorKind, Place, read_roster};
 ///
 /// let error = read_roster("1,Ann\n2,Bo\n".as_bytes()).unwrap_err();
-/// assert!(matches!(error.kind(), ErrorKind::NoNameColumn(_)));
+/// assert!(matches!(error.kind(), ErrorKind::List(_)));
 /// assert_eq!(error.place(), Some(Place::Line(1)));
 /// ```
 pub type Error = Placed<ErrorKind>;
@@ -28,6 +29,15 @@ impl Error {
 impl From<ReadError> for Error {
     fn from(error: ReadError) -> Self {
         error.map(ErrorKind::Read)
+    }
+}
+
+impl From<lists::Error> for Error {
+    fn from(error: lists::Error) -> Self {
+        error.map(|kind| match kind {
+            lists::ErrorKind::Read(cause) => ErrorKind::Read(cause),
+            kind => ErrorKind::List(kind),
+        })
     }
 }
 
@@ -71,44 +81,9 @@ pub enum ErrorKind {
     /// A name has nothing but spaces in it.
     #[error("a name is empty")]
     EmptyName,
-    /// A name is in a roster twice.
-    #[error("{} is in the roster twice, at {} and {}", quoted(name), places[0], places[1])]
-    RepeatedName {
-        /// The name.
-        name: String,
-        /// Where it stands.
-        places: [Place; 2],
-    },
-    /// This line of a roster has columns, and no heading says which holds the names.
-    #[error(
-        "{} has several columns, and none is headed `name` or `player`; add that heading, or put a \
-         name that has a comma between quotation marks",
-        quoted(.0)
-    )]
-    NoNameColumn(String),
-    /// Two columns of a roster could each hold the names.
-    #[error("the columns {} and {} could both hold the names; rename one", quoted(.0), quoted(.1))]
-    TwoNameColumns(String, String),
-    /// This word stands among the names of a roster, and could be a heading or a name.
-    #[error(
-        "{} could be a heading or a name; make the first line `name`, with only names below it",
-        quoted(.0)
-    )]
-    HeadingOrName(String),
-    /// This first line of a roster stands out from the rest, and could be a title or a name.
-    #[error(
-        "{} looks like a title; remove it, or put the heading `name` on a line above the first name",
-        quoted(.0)
-    )]
-    TitleOrName(String),
-    /// This cell of a roster could start a row of totals, or be a name.
-    #[error("{} looks like a row of totals; remove that row", quoted(.0))]
-    TotalOrName(String),
-    /// A row of a roster has more cells than its header.
-    #[error(
-        "the row has more cells than the header; put a name that has a comma between quotation marks"
-    )]
-    RowTooWide,
+    /// A list of names is refused.
+    #[error(transparent)]
+    List(lists::ErrorKind),
     /// A name could mean either of two players.
     #[error(
         "the name {} is ambiguous: it could be {} or {}",

@@ -4,13 +4,34 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
+use std::io::Read;
 
 use evenhand_caller::Session;
 use unicode_normalization::char::is_combining_mark;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use super::{ErrorKind, Limit, MAX_NAME_BYTES, Name};
+use super::{ErrorKind, Limit, MAX_NAME_BYTES, Name, Result};
+use crate::lists::{Options, Tickets, names_of, read_list};
 use crate::text::{escape_cell, refuse_key};
+
+/// A roster from a list of names, as [`names_of`] gives them.
+///
+/// # Errors
+///
+/// A name is empty, too long or there twice, or there are too many.
+pub fn roster_of(names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Vec<String>> {
+    Ok(names_of(names)?)
+}
+
+/// The names in a class list. For a file that a person made, use [`read_list`] and show its account.
+///
+/// # Errors
+///
+/// As for [`read_list`].
+pub fn read_roster(source: impl Read) -> Result<Vec<String>> {
+    let options = Options { tickets: Tickets::Ignored, ..Options::default() };
+    Ok(read_list(source, &options)?.names)
+}
 
 /// Refuses a name that no log could hold.
 pub(super) fn check_name(name: &str) -> Result<(), ErrorKind> {
@@ -39,7 +60,7 @@ impl NamePool {
 }
 
 /// The name with its accents composed.
-pub(super) fn composed(name: &str) -> Cow<'_, str> {
+fn composed(name: &str) -> Cow<'_, str> {
     if name.is_ascii() || is_nfc(name) { Cow::Borrowed(name) } else { name.nfc().collect() }
 }
 
@@ -53,7 +74,7 @@ pub(super) fn to_cell(name: &str) -> Cow<'_, str> {
 }
 
 /// The name that [`to_cell`] would have escaped to give this cell, if there is one.
-pub(super) fn from_escaped_cell(cell: &str) -> Option<&str> {
+pub(crate) fn from_escaped_cell(cell: &str) -> Option<&str> {
     cell.strip_prefix('\'').filter(|name| to_cell(name) == cell)
 }
 
