@@ -5,6 +5,7 @@ mod input;
 mod notation;
 mod output;
 mod refusals;
+mod roster;
 mod store;
 mod terminal;
 

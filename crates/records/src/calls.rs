@@ -40,9 +40,9 @@ pub use self::audit::{Difference, Note, Part, Record, Verdict, verify, verify_wi
 pub use self::circle::{SavedCircle, Standing, Step, Undone};
 pub use self::declaration::{Declaration, Players};
 pub use self::error::{Error, ErrorKind, Limit};
-pub use self::range::CallRange;
 pub(crate) use self::names::from_escaped_cell;
 pub use self::names::{read_roster, roster_of};
+pub use self::range::CallRange;
 pub use self::session::parse_seed;
 pub use self::turns::{Absence, Turns};
 pub use crate::text::Place;

@@ -29,7 +29,7 @@ use serde::Serialize;
 
 pub use self::account::Account;
 pub use self::error::{Error, ErrorKind, Remedy};
-pub use self::names::names_of;
+pub use self::names::{names_of, split_names};
 use crate::calls::MAX_NAMES_MIB;
 use crate::text::{LineSet, decoded, whole_text};
 

@@ -2,7 +2,6 @@
 
 pub mod chart;
 pub mod declaration;
-pub mod roster;
 
 use std::io::Write;
 

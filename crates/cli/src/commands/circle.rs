@@ -7,7 +7,8 @@ use anyhow::{Context, Result};
 use evenhand_api::written;
 use evenhand_caller::OwnedCall;
 use evenhand_records::calls::{Error, Name, SavedCircle, Step, Undone};
-use evenhand_records::text::{listed, printable, shortened, write_json};
+use evenhand_records::lists::split_names;
+use evenhand_records::text::{listed, printable, quoted, shortened, write_json};
 use serde::Serialize;
 
 use crate::commands::Outcome;
@@ -38,7 +39,7 @@ pub enum Command {
         /// How many calls to make
         #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
         count: u64,
-        /// Somebody who is away, and whose calls are passed over this time; may be repeated
+        /// Somebody who is away, and whose calls are passed over this time; may be repeated, or be Bo,Cy
         #[arg(long, value_name = "NAME")]
         away: Vec<String>,
         /// The date to record [default: today]
@@ -67,7 +68,7 @@ pub struct Common {
 pub struct ChangeArgs {
     #[command(flatten)]
     common: Common,
-    /// The players, each as one argument
+    /// The players, as separate arguments or as Gus,Hal
     #[arg(value_name = "NAME", required = true)]
     names: Vec<String>,
 }
@@ -89,12 +90,22 @@ pub fn run(command: Command, out: &mut Output) -> Result<Outcome> {
         }
         Command::Next { common, count, away, date } => {
             let date = date.unwrap_or_else(|| jiff::ZonedDateTime::now().date().to_string());
-            let (_, step) =
-                update(&common.file, |circle| circle.next(count, &away, Some(&date)).cloned())?;
+            let (_, step) = update(&common.file, |circle| {
+                circle.next(count, &one_by_one(&away, circle), Some(&date)).cloned()
+            })?;
             write_step(&step, common.output.format(), out)?;
         }
         Command::Join(ChangeArgs { common, names }) => {
-            let (circle, ()) = update(&common.file, |circle| circle.join(&names))?;
+            let (circle, names) = update(&common.file, |circle| {
+                let names = one_by_one(&names, circle);
+                circle.join(&names).map(|()| names)
+            })?;
+            for name in names.iter().filter(|name| name.contains(',')) {
+                note(format_args!(
+                    "{} is one player; for several, put no space after the comma",
+                    quoted(name)
+                ));
+            }
             report(
                 &circle,
                 &format!("{} joined", list_names(&names)),
@@ -103,7 +114,10 @@ pub fn run(command: Command, out: &mut Output) -> Result<Outcome> {
             )?;
         }
         Command::Leave(ChangeArgs { common, names }) => {
-            let (circle, ()) = update(&common.file, |circle| circle.leave(&names))?;
+            let (circle, names) = update(&common.file, |circle| {
+                let names = one_by_one(&names, circle);
+                circle.leave(&names).map(|()| names)
+            })?;
             report(&circle, &format!("{} left", list_names(&names)), common.output.format(), out)?;
         }
         Command::Undo(Common { file, output }) => {
@@ -116,6 +130,14 @@ pub fn run(command: Command, out: &mut Output) -> Result<Outcome> {
         }
     }
     Ok(Outcome::Done)
+}
+
+/// The names in arguments such as `Gus,Hal`. A player whose own name has such a comma stays whole.
+fn one_by_one<'a>(arguments: &'a [String], circle: &SavedCircle) -> Vec<&'a str> {
+    let is_player =
+        |text: &str| text.contains(',') && circle.players().iter().any(|name| **name == *text);
+    let names = |text: &'a String| if is_player(text) { vec![&**text] } else { split_names(text) };
+    arguments.iter().flat_map(names).collect()
 }
 
 /// Changes the circle in a file. The file is locked throughout, and is saved before anything is

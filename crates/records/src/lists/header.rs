@@ -58,13 +58,21 @@ pub(super) fn find(text: &str, options: &Options) -> Result<Layout> {
         return Ok(Layout::default());
     }
     // Of the first few lines, the widest is the most like a header, or like a row.
-    let widest = head.iter().take(MOST_TITLES + 1).flat_map(|&line| Candidate::all(line, &mut splitters));
+    let widest =
+        head.iter().take(MOST_TITLES + 1).flat_map(|&line| Candidate::all(line, &mut splitters));
     let widest = widest.min_by_key(|candidate| Reverse(candidate.cells.len()));
     let mut table = widest.unwrap_or_else(|| Candidate::whole(first));
     if options.columns.is_empty() {
-        return Err(Error::on_line(table.line.number, ErrorKind::NoNameColumn(table.line.text.into())));
+        return Err(Error::on_line(
+            table.line.number,
+            ErrorKind::NoNameColumn(table.line.text.into()),
+        ));
     }
-    if !options.columns.iter().all(|column| column.parse().is_ok_and(|number| (1..=table.cells.len()).contains(&number))) {
+    if !options
+        .columns
+        .iter()
+        .all(|column| column.parse().is_ok_and(|number| (1..=table.cells.len()).contains(&number)))
+    {
         return table.into_layout(options);
     }
     table.cells = (1..=table.cells.len()).map(|number| number.to_string()).collect();
@@ -109,17 +117,27 @@ impl<'t> Candidate<'t> {
         let known = self.cells.iter().filter_map(|cell| Some((cell, holds(cell)?)));
         let known = Vec::from_iter(known);
         // Alone on its line, `Stage name` could as well be a title, or somebody's nickname.
-        let is_vague = |holds| holds == Holds::Other || holds == Holds::SomeName && self.width() == 1;
+        let is_vague =
+            |holds| holds == Holds::Other || holds == Holds::SomeName && self.width() == 1;
         let names = Vec::from_iter(known.iter().filter(|(_, holds)| !is_vague(*holds)));
         let is_sure = known.len() > 1 && known.iter().any(|(_, holds)| *holds != Holds::Person)
-            || names.iter().any(|(cell, holds)| *holds != Holds::SomeName && is_surely_heading(cell));
+            || names
+                .iter()
+                .any(|(cell, holds)| *holds != Holds::SomeName && is_surely_heading(cell));
         // `Player, Gary` is a person.
-        let is_one_name = self.separator == Some(b',') && self.width() > 1 && !self.line.has_columns();
+        let is_one_name =
+            self.separator == Some(b',') && self.width() > 1 && !self.line.has_columns();
         (!names.is_empty() && (is_sure || !is_one_name)).then_some((is_sure, self.width()))
     }
 
     /// A line above the header could be a person if it is as wide, and does not look like a title.
-    fn refuse_people_above(&self, head: &[Line<'_>], is_sure: bool, text: &str, splitters: &mut [Splitter]) -> Result<()> {
+    fn refuse_people_above(
+        &self,
+        head: &[Line<'_>],
+        is_sure: bool,
+        text: &str,
+        splitters: &mut [Splitter],
+    ) -> Result<()> {
         let number = self.line.number;
         let above = &head[..head.partition_point(|line| line.number < number)];
         let people = above.iter().filter(|&&line| {
@@ -134,7 +152,13 @@ impl<'t> Candidate<'t> {
             }
         });
         let is_set_apart = lines(text).any(|line| line.number + 1 == number && line.is_blank());
-        let most = if !is_sure { 0 } else if is_set_apart { MOST_TITLES } else { 1 };
+        let most = if !is_sure {
+            0
+        } else if is_set_apart {
+            MOST_TITLES
+        } else {
+            1
+        };
         if people.count() > most {
             let (text, above) = (self.line.content().into(), (1..number).collect());
             return Err(Error::on_line(number, ErrorKind::HeadingOrName { text, above }));
@@ -150,11 +174,20 @@ impl<'t> Candidate<'t> {
         let (names, tickets) = columns.map_err(|kind| Error::on_line(self.line.number, kind))?;
         let has_two_parts = options.columns.is_empty() && names.len() > 1;
         let Self { line, separator, cells } = self;
-        Ok(Layout { header: line.number, separator, headings: cells, names, has_two_parts, tickets })
+        Ok(Layout {
+            header: line.number,
+            separator,
+            headings: cells,
+            names,
+            has_two_parts,
+            tickets,
+        })
     }
 
     fn name_columns(&self, options: &Options) -> Result<Vec<usize>, ErrorKind> {
-        use Holds::{FamilyName, GivenName, Handle, Name, Person, SecondFamilyName, SomeName, WholeName};
+        use Holds::{
+            FamilyName, GivenName, Handle, Name, Person, SecondFamilyName, SomeName, WholeName,
+        };
         /// The first of these that the header has in full is taken.
         const CHOICES: [&[Holds]; 13] = [
             &[WholeName],
@@ -177,24 +210,30 @@ impl<'t> Candidate<'t> {
         let held = Vec::from_iter(self.cells.iter().map(|cell| holds(cell)));
         let has_all = |choice: &&[Holds]| choice.iter().all(|&part| held.contains(&Some(part)));
         // Beside both parts, a name can only be the whole.
-        let choice = if has_all(&&[Name, GivenName, FamilyName][..]) && !held.contains(&Some(WholeName)) {
-            &[Name]
-        } else {
-            CHOICES.into_iter().find(has_all).unwrap_or_default()
-        };
+        let choice =
+            if has_all(&&[Name, GivenName, FamilyName][..]) && !held.contains(&Some(WholeName)) {
+                &[Name]
+            } else {
+                CHOICES.into_iter().find(has_all).unwrap_or_default()
+            };
         let column = |&part| {
             let mut places = (0..held.len()).filter(|&place| held[place] == Some(part));
             match (places.next(), places.next()) {
-                (Some(one), Some(other)) => {
-                    Err(ErrorKind::TwoNameColumns(self.cells[one].clone(), self.cells[other].clone()))
-                }
+                (Some(one), Some(other)) => Err(ErrorKind::TwoNameColumns(
+                    self.cells[one].clone(),
+                    self.cells[other].clone(),
+                )),
                 (one, _) => Ok(one.unwrap_or_default()),
             }
         };
         choice.iter().map(column).collect()
     }
 
-    fn ticket_column(&self, options: &Options, names: &[usize]) -> Result<Option<usize>, ErrorKind> {
+    fn ticket_column(
+        &self,
+        options: &Options,
+        names: &[usize],
+    ) -> Result<Option<usize>, ErrorKind> {
         match &options.tickets {
             Tickets::Ignored => Ok(None),
             Tickets::Column(heading) => self.column(heading).map(Some),
@@ -202,7 +241,10 @@ impl<'t> Candidate<'t> {
                 let places = self.headed("tickets").chain(self.headed("entries"));
                 let mut places = places.filter(|place| !names.contains(place));
                 match (places.next(), places.next()) {
-                    (Some(one), Some(other)) => Err(ErrorKind::TwoTicketColumns(self.cells[one].clone(), self.cells[other].clone())),
+                    (Some(one), Some(other)) => Err(ErrorKind::TwoTicketColumns(
+                        self.cells[one].clone(),
+                        self.cells[other].clone(),
+                    )),
                     (one, _) => Ok(one),
                 }
             }
@@ -215,7 +257,9 @@ impl<'t> Candidate<'t> {
         match (places.next(), places.next()) {
             (Some(place), None) => Ok(place),
             (Some(_), Some(_)) => Err(ReadCause::TwoColumns(heading.to_owned()).into()),
-            (None, _) => Err(ErrorKind::NoSuchColumn { heading: heading.into(), found: self.cells.clone() }),
+            (None, _) => {
+                Err(ErrorKind::NoSuchColumn { heading: heading.into(), found: self.cells.clone() })
+            }
         }
     }
 

@@ -28,6 +28,17 @@ pub fn names_of(names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Vec<
     Ok(people.names)
 }
 
+/// The names in a text such as `Gus,Hal`. A comma with a space after it is part of a name, as in
+/// `Ash, Ann`.
+pub fn split_names(text: &str) -> Vec<&str> {
+    let commas = text.match_indices(',').map(|(at, _)| at);
+    let ends = commas.filter(|&at| !text[at + 1..].starts_with(' ')).chain([text.len()]);
+    let mut start = 0;
+    let names = ends.map(|end| &text[std::mem::replace(&mut start, end + 1)..end]);
+    let names = Vec::from_iter(names.filter(|name| !name.is_empty()));
+    if names.is_empty() { vec![""] } else { names }
+}
+
 /// Names, with their lines or places.
 #[derive(Default)]
 pub(super) struct People {

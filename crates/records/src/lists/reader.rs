@@ -78,7 +78,12 @@ impl Doubt {
 
 impl Reader {
     /// Reads the row that starts on this line, and tells how many more lines it takes.
-    fn read_row(&mut self, line: Line<'_>, splitter: Option<&mut Splitter>, options: &Options) -> Result<u64, ErrorKind> {
+    fn read_row(
+        &mut self,
+        line: Line<'_>,
+        splitter: Option<&mut Splitter>,
+        options: &Options,
+    ) -> Result<u64, ErrorKind> {
         let (number, text) = (line.number, line.content());
         let (is_skipped, is_kept) = (options.skip.contains(number), options.keep.contains(number));
         if !is_kept && line.is_decoration() {
@@ -95,7 +100,8 @@ impl Reader {
             return Ok(row.map_or(0, |row| row.more_lines));
         }
         if self.layout.separator.is_none() && !is_kept && line.has_columns() {
-            let is_table = self.layout.header == 0 && self.people.names.len() <= header::MOST_TITLES;
+            let is_table =
+                self.layout.header == 0 && self.people.names.len() <= header::MOST_TITLES;
             let kind = if is_table { ErrorKind::NoNameColumn } else { ErrorKind::SeveralColumns };
             return Err(kind(text.to_owned()));
         }
@@ -104,24 +110,33 @@ impl Reader {
         Ok(row.more_lines)
     }
 
-    fn read_person(&mut self, line: Line<'_>, cells: &[&str], is_kept: bool) -> Result<(), ErrorKind> {
+    fn read_person(
+        &mut self,
+        line: Line<'_>,
+        cells: &[&str],
+        is_kept: bool,
+    ) -> Result<(), ErrorKind> {
         let (number, layout) = (line.number, &self.layout);
         let cell = |column: usize| cells.get(column).copied().map_or("", trimmed);
         let filled = (0..cells.len()).filter(|&column| !cell(column).is_empty());
         let lone_name = self.lone_name.take();
-let is_heading = |column: usize| {
+        let is_heading = |column: usize| {
             let heading = layout.headings.get(column).map_or("", String::as_str);
             layout.header > 0 && cell(column).trim_matches('"').eq_ignore_ascii_case(heading)
         };
         if !is_kept && filled.clone().all(is_heading) {
-            if let Some((line, name)) = lone_name { self.titles.add(line, &name); }
+            if let Some((line, name)) = lone_name {
+                self.titles.add(line, &name);
+            }
             return self.leave_out(number, Reason::Header, line.content());
         } else if filled.clone().any(|column| column >= layout.headings.len().max(1)) {
             return Err(ErrorKind::RowTooWide);
         }
         // A dash or a ditto mark stands where a name is missing.
         let is_missing = |column: usize| {
-            cell(column).chars().all(|c| !is_kept && (c.is_ascii_punctuation() || "〃“”–—".contains(c)))
+            cell(column)
+                .chars()
+                .all(|c| !is_kept && (c.is_ascii_punctuation() || "〃“”–—".contains(c)))
         };
         let columns = if layout.names.is_empty() { &[0][..] } else { &layout.names };
         let parts = columns.iter().filter(|&&column| !is_missing(column));
@@ -142,7 +157,11 @@ let is_heading = |column: usize| {
             // The user has said that this is a person.
         } else if layout.has_two_parts && columns[..2].iter().any(|&column| is_missing(column)) {
             self.partial.add(number, &name);
-        } else if is_label(&key) || is_marked(&name) || columns.iter().all(|&column| is_heading(column)) || !name.contains(char::is_alphabetic) && starts_total() {
+        } else if is_label(&key)
+            || is_marked(&name)
+            || columns.iter().all(|&column| is_heading(column))
+            || !name.contains(char::is_alphabetic) && starts_total()
+        {
             self.titles.add(number, &name);
         } else if is_alone && (self.follows_gap || layout.headings.len() > 1) {
             self.lone_name = Some((number, name.clone()));
@@ -169,7 +188,9 @@ let is_heading = |column: usize| {
 
     /// Whether the first name stands out from the others as a title does.
     fn starts_with_title(&self) -> bool {
-        let [first, others @ ..] = &self.people.names[..self.people.names.len().min(NAMES_COMPARED)] else {
+        let [first, others @ ..] =
+            &self.people.names[..self.people.names.len().min(NAMES_COMPARED)]
+        else {
             return false;
         };
         let alone_is = |test: fn(&str) -> bool| {
@@ -178,7 +199,10 @@ let is_heading = |column: usize| {
         // One word above names of one word is more likely a name above a stray blank line.
         let is_set_apart = matches!(self.follow_gaps[..], [_, true, false, ..])
             && (first.contains(' ') || others.iter().all(|name| name.contains(' ')));
-        is_set_apart || speaks_of_people(first) || alone_is(looks_like_title) || alone_is(|name| name.contains(char::is_alphabetic))
+        is_set_apart
+            || speaks_of_people(first)
+            || alone_is(looks_like_title)
+            || alone_is(|name| name.contains(char::is_alphabetic))
     }
 
     fn finish(mut self, options: &Options) -> Result<List> {
@@ -186,7 +210,10 @@ let is_heading = |column: usize| {
         if self.titles.lines.len() * 2 > self.people.names.len().max(2) {
             self.titles = Doubt::default();
         }
-        if self.layout.headings.is_empty() && self.starts_with_title() && !options.keep.contains(self.people.lines[0]) {
+        if self.layout.headings.is_empty()
+            && self.starts_with_title()
+            && !options.keep.contains(self.people.lines[0])
+        {
             self.titles.add(self.people.lines[0], &self.people.names[0]);
         }
         let doubts = [
@@ -200,7 +227,9 @@ let is_heading = |column: usize| {
         self.people.refuse_repeats(Place::Line, &options.keep)?;
 
         let (mut names, mut lines) = (Vec::new(), Vec::new());
-        for (index, (name, line)) in self.people.names.into_iter().zip(self.people.lines).enumerate() {
+        for (index, (name, line)) in
+            self.people.names.into_iter().zip(self.people.lines).enumerate()
+        {
             if self.tickets.get(index) == Some(&0) {
                 self.left_out.push(LeftOut::new(line, Reason::NoTickets, &name));
             } else {
@@ -227,7 +256,9 @@ let is_heading = |column: usize| {
 /// The parts of a name, joined by a space. Beside `First name`, `Name` may be the whole already.
 fn joined(parts: impl Iterator<Item = String>, may_overlap: bool) -> String {
     let has = |whole: &str, part: &str| {
-        may_overlap && (whole.strip_prefix(part).is_some_and(|rest| rest.starts_with([' ', ','])) || whole.strip_suffix(part).is_some_and(|rest| rest.ends_with(' ')))
+        may_overlap
+            && (whole.strip_prefix(part).is_some_and(|rest| rest.starts_with([' ', ',']))
+                || whole.strip_suffix(part).is_some_and(|rest| rest.ends_with(' ')))
     };
     let name = parts.reduce(|name, part| match (has(&name, &part), has(&part, &name)) {
         (true, _) => name,
@@ -236,7 +267,11 @@ fn joined(parts: impl Iterator<Item = String>, may_overlap: bool) -> String {
     });
     let name = name.unwrap_or_default();
     let name = from_escaped_cell(&name).map(str::to_owned).unwrap_or(name);
-    if name.contains(['\r', '\n']) { Vec::from_iter(name.split_whitespace()).join(" ") } else { name }
+    if name.contains(['\r', '\n']) {
+        Vec::from_iter(name.split_whitespace()).join(" ")
+    } else {
+        name
+    }
 }
 
 /// A whole number as a spreadsheet shows it, but for `1.500` and `0,500`, which may be fractions.

@@ -23,7 +23,8 @@ pub(super) fn lines(mut rest: &str) -> impl Iterator<Item = Line<'_>> {
         // Where one file was appended to another, its byte-order mark starts a line.
         rest = rest.trim_start_matches('\u{FEFF}');
         let onward = rest;
-        let (text, end) = rest.split_at(memchr::memchr2(b'\r', b'\n', rest.as_bytes()).unwrap_or(rest.len()));
+        let (text, end) =
+            rest.split_at(memchr::memchr2(b'\r', b'\n', rest.as_bytes()).unwrap_or(rest.len()));
         rest = end.strip_prefix("\r\n").or(end.get(1..)).unwrap_or("");
         (!onward.is_empty()).then_some(Line { number, text, onward })
     })
@@ -62,7 +63,8 @@ impl<'t> Line<'t> {
                 || text.split(',').skip(1).any(|part| !part.starts_with(char::is_whitespace))
                 || text.split(',').any(is_cell)
         };
-        unquoted(text).is_none() && (text.contains([';', '\t']) || text.contains(',') && has_commas())
+        unquoted(text).is_none()
+            && (text.contains([';', '\t']) || text.contains(',') && has_commas())
     }
 }
 
@@ -115,7 +117,8 @@ impl Splitter {
         }
         let text = str::from_utf8(&self.bytes[..written]).map_err(|_| ReadCause::NotUtf8)?;
         let mut start = 0;
-        let cells = self.ends[..width].iter().map(|&end| &text[std::mem::replace(&mut start, end)..end]);
+        let cells =
+            self.ends[..width].iter().map(|&end| &text[std::mem::replace(&mut start, end)..end]);
         let (cells, raw) = (Vec::from_iter(cells), &line.onward[..read]);
         let more_lines = lines(raw).count() as u64 - 1;
         // The parser forgives a stray quotation mark, which would swallow the rest of the file, or

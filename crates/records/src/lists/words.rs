@@ -70,7 +70,8 @@ pub(super) fn holds(heading: &str) -> Option<Holds> {
     let heading = heading.split('(').next().unwrap_or_default();
     let meanings = Vec::from_iter(words(heading).flat_map(meanings));
     let has = |word| meanings.contains(&Some(word));
-    let (given, family) = (has(Word::Given) || has(Word::First), has(Word::Family) || has(Word::Last));
+    let (given, family) =
+        (has(Word::Given) || has(Word::First), has(Word::Family) || has(Word::Last));
     Some(if meanings.contains(&None) || has(Word::Total) {
         match words(heading).last() {
             _ if has(Word::Other) => return None,
@@ -108,7 +109,8 @@ pub(super) fn is_surely_heading(heading: &str) -> bool {
 
 /// Whether a text has a word that titles have and names do not, as `Chess club members` has.
 pub(super) fn speaks_of_people(text: &str) -> bool {
-    let is_telling = |word: &str| matches!(word, "name" | "names") || WORDS.get(word) == Some(&Word::People);
+    let is_telling =
+        |word: &str| matches!(word, "name" | "names") || WORDS.get(word) == Some(&Word::People);
     words(&folded(text)).any(is_telling) || holds(text) == Some(Holds::Other)
 }
 

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io;
 
-use super::{MAX_COLUMNS, Placed, printable, quoted};
+use super::{FileSort, MAX_COLUMNS, Placed, printable, quoted};
 
 /// A fault in a file as text, as a table or as JSON, with its line.
 pub type ReadError = Placed<ReadCause>;
@@ -26,6 +26,9 @@ pub enum ReadCause {
     /// The bytes are not text that we read.
     #[error("this is not UTF-8; save the file as UTF-8")]
     NotUtf8,
+    /// The file is a workbook, a picture or the like.
+    #[error(transparent)]
+    NotText(FileSort),
     /// The file holds a ledger's key, which must not be taken for anything else or shown.
     #[error("this holds a secret key, which nobody may see")]
     SecretKey,

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::quoted;
 
@@ -18,6 +18,7 @@ use super::quoted;
 /// # Ok::<(), evenhand_records::text::BadLines>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "String"))]
 pub struct LineSet {
     /// In order, and with no overlap.
     ranges: Vec<RangeInclusive<u64>>,
@@ -51,6 +52,28 @@ impl LineSet {
 impl FromIterator<u64> for LineSet {
     fn from_iter<Lines: IntoIterator<Item = u64>>(lines: Lines) -> Self {
         Self::of_ranges(lines.into_iter().map(|line| line..=line).collect())
+    }
+}
+
+impl<'a> FromIterator<&'a LineSet> for LineSet {
+    fn from_iter<Sets: IntoIterator<Item = &'a LineSet>>(sets: Sets) -> Self {
+        Self::of_ranges(sets.into_iter().flat_map(|set| set.ranges.clone()).collect())
+    }
+}
+
+impl fmt::Display for LineSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let parts = self.ranges.iter().map(|range| match (range.start(), range.end()) {
+            (first, last) if first == last => first.to_string(),
+            (first, last) => format!("{first}-{last}"),
+        });
+        f.write_str(&Vec::from_iter(parts).join(","))
+    }
+}
+
+impl Serialize for LineSet {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 
@@ -118,6 +141,10 @@ pub enum Reason {
     NoResult,
     /// It is a roll of other dice than those tallied, or one with held dice.
     OtherRoll,
+    /// It is a spare row or a row of totals, with nothing where a name would be.
+    NoName,
+    /// It goes on with a quoted cell that starts on a line above.
+    Continued,
 }
 
 impl fmt::Display for Reason {
@@ -130,6 +157,8 @@ impl fmt::Display for Reason {
             Self::NoResult => "no result",
             Self::OtherRoll => "other dice, or held dice",
             Self::Decoration => "only marks",
+            Self::NoName => "no name",
+            Self::Continued => "part of the row above",
         })
     }
 }
@@ -146,7 +175,7 @@ mod tests {
             Vec::from_iter((0..12).filter(|&line| !lines.contains(line))),
             [0, 1, 8, 10, 11]
         );
-        assert_eq!(lines.last(), Some(9));
+        assert_eq!((lines.last(), lines.to_string()), (Some(9), "2-7,9".to_owned()));
     }
 
     #[test]

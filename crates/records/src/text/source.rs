@@ -2,20 +2,20 @@
 
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
-use super::{MIB, ReadCause, ReadError, WithoutKeys};
+use super::{MIB, OnlyText, ReadCause, ReadError, WithoutKeys};
 
 const BUFFER_BYTES: usize = 1 << 16;
 
 /// A source that [`decoded`] reads.
-pub type Decoded<R> = BufReader<WithoutKeys<decoder::Decoder<R>>>;
+pub type Decoded<R> = BufReader<WithoutKeys<OnlyText<decoder::Decoder<R>>>>;
 
 /// Drops a byte-order mark, and turns UTF-16 that has one into UTF-8. All other bytes pass
-/// unchecked, so that a fault in them can be given with its line. It fails at a ledger's key, and
-/// every reader in this crate reads through it.
+/// unchecked, so that a fault in them can be given with its line. It fails at a ledger's key, a
+/// workbook or a picture, and every reader in this crate reads through it.
 ///
 /// On `wasm32-unknown-unknown` the host must have done this, with `TextDecoder`.
 pub fn decoded<R: Read>(source: R) -> Decoded<R> {
-    BufReader::with_capacity(BUFFER_BYTES, WithoutKeys::new(decoder::new(source)))
+    BufReader::with_capacity(BUFFER_BYTES, WithoutKeys::new(OnlyText::new(decoder::new(source))))
 }
 
 #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
@@ -63,7 +63,7 @@ pub fn peek(mut source: impl BufRead) -> io::Result<(Option<u8>, impl BufRead)> 
 ///
 /// If the source fails, is longer than `limit_mib` MiB, or is not text.
 pub fn read_text(source: impl Read, limit_mib: usize) -> Result<String, ReadError> {
-    whole_text(decoder::new(source), limit_mib)
+    whole_text(OnlyText::new(decoder::new(source)), limit_mib)
 }
 
 /// The whole text of a source that has been decoded.

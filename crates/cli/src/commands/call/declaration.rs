@@ -7,17 +7,13 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use evenhand_caller::{Format, Session};
 use evenhand_records::calls::{Declaration, Error, ErrorKind, Name, Players, parse_seed};
 
-use super::roster;
 use crate::input;
+use crate::roster::RosterArgs;
 
 #[derive(Debug, clap::Args)]
 pub struct SessionArgs {
-    /// The roster, in order
-    #[arg(long, value_name = "A,B,C,D", value_delimiter = ',', allow_hyphen_values = true)]
-    players: Option<Vec<String>>,
-    /// A file with the roster: a name a line, or a table with a `name` column
-    #[arg(long, value_name = "FILE", conflicts_with = "players")]
-    roster: Option<PathBuf>,
+    #[command(flatten)]
+    roster: RosterArgs,
     /// From 0 to 4294967295; a negative 32-bit number means the same bits
     #[arg(short, long, value_name = "N", value_parser = parse_seed, allow_negative_numbers = true)]
     seed: Option<u32>,
@@ -29,7 +25,7 @@ pub struct SessionArgs {
     calls_per_caller: Option<u64>,
     /// A session file, a JSON log or a saved circle, for all of the above and the roster changes
     #[arg(long, value_name = "FILE")]
-    #[arg(conflicts_with_all = ["players", "roster", "format", "calls_per_caller"])]
+    #[arg(conflicts_with_all = ["players", "roster", "column", "tickets", "skip", "keep", "format", "calls_per_caller"])]
     session: Option<PathBuf>,
 }
 
@@ -44,7 +40,7 @@ pub fn call_number(text: &str) -> Result<u64, String> {
 
 impl SessionArgs {
     pub fn reads_stdin(&self) -> bool {
-        self.roster.iter().chain(&self.session).any(|path| input::is_stdin(path))
+        self.roster.reads_stdin() || self.session.as_deref().is_some_and(input::is_stdin)
     }
 
     /// Forgets the session file if it is this very file, which cannot vouch for itself.
@@ -54,11 +50,9 @@ impl SessionArgs {
 
     /// Reads the files that the options name.
     pub fn read(self) -> Result<Declaration> {
-        let players = match (&self.players, &self.roster, &self.session) {
-            (Some(names), ..) => Some(Players::Roster(roster::from_list(names)?)),
-            (_, Some(path), _) => Some(Players::Roster(roster::from_file(path)?)),
-            (.., Some(path)) => Some(read_session(path)?),
-            _ => None,
+        let players = match &self.session {
+            Some(path) => Some(read_session(path)?),
+            None => self.roster.read_names()?.map(Players::Roster),
         };
         let Self { seed, format, calls_per_caller, .. } = self;
         Ok(Declaration { players, seed, format, calls_per_caller })

@@ -11,10 +11,10 @@ use super::files::{Files, LedgerFile};
 use super::report::Report;
 use super::time::TimeArgs;
 use crate::commands::Outcome;
-use crate::commands::call::roster;
 use crate::notation::{NotationArgs, unshield};
 use crate::output::{Output, OutputFormat};
 use crate::refusals::Refusals;
+use crate::roster::RosterArgs;
 use crate::terminal;
 
 const EXAMPLES: &str = "\
@@ -27,7 +27,7 @@ Examples:
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
-#[command(group(ArgGroup::new("names").requires("sort")), group(ArgGroup::new("sort").requires("names")))]
+#[command(mut_group("names", |names| names.requires("sort")), group(ArgGroup::new("sort").requires("names")))]
 pub struct Args {
     /// The ledger
     file: PathBuf,
@@ -40,12 +40,8 @@ pub struct Args {
     /// Also sign these asks, and any others that are due
     #[arg(short, long, value_name = "KEYFILE")]
     key: Option<PathBuf>,
-    /// The names for a lot or a circle, as for `call`; - for standard input
-    #[arg(long, value_name = "FILE", group = "names")]
-    roster: Option<PathBuf>,
-    /// The same, separated by commas
-    #[arg(long, value_name = "NAMES", value_delimiter = ',', group = "names")]
-    players: Vec<String>,
+    #[command(flatten)]
+    roster: RosterArgs,
     /// Ask for a lot: this many winners among the names
     #[arg(long, value_name = "N", group = "sort")]
     take: Option<u64>,
@@ -78,9 +74,17 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
         return Ok(Outcome::Refused);
     }
     if let Some(take) = args.take {
-        requests.push(Request::Lot { names: args.names()?, take });
+        let entrants = args.roster.read()?.context("--roster or --players is needed")?;
+        anyhow::ensure!(
+            entrants.tickets.is_none(),
+            "a lot gives everyone one chance, so it takes no tickets"
+        );
+        requests.push(Request::Lot { names: entrants.names, take });
     } else if let Some(format) = args.circle {
-        requests.push(Request::Circle { players: args.names()?, format });
+        requests.push(Request::Circle {
+            players: args.roster.read_names()?.unwrap_or_default(),
+            format,
+        });
     }
     let report = match &args.key {
         Some(key) => args.ask_and_sign(requests, key)?,
@@ -90,10 +94,6 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
 }
 
 impl Args {
-    fn names(&self) -> Result<Vec<String>> {
-        self.roster.as_deref().map_or_else(|| roster::from_list(&self.players), roster::from_file)
-    }
-
     /// With nothing to sign and no result to show, the older signatures need no check.
     fn ask(&self, requests: Vec<Request>) -> Result<Report> {
         let by = self.by.as_deref().context("--by is needed")?;
