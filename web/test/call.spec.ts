@@ -60,3 +60,16 @@ test("a circle of the command goes on in the page, and a second device follows",
   await expect(other.locator(".called")).toHaveText("C calls A");
   await other.close();
 });
+
+test("a pasted class shows what was read, and a line can be skipped", async ({ page }) => {
+  await page.goto(addressOf("#call"));
+  await page.getByLabel("Names").fill("Class 4B\nName,Tickets\nAnn,1\nBo,0\nCy,2\nDi,1\nEd,1");
+  await expect(page.getByRole("note")).toContainText(
+    /read 5 people.*not used: "Tickets".*Class 4B/s,
+  );
+  await page.getByText("Change how it is read").click();
+  await page.getByLabel("Lines to skip").fill("7");
+  await button(page, "Start").click();
+  await expect(page.getByLabel(/is away$/)).toHaveCount(4);
+  await expect(page.getByRole("note")).toContainText(/line 7.*Ed/);
+});

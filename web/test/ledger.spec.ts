@@ -169,3 +169,17 @@ test("joining from a thread in which asks crossed says what was left out", async
   await button(page, "Join").click();
   await expect(page.locator(".notice.warning")).toHaveText(Ledger.join(thread).leftOut ?? "none");
 });
+
+test("pasted tickets count, and anyone in a long raffle finds their chance", async ({ page }) => {
+  await start(page);
+  await page.getByText("Winners", { exact: true }).click();
+  const rows = Array.from({ length: 150 }, (_, place) => `Ann${place},1`);
+  await page.getByLabel("Names").fill(["Name,Tickets", ...rows, "Bo,0", "Cy,50"].join("\n"));
+  await expect(page.getByRole("note")).toContainText(/200 tickets.*line 152.*Bo/s);
+  await button(page, "Ask and sign").click();
+  await expect(outcomes(page)).toHaveText(/^winner 1: (Ann|Cy)/);
+  await page.getByText("Tickets and chances").click();
+  await page.getByLabel("Find a name").fill("cy");
+  await expect(region(page, "Draws").locator("tbody tr > *")).toHaveText(["Cy", "50", "25%"]);
+  await expectAccessible(page, "entrants");
+});

@@ -6,6 +6,7 @@ mod dice;
 mod files;
 mod key;
 mod ledger;
+mod lists;
 mod odds;
 mod progress;
 

@@ -1,4 +1,6 @@
-import type { LedgerErrorCode, LimitName } from "./types.js";
+import type { LedgerErrorCode, LimitName, ListErrorCode } from "./types.js";
+
+type Code = LedgerErrorCode | ListErrorCode;
 
 /** The part of evenhand that refused. `internal` is a fault of ours, or a lack of memory. */
 export type ErrorKind =
@@ -13,13 +15,14 @@ export class EvenhandError extends Error {
   /**
    * The sort of a ledger's error, for a program to act on. After `crossed`, see
    * `Ledger.addOverCrossed`. After `signedAskMissing`, see the option `abandon` of `Ledger.answer`.
+   * For a list, it is the option that settles the refusal.
    */
-  readonly code: LedgerErrorCode | null;
+  readonly code: Code | null;
 
   constructor(
     kind: ErrorKind,
     message: string,
-    options?: { cause?: unknown; line?: number | undefined; code?: LedgerErrorCode | undefined },
+    options?: { cause?: unknown; line?: number | undefined; code?: Code | undefined },
   ) {
     super(message, options);
     this.kind = kind;

@@ -1,6 +1,6 @@
 /**
- * The whole of evenhand: dice and calls, and also the details of rolls, odds, files, audits and the
- * ledger.
+ * The whole of evenhand: dice and calls, and also the details of rolls, odds, lists and draws,
+ * files, audits and the ledger.
  *
  * @module
  */
@@ -12,4 +12,5 @@ export { type Notation, describe, details, namesIn, reroll } from "./large/dice.
 export * from "./large/files.js";
 export { Key } from "./large/key.js";
 export * from "./large/ledger.js";
+export * from "./large/lists.js";
 export * from "./large/odds.js";

@@ -17,8 +17,26 @@ export type Session = Input<api.Session>;
 /** A new roster in the course of a session. */
 export type Change = Input<api.Change>;
 
-/** What is to be drawn: a roll, some winners from a list, or the seed of a circle. */
-export type Request = Input<api.Request>;
+/** Names, or a list from `readList`, which brings its tickets with it. */
+export type Entrants = readonly string[] | Input<Pick<api.NameList, "names" | "tickets">>;
+
+/** What a ledger is to draw: a roll, winners, prizes or teams from a list, or the seed of a circle. */
+export interface Request extends Input<Omit<api.Request, "raffle">> {
+  /** Those from whom to draw winners, prizes or teams. */
+  raffle?: Entrants | undefined;
+}
+
+/** What is to be drawn from a list. Give at most one of `take`, `prizes`, `teams` and `size`. */
+export type Drawing = Input<api.Drawing>;
+
+/** What overrules the reading of a list of people. */
+export type ListOptions = Input<api.ListOptions>;
+
+/** What overrules the reading of a file of results. */
+export type TallyOptions = Input<api.TallyOptions>;
+
+/** The option that settles the refusal of a list. */
+export type ListErrorCode = "column" | "tickets" | "skip" | "skipOrKeep" | "skipOrColumn";
 
 /** How notation is read. */
 export interface DiceOptions extends Input<Omit<api.Reading, "limits">> {

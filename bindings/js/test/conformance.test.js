@@ -121,6 +121,24 @@ each("ledgers", JSON.parse(vectorFile("ledger")).cases, ({ lines, result, line, 
   }
 });
 
+const raffles = JSON.parse(vectorFile("ledger")).cases.flatMap((/** @type {any} */ given) =>
+  (given.draws ?? []).flatMap((/** @type {any} */ draw) => {
+    const lines = given.lines.map((/** @type {string} */ line) => JSON.parse(line || "{}"));
+    const asked = lines.find((/** @type {any} */ { ask }) => ask === draw.ask);
+    return asked.raffle ? [{ ...given, ...asked, ...draw }] : [];
+  }),
+);
+each("raffles", raffles, ({ lines, ask, raffle, tickets, prizes, seed, winners }) => {
+  assert.deepEqual(evenhand.draw(raffle, { tickets, prizes, seed }).winners, winners);
+  const entry = evenhand.Ledger.read(lines.join("\n")).entry(ask);
+  const total = tickets.reduce((/** @type {number} */ sum, /** @type {number} */ n) => sum + n);
+  assert.deepEqual(entry?.prizes, prizes);
+  assert.deepEqual(
+    entry?.entrants?.map((it) => [it.name, it.tickets, it.chance]),
+    [...raffle.keys()].map((place) => [raffle[place], tickets[place], tickets[place] / total]),
+  );
+});
+
 each("files of vectors", ["dice", "everyday", "caller"], (name) => {
   const { sort, outcome } = evenhand.check(vectorFile(name));
   assert.deepEqual([sort, outcome], ["vectors", "ok"]);

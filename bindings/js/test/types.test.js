@@ -19,7 +19,13 @@ function samples() {
   const circle = evenhand.SavedCircle.start({ ...SESSION, format: "call" });
   const key = evenhand.Key.generate();
   const ledger = evenhand.Ledger.open({ title: "T", keepers: [key.keeper("Ana")] });
-  const requests = [{ roll: "2d6" }, { lot: ["A", "B"] }, { circle: SESSION.players }];
+  const list = evenhand.readList("Name,Tickets\nA,2\nB,0\nC,1");
+  const requests = [
+    { roll: "2d6" },
+    { lot: ["A", "B"] },
+    { circle: SESSION.players },
+    { raffle: list },
+  ];
   return [
     ["Roll", evenhand.reroll(hand, [true, false])],
     ["RollSet", evenhand.rollSet("2#1d6")],
@@ -32,6 +38,8 @@ function samples() {
     ["Luck", evenhand.luck("2d6", 7)],
     ["Comparison", evenhand.compare(["1d4", "1d6"], { measure: "at-most" })],
     ["Tally", evenhand.tally("1d2", new evenhand.Dice("1d2").totals(undefined, 50))],
+    ["NameList", list],
+    ["DrawnNames", evenhand.draw(list, { teams: 2 })],
     ["Call[]", evenhand.calls(SESSION, { count: 2 })],
     ["Step", circle.next({ count: 5, away: ["B"] })],
     ["CircleState", circle.state],

@@ -54,6 +54,11 @@ pub fn list<'py, T: FromPyObjectOwned<'py>>(items: &Object<'py>) -> PyResult<Vec
     items.try_iter()?.map(|item| item?.extract::<T>().map_err(Into::into)).collect()
 }
 
+/// A list of whole numbers.
+pub fn wholes<'py, T: FromPyObjectOwned<'py>>(numbers: &Object<'py>) -> PyResult<Vec<T>> {
+    list(numbers)?.iter().map(whole).collect()
+}
+
 /// The entries of a mapping whose keys are names.
 pub fn entries<'py, T>(
     mapping: Option<&Mapping<'py>>,

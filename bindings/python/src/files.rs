@@ -64,12 +64,6 @@ pub fn check<'py>(
     result(py, "Verdict", &stoppable(py, |progress| api::check(file, options, progress))?)
 }
 
-/// The names in a class list, which is a Path, or the file's bytes or text.
-#[pyfunction]
-pub fn read_roster(file: &Object) -> PyResult<Vec<String>> {
-    api::read_roster(arguments::file(file)?.as_bytes()).or_raise()
-}
-
 /// The session in a session file, a JSON log or a saved circle.
 #[pyfunction]
 pub fn read_session<'py>(file: &Object<'py>) -> PyResult<Object<'py>> {

@@ -2,7 +2,7 @@
 
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use evenhand_api::{self as api, Addition, Asked, ErrorKind, Indexes};
+use evenhand_api::{self as api, Addition, Asked, Drawing, ErrorKind, Indexes};
 use evenhand_ledger::{Keeper, Opening, Request};
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
@@ -11,6 +11,7 @@ use crate::arguments::{self, Mapping, Object, entries, list, milliseconds, whole
 use crate::dice::Dice;
 use crate::error::OrRaise;
 use crate::key::Key;
+use crate::lists::names_and_tickets;
 use crate::long_work::stoppable;
 use crate::results::{Reduced, quoted, result};
 
@@ -126,7 +127,7 @@ impl Ledger {
         self.ask(rolls.py(), by, rolls.iter().map(request).collect::<PyResult<_>>()?, round)
     }
 
-    /// Asks for `take` winners from a list of names.
+    /// Asks for `take` winners from a list of names. For tickets, see `ask_raffle`.
     #[pyo3(signature = (by, names, *, take=1, round=None))]
     fn ask_lot<'py>(
         &mut self,
@@ -136,6 +137,27 @@ impl Ledger {
         #[pyo3(from_py_with = whole)] round: Option<u64>,
     ) -> PyResult<Object<'py>> {
         self.ask(names.py(), by, vec![Request::Lot { names: list(names)?, take }], round)
+    }
+
+    /// Asks for winners, prizes or teams, which are given as for `draw`.
+    ///
+    /// The ask's `entry` then has each entrant's tickets and chance. With no tickets, prizes or
+    /// teams, the ask is a lot.
+    #[pyo3(signature = (by, entrants, *, take=None, prizes=None, teams=None, size=None, round=None))]
+    #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
+    fn ask_raffle<'py>(
+        &mut self,
+        by: &str,
+        entrants: &Object<'py>,
+        #[pyo3(from_py_with = whole)] take: Option<u64>,
+        prizes: Option<&Object>,
+        #[pyo3(from_py_with = whole)] teams: Option<u64>,
+        #[pyo3(from_py_with = whole)] size: Option<u64>,
+        #[pyo3(from_py_with = whole)] round: Option<u64>,
+    ) -> PyResult<Object<'py>> {
+        let (names, tickets) = names_and_tickets(entrants)?;
+        let drawing = Drawing { tickets, take, prizes: prizes.map(list).transpose()?, teams, size };
+        self.ask(entrants.py(), by, vec![drawing.request(&names).or_raise()?], round)
     }
 
     /// Asks for the seed of a circle, whose format is "relay" or "call".

@@ -10,6 +10,7 @@ mod error;
 mod files;
 mod key;
 mod ledger;
+mod lists;
 mod long_work;
 mod odds;
 mod results;
@@ -28,9 +29,10 @@ mod _native {
         bag::Bag,
         calls::{Circle, calls},
         dice::{Dice, Template},
-        files::{check, export_calls, export_odds, export_rolls, read_roster, read_session},
+        files::{check, export_calls, export_odds, export_rolls, read_session},
         key::Key,
         ledger::{Ledger, round_after},
+        lists::{draw, read_list, read_roster},
         odds::{Odds, chart, compare, odds_of_text},
         roll::{Roll, RollSet, roll, roll_message, roll_set},
         saved_circle::SavedCircle,

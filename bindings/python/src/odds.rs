@@ -12,6 +12,7 @@ use pyo3::types::{IntoPyDict, PyByteArray, PyBytes, PyDict, PyString, PyType};
 use crate::arguments::{self, Mapping, Object, list, whole, word};
 use crate::dice::Dice;
 use crate::error::{OrRaise, bad_argument};
+use crate::lists::{headings, lines};
 use crate::long_work::stoppable;
 use crate::results::{Reduced, WithText, class, fraction, int, json, quoted, result};
 
@@ -210,10 +211,17 @@ impl Odds {
 
     /// Tests whether real results of the roll follow its odds.
     ///
-    /// `results` are totals, or a file of results as people type or export them. `column` names
-    /// the column to read, in a table that has several.
-    #[pyo3(signature = (results, *, column=None))]
-    fn tally<'py>(&self, results: &Object<'py>, column: Option<&str>) -> PyResult<Object<'py>> {
+    /// `results` are totals, or a file of results as people type or export them. The result's
+    /// `account` says what was read. To overrule that, `column` names the column of results, or
+    /// several, `counts` says where their counts stand, and `skip` has the lines to leave out.
+    #[pyo3(signature = (results, *, column=None, counts=None, skip=None))]
+    fn tally<'py>(
+        &self,
+        results: &Object<'py>,
+        #[pyo3(from_py_with = headings)] column: Option<api::Headings>,
+        counts: Option<String>,
+        #[pyo3(from_py_with = lines)] skip: Option<api::Lines>,
+    ) -> PyResult<Object<'py>> {
         let py = results.py();
         let is_file = results.is_instance_of::<PyString>()
             || results.is_instance_of::<PyBytes>()
@@ -223,8 +231,8 @@ impl Odds {
             true => arguments::file(results)?,
             false => PyBytes::new(py, json(&list::<i64>(results)?).as_bytes()),
         };
-        let file = file.as_bytes();
-        let tally = stoppable(py, |progress| self.0.tally(file, column, progress))?;
+        let (file, options) = (file.as_bytes(), api::TallyOptions { column, counts, skip });
+        let tally = stoppable(py, |progress| self.0.tally(file, options, progress))?;
         result(py, "Tally", &WithText::from(tally))
     }
 

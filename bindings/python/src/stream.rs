@@ -6,7 +6,7 @@ use evenhand_api as api;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString, PyTuple, PyType};
 
-use crate::arguments::{Object, list, whole};
+use crate::arguments::{Object, list, wholes};
 use crate::error::OrRaise;
 use crate::results::Reduced;
 
@@ -57,8 +57,7 @@ impl Stream {
         weights: Option<&Object>,
     ) -> PyResult<Object<'py>> {
         let mut items: Vec<Object> = list(items)?;
-        let numbers = |weights| list(weights)?.iter().map(whole).collect::<PyResult<Vec<u32>>>();
-        let weights = weights.map(numbers).transpose()?;
+        let weights = weights.map(wholes::<u32>).transpose()?;
         let place = api::pick(items.len(), weights.as_deref(), &mut this.try_borrow_mut()?.0);
         Ok(items.swap_remove(place.or_raise()?))
     }

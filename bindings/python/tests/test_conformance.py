@@ -131,6 +131,26 @@ def test_ledgers(case: Case) -> None:
             assert ledger.draw(draw["ask"]).seed == draw["seed"]
 
 
+def test_raffles() -> None:
+    raffles = [
+        (case, draw, asked)
+        for case in LEDGER["cases"]
+        for draw in case.get("draws", [])
+        for asked in map(json.loads, filter(None, case["lines"]))
+        if asked.get("ask") == draw["ask"] and "raffle" in asked
+    ]
+    assert raffles
+    for case, draw, asked in raffles:
+        tickets = dict(zip(asked["raffle"], asked["tickets"], strict=True))
+        drawn = evenhand.draw(tickets, prizes=asked["prizes"], seed=draw["seed"])
+        assert list(drawn.winners) == draw["winners"]
+        entry = evenhand.Ledger.read("\n".join(case["lines"])).entry(draw["ask"])
+        assert list(entry.prizes) == asked["prizes"]
+        assert [(it.name, it.tickets, it.chance) for it in entry.entrants] == [
+            (name, count, count / sum(tickets.values())) for name, count in tickets.items()
+        ]
+
+
 @pytest.mark.parametrize("name", ["dice", "everyday", "caller"])
 def test_files_of_vectors(name: str) -> None:
     verdict = evenhand.check(VECTORS / f"{name}.json")

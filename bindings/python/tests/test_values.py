@@ -24,6 +24,8 @@ FROZEN = [
     Dice("2d6").odds(),
     Dice("2d[Yes,No]").odds().sides()["No"],
     Dice("1d6").odds().tally([1, 2]),
+    evenhand.read_list("Name,Tickets\nA,2\nB,0"),
+    evenhand.draw(["A", "B", "C"], teams=2),
     evenhand.compare(["1d4", Dice("1d6")]),
     evenhand.calls(SESSION, count=1)[0],
     evenhand.check(evenhand.export_calls(SESSION, count=3)),

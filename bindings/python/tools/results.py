@@ -13,8 +13,8 @@ from datamodel_code_generator import DataModelType, InputFileType, LiteralType, 
 Schema = dict[str, Any]
 
 RESULTS = ["Addition", "CircleState", "Comparison", "Details", "DiceInfo", "Draw", "Entry"]
-RESULTS += ["Luck", "Opening", "RosterChange", "Tally", "Findings"]
-WORDED = ["Comparison", "Details", "Luck", "Tally", "Findings"]
+RESULTS += ["Luck", "Opening", "RosterChange", "Tally", "Findings", "NameList", "DrawnNames"]
+WORDED = ["Comparison", "Details", "ListAccount", "Luck", "Tally", "Findings"]
 HEADER = '''"""Generated from the types of evenhand-api by `tools/generate`. Do not edit it."""'''
 
 every: dict[str, Schema] = json.load(sys.stdin)["$defs"]
@@ -90,4 +90,5 @@ code = generate(
 )
 # Results never change, so each list is a tuple, and one that is left out is empty.
 code = re.sub(r"list\[(\w+)\] \| None = None", r"list[\1] = ()", str(code))
+code = re.sub(r"list\[list\[(\w+)\]\]", r"tuple[list[\1], ...]", code)
 print(re.sub(r"list\[(\w+)\]", r"tuple[\1, ...]", code))

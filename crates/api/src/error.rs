@@ -21,7 +21,8 @@ pub struct Error {
     pub notation: Option<Box<Refusal>>,
     /// The line at fault, from 1, if a file was refused.
     pub line: Option<u64>,
-    /// The sort of a ledger's error, such as `crossed`, for a program to act on.
+    /// For a program to act on: the sort of a ledger's error, such as `crossed`, or the option that
+    /// settles a list's: `column`, `tickets`, `skip`, `skipOrKeep` or `skipOrColumn`.
     pub code: Option<String>,
 }
 

@@ -1,14 +1,18 @@
-//! The jobs that read or write a file.
+//! The jobs that read or write a file, and the draws from a list.
 
 mod check;
 mod circles;
+mod draws;
 mod errors;
 mod exports;
 mod ledgers;
+mod lists;
 mod watched;
 
 pub use self::check::*;
 pub use self::circles::*;
+pub use self::draws::*;
 pub use self::exports::*;
 pub use self::ledgers::*;
+pub use self::lists::*;
 pub use self::watched::*;

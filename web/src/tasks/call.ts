@@ -1,20 +1,17 @@
 // Circles, in a worker. Each task takes a circle's file and gives the file back.
 
-import { type FileContent, readRoster, SavedCircle, type Session } from "evenhand/full";
+import { type FileContent, SavedCircle, type Session } from "evenhand/full";
+import { listOf, type TypedList } from "./lists";
 
 export type Move =
   { next: { away: string[]; date: string } } | { join: string } | { leave: string } | "undo";
 
 const RECENT_CALLS = 6;
 
-export function newCircle({
-  names,
-  format,
-}: {
-  names: FileContent;
-  format: "call" | "relay";
-}): string {
-  return SavedCircle.start({ version: 1, players: readRoster(names), format }).save();
+export function newCircle(start: { list: TypedList<FileContent>; format: "call" | "relay" }) {
+  const { names, account } = listOf(start.list);
+  const circle = SavedCircle.start({ version: 1, players: names, format: start.format });
+  return { file: circle.save(), account: account.text };
 }
 
 /** The file as the library writes it, if it is a circle. */

@@ -7,10 +7,10 @@ import {
   Key,
   Ledger,
   type OnProgress,
-  readRoster,
   type Request,
   roundAfter,
 } from "evenhand/full";
+import { listOf, type TypedList } from "./lists";
 
 /** A ledger's file, and that of the key with which this browser signs in it. */
 export interface Files {
@@ -21,8 +21,8 @@ export interface Files {
 /** A `Request` whose names are still as they were typed. */
 export type Wish =
   | { rolls: string[] }
-  | { lot: string; take: number }
-  | { circle: string; format: "call" | "relay" };
+  | { raffle: TypedList; take: number }
+  | { circle: TypedList; format: "call" | "relay" };
 
 export interface Ask {
   by: string;
@@ -112,8 +112,8 @@ export function showLedger(files: Files, onProgress: OnProgress) {
 function addAsk(ledger: Ledger, { by, wish, at }: Ask): Addition {
   let requests: Request[];
   if ("rolls" in wish) requests = wish.rolls.map((roll) => ({ roll }));
-  else if ("lot" in wish) requests = [{ ...wish, lot: readRoster(wish.lot) }];
-  else requests = [{ ...wish, circle: readRoster(wish.circle) }];
+  else if ("raffle" in wish) requests = [{ ...wish, raffle: listOf(wish.raffle) }];
+  else requests = [{ ...wish, circle: listOf(wish.circle).names }];
   return ledger.ask(by, requests, { round: at === undefined ? undefined : roundAfter(at).round });
 }
 

@@ -26,6 +26,10 @@ export const oddsCsv = ({ rolls, measure }: Question, onProgress: evenhand.OnPro
   evenhand.exportComparison(rolls, { measure, onProgress });
 
 export const tally = (
-  { roll, results }: { roll: string; results: evenhand.FileContent },
+  {
+    roll,
+    results,
+    ...options
+  }: evenhand.TallyOptions & { roll: string; results: evenhand.FileContent },
   onProgress: evenhand.OnProgress,
-) => evenhand.tally(roll, results, { onProgress });
+) => evenhand.tally(roll, results, { ...options, onProgress });

@@ -1,4 +1,4 @@
-//! Class lists, logs and saved circles. JavaScript holds a saved circle as its file.
+//! Sessions, logs and saved circles. JavaScript holds a saved circle as its file.
 
 use evenhand_api::{CircleState, Result, Step, Undone, written};
 use evenhand_records::calls::SavedCircle;
@@ -7,11 +7,6 @@ use wasm_bindgen::prelude::*;
 
 use super::{Json, json, progress};
 use crate::{Refused, Stretch, argument};
-
-#[wasm_bindgen(js_name = readRoster)]
-pub fn read_roster(file: &[u8]) -> Json {
-    json(&evenhand_api::read_roster(file)?)
-}
 
 #[wasm_bindgen(js_name = readSession)]
 pub fn read_session(file: &[u8]) -> Json {

@@ -107,7 +107,7 @@ pub fn export_odds(job: JsValue, format: JsValue) -> Result<String, Refused> {
 }
 
 #[wasm_bindgen]
-pub fn tally(job: JsValue, file: &[u8], column: JsValue) -> Json {
-    let column: Option<String> = argument("column", column)?;
-    json(&only_odds(job)?.tally(file, column.as_deref(), &mut progress::report)?)
+pub fn tally(job: JsValue, file: &[u8], options: JsValue) -> Json {
+    let options = argument("options", options)?;
+    json(&only_odds(job)?.tally(file, options, &mut progress::report)?)
 }

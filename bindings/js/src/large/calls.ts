@@ -11,12 +11,6 @@ import type {
 } from "../types.js";
 import { bytesOf, run, runJson } from "./module.js";
 
-/** The names in a class list: a table with a `name` or `player` column, or a name on each line. */
-export function readRoster(file: FileContent): string[] {
-  const bytes = bytesOf(file);
-  return runJson(() => wasm.readRoster(bytes));
-}
-
 /** The session in a session file, a JSON log or a saved circle. */
 export function readSession(file: FileContent): Session {
   const bytes = bytesOf(file);

@@ -1,4 +1,4 @@
-import { only, text } from "../arguments.js";
+import { array, only, text } from "../arguments.js";
 import * as wasm from "../generated/large.js";
 import type {
   Addition,
@@ -12,6 +12,7 @@ import type {
   Request,
   Round,
 } from "../types.js";
+import { entrantsOf } from "./entrants.js";
 import { type Key, replaceStored, storedOf } from "./key.js";
 import { bytesOf, large, run, runJson } from "./module.js";
 
@@ -29,6 +30,13 @@ interface ProgressOption {
 
 function progressOf(options: ProgressOption = {}): OnProgress | undefined {
   return only(["onProgress"], options).onProgress;
+}
+
+/** A request in which a raffle's list stands as its names and its tickets. */
+function withTickets(request: Request): object {
+  if (request?.raffle === undefined) return request;
+  const { names, tickets } = entrantsOf(request.raffle, request.tickets);
+  return { ...request, raffle: names, tickets };
 }
 
 /**
@@ -108,7 +116,7 @@ export class Ledger {
     return run(() => wasm.ledgerPost(this.#loaded(), from));
   }
 
-  /** An ask in words, with its result or whom it waits for. */
+  /** An ask in words, with its result or whom it waits for. A raffle's has its `entrants`. */
   entry(number: number): Entry | null {
     return runJson(() => wasm.ledgerEntry(this.#loaded(), number));
   }
@@ -132,7 +140,8 @@ export class Ledger {
     requests: readonly Request[],
     options?: { round?: number | undefined },
   ): Addition {
-    return this.#extend(() => wasm.ask(this.#loaded(), by, requests, options, Date.now()));
+    const plain = array("requests", requests).map(withTickets);
+    return this.#extend(() => wasm.ask(this.#loaded(), by, plain, options, Date.now()));
   }
 
   /** Adds the lines that stand in a post. Prose and `>` marks around them are passed over. */

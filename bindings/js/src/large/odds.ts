@@ -10,6 +10,7 @@ import type {
   Odds,
   OddsOptions,
   Tally,
+  TallyOptions,
 } from "../types.js";
 import { type Notation, readable } from "./dice.js";
 import { bytesOf, run } from "./module.js";
@@ -97,15 +98,17 @@ export function exportOdds(
 
 /**
  * Tests real results against a roll's odds. They are numbers, or a list, a table or an export as
- * people save them. `column` names the column of results, where its heading is not a usual one.
+ * people save them. The `account` says what was read, and `column`, `counts` and `skip` overrule it.
  */
 export function tally(
   notation: Notation,
   results: FileContent | readonly number[] | Float64Array,
-  options: OddsOptions & { column?: string | undefined } = {},
+  options: OddsOptions & TallyOptions = {},
 ): Tally {
-  const { column, ...rest } = object("options", options);
+  const { column, counts, skip, ...rest } = object("options", options);
   const isList = Array.isArray(results) || results instanceof Float64Array;
   const file = bytesOf(isList ? results.join("\n") : (results as FileContent));
-  return JSON.parse(work([notation], rest, (job) => wasm.tally(job, file, column)));
+  return JSON.parse(
+    work([notation], rest, (job) => wasm.tally(job, file, { column, counts, skip })),
+  );
 }

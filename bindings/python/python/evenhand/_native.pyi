@@ -24,10 +24,12 @@ __all__ = [
     "chart",
     "check",
     "compare",
+    "draw",
     "export_calls",
     "export_odds",
     "export_rolls",
     "odds",
+    "read_list",
     "read_roster",
     "read_session",
     "roll",
@@ -43,6 +45,7 @@ _Session: TypeAlias = Mapping[str, Any]
 _File: TypeAlias = PathLike[str] | bytes | bytearray | str
 _FileFormat: TypeAlias = Literal["json", "csv"]
 _Measure: TypeAlias = Literal["exactly", "at-least", "at-most"]
+_Entrants: TypeAlias = Iterable[str] | Mapping[str, int] | results.NameList
 _Rolls: TypeAlias = Iterable[Odds | Dice | str]
 
 @final
@@ -195,7 +198,12 @@ class Odds:
     def luck(self, total: int) -> results.Luck: ...
     def sides(self) -> dict[str, Odds]: ...
     def tally(
-        self, results: Iterable[SupportsIndex] | _File, *, column: str | None = None
+        self,
+        results: Iterable[SupportsIndex] | _File,
+        *,
+        column: str | Iterable[str] | None = None,
+        counts: str | None = None,
+        skip: str | Iterable[int] | None = None,
     ) -> results.Tally: ...
     def _repr_svg_(self) -> str | None: ...
     def __eq__(self, other: object, /) -> bool: ...
@@ -264,6 +272,25 @@ def check(
     start: int | None = None,
     includes: str | None = None,
 ) -> results.Verdict: ...
+def read_list(
+    file: _File,
+    *,
+    column: str | Iterable[str] | None = None,
+    tickets: str | None = None,
+    ignore_tickets: bool = False,
+    skip: str | Iterable[int] | None = None,
+    keep: str | Iterable[int] | None = None,
+) -> results.NameList: ...
+def draw(
+    entrants: _Entrants,
+    *,
+    take: int | None = None,
+    prizes: Iterable[str] | None = None,
+    teams: int | None = None,
+    size: int | None = None,
+    seed: str | None = None,
+    stream: Stream | None = None,
+) -> results.DrawnNames: ...
 def read_roster(file: _File) -> list[str]: ...
 def read_session(file: _File) -> results.Session: ...
 def export_rolls(
@@ -318,6 +345,17 @@ class Ledger:
     ) -> results.Addition: ...
     def ask_lot(
         self, by: str, names: Iterable[str], *, take: int = 1, round: int | None = None
+    ) -> results.Addition: ...
+    def ask_raffle(
+        self,
+        by: str,
+        entrants: _Entrants,
+        *,
+        take: int | None = None,
+        prizes: Iterable[str] | None = None,
+        teams: int | None = None,
+        size: int | None = None,
+        round: int | None = None,
     ) -> results.Addition: ...
     def ask_circle(
         self,

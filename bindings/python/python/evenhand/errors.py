@@ -44,6 +44,9 @@ class CircleError(EvenhandError):
 class FileError(EvenhandError):
     """A file cannot be read with certainty."""
 
+    code: str | None = None
+    """What settles a list: "column", "tickets", "skip", "skipOrKeep" or "skipOrColumn"."""
+
 
 class LedgerError(EvenhandError):
     """A ledger, one of its lines or a key was refused."""

@@ -1,15 +1,10 @@
-//! Class lists, sessions and saved circles.
+//! Sessions and saved circles.
 
 use evenhand_caller::{OwnedCall, Session};
 use evenhand_records::calls::{self, Declaration, Name, Players, SavedCircle, Standing};
 use serde::Serialize;
 
 use crate::{Progress, Result, Watched};
-
-/// The names in a class list.
-pub fn read_roster(file: &[u8]) -> Result<Vec<String>> {
-    Ok(calls::read_roster(file)?)
-}
 
 /// The session in a session file, a JSON log or a saved circle.
 pub fn read_session(file: &[u8]) -> Result<Session<Name>> {

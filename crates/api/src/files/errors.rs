@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use evenhand_records::lists::{self, Remedy};
 use evenhand_records::{calls, odds, rolls, text};
 
 use crate::{Error, ErrorKind};
@@ -16,9 +17,58 @@ impl From<text::ReadError> for Error {
     }
 }
 
+impl From<lists::Error> for Error {
+    fn from(error: lists::Error) -> Self {
+        let Some(remedy) = error.remedy() else { return in_file(&error, error.line()) };
+        let skip = |lines| format!("set `skip` to \"{lines}\"");
+        let (code, advice) = match remedy {
+            Remedy::Column => ("column", "set `column` to the names' heading or number".to_owned()),
+            Remedy::Tickets => ("tickets", "choose one with `tickets`".to_owned()),
+            Remedy::Skip(lines) => ("skip", format!("mend it, or {} to leave it out", skip(lines))),
+            Remedy::SkipOrKeep(lines) => {
+                ("skipOrKeep", format!("{}, or `keep` if it is a person", skip(lines)))
+            }
+            Remedy::SkipOrColumn(lines) => {
+                ("skipOrColumn", format!("{}, or choose the names with `column`", skip(lines)))
+            }
+            Remedy::Heading { above, line } => (
+                "skipOrKeep",
+                format!("{}, or `keep` to \"{line}\" if it is a person", skip(above)),
+            ),
+        };
+        Self { code: Some(code.into()), ..in_file(format!("{error}; {advice}"), error.line()) }
+    }
+}
+
+impl From<evenhand_caller::RaffleError> for Error {
+    fn from(error: evenhand_caller::RaffleError) -> Self {
+        ErrorKind::Argument.because(error)
+    }
+}
+
 impl From<odds::TallyError> for Error {
     fn from(error: odds::TallyError) -> Self {
-        in_file(&error, error.line())
+        use odds::TallyCause as Cause;
+        use text::ReadCause as Read;
+
+        let advice = match error.cause() {
+            Cause::WhichColumn(_) => "name one with `column`, or set that to \"all\"",
+            Cause::NumberedRows => "set `column` to a letter or \"all\", and `counts` to a letter",
+            Cause::CountsUp(_) | Cause::ResultsOrCounts(_) => "use `counts` or `column`",
+            Cause::Sideways => {
+                "set `counts` to that row's line, use `skip`, or set `column` to \"all\""
+            }
+            Cause::OneOrSeveral(_) => "set `column` to \"all\" for that",
+            Cause::CountedTwice(_) => "set `counts` to its heading, or to \"none\"",
+            Cause::Read(Read::NoHeader(_) | Read::TwoColumns(_)) => {
+                "`column` takes a heading, or a letter such as B"
+            }
+            Cause::AboveJson | Cause::BelowCounts | Cause::NotAResult(_) | Cause::Ragged(_) => {
+                "`skip` leaves lines out"
+            }
+            _ => return in_file(&error, error.line()),
+        };
+        in_file(format!("{error}; {advice}"), error.line())
     }
 }
 

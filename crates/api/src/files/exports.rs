@@ -5,12 +5,12 @@ use std::io;
 use evenhand_caller::Session;
 use evenhand_dice::Roll;
 use evenhand_records::calls::{CallRange, Name};
-use evenhand_records::odds::{self, Format, Measure, Report, Request, Tally};
+use evenhand_records::odds::{self, Format, Measure, Report, Request};
 use evenhand_records::rolls::{Export, Occasion};
 use evenhand_records::text::Destination;
 use serde::Deserialize;
 
-use crate::{ErrorKind, Odds, Progress, Result, Watched, check_batch};
+use crate::{ErrorKind, Odds, Result, check_batch};
 
 /// The format of an export.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -101,15 +101,5 @@ impl Odds {
     pub fn export_comparison(rolls: &[Self], measure: Measure) -> Result<String> {
         let comparison = Self::compare(rolls, measure, u32::MAX as usize)?;
         Ok(written(|out| comparison.write_csv(out, Destination::File)))
-    }
-
-    /// Tests whether a file of real results follows these odds. `column` names the one to read.
-    pub fn tally(
-        &self,
-        file: &[u8],
-        column: Option<&str>,
-        progress: Progress<'_>,
-    ) -> Result<Tally> {
-        Ok(Tally::read(self.answer(), Watched::new(file, progress), column)?)
     }
 }

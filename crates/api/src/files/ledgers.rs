@@ -8,7 +8,7 @@ use evenhand_records::text::read_text;
 use serde::{Deserialize, Serialize};
 use zeroize::Zeroizing;
 
-use crate::{ErrorKind, Indexes, Progress, Reading, Result, ledger_progress};
+use crate::{Drawing, ErrorKind, Indexes, Progress, Reading, Result, ledger_progress};
 
 /// The limit on the file of a key or of a beacon's round.
 const SMALL_FILE_MIB: usize = 1;
@@ -71,7 +71,7 @@ impl LedgerState {
     }
 }
 
-/// What is to be drawn. Give one of `roll`, `lot` and `circle`.
+/// What is to be drawn. Give one of `roll`, `lot`, `raffle` and `circle`.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Request"))]
@@ -80,8 +80,18 @@ pub struct Asked {
     pub roll: Option<String>,
     /// The names from which to draw winners.
     pub lot: Option<Vec<String>>,
-    /// How many winners a lot has. 1 if left out.
+    /// The names from which to draw winners, prizes or teams.
+    pub raffle: Option<Vec<String>>,
+    /// The tickets of each name in a raffle, if not one each.
+    pub tickets: Option<Vec<u64>>,
+    /// How many winners a lot or a raffle has. 1 if nothing else is asked for.
     pub take: Option<u64>,
+    /// The prizes of a raffle, in the order drawn.
+    pub prizes: Option<Vec<String>>,
+    /// How many teams a raffle makes.
+    pub teams: Option<u64>,
+    /// Has a raffle make the fewest teams of at most this size.
+    pub size: Option<u64>,
     /// The players of a circle, whose seed is to be drawn.
     pub circle: Option<Vec<String>>,
     /// The format of a circle. `relay` if left out.
@@ -91,19 +101,26 @@ pub struct Asked {
 impl Asked {
     /// The request, as a ledger holds it. The span of a refusal is in `indexes`.
     pub fn request(self, indexes: Indexes) -> Result<Request> {
-        match self {
-            Self { roll: Some(text), lot: None, take: None, circle: None, format: None } => {
+        let Self { roll, lot, raffle, tickets, take, prizes, teams, size, circle, format } = self;
+        let drawing = Drawing { tickets, take, prizes, teams, size };
+        let has_no_drawing = drawing == Drawing::default();
+        let has_only_take = drawing == Drawing { take, ..Drawing::default() };
+        match (roll, lot, raffle, circle, format) {
+            (Some(text), None, None, None, None) if has_no_drawing => {
                 // A refusal of notation would quote a key that was pasted by mistake.
                 refuse_secret(&text)?;
                 Ok(Request::roll(&Reading::default().dice(&text, indexes)?))
             }
-            Self { roll: None, lot: Some(names), take, circle: None, format: None } => {
+            (None, Some(names), None, None, None) if has_only_take => {
                 Ok(Request::Lot { names, take: take.unwrap_or(1) })
             }
-            Self { roll: None, lot: None, take: None, circle: Some(players), format } => {
+            (None, None, Some(names), None, None) => drawing.request(&names),
+            (None, None, None, Some(players), format) if has_no_drawing => {
                 Ok(Request::Circle { players, format: format.unwrap_or_default() })
             }
-            _ => Err(ErrorKind::Argument.because("a request is one roll, lot or circle")),
+            _ => Err(ErrorKind::Argument.because(
+                "a request is one roll, lot, raffle or circle, and only a raffle has tickets, prizes or teams",
+            )),
         }
     }
 }

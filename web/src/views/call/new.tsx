@@ -3,8 +3,10 @@
 import { useState } from "preact/hooks";
 import { Choice, Field, Form } from "../../parts/fields";
 import { bytesOf, OpenButton } from "../../parts/files";
+import { ListFields } from "../../parts/list";
 import { Status } from "../../parts/status";
 import { useAction } from "../../tasks/hooks";
+import type { TypedList } from "../../tasks/lists";
 import { run } from "../../tasks/run";
 import { addCircle } from "./circles";
 
@@ -12,19 +14,17 @@ const FORMATS = { call: "The page calls a name", relay: "People call each other"
 
 const titleOf = (file: File): string => file.name.replace(/\.[^.]*$/, "") || "My class";
 
-export function NewCircle({ onMade }: { onMade: (id: string) => void }) {
+export function NewCircle({ onMade }: { onMade: (id: string, account?: string) => void }) {
   const [title, setTitle] = useState("");
-  const [names, setNames] = useState("");
+  const [list, setList] = useState<TypedList>({ content: "" });
   const [format, setFormat] = useState<keyof typeof FORMATS>("call");
   const action = useAction();
-  const start = (list?: File) =>
+  const start = (opened?: File) =>
     action.start(async (control) => {
-      const text = await run(
-        "newCircle",
-        { names: list ? await bytesOf(list) : names, format },
-        control,
-      );
-      onMade(await addCircle(title.trim() || (list ? titleOf(list) : "My class"), text));
+      const content = opened ? await bytesOf(opened) : list.content;
+      const made = await run("newCircle", { list: { ...list, content }, format }, control);
+      const name = title.trim() || (opened ? titleOf(opened) : "My class");
+      onMade(await addCircle(name, made.file), made.account);
     });
   const resume = (saved: File) =>
     action.start(async (control) =>
@@ -38,12 +38,10 @@ export function NewCircle({ onMade }: { onMade: (id: string) => void }) {
       <Form onSubmit={start}>
         <Field label="Title" value={title} onChange={setTitle} placeholder="My class" />
         <Choice label="Who calls" options={FORMATS} value={format} onChange={setFormat} />
-        <Field
-          label="Names"
+        <ListFields
+          list={list}
+          onChange={setList}
           rows={7}
-          value={names}
-          onChange={setNames}
-          required
           help="One name on each line, or a table from a spreadsheet with a column headed “name”. Everyone has a turn before anyone has a second."
         />
         <div class="row">

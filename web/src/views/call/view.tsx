@@ -2,6 +2,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { type Address, writeAddress } from "../../address";
+import { Account } from "../../parts/list";
 import { Shelf } from "../../parts/shelf";
 import { Status } from "../../parts/status";
 import { readShelf, useStored } from "../../store";
@@ -15,6 +16,7 @@ export function CallView({ address: { fields, isLink } }: { address: Address }) 
   const named = fields.get("call") || undefined;
   const linked = isLink ? fields.get("circle") : null;
   const [chosen, setChosen] = useState<{ id: string | undefined; away: string[] }>();
+  const [account, setAccount] = useState<string>();
   const circles = useStored(() => readShelf("circles"), [chosen?.id]);
   const action = useAction();
   useEffect(() => {
@@ -31,7 +33,8 @@ export function CallView({ address: { fields, isLink } }: { address: Address }) 
     });
   }, []);
 
-  const choose = (id: string | undefined) => {
+  const choose = (id: string | undefined, ofNewList?: string) => {
+    setAccount(ofNewList);
     setChosen({ id, away: [] });
     if (id === undefined) writeAddress("call", [["call", ""]]);
   };
@@ -40,6 +43,7 @@ export function CallView({ address: { fields, isLink } }: { address: Address }) 
     <div class="stack">
       <Shelf label="Your circles" files={circles ?? []} chosen={file?.id} onChoose={choose} />
       <Status work={action} />
+      {account && <Account account={account} />}
       {chosen &&
         circles &&
         (file ? (

@@ -2,35 +2,30 @@
 
 import { useState } from "preact/hooks";
 import { Choice, Field, Form } from "../../parts/fields";
+import { ListFields } from "../../parts/list";
 import { NotationBoxes, read, ValueFields, type Values } from "../../parts/notation";
 import type { Ask, Wish } from "../../tasks/ledger";
 
 const SORTS = { rolls: "Dice", lot: "Winners", circle: "Turns" };
 
-type Lot = Extract<Wish, { lot: string }>;
+type Lot = Extract<Wish, { take: number }>;
+
+export const EMPTY_LOT: Lot = { raffle: { content: "", hasTickets: true }, take: 1 };
 
 interface LotProps {
   lot: Lot;
   onChange: (lot: Lot) => void;
 }
 
-function NamesField({ lot, onChange }: LotProps) {
-  return (
-    <Field
-      label="Names"
-      rows={5}
-      value={lot.lot}
-      onChange={(names) => onChange({ ...lot, lot: names })}
-      required
-      help="One name on each line, or a table with a column headed “name”."
-    />
-  );
-}
-
 export function LotFields({ lot, onChange }: LotProps) {
   return (
     <>
-      <NamesField lot={lot} onChange={onChange} />
+      <ListFields
+        list={lot.raffle}
+        onChange={(raffle) => onChange({ ...lot, raffle })}
+        rows={5}
+        help="One name on each line, or a table with a column headed “name”. A column headed “tickets” gives each person that many chances."
+      />
       <Field
         label="How many winners"
         type="number"
@@ -75,17 +70,18 @@ export function AskForm({ ownName, hasBeacon, hasKeepers, onAsk }: AskProps) {
   const [sort, setSort] = useState<keyof typeof SORTS>("rolls");
   const [texts, setTexts] = useState([""]);
   const [values, setValues] = useState<Values>({});
-  const [lot, setLot] = useState<Lot>({ lot: "", take: 1 });
+  const [lot, setLot] = useState(EMPTY_LOT);
   const [name, setName] = useState("");
   const [time, setTime] = useState("");
   const readings = texts.map((text) => read(text, values));
   const rolls = readings.flatMap(({ notation }) => notation ?? []);
   const isReady =
     sort !== "rolls" || (rolls.length > 0 && readings.every(({ refusal }) => !refusal));
+  const players = { ...lot.raffle, hasTickets: false };
   const wishes: Record<typeof sort, Wish> = {
     rolls: { rolls },
     lot,
-    circle: { circle: lot.lot, format: "call" },
+    circle: { circle: players, format: "call" },
   };
   // Enter submits the form even while its button is disabled, and a signature cannot be taken back.
   const ask = () => {
@@ -107,7 +103,14 @@ export function AskForm({ ownName, hasBeacon, hasKeepers, onAsk }: AskProps) {
         </>
       )}
       {sort === "lot" && <LotFields lot={lot} onChange={setLot} />}
-      {sort === "circle" && <NamesField lot={lot} onChange={setLot} />}
+      {sort === "circle" && (
+        <ListFields
+          list={players}
+          onChange={(list) => setLot({ ...lot, raffle: { ...list, hasTickets: true } })}
+          rows={5}
+          help="One name on each line, or a table with a column headed “name”."
+        />
+      )}
       {ownName === undefined && (
         <Field label="Your name" value={name} onChange={setName} required />
       )}

@@ -6,6 +6,7 @@ import { visit } from "../../address";
 import { Field, Form } from "../../parts/fields";
 import { CopyButton, saveFile } from "../../parts/files";
 import { run, type Output } from "../../tasks/run";
+import { Entrants } from "./entrants";
 
 type Shown = Output<"showLedger">;
 
@@ -28,29 +29,35 @@ export function Draws({ ledger: { asks, length, opening, ownName } }: { ledger: 
       </p>
       {length === 0 && <p class="quiet">Nothing has been asked for yet.</p>}
       <ol class="plain draws scroll" aria-live="polite" tabIndex={0}>
-        {asks.toReversed().map(({ ask, by, what, hash, result, waitsFor, beacon, session }) => (
-          <li key={ask} class={result === null ? "waiting" : ""}>
-            <p>
-              {ask}. {by} asks for <b>{what}</b>
-            </p>
-            {result === null ? <p>Waiting for {waitsFor}.</p> : <p class="outcome">{result}</p>}
-            {beacon && <p class="quiet">Its round of drand is due at {timeOf(beacon)}.</p>}
-            <p class="hash">Hash {hash}</p>
-            {session && (
-              <div class="row">
-                <button type="button" onClick={() => callFrom(session)}>
-                  Call these turns
-                </button>
-                <button
-                  type="button"
-                  onClick={() => saveFile("session.json", JSON.stringify(session))}
-                >
-                  Save session
-                </button>
-              </div>
-            )}
-          </li>
-        ))}
+        {asks
+          .toReversed()
+          .map(({ ask, by, what, hash, result, waitsFor, beacon, session, ...raffle }) => (
+            <li key={ask} class={result === null ? "waiting" : ""}>
+              <p>
+                {ask}. {by} asks for <b>{what}</b>
+              </p>
+              {result === null && raffle.prizes?.some(Boolean) && (
+                <p>Prizes: {raffle.prizes.join(", ")}</p>
+              )}
+              {result === null ? <p>Waiting for {waitsFor}.</p> : <p class="outcome">{result}</p>}
+              {raffle.entrants && <Entrants entrants={raffle.entrants} />}
+              {beacon && <p class="quiet">Its round of drand is due at {timeOf(beacon)}.</p>}
+              <p class="hash">Hash {hash}</p>
+              {session && (
+                <div class="row">
+                  <button type="button" onClick={() => callFrom(session)}>
+                    Call these turns
+                  </button>
+                  <button
+                    type="button"
+                    onClick={() => saveFile("session.json", JSON.stringify(session))}
+                  >
+                    Save session
+                  </button>
+                </div>
+              )}
+            </li>
+          ))}
       </ol>
       {length > asks.length && (
         <p class="quiet">The saved file has the {length - asks.length} earlier ones too.</p>

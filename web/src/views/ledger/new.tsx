@@ -6,7 +6,7 @@ import { bytesOf, OpenButton } from "../../parts/files";
 import { Status } from "../../parts/status";
 import { useAction } from "../../tasks/hooks";
 import { type Control, type Output, run } from "../../tasks/run";
-import { LotFields, TimeField } from "./ask";
+import { EMPTY_LOT, LotFields, TimeField } from "./ask";
 import { addKey, addLedger } from "./ledgers";
 
 const WAYS = { game: "New game", join: "Join", raffle: "Raffle" };
@@ -120,7 +120,7 @@ function Join({ make }: WayProps) {
 function Raffle({ make }: WayProps) {
   const [title, setTitle] = useState("");
   const [by, setBy] = useState("");
-  const [lot, setLot] = useState({ lot: "", take: 1 });
+  const [lot, setLot] = useState(EMPTY_LOT);
   const [time, setTime] = useState("");
   const ask = { by, wish: lot, at: Date.parse(time) };
   return (

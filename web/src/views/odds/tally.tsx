@@ -3,6 +3,7 @@
 import { useMemo, useState } from "preact/hooks";
 import { Field, Form, Table } from "../../parts/fields";
 import { bytesOf, OpenButton } from "../../parts/files";
+import { Overrides } from "../../parts/list";
 import { NotationBox, read } from "../../parts/notation";
 import { Status } from "../../parts/status";
 import { useAction } from "../../tasks/hooks";
@@ -11,6 +12,7 @@ import { type Output, run } from "../../tasks/run";
 export function TallyCard() {
   const [text, setText] = useState("1d6");
   const [typed, setTyped] = useState("");
+  const [options, setOptions] = useState<{ column?: string; counts?: string; skip?: string }>({});
   const [tally, setTally] = useState<Output<"tally">>();
   const reading = useMemo(() => read(text), [text]);
   const action = useAction();
@@ -18,7 +20,7 @@ export function TallyCard() {
     action.start(async (control) => {
       setTally(undefined);
       const results = file ? await bytesOf(file) : typed;
-      setTally(await run("tally", { roll: text, results }, control));
+      setTally(await run("tally", { roll: text, results, ...options }, control));
     });
   return (
     <section class="card stack" aria-label="Test a real die">
@@ -32,6 +34,15 @@ export function TallyCard() {
           value={typed}
           onChange={setTyped}
           placeholder="3 6 1 4 4 2 …"
+        />
+        <Overrides
+          fields={{
+            column: ["Column", "Its heading or its letter, or “all” to count every number."],
+            counts: ["Counts", "The column that says how often each came up, or “none”."],
+            skip: ["Lines to skip", "Such as 2-3,9."],
+          }}
+          typed={options}
+          onChange={setOptions}
         />
         <div class="row">
           <button class="primary">Test</button>
