@@ -2,6 +2,7 @@
 
 pub mod call;
 pub mod circle;
+pub mod draw;
 pub mod ledger;
 pub mod odds;
 pub mod roll;

@@ -1,6 +1,7 @@
 //! The `evenhand` command: arguments and exit codes.
 
 mod commands;
+mod drawing;
 mod input;
 mod notation;
 mod output;
@@ -18,7 +19,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use evenhand_ledger::refuse_secret;
 
-use crate::commands::{Outcome, call, circle, ledger, odds, roll, tally, verify};
+use crate::commands::{Outcome, call, circle, draw, ledger, odds, roll, tally, verify};
 use crate::output::Output;
 
 /// Fair chance that anyone can recompute: seeded dice, exact odds, equal turns and audits
@@ -35,6 +36,7 @@ Examples:
   evenhand odds 4d6dl1 --at-least 15
   evenhand call --players A,B,C,D --seed 0 --count 6
   evenhand circle next class.json --away Bo
+  evenhand draw --roster sold.csv --prize Kite --prize Mug
   evenhand ledger ask game.jsonl --by Ana 1d20+5 --key ana.key
   evenhand verify calls log.csv --players A,B,C,D --seed 0
 
@@ -56,6 +58,8 @@ enum Command {
     /// Call a few names at a time, from a file that keeps the place
     #[command(subcommand)]
     Circle(circle::Command),
+    /// Draw winners, prizes or teams from a list
+    Draw(draw::Args),
     /// Make draws that nobody can choose or foresee, and anyone can check at once
     #[command(subcommand, after_help = ledger::EXAMPLES)]
     Ledger(ledger::Command),
@@ -108,6 +112,7 @@ fn run(command: Command, out: &mut Output) -> Result<Outcome> {
         Command::Tally(args) => tally::run(args, out),
         Command::Call(args) => call::run(args, out),
         Command::Circle(command) => circle::run(command, out),
+        Command::Draw(args) => draw::run(args, out),
         Command::Ledger(command) => ledger::run(command, out),
         Command::Verify(command) => verify::run(command, out),
         Command::Completions { shell } => Ok(completions(shell, out).map(|()| Outcome::Done)?),

@@ -28,7 +28,8 @@ pub struct Entrant {
 impl Eq for Entrant {}
 
 impl Entrant {
-    pub(crate) fn all_of(raffle: &Raffle<'_, String>) -> Vec<Self> {
+    /// Everyone in a raffle, in the list's order.
+    pub fn all_of(raffle: &Raffle<'_, String>) -> Vec<Self> {
         let entrant = |(name, tickets): (&String, u64)| {
             let chance = tickets as f64 / raffle.total() as f64;
             Self { name: name.clone(), tickets, chance, percentage: percentage(chance) }

@@ -56,24 +56,36 @@ impl Drawing {
     /// # Ok::<(), evenhand_api::Error>(())
     /// ```
     pub fn draw<R: Rng + ?Sized>(self, names: &[String], rng: &mut R) -> Result<DrawnNames> {
-        let names = checked(names)?;
+        self.draw_from_list(&checked(names)?, rng)
+    }
+
+    /// As [`draw`](Self::draw), for names that were read as a list, and so are known to differ.
+    pub fn draw_from_list<R: Rng + ?Sized>(
+        self,
+        names: &[String],
+        rng: &mut R,
+    ) -> Result<DrawnNames> {
         let (tickets, aim) = self.into_parts()?;
         let owned = |drawn: Vec<&String>| drawn.into_iter().cloned().collect();
         let take = match aim {
             Aim::Winners(take) => take,
             Aim::Prizes(prizes) => prizes.len() as u64,
             Aim::Teams(teams) => {
-                let teams = teams.draw(&names, rng)?.into_iter().map(owned).collect();
+                let teams = teams.draw(names, rng)?.into_iter().map(owned).collect();
                 return Ok(DrawnNames { teams, winners: Vec::new() });
             }
         };
-        let winners = Raffle::new(&names, tickets.as_deref())?.winners(take, rng)?;
+        let winners = Raffle::new(names, tickets.as_deref())?.winners(take, rng)?;
         Ok(DrawnNames { winners: owned(winners), teams: Vec::new() })
     }
 
     /// The same draw as a ledger's request. With no tickets, prizes or teams, that is a lot.
     pub fn request(self, names: &[String]) -> Result<Request> {
-        let names = checked(names)?;
+        self.request_from_list(checked(names)?)
+    }
+
+    /// As [`request`](Self::request), for names that were read as a list.
+    pub fn request_from_list(self, names: Vec<String>) -> Result<Request> {
         let (tickets, aim) = self.into_parts()?;
         Ok(match aim {
             Aim::Winners(take) => Request::winners(names, tickets, take)?,

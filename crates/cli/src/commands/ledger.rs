@@ -40,7 +40,7 @@ pub enum Command {
     Key(key::Args),
     /// Start a ledger
     New(new::Args),
-    /// Ask for rolls, a lot or a circle
+    /// Ask for rolls, winners, prizes, teams or a circle
     Ask(Box<ask::Args>),
     /// Add the shares that are due: a keeper's, or the beacon's
     Answer(answer::Args),

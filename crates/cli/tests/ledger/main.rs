@@ -260,6 +260,40 @@ fn a_raffle_waits_for_the_first_round_after_its_time() {
 }
 
 #[test]
+fn tickets_prizes_and_teams_make_a_raffle_whose_seed_draw_takes() {
+    let table = Table::of_game_master();
+    let rows = (1..=40).map(|place| format!("P{place},{place}\n"));
+    table.write("sold", &format!("Name,Tickets\nNone,0\n{}", String::from_iter(rows)));
+    for (options, sort) in [
+        ("--players A,B,C,D,E,F --take 4", "lot"),
+        ("--players A,B,C,D,E,F --prize Kite --prize Mug", "raffle"),
+        ("--roster sold --take 9", "raffle"),
+        ("--roster sold --skip 3-5 --prize Kite --prize Mug --prize Mug", "raffle"),
+        ("--roster sold --teams 3", "raffle"),
+        ("--players A,B,C,D,E --size 2", "raffle"),
+    ] {
+        let asked = table.ok(&format!("ledger ask game --key ana.key {options} --json")).json();
+        let line: Value = serde_json::from_str(asked["lines"][0].as_str().unwrap()).unwrap();
+        assert!(line[sort].is_array(), "{options}: {line}");
+        let seed = asked["draws"][0]["seed"].as_str().unwrap();
+        let drawn = table.ok(&format!("draw {options} --seed {seed} --json")).json();
+        let winners = asked["draws"][0]["winners"].as_array().unwrap();
+        let Some(teams) = drawn["teams"].as_array() else {
+            assert_eq!(drawn["winners"], json!(winners), "{options}");
+            continue;
+        };
+        for (place, winner) in winners.iter().enumerate() {
+            let (team, seat) = (place % teams.len(), place / teams.len());
+            assert_eq!(&teams[team][seat], winner, "{options}");
+            assert_eq!(line["prizes"][place], format!("Team {}", team + 1), "{options}");
+        }
+    }
+    for line in ["verify ledger game", "ledger show game"] {
+        assert!(table.ok(line).stdout.contains("P40: 40 tickets, 4.88%"), "{line}");
+    }
+}
+
+#[test]
 fn a_circle_gives_a_session_that_call_takes() {
     let table = Table::of_game_master();
     let asked = table.ok("ledger ask game --key ana.key --players A,B,C --circle call --json");
@@ -287,6 +321,11 @@ fn slips_are_refused_and_change_nothing() {
         ("ask game --by Bo d6 --in 1month", 2, "hours, days or weeks"),
         ("ask game --by Bo --players A,B,C --circle teams", 2, "must be relay or call"),
         ("ask game --by Bo d6 --players A,B --take 3", 2, "1 to 2"),
+        ("ask game --by Bo --players A,B", 2, "--prize"),
+        ("ask game --by Bo d6 --prize Mug", 2, "--players"),
+        ("ask game --by Bo --players A,B,C --teams 2 --circle call", 2, "cannot be used with"),
+        ("ask game --by Bo --players A --prize Kite --prize Mug", 2, "nobody wins twice"),
+        ("ask game --by Bo --players A,B --teams 3", 2, "more teams"),
         ("ask game --by Bo --roster ana.key --take 1", 2, "secret key"),
         ("ask game --key stranger.key d6", 2, "not a keeper's"),
         ("ask missing --by Bo d6", 2, "cannot open missing"),

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use clap::ArgGroup;
 use evenhand_ledger::{Format, Request, Transcript};
 
 use super::advised;
@@ -11,10 +10,11 @@ use super::files::{Files, LedgerFile};
 use super::report::Report;
 use super::time::TimeArgs;
 use crate::commands::Outcome;
+use crate::drawing::DrawingArgs;
 use crate::notation::{NotationArgs, unshield};
 use crate::output::{Output, OutputFormat};
 use crate::refusals::Refusals;
-use crate::roster::RosterArgs;
+use crate::roster::{Entrants, RosterArgs};
 use crate::terminal;
 
 const EXAMPLES: &str = "\
@@ -23,11 +23,13 @@ Publish what it prints. If any request is refused, none is added.
 Examples:
   evenhand ledger ask game.jsonl --key ana.key '1d20+5 # attack' '2d6+3 # damage'
   evenhand ledger ask raffle.jsonl --by Ana --roster names.txt --take 3 --at 2030-05-01T18:00Z
+  evenhand ledger ask raffle.jsonl --by Ana --roster sold.csv --prize Kite --prize Mug --in 2h
   evenhand ledger ask game.jsonl --key ana.key --players Ana,Bo,Cy,Di --circle relay";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
-#[command(mut_group("names", |names| names.requires("sort")), group(ArgGroup::new("sort").requires("names")))]
+#[command(mut_group("names", |names| names.requires("sort")))]
+#[command(mut_group("sort", |sort| sort.requires("names").arg("circle")))]
 pub struct Args {
     /// The ledger
     file: PathBuf,
@@ -42,11 +44,10 @@ pub struct Args {
     key: Option<PathBuf>,
     #[command(flatten)]
     roster: RosterArgs,
-    /// Ask for a lot: this many winners among the names
-    #[arg(long, value_name = "N", group = "sort")]
-    take: Option<u64>,
+    #[command(flatten)]
+    drawing: DrawingArgs,
     /// Ask for a circle of the names, in the format relay or call
-    #[arg(long, value_name = "FORMAT", group = "sort", value_parser = circle_format)]
+    #[arg(long, value_name = "FORMAT", value_parser = circle_format)]
     circle: Option<Format>,
     #[command(flatten)]
     time: TimeArgs,
@@ -73,18 +74,11 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     if refusals.outcome() == Outcome::Refused {
         return Ok(Outcome::Refused);
     }
-    if let Some(take) = args.take {
-        let entrants = args.roster.read()?.context("--roster or --players is needed")?;
-        anyhow::ensure!(
-            entrants.tickets.is_none(),
-            "a lot gives everyone one chance, so it takes no tickets"
-        );
-        requests.push(Request::Lot { names: entrants.names, take });
-    } else if let Some(format) = args.circle {
-        requests.push(Request::Circle {
-            players: args.roster.read_names()?.unwrap_or_default(),
-            format,
-        });
+    if let Some(format) = args.circle {
+        let players = args.roster.read_names()?.unwrap_or_default();
+        requests.push(Request::Circle { players, format });
+    } else if let Some(Entrants { names, tickets }) = args.roster.read()? {
+        requests.push(args.drawing.with(tickets).request_from_list(names)?);
     }
     let report = match &args.key {
         Some(key) => args.ask_and_sign(requests, key)?,
