@@ -357,6 +357,20 @@ class Round(Result):
 
 
 @dataclass(repr=False, eq=False, frozen=True)
+class Entrant(Result):
+    """Somebody in a raffle. It displays as one line that is safe to print, such as `Cy: 5 tickets, 62.5%`."""
+
+    name: str
+    """The name, as it stands in the ask."""
+    tickets: int
+    """How many tickets they hold."""
+    chance: float
+    """Their chance of the first prize, from 0 to 1: their share of all the tickets."""
+    percentage: str
+    """The same chance for a person to read, such as `62.5%`."""
+
+
+@dataclass(repr=False, eq=False, frozen=True)
 class Entry(Result):
     """An ask as a person reads it: what a keeper is about to sign, or what came of it. It displays as one or more lines that are safe to print."""
 
@@ -374,6 +388,10 @@ class Entry(Result):
     """The result, if there is one."""
     waits_for: str | None
     """Whose shares are missing, if any are: "Bo and the beacon"."""
+    entrants: tuple[Entrant, ...] = ()
+    """Everyone in a raffle."""
+    prizes: tuple[str, ...] = ()
+    """A raffle's prizes, in the order drawn."""
 
 
 @dataclass(repr=False, eq=False, frozen=True)
@@ -437,6 +455,50 @@ class TallyRow(Result):
 
 
 @dataclass(repr=False, eq=False, frozen=True)
+class LeftOut(Result):
+    """A line that has something on it, and gave nothing to the result."""
+
+    line: int
+    """The line, from 1."""
+    reason: Literal[
+        "skipped",
+        "title",
+        "header",
+        "noTickets",
+        "decoration",
+        "noResult",
+        "otherRoll",
+        "noName",
+        "continued",
+    ]
+    """Why it was left out."""
+    text: str
+    """What it says. For somebody with no tickets, this is their name."""
+
+
+@dataclass(repr=False, eq=False, frozen=True)
+class TallyAccount(Result):
+    """What was read from a file of results. It is displayed as one sentence."""
+
+    results: int
+    """How many results were counted."""
+    first: tuple[str, ...]
+    """The first three results. From a table of counts, each is such as `6 (12 times)`."""
+    last: tuple[str, ...]
+    """The last three, less any that are among the first."""
+    headings: tuple[str, ...]
+    """All the headings of the header, if there is one."""
+    columns: tuple[str, ...]
+    """The headings or letters of the columns of results. A list has none."""
+    counts: str | None
+    """The column or row that said how often each result came up."""
+    left_out: tuple[LeftOut, ...]
+    """The first thousand lines, or rolls of an export, that were left out."""
+    left_out_count: int
+    """How many were left out in all."""
+
+
+@dataclass(repr=False, eq=False, frozen=True)
 class Tally(Worded):
     """How often each result of a roll came up, and whether that is what its odds would give."""
 
@@ -472,6 +534,8 @@ class Tally(Worded):
     """What the verdict means, and which result strays most."""
     notes: tuple[str, ...]
     """What in the file was not counted, and how the results were grouped."""
+    account: TallyAccount
+    """What was read, from where, and what was left out."""
     text: str
     """The whole result in words."""
 
@@ -502,3 +566,51 @@ class Findings(Worded):
     """The line of the first difference."""
     excerpt: tuple[Line, ...]
     """The lines around that one."""
+
+
+@dataclass(repr=False, eq=False, frozen=True)
+class ListAccount(Worded):
+    """What was read from a list of people, and every line that was left out."""
+
+    people: int
+    """How many people were read."""
+    first: tuple[str, ...]
+    """The first few."""
+    last: tuple[str, ...]
+    """The last few of the others."""
+    headings: tuple[str, ...]
+    """Every heading of the header, or none if there is no header."""
+    columns: tuple[str, ...]
+    """The columns that the names came from, as they were joined. A plain list has none."""
+    tickets_column: str | None
+    """The column that the tickets came from."""
+    tickets: int | None
+    """How many tickets there are in all."""
+    left_out: tuple[LeftOut, ...]
+    """Every line that was left out, in order."""
+    text: str
+    """The same in words, as the command prints it."""
+
+
+@dataclass(repr=False, eq=False, frozen=True)
+class NameList(Result):
+    """The people in a list."""
+
+    names: tuple[str, ...]
+    """In the file's order. No two are the same."""
+    tickets: tuple[int, ...] | None
+    """The tickets of each, if the list has a column of them."""
+    lines: tuple[int, ...]
+    """The line of each, from 1."""
+    account: ListAccount
+    """What was read, and what was left out. Show it to the user."""
+
+
+@dataclass(repr=False, eq=False, frozen=True)
+class DrawnNames(Result):
+    """What was drawn from a list: either winners or teams."""
+
+    winners: tuple[str, ...]
+    """In the order drawn, which is that of the prizes."""
+    teams: tuple[tuple[str, ...], ...]
+    """Their sizes differ by at most one."""
