@@ -123,9 +123,11 @@ each("ledgers", JSON.parse(vectorFile("ledger")).cases, ({ lines, result, line, 
 
 const raffles = JSON.parse(vectorFile("ledger")).cases.flatMap((/** @type {any} */ given) =>
   (given.draws ?? []).flatMap((/** @type {any} */ draw) => {
-    const lines = given.lines.map((/** @type {string} */ line) => JSON.parse(line || "{}"));
-    const asked = lines.find((/** @type {any} */ { ask }) => ask === draw.ask);
-    return asked.raffle ? [{ ...given, ...asked, ...draw }] : [];
+    const asked = given.lines
+      .filter((/** @type {string} */ line) => line.includes('"raffle"'))
+      .map(JSON.parse)
+      .find((/** @type {any} */ { ask }) => ask === draw.ask);
+    return asked ? [{ ...given, ...asked, ...draw }] : [];
   }),
 );
 each("raffles", raffles, ({ lines, ask, raffle, tickets, prizes, seed, winners }) => {

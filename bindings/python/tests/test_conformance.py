@@ -136,8 +136,8 @@ def test_raffles() -> None:
         (case, draw, asked)
         for case in LEDGER["cases"]
         for draw in case.get("draws", [])
-        for asked in map(json.loads, filter(None, case["lines"]))
-        if asked.get("ask") == draw["ask"] and "raffle" in asked
+        for asked in [json.loads(line) for line in case["lines"] if '"raffle"' in line]
+        if asked["ask"] == draw["ask"]
     ]
     assert raffles
     for case, draw, asked in raffles:
