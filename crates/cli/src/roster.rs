@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use clap::ArgGroup;
-use evenhand_records::lists::{Error, Options, Remedy, Tickets, names_of, read_list};
+use evenhand_records::lists::{Error, ErrorKind, Options, Remedy, Tickets, names_of, read_list};
 use evenhand_records::text::LineSet;
 
 use crate::{input, terminal};
@@ -19,10 +19,10 @@ pub struct RosterArgs {
     /// A file with a name on each line, or a table with a heading over the names; - for standard input
     #[arg(long, value_name = "FILE", group = "names")]
     roster: Option<PathBuf>,
-    /// The roster's column of names, or its number if it has no header; repeat it to join columns
+    /// The roster's column of names, by its heading or number; repeat it to join columns
     #[arg(long, value_name = "HEADING", requires = "roster")]
     column: Vec<String>,
-    /// The roster's column of tickets; whoever has 0 is left out [default in a draw: tickets or entries]
+    /// The roster's column of tickets, or none; whoever has 0 is left out [default in a draw: tickets or entries]
     #[arg(long, value_name = "HEADING", requires = "roster")]
     tickets: Option<String>,
     /// Lines of the roster to leave out, such as 2-3,9
@@ -82,16 +82,27 @@ fn read_file(path: &Path, options: &Options) -> Result<Entrants> {
 }
 
 fn with_remedy(error: Error) -> anyhow::Error {
+    let is_repeat = matches!(error.kind(), ErrorKind::RepeatedName { .. });
     let advice = match error.remedy() {
         None => return error.into(),
-        Some(Remedy::Column) => "pass --column with the heading over the names, or with the column's number if there is no header".to_owned(),
-        Some(Remedy::Tickets) => "choose one with --tickets".to_owned(),
+        Some(Remedy::Column) => {
+            "pass --column with the names' heading or number, and repeat it to join columns"
+                .to_owned()
+        }
+        Some(Remedy::Tickets) => "pass --tickets with their heading, or --tickets none".to_owned(),
         Some(Remedy::Skip(lines)) => format!("mend it, or leave it out with --skip {lines}"),
         Some(Remedy::SkipOrKeep(lines)) => {
             format!("leave it out with --skip {lines}, or take it as a person with --keep {lines}")
         }
+        Some(Remedy::SkipOrColumn(lines)) if is_repeat => {
+            format!(
+                "leave it out with --skip {lines}, or tell namesakes apart by joining two columns with --column"
+            )
+        }
         Some(Remedy::SkipOrColumn(lines)) => {
-            format!("leave it out with --skip {lines}, or choose the columns of names with --column")
+            format!(
+                "leave it out with --skip {lines}, or choose the columns of names with --column"
+            )
         }
         Some(Remedy::Heading { above, line }) => {
             format!("leave them out with --skip {above}, or take it as a person with --keep {line}")

@@ -43,7 +43,7 @@ fn what_cannot_be_used_is_named() {
     let too_many: String = (0..=1_000_000).map(|_| "x\n").collect();
     for (run, cause) in [
         (call(&long_name, ""), "place 4: a name is longer"),
-        (call("--roster -", &too_many), "1000001 players"),
+        (call("--roster -", &too_many), "line 1000001: the list is longer than the limit"),
     ] {
         assert!(run.code == 2 && run.stderr.contains(cause), "{run}");
     }
@@ -147,4 +147,21 @@ fn no_command_takes_or_repeats_a_key() {
         );
     }
     assert!(!circle.exists());
+}
+
+#[test]
+fn a_list_is_accounted_for_and_can_be_overruled() {
+    let file = "Class 4B\nPax,Kin\nAnn,Ash\nBo,Birch\nCy,Cole\nGrand,Total\n";
+    let run =
+        |options: &str| call(&format!("--roster - --format call --seed 1 --json{options}"), file);
+    run("").assert_refused(2, "pass --column", "no heading is known");
+    run(" --column pax --column kin").assert_refused(2, "--skip 6", "a total");
+    let run = run(" --column pax --column kin --skip 6");
+    assert_eq!(
+        run.json()["session"]["players"],
+        serde_json::json!(["Ann Ash", "Bo Birch", "Cy Cole"])
+    );
+    for told in ["read 3 people", "\"Cy Cole\"", "line 1 (above the header)", "line 6 (as asked)"] {
+        assert!(run.stderr.contains(told), "{run}");
+    }
 }

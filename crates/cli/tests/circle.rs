@@ -84,3 +84,29 @@ fn the_advice_on_absences_settles_them() {
     let settled = run(folder.path(), "verify calls c.json --session copy.json");
     assert!(settled.stdout.starts_with("ok: "), "{settled}");
 }
+
+#[test]
+fn names_may_be_parted_by_commas() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |args| run(folder.path(), args);
+    run("circle new c.json --players Ana,Bo,Cy --format call");
+    assert_eq!(run("circle join c.json Gus,Hal Ida").code, 0);
+    assert_eq!(run("circle leave c.json Ana,gus").code, 0);
+    let roster = &run("circle show c.json --json").json()["roster"];
+    assert_eq!(*roster, serde_json::json!(["Bo", "Cy", "Hal", "Ida"]));
+}
+
+#[test]
+fn a_stored_circle_keeps_names_that_a_list_would_refuse() {
+    let folder = tempfile::tempdir().unwrap();
+    let players = serde_json::json!(["Name", "Total", "ann", "Ann", "Gus,Hal"]);
+    let session =
+        serde_json::json!({"version": 1, "seed": 1, "format": "call", "players": players});
+    fs::write(folder.path().join("s.json"), session.to_string()).unwrap();
+    let run = |args| run(folder.path(), args);
+    run("circle new c.json --session s.json");
+    assert_eq!(run("circle leave c.json Gus,Hal").code, 0);
+    assert_eq!(run("circle join c.json Ida").code, 0);
+    let roster = &run("circle show c.json --json").json()["roster"];
+    assert_eq!(*roster, serde_json::json!(["Name", "Total", "ann", "Ann", "Ida"]));
+}

@@ -16,6 +16,7 @@
 //! ```
 
 mod account;
+mod columns;
 mod error;
 mod header;
 mod names;
@@ -42,13 +43,13 @@ type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Options {
     /// The headings over the names, in any letter case. The cells are joined by a space in this
-    /// order. In a table with no header, these are the columns' numbers, from 1.
+    /// order. A number from 1 to 999 is a column's place, and needs no header.
     pub columns: Vec<String>,
     /// Where the tickets are.
     pub tickets: Tickets,
     /// Lines to leave out.
     pub skip: LineSet,
-    /// Lines that are people, though they look like a heading, a title or a total.
+    /// Lines that are people, just as they are written, though they look like something else.
     pub keep: LineSet,
 }
 
@@ -58,7 +59,7 @@ pub enum Tickets {
     /// In the column headed `tickets` or `entries`, if there is one.
     #[default]
     Usual,
-    /// In the column with this heading.
+    /// In the column with this heading or number. If no column is headed so, `none` means nowhere.
     Column(String),
     /// Nowhere, as for a circle, in which everyone has equal turns.
     Ignored,

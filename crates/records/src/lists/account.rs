@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::text::{LeftOut, counted, quoted, quoted_list};
 
 /// How many names are shown at each end of a list.
-const SHOWN_AT_EACH_END: usize = 3;
+const SHOWN_AT_EACH_END: usize = 5;
 
 /// What was read from a list. Each line that is not blank is a person, or is in `left_out`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]

@@ -30,8 +30,12 @@ impl Error {
         let line = self.line();
         let this = || LineSet::from_iter(line);
         Some(match self.kind() {
-            ErrorKind::NoNameColumn(_) | ErrorKind::TwoNameColumns(..) => Remedy::Column,
-            ErrorKind::TwoTicketColumns(..) => Remedy::Tickets,
+            ErrorKind::NoNameColumn(_)
+            | ErrorKind::TwoNameColumns(..)
+            | ErrorKind::NoSuchColumn { .. } => Remedy::Column,
+            ErrorKind::TwoTicketColumns(..)
+            | ErrorKind::NoTicketColumn { .. }
+            | ErrorKind::MaybeTickets(_) => Remedy::Tickets,
             ErrorKind::NoName { lines, .. } => Remedy::SkipOrColumn(lines.clone()),
             ErrorKind::PartOfName { lines, .. } | ErrorKind::NotAPerson { lines, .. } => {
                 Remedy::SkipOrKeep(lines.clone())
@@ -43,7 +47,9 @@ impl Error {
                 Remedy::Heading { above: above.clone(), line: line? }
             }
             ErrorKind::SeveralColumns(_) => Remedy::SkipOrKeep(this()),
+            ErrorKind::NameTooLong if line.is_some() => Remedy::Skip(this()),
             ErrorKind::RowTooWide
+            | ErrorKind::TooManyTickets
             | ErrorKind::BadTickets(_)
             | ErrorKind::Read(ReadCause::OpenQuote) => Remedy::Skip(this()),
             _ => return None,
@@ -64,7 +70,7 @@ impl From<ReadError> for Error {
 pub enum Remedy {
     /// Name the columns that hold the names.
     Column,
-    /// Name the column that holds the tickets.
+    /// Name the column that holds the tickets, or `none`.
     Tickets,
     /// Skip these lines.
     Skip(LineSet),
@@ -127,6 +133,21 @@ pub enum ErrorKind {
         /// The cells of the line that is most like a header.
         found: Vec<String>,
     },
+    /// The options name a column of tickets that is not there.
+    #[error(
+        "no column of tickets is headed {}; this line has {}",
+        quoted(heading),
+        quoted_list(found)
+    )]
+    NoTicketColumn {
+        /// The heading that was asked for.
+        heading: String,
+        /// The headings that there are.
+        found: Vec<String>,
+    },
+    /// This heading speaks of tickets, but is not one of the usual two.
+    #[error("the column {} may hold everyone's tickets", quoted(.0))]
+    MaybeTickets(String),
     /// A line could be the header, but the lines above it could be people.
     #[error("{} could be a header, but the lines above it could be people", quoted(text))]
     HeadingOrName {

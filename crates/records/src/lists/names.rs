@@ -105,6 +105,13 @@ pub(super) fn folded(text: &str) -> String {
         let letters = letters.flat_map(char::to_lowercase).flat_map(char::to_uppercase);
         letters.flat_map(char::to_lowercase).map(|c| if c == '’' { '\'' } else { c }).collect()
     };
+    // Most names need no more, and a list may have a million.
+    if lower
+        .split(' ')
+        .all(|word| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_graphic()))
+    {
+        return lower;
+    }
     let mut spaced = String::with_capacity(lower.len());
     for word in lower.split_whitespace() {
         // Chinese, Japanese and Korean, whose letters are wide, are written with or without spaces.

@@ -4,7 +4,7 @@ use evenhand_caller::MAX_PLAYERS;
 
 use super::header::{self, Layout, cell_text, is_marked, looks_like_title};
 use super::names::{People, folded, trimmed};
-use super::rows::{Line, Row, Splitter, lines};
+use super::rows::{Line, Row, Splitter, lines, unnumbered};
 use super::words::{is_label, speaks_of_people};
 use super::{Account, Error, ErrorKind, List, MAX_TICKETS, Options, Result};
 use crate::calls::from_escaped_cell;
@@ -53,6 +53,8 @@ struct Reader {
     nameless: Doubt,
     partial: Doubt,
     titles: Doubt,
+    /// Lines that do not have the form of the rows around them.
+    strays: Doubt,
 }
 
 /// The lines that are doubted for one reason. They are refused together, so that one option settles all.
@@ -93,13 +95,22 @@ impl Reader {
             let reason = if is_skipped { Reason::Skipped } else { Reason::Title };
             return self.leave_out(number, reason, text).map(|()| 0);
         }
-        let row = splitter.map_or(Ok(Row { cells: vec![text], more_lines: 0 }), |it| it.row(line));
+        let item = unnumbered(text).filter(|_| self.layout.is_numbered && !is_kept);
+        let row = splitter.map_or_else(
+            || Ok(Row { cells: vec![item.unwrap_or(text)], more_lines: 0 }),
+            |it| it.row(line),
+        );
         if is_skipped || number == self.layout.header {
             let reason = if is_skipped { Reason::Skipped } else { Reason::Header };
             self.leave_out(number, reason, text)?;
             return Ok(row.map_or(0, |row| row.more_lines));
         }
-        if self.layout.separator.is_none() && !is_kept && line.has_columns() {
+        if item == Some("") {
+            return self.leave_out(number, Reason::NoName, text).map(|()| 0);
+        } else if self.layout.is_numbered && item.is_none() && !is_kept {
+            self.strays.add(number, text);
+            return Ok(0);
+        } else if self.layout.separator.is_none() && !is_kept && line.has_columns() {
             let is_table =
                 self.layout.header == 0 && self.people.names.len() <= header::MOST_TITLES;
             let kind = if is_table { ErrorKind::NoNameColumn } else { ErrorKind::SeveralColumns };
@@ -132,21 +143,19 @@ impl Reader {
         } else if filled.clone().any(|column| column >= layout.headings.len().max(1)) {
             return Err(ErrorKind::RowTooWide);
         }
-        // A dash or a ditto mark stands where a name is missing.
-        let is_missing = |column: usize| {
-            cell(column)
-                .chars()
-                .all(|c| !is_kept && (c.is_ascii_punctuation() || "〃“”–—".contains(c)))
-        };
-        let columns = if layout.names.is_empty() { &[0][..] } else { &layout.names };
+        let is_missing =
+            |column: usize| cell(column).is_empty() || !is_kept && is_placeholder(cell(column));
+        let columns =
+            if layout.columns.names.is_empty() { &[0][..] } else { &layout.columns.names };
         let parts = columns.iter().filter(|&&column| !is_missing(column));
-        let name = joined(parts.map(|&column| cell_text(cell(column))), layout.has_two_parts);
+        let name = joined(parts.map(|&column| cell_text(cell(column))), layout.columns.may_overlap);
         let key = folded(&name);
         let is_alone = filled.count() == 1;
         let starts_total = || is_label(&folded(cell(0)));
         if name.is_empty() {
             // A register numbers its spare rows.
-            let is_spare = is_alone && cell(0).parse::<u32>().is_ok() && layout.tickets != Some(0);
+            let is_spare =
+                is_alone && cell(0).parse::<u32>().is_ok() && layout.columns.tickets != Some(0);
             if is_spare || is_alone && starts_total() {
                 return self.leave_out(number, Reason::NoName, line.content());
             }
@@ -155,7 +164,9 @@ impl Reader {
         }
         if is_kept {
             // The user has said that this is a person.
-        } else if layout.has_two_parts && columns[..2].iter().any(|&column| is_missing(column)) {
+        } else if layout.columns.has_two_parts
+            && columns[..2].iter().any(|&column| is_missing(column))
+        {
             self.partial.add(number, &name);
         } else if is_label(&key)
             || is_marked(&name)
@@ -163,11 +174,17 @@ impl Reader {
             || !name.contains(char::is_alphabetic) && starts_total()
         {
             self.titles.add(number, &name);
+        } else if is_alone
+            && self.follows_gap
+            && layout.headings.len() > 1
+            && looks_like_title(&name)
+        {
+            self.titles.add(number, &name);
         } else if is_alone && (self.follows_gap || layout.headings.len() > 1) {
             self.lone_name = Some((number, name.clone()));
         }
-        if let Some(column) = layout.tickets {
-            let tickets = tickets_in(cell(column))?;
+        if let Some(column) = layout.columns.tickets {
+            let tickets = tickets_in(cell(column), layout.separator)?;
             self.total = self.total.saturating_add(tickets);
             if self.total > MAX_TICKETS {
                 return Err(ErrorKind::TooManyTickets);
@@ -211,6 +228,7 @@ impl Reader {
             self.titles = Doubt::default();
         }
         if self.layout.headings.is_empty()
+            && !self.layout.is_numbered
             && self.starts_with_title()
             && !options.keep.contains(self.people.lines[0])
         {
@@ -219,6 +237,7 @@ impl Reader {
         let doubts = [
             self.nameless.error(|text, lines| ErrorKind::NoName { text, lines }),
             self.partial.error(|text, lines| ErrorKind::PartOfName { text, lines }),
+            self.strays.error(|text, lines| ErrorKind::NotAPerson { text, lines }),
             self.titles.error(|text, lines| ErrorKind::NotAPerson { text, lines }),
         ];
         if let Some(error) = doubts.into_iter().flatten().min_by_key(Error::line) {
@@ -243,13 +262,13 @@ impl Reader {
         let heading = |&column: &usize| layout.headings[column].clone();
         let account = Account {
             headings: layout.headings.iter().filter(|it| !it.is_empty()).cloned().collect(),
-            columns: layout.names.iter().map(heading).collect(),
-            tickets_column: layout.tickets.as_ref().map(heading),
-            tickets: layout.tickets.map(|_| self.total),
+            columns: layout.columns.names.iter().map(heading).collect(),
+            tickets_column: layout.columns.tickets.as_ref().map(heading),
+            tickets: layout.columns.tickets.map(|_| self.total),
             left_out: self.left_out,
             ..Account::of_names(&names)
         };
-        Ok(List { names, lines, tickets: layout.tickets.map(|_| self.tickets), account })
+        Ok(List { names, lines, tickets: layout.columns.tickets.map(|_| self.tickets), account })
     }
 }
 
@@ -274,11 +293,21 @@ fn joined(parts: impl Iterator<Item = String>, may_overlap: bool) -> String {
     }
 }
 
-/// A whole number as a spreadsheet shows it, but for `1.500` and `0,500`, which may be fractions.
-fn tickets_in(cell: &str) -> Result<u64, ErrorKind> {
+/// Whether a cell has a dash, a ditto mark or a spreadsheet's error where a name should be.
+fn is_placeholder(cell: &str) -> bool {
+    cell.chars().all(|c| c.is_ascii_punctuation() || "〃“”–—".contains(c))
+        || matches!(cell, "#N/A" | "#REF!" | "#VALUE!" | "#NAME?")
+}
+
+/// A whole number as a spreadsheet shows it, but for `1.500` and `1,500`, which may be fractions.
+/// Where commas part the cells they are no decimal mark, so there `"1,500"` is whole.
+fn tickets_in(cell: &str, separator: Option<u8>) -> Result<u64, ErrorKind> {
     let may_be_fraction = || {
         cell.split_once(['.', ',']).is_some_and(|(whole, rest)| {
-            rest.len() == 3 && (cell.contains('.') || whole.trim_start_matches('0').is_empty())
+            let is_grouped = separator == Some(b',')
+                && !cell.contains('.')
+                && !whole.trim_start_matches('0').is_empty();
+            rest.len() == 3 && !is_grouped
         })
     };
     let tickets = whole_number(cell).ok().filter(|_| !may_be_fraction());

@@ -38,7 +38,11 @@ impl<'t> Line<'t> {
 
     /// Whether it has only empty cells, which may be quoted.
     pub fn is_blank(&self) -> bool {
-        self.content().split([',', ';', '\t']).all(|cell| matches!(trimmed(cell), "" | "\"\""))
+        !self.text.starts_with(char::is_alphanumeric)
+            && self
+                .content()
+                .split([',', ';', '\t'])
+                .all(|cell| matches!(trimmed(cell), "" | "\"\""))
     }
 
     /// Whether it is a rule, the fence of a block of code, or Excel's note of its separator.
@@ -52,6 +56,7 @@ impl<'t> Line<'t> {
     /// is a number, an email address or quoted, and only a suffix such as `Jr.` makes a third part.
     pub fn has_columns(&self) -> bool {
         let text = self.content();
+        let text = unnumbered(text).unwrap_or(text);
         let is_cell = |part: &str| {
             part.contains('@') || part.trim().starts_with(|c: char| c == '"' || c.is_ascii_digit())
         };
@@ -66,6 +71,17 @@ impl<'t> Line<'t> {
         unquoted(text).is_none()
             && (text.contains([';', '\t']) || text.contains(',') && has_commas())
     }
+}
+
+/// What follows the number or the bullet in `1. Ann`, `2) Bo` or `- Cy`.
+pub(super) fn unnumbered(text: &str) -> Option<&str> {
+    let after_digits = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    let rest = if after_digits.len() < text.len() {
+        after_digits.strip_prefix(['.', ')'])?
+    } else {
+        text.strip_prefix(['-', '*', '•'])?
+    };
+    (rest.is_empty() || rest.starts_with(char::is_whitespace)).then(|| rest.trim_start())
 }
 
 /// The text of a cell that is wholly between quotation marks.

@@ -26,6 +26,7 @@ enum Word {
     Handle,
     Person,
     People,
+    Tickets,
     Other,
     Total,
     Filler,
@@ -60,30 +61,52 @@ pub(super) enum Holds {
     Other,
 }
 
+impl Holds {
+    /// How plainly a heading means names, from 0, if it does at all.
+    pub fn plainness(self) -> Option<u8> {
+        match self {
+            Self::Other => None,
+            Self::SomeName => Some(0),
+            Self::Person | Self::Handle => Some(1),
+            _ => Some(2),
+        }
+    }
+}
+
 /// What a column with this heading holds, if its words tell.
 pub(super) fn holds(heading: &str) -> Option<Holds> {
     if heading.len() > LONGEST_HEADING_BYTES {
         return None;
     }
     let heading = folded(heading);
-    // What is in brackets is a remark, as in `Name (optional)`.
-    let heading = heading.split('(').next().unwrap_or_default();
+    // What is in brackets is a remark, as in `Name (optional)`, unless it says which part of a name.
+    let is_part = |holds: &Holds| matches!(holds, Holds::GivenName | Holds::FamilyName);
+    match (holds_as_folded(heading.split('(').next()?), holds_as_folded(&heading)) {
+        (Some(Holds::Name), Some(part)) if is_part(&part) => Some(part),
+        (holds, _) => holds,
+    }
+}
+
+fn holds_as_folded(heading: &str) -> Option<Holds> {
     let meanings = Vec::from_iter(words(heading).flat_map(meanings));
     let has = |word| meanings.contains(&Some(word));
+    let is_other = has(Word::Other) || has(Word::Tickets);
     let (given, family) =
         (has(Word::Given) || has(Word::First), has(Word::Family) || has(Word::Last));
+    // In `Nom et prénom` the plain word is the other part, but in `Surname / Family name` it is not.
+    let has_plain_name = has(Word::Name) && !has(Word::First) && !has(Word::Last);
     Some(if meanings.contains(&None) || has(Word::Total) {
         match words(heading).last() {
-            _ if has(Word::Other) => return None,
+            _ if is_other => return None,
             Some("username" | "nickname") => Holds::Handle,
             _ if words(heading).any(|word| word == "name") => Holds::SomeName,
             _ => return None,
         }
-    } else if has(Word::Other) {
+    } else if is_other {
         Holds::Other
     } else if has(Word::Handle) {
         Holds::Handle
-    } else if given && family || has(Word::Name) && (has(Word::Given) || has(Word::Family)) {
+    } else if given && family || has_plain_name && (given || family) {
         Holds::WholeName
     } else if family {
         if has(Word::Second) { Holds::SecondFamilyName } else { Holds::FamilyName }
@@ -114,20 +137,32 @@ pub(super) fn speaks_of_people(text: &str) -> bool {
     words(&folded(text)).any(is_telling) || holds(text) == Some(Holds::Other)
 }
 
-/// Whether a folded text is only known words and numbers, and names a total or a numbered group, as
-/// `Grand Total` and `Class 4B` do.
+/// Whether a heading has a word for a family name, and none that makes it somebody else's.
+pub(super) fn speaks_of_family_names(heading: &str) -> bool {
+    let meanings = Vec::from_iter(words(&folded(heading)).map(|word| WORDS.get(word).copied()));
+    let has = |word| meanings.contains(&Some(word));
+    (has(Word::Family) || has(Word::Last) && has(Word::Name)) && !has(Word::Other)
+}
+
+/// Whether a heading has a word for several tickets, as `Tickets bought` has.
+pub(super) fn speaks_of_tickets(heading: &str) -> bool {
+    words(&folded(heading)).any(|word| WORDS.get(word) == Some(&Word::Tickets))
+}
+
+/// Whether a folded text is only known words and numbers, and names a total, several people or a
+/// numbered group, as `Grand Total`, `Girls` and `Class 4B` do.
 pub(super) fn is_label(folded: &str) -> bool {
-    let (mut is_total, mut is_group, mut has_number) = (false, false, false);
+    let (mut is_of_many, mut is_group, mut has_number) = (false, false, false);
     for word in words(folded) {
         match WORDS.get(word) {
-            Some(Word::Total) => is_total = true,
-            Some(Word::Other | Word::People) => is_group = true,
+            Some(Word::Total | Word::People) => is_of_many = true,
+            Some(Word::Other | Word::Tickets) => is_group = true,
             Some(_) => {}
             None if word.starts_with(|c: char| c.is_ascii_digit()) => has_number = true,
             None => return false,
         }
     }
-    is_total || is_group && has_number
+    is_of_many || is_group && has_number
 }
 
 fn words(folded: &str) -> impl Iterator<Item = &str> {

@@ -1,8 +1,7 @@
-//! Rosters, sessions, logs and saved circles, through the library alone.
+//! Sessions, logs and saved circles, through the library alone.
 
 mod audit;
 mod circle;
-mod roster;
 mod session;
 
 use evenhand_records::calls::*;
