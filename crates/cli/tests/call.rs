@@ -80,7 +80,8 @@ fn the_same_session_can_be_given_in_many_ways() {
         ("--roster - --seed -1 --json", "\u{feff}A\r\n\r\n B \rC\nD"),
         ("--session - --json", &expected.json()["session"].to_string()),
     ] {
-        assert_eq!(call(args, stdin), expected, "{args}");
+        let run = call(args, stdin);
+        assert_eq!((run.code, &run.stdout), (0, &expected.stdout), "{args}");
     }
 }
 

@@ -19,7 +19,7 @@ use crate::text::{LineSet, Place, refuse_key};
 pub fn names_of(names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Vec<String>> {
     let mut people = People::default();
     for (place, name) in (1..).zip(names) {
-        let name = trimmed(name.as_ref());
+        let name = name.as_ref().trim();
         let added = refuse_key(name).map_err(ErrorKind::from);
         let added = added.and_then(|()| people.add(place, name.to_owned(), &folded(name)));
         added.map_err(|kind| Error::at(Place::Name(place), kind))?;

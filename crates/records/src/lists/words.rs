@@ -132,8 +132,10 @@ pub(super) fn is_surely_heading(heading: &str) -> bool {
 
 /// Whether a text has a word that titles have and names do not, as `Chess club members` has.
 pub(super) fn speaks_of_people(text: &str) -> bool {
-    let is_telling =
-        |word: &str| matches!(word, "name" | "names") || WORDS.get(word) == Some(&Word::People);
+    let is_telling = |word: &str| {
+        matches!(word, "name" | "names")
+            || matches!(WORDS.get(word), Some(Word::People | Word::Tickets))
+    };
     words(&folded(text)).any(is_telling) || holds(text) == Some(Holds::Other)
 }
 
