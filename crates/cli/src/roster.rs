@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
 use clap::ArgGroup;
+use evenhand_records::calls::roster_of;
 use evenhand_records::lists::{Error, ErrorKind, Options, Remedy, Tickets, names_of, read_list};
 use evenhand_records::text::LineSet;
 
@@ -45,25 +46,28 @@ impl RosterArgs {
 
     /// The people for a draw, if any were given.
     pub fn read(&self) -> Result<Option<Entrants>> {
-        self.read_with(Tickets::Usual)
+        let Some(names) = &self.players else { return self.read_roster(Tickets::Usual) };
+        Ok(Some(Entrants { names: names_of(names).context("--players")?, tickets: None }))
     }
 
     /// The people for a circle. Their turns are equal, so tickets are read only on request.
     pub fn read_names(&self) -> Result<Option<Vec<String>>> {
-        let entrants = self.read_with(Tickets::Ignored)?;
-        if self.tickets.is_some() {
+        if let Some(names) = &self.players {
+            // A game's ids may differ only in letter case, and its logs must still verify.
+            let roster = roster_of(names).context("--players")?;
+            if let Err(lookalike) = names_of(names) {
+                terminal::note(format_args!("--players: {lookalike}; they count as two players"));
+            }
+            return Ok(Some(roster));
+        }
+        let entrants = self.read_roster(Tickets::Ignored)?;
+        if entrants.as_ref().is_some_and(|entrants| entrants.tickets.is_some()) {
             terminal::note("tickets give no extra turns in a circle");
         }
         Ok(entrants.map(|entrants| entrants.names))
     }
 
-    fn read_with(&self, tickets: Tickets) -> Result<Option<Entrants>> {
-        if let Some(names) = &self.players {
-            return Ok(Some(Entrants {
-                names: names_of(names).context("--players")?,
-                tickets: None,
-            }));
-        }
+    fn read_roster(&self, tickets: Tickets) -> Result<Option<Entrants>> {
         let options = Options {
             columns: self.column.clone(),
             tickets: self.tickets.clone().map_or(tickets, Tickets::Column),

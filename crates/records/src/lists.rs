@@ -30,6 +30,7 @@ use serde::Serialize;
 
 pub use self::account::Account;
 pub use self::error::{Error, ErrorKind, Remedy};
+pub(crate) use self::names::distinct_names;
 pub use self::names::{names_of, split_names};
 use crate::calls::MAX_NAMES_MIB;
 use crate::text::{LineSet, decoded, whole_text};

@@ -18,7 +18,8 @@ use super::session::{
     MAX_FILE_BYTES, change_bytes, check_floor, check_playable, check_size, session_bytes,
 };
 use super::turns::turns_of;
-use super::{Absence, ErrorKind, Limit, Name, Result, Turns, roster_of};
+use super::{Absence, ErrorKind, Limit, Name, Result, Turns};
+use crate::lists::names_of;
 
 /// No file has room for more calls, since each takes over 120 bytes. It stops a step early.
 const MOST_CALLS: u64 = MAX_FILE_BYTES as u64 / 120;
@@ -171,7 +172,7 @@ impl SavedCircle {
         let mut players = self.players().to_vec();
         let (present, ever) =
             (PlayerFinder::in_roster(self.players()), PlayerFinder::in_session(&self.session));
-        for name in shared(roster_of(names)?) {
+        for name in shared(names_of(names)?) {
             if let Some(player) = present.find(&name)? {
                 return Err(ErrorKind::AlreadyInRoster(player.to_string()).into());
             }

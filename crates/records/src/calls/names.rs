@@ -11,16 +11,17 @@ use unicode_normalization::char::is_combining_mark;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::{ErrorKind, Limit, MAX_NAME_BYTES, Name, Result};
-use crate::lists::{Options, Tickets, names_of, read_list};
+use crate::lists::{Options, Tickets, distinct_names, read_list};
 use crate::text::{escape_cell, refuse_key};
 
-/// A roster from a list of names, as [`names_of`] gives them.
+/// A roster from players' ids, each without the spaces around it. A game may have both `Al` and `AL`,
+/// which [`names_of`](crate::lists::names_of) would take for one person.
 ///
 /// # Errors
 ///
 /// A name is empty, too long or there twice, or there are too many.
 pub fn roster_of(names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Vec<String>> {
-    Ok(names_of(names)?)
+    Ok(distinct_names(names, |name| composed(name).into_owned())?)
 }
 
 /// The names in a class list. For a file that a person made, use [`read_list`] and show its account.

@@ -17,11 +17,19 @@ use crate::text::{LineSet, Place, refuse_key};
 ///
 /// A name is empty, too long or there twice, or there are too many.
 pub fn names_of(names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Vec<String>> {
+    distinct_names(names, folded)
+}
+
+/// The same, where two names are one person only if `spelling` gives the same for both.
+pub(crate) fn distinct_names(
+    names: impl IntoIterator<Item = impl AsRef<str>>,
+    spelling: fn(&str) -> String,
+) -> Result<Vec<String>> {
     let mut people = People::default();
     for (place, name) in (1..).zip(names) {
         let name = name.as_ref().trim();
         let added = refuse_key(name).map_err(ErrorKind::from);
-        let added = added.and_then(|()| people.add(place, name.to_owned(), &folded(name)));
+        let added = added.and_then(|()| people.add(place, name.to_owned(), &spelling(name)));
         added.map_err(|kind| Error::at(Place::Name(place), kind))?;
     }
     people.refuse_repeats(Place::Name, &LineSet::default())?;

@@ -151,6 +151,7 @@ impl Reader {
         let name = joined(parts.map(|&column| cell_text(cell(column))), layout.columns.may_overlap);
         let key = folded(&name);
         let is_alone = filled.count() == 1;
+        let is_footnote = is_alone && self.follows_gap && layout.headings.len() > 1;
         let starts_total = || is_label(&folded(cell(0)));
         if name.is_empty() {
             // A register numbers its spare rows.
@@ -170,14 +171,9 @@ impl Reader {
             self.partial.add(number, &name);
         } else if is_label(&key)
             || is_marked(&name)
+            || is_footnote && looks_like_title(&name)
             || columns.iter().all(|&column| is_heading(column))
             || !name.contains(char::is_alphabetic) && starts_total()
-        {
-            self.titles.add(number, &name);
-        } else if is_alone
-            && self.follows_gap
-            && layout.headings.len() > 1
-            && looks_like_title(&name)
         {
             self.titles.add(number, &name);
         } else if is_alone && (self.follows_gap || layout.headings.len() > 1) {
