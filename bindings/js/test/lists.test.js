@@ -33,11 +33,16 @@ test("a refused list names the line and the option that settles it", () => {
   }
 });
 
+test("two people whose names look alike are drawn once the list keeps both", () => {
+  const list = readList("Ann\nANN\n", { keep: [2] });
+  assert.deepEqual(new Set(draw(list, { take: 2 }).winners), new Set(["Ann", "ANN"]));
+});
+
 test("a refused draw moves no stream", () => {
   const stream = new Stream("fair");
   /** @type {[any, any][]} */
   const mistakes = [
-    [["Ann Ash", "ann ash"], {}],
+    [["Ann Ash", "Ann Ash "], {}],
     [{ A: 1, B: 2 }, {}],
     [{ names: ["A", "B"], ticket: [1, 2] }, {}],
     ["AB", {}],

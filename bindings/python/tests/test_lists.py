@@ -33,10 +33,15 @@ def test_a_refused_list_names_the_line_and_the_option_that_settles_it() -> None:
     assert evenhand.read_list(file, keep=[3]).lines == (1, 2, 3)
 
 
+def test_two_people_whose_names_look_alike_are_drawn_once_the_list_keeps_both() -> None:
+    people = evenhand.read_list("Ann\nANN\n", keep=[2])
+    assert set(evenhand.draw(people, take=2).winners) == {"Ann", "ANN"}
+
+
 def test_a_refused_draw_moves_no_stream() -> None:
     stream = Stream("fair")
     for entrants, options in [
-        (["Ann Ash", "ann ash"], {}),
+        (["Ann Ash", "Ann Ash "], {}),
         (["A", "B"], {"take": 3}),
         (["A", "B"], {"take": 1, "teams": 2}),
         ({"A": 1, "B": 0}, {}),

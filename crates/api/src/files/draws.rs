@@ -3,7 +3,7 @@
 use evenhand_caller::{Raffle, Teams};
 use evenhand_ledger::Request;
 use evenhand_prng::rand_core::Rng;
-use evenhand_records::lists::names_of;
+use evenhand_records::calls::roster_of;
 use serde::{Deserialize, Serialize};
 
 use crate::{ErrorKind, Result};
@@ -109,7 +109,8 @@ impl Drawing {
     }
 }
 
-/// A name that stood twice would have two chances, and could win twice.
+/// A name that stood twice would have two chances, and could win twice. Names that only look
+/// alike pass, since a ledger may hold them, and a list has them once its reader is overruled.
 fn checked(names: &[String]) -> Result<Vec<String>> {
-    names_of(names).map_err(|error| ErrorKind::Argument.because(error))
+    roster_of(names).map_err(|error| ErrorKind::Argument.because(error))
 }
