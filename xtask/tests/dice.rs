@@ -110,7 +110,7 @@ fn rolls() {
 #[test]
 #[ignore = "reads ../shared"]
 fn rules() {
-    let cases = ["rules", "mechanics", "names"]
+    let cases = ["rules", "mechanics", "names", "pools", "pool-mechanics"]
         .map(|name| outside::cases(&format!("corpus/dice/{name}.jsonl")));
     for case in cases.iter().flatten() {
         let typed: Dice =

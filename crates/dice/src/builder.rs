@@ -1,5 +1,6 @@
 //! Dice built in code. The builders make the syntax tree that the parser makes, for the same checks.
 
+mod group;
 mod kind;
 mod rework;
 mod rule;
@@ -9,6 +10,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::{Add, Div, Mul, Neg, Sub};
 
+pub use self::group::GroupBuilder;
 pub use self::kind::KindBuilder;
 use crate::check::{Values, check};
 use crate::dice::Dice;
@@ -221,4 +223,5 @@ macro_rules! operators {
 }
 
 operators!(DiceBuilder);
+operators!(GroupBuilder);
 operators!(KindBuilder);

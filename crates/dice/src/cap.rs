@@ -24,7 +24,7 @@ impl Dice {
         for kind in self.kinds().iter().filter(|kind| kind.explosion().is_some()) {
             let explodes = chance_to_explode(kind);
             let one_die = (0..MOST_EXTRA_DICE).map(|_| explodes).product::<f64>();
-            for _ in 0..kind.count() {
+            for _ in 0..kind.count() * kind.repeats {
                 some_die += (1.0 - some_die) * one_die;
             }
         }

@@ -3,11 +3,13 @@
 
 mod die;
 mod estimate;
+mod group;
 mod judged;
 mod kind;
 mod merge;
 mod modifier;
 mod names;
+mod question;
 mod rule;
 mod strict;
 mod values;
@@ -29,13 +31,19 @@ use crate::tree::{Binary, Node, Spelling, Step, Tree, Unary};
 
 /// A roll being checked, from left to right.
 struct Checker<'a> {
-    /// What the spans point into. It is empty for dice built in code.
+    /// What the spans point into: the roll, or a given value. It is empty for dice built in code.
     text: &'a str,
     body: Span,
     limits: &'a Limits,
     values: &'a Values,
     /// The roll so far. Its root is set last.
     tree: Tree,
+    /// How often one roll throws the value that is being checked.
+    repeats: u32,
+    /// The names whose given values are being checked, from the outermost in.
+    open_values: Vec<&'a str>,
+    /// How often a given value has been put in.
+    uses: u64,
     /// The most dice that the kinds so far can ask for.
     dice: u64,
     /// For each `let`, where its name stands, until that is used.
@@ -58,7 +66,7 @@ pub(crate) fn check(
         bindings: Vec::new(),
         root: Node::Number(0),
         kinds: SmallVec::new(),
-        pools: Vec::new(),
+        repeated_steps: 0,
         constant: None,
         has_term_labels: false,
         times: 1,
@@ -71,6 +79,9 @@ pub(crate) fn check(
         limits,
         values,
         tree,
+        repeats: 1,
+        open_values: Vec::new(),
+        uses: 0,
         dice: 0,
         unused: Vec::new(),
         unique: Vec::new(),
@@ -100,30 +111,34 @@ impl Checker<'_> {
 
     fn value(&mut self, expr: &Expr) -> Checked<Node> {
         let span = expr.span;
+        self.count_repeated(1);
         match &expr.shape {
             &Shape::Number(number) => {
                 self.limits.admit(Limit::Number, number.unsigned_abs(), Problem::Math, span)?;
                 Ok(Node::Number(number))
             }
             Shape::Kind(kind) => self.kind(kind, span),
-            Shape::Name { name, depth } => self.name(name, *depth, span),
+            Shape::Name { name, depth } => self.name((name, *depth, span), Self::value),
             Shape::Brackets(inner) => self.value(inner),
             Shape::Unary(Unary::Not, operand) => Ok(self.condition(operand)?.through(Unary::Not)),
             Shape::Unary(function, operand) => Ok(self.value(operand)?.through(*function)),
             Shape::Chain(first, steps) => self.chain(first, steps),
-            Shape::List(operator, operands, blamed) => self.list(*operator, operands, *blamed),
-            &Shape::Group { ref list, number, wanted, suffix } => {
-                let list = self.value(list)?;
-                let keeps_one = self.number(number, Problem::Name, suffix)? == wanted;
-                let reason = "a group keeps exactly one of its members";
-                Problem::Math.unless(keeps_one, suffix, reason).map(|()| list)
+            Shape::List(operator, operands, blamed) => {
+                let operands = self.values(operands)?;
+                self.list(*operator, operands, *blamed)
             }
+            Shape::Group(group) => self.group(group, span, false),
             Shape::If(operands) => {
                 let condition = self.condition(&operands[0])?;
                 let (then, otherwise) = (self.value(&operands[1])?, self.value(&operands[2])?);
                 Ok(Node::If(Box::new([condition, then, otherwise])))
             }
             Shape::Query(question, pool) => self.query(question, pool, span),
+            Shape::Count(count) => self.count(count, span),
+            Shape::Beats(pools) => Ok(Node::Beats(Box::new([
+                self.pool(&pools[0], span)?,
+                self.pool(&pools[1], span)?,
+            ]))),
             Shape::Fault(read, fault) => self.values(read).and(Err(fault.clone())),
         }
     }
@@ -146,8 +161,8 @@ impl Checker<'_> {
         Ok(chain)
     }
 
-    fn list(&mut self, operator: Binary, operands: &[Expr], blamed: Span) -> Checked<Node> {
-        let (operands, most) = (self.values(operands)?, self.caps().arguments);
+    fn list(&self, operator: Binary, operands: Vec<Node>, blamed: Span) -> Checked<Node> {
+        let most = self.caps().arguments;
         if !(2..=most).contains(&operands.len()) {
             let reason = format!("max, min and groups take from 2 arguments to a limit of {most}");
             return Err(Problem::Math.at(blamed, reason));
@@ -196,6 +211,7 @@ impl Checker<'_> {
         if let Some(&name) = self.unused.iter().flatten().next() {
             return Err(Problem::Name.at(name, "this name is never used"));
         }
+        self.settle_named_groups();
         self.merge_kinds();
         if self.tree.bonus().is_none() || self.tree.has_term_labels {
             self.check_formula()?;

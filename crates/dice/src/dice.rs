@@ -122,8 +122,8 @@ impl Dice {
         self.tree().bonus().filter(|_| !self.tree().has_term_labels)
     }
 
-    /// Bounds on the total of one roll. Both ends can be thrown, unless an `abs`, a `mod` or a rule
-    /// such as `if` makes them wider.
+    /// Bounds on the total of one roll. Both ends can be thrown, unless an `abs`, a `mod`, a test
+    /// on unique dice, or a rule such as `if` makes them wider.
     pub fn range(&self) -> RangeInclusive<i64> {
         let (least, greatest) = self.tree().bounds(&self.tree().root).ends();
         least..=greatest
@@ -137,10 +137,7 @@ impl Dice {
     /// Whether every die is a custom one with no values, and no rule makes a number of them, so that
     /// the total means nothing.
     pub fn is_words_only(&self) -> bool {
-        let has_only_words = |kind: &Kind| {
-            kind.custom_sides().is_some_and(|sides| sides.iter().all(|side| side.value().is_none()))
-        };
-        self.kinds().iter().all(has_only_words) && !self.tree().has_rules()
+        self.kinds().iter().all(Kind::has_only_words) && !self.tree().has_rules()
     }
 
     /// Whether any die is loaded.

@@ -5,17 +5,17 @@ mod formula;
 mod kind;
 mod thrower;
 
-pub(crate) use self::formula::throw;
+pub(crate) use self::formula::{constant, throw};
 pub(crate) use self::kind::{Outcome, settle};
 pub(crate) use self::thrower::Thrower;
-use crate::tree::Node;
+use crate::tree::{Group, Node};
 
 /// Where the faces of a roll come from. It may also watch how the roll is decided.
 pub(crate) trait Source<'a> {
     /// The next face, which is one of this die's.
     fn face(&mut self, die: &mut Thrower) -> i32;
 
-    fn watch(&mut self, _: Event<'a>) {}
+    fn watch(&mut self, _: Event<'a, '_>) {}
 }
 
 impl<F: FnMut(&mut Thrower) -> i32> Source<'_> for F {
@@ -26,7 +26,7 @@ impl<F: FnMut(&mut Thrower) -> i32> Source<'_> for F {
 }
 
 /// Something that has just been decided.
-pub(crate) enum Event<'a> {
+pub(crate) enum Event<'a, 'e> {
     /// The kind with this index was thrown, with so many dice.
     Kind { index: usize, count: u32, total: i64 },
     /// The next `let` came to this.
@@ -35,4 +35,8 @@ pub(crate) enum Event<'a> {
     Term { product: &'a Node, label: &'a str, total: i64 },
     /// An `if` chose this arm.
     Arm(&'a Node),
+    /// A member of a group is about to be thrown.
+    Member,
+    /// The latest members were those of this group, and came to these totals.
+    Group(&'a Group, &'e [i64]),
 }

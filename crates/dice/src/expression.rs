@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use crate::dice::Dice;
-use crate::tree::{Binary, Node, Question, Step, Tree, Unary};
+use crate::tree::{Binary, Comparison, Keep, Node, Question, Step, Test, Tree, Unary};
 
 /// One part of a roll's formula, in the shape that it was typed.
 ///
@@ -58,8 +58,28 @@ pub enum Form<'a> {
     },
     /// The result of the `let` with this name.
     Name(&'a str),
-    /// A question about a pool, which is a kind or a name.
+    /// A group such as `{d6,2#d8}kh2`. One that is only a `max` or a `min` is a `List`.
+    Group {
+        /// Each member, after how often it is thrown.
+        members: Vec<(u32, Expression<'a>)>,
+        /// Which members count.
+        keep: Keep,
+        /// The bare test, by which it counts successes.
+        success: Option<Test>,
+    },
+    /// A question about a pool, which is a kind, a group or a name.
     Query(&'a Question, Expression<'a>),
+    /// `count(pool,>value)`, where the value reads the result of a `let`.
+    CountBy {
+        /// The dice that are counted.
+        pool: Expression<'a>,
+        /// How each is compared.
+        comparison: Comparison,
+        /// What each is compared with.
+        value: Expression<'a>,
+    },
+    /// `beats(…,…)`, with its two pools.
+    Beats(Expression<'a>, Expression<'a>),
 }
 
 impl Dice {
@@ -105,7 +125,16 @@ impl<'a> Expression<'a> {
                 let [condition, then, otherwise] = operands.each_ref().map(part);
                 Form::If { condition, then, otherwise }
             }
+            Node::Group(group) => Form::Group {
+                members: group.repeats().map(|(member, times)| (times, part(member))).collect(),
+                keep: group.keep(),
+                success: group.rules.success,
+            },
             Node::Query(question, pool) => Form::Query(question, part(pool)),
+            &Node::CountBy(comparison, ref operands) => {
+                Form::CountBy { pool: part(&operands[0]), comparison, value: part(&operands[1]) }
+            }
+            Node::Beats(pools) => Form::Beats(part(&pools[0]), part(&pools[1])),
         }
     }
 }

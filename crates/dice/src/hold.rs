@@ -57,7 +57,8 @@ pub enum HoldError {
 
 impl Dice {
     /// Holds dice. For each die in the order thrown, after merging, `faces` gives the face that it
-    /// keeps, or `None` to throw it. A custom die's face is the position of its side, from 1.
+    /// keeps, or `None` to throw it. A custom die's face is its place among all the copies of the sides,
+    /// from 1.
     ///
     /// # Errors
     ///

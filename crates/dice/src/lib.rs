@@ -45,7 +45,7 @@ mod tree;
 mod words;
 mod written;
 
-pub use builder::{DiceBuilder, KindBuilder};
+pub use builder::{DiceBuilder, GroupBuilder, KindBuilder};
 pub use check::Values;
 pub use dice::Dice;
 pub use error::{NotationError, Problem};

@@ -10,17 +10,17 @@ pub enum Limit {
     Depth,
     /// The `n` of `n#`: 10,000.
     Times,
-    /// Dice asked for in one roll: 10,000.
+    /// Dice asked for in one roll, or members of one group, with their repeats: 10,000.
     Dice,
     /// Throws in all the rolls of an `n#` set or of a message, with the rerolls and extra dice to be expected: 2,000,000.
     SetThrows,
     /// Kinds of dice, as typed: 100.
     Kinds,
-    /// Sides of a numbered die: 1,000,000.
+    /// Sides of a die, with all the copies of custom ones: 1,000,000.
     Sides,
     /// A number in a formula, or the value of a custom side: 10^9.
     Number,
-    /// Sides of a custom die: 1,000, as far as the limit on length allows.
+    /// Sides of a custom die, as typed: 1,000, as far as the limit on length allows.
     CustomSides,
     /// Characters in a label: 200.
     LabelLength,

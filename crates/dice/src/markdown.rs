@@ -8,7 +8,7 @@ use core::fmt;
 use self::writer::Writer;
 use crate::error::NotationError;
 use crate::message::Reply;
-use crate::roll::{Piece, Roll, Status, Throw, write_kept};
+use crate::roll::{Piece, Roll, Status, Throw, write_face, write_kept};
 use crate::set::Set;
 use crate::text::{displayed, longest_that_fits};
 use crate::written::write_body;
@@ -191,9 +191,8 @@ fn write_working(out: &mut Writer, roll: &Roll, detail: Detail) -> fmt::Result {
 }
 
 fn write_throw(out: &mut Writer, throw: &Throw) -> fmt::Result {
-    match (throw.side(), throw.status()) {
-        (Some(side), _) => out.text(side.text()),
-        (None, Status::Kept) => out.text(displayed(|f| write_kept(f, throw))),
-        (None, Status::Dropped | Status::Rerolled) => out.marked("~~", throw.face()),
+    match throw.status() {
+        Status::Kept => out.text(displayed(|f| write_kept(f, throw))),
+        Status::Dropped | Status::Rerolled => out.marked("~~", displayed(|f| write_face(f, throw))),
     }
 }

@@ -154,8 +154,9 @@ fn read_roll(typed: &str, values: &Values, limits: &Limits) -> Checked<Dice> {
         dice.kinds().iter().filter(|kind| kind.sides() == 20 && kind.custom_sides().is_none());
     let is_rolled_high =
         |kind: &Kind| kind.success().is_none_or(|test| test.comparison() == Comparison::AtLeast);
-    let is_single =
-        |kind: &Kind| kind.rolled.is_none() && kind.count() == 1 && kind.keep() == Keep::All;
+    let is_single = |kind: &Kind| {
+        kind.rolled.is_none() && kind.count() * kind.repeats == 1 && kind.keep() == Keep::All
+    };
     let has_one = d20s.next().is_some_and(|kind| is_single(kind) && is_rolled_high(kind))
         && d20s.next().is_none();
     Problem::Keep.unless(

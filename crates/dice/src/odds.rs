@@ -3,8 +3,8 @@
 //! Each total has a whole weight, and its chance is that weight over the sum of them all. Every
 //! method is written once over [`Weight`], and pays the [`meter`] as it works.
 //!
-//! [`evaluate`] works out a value whose parts are independent. It hands dice to [`kind`], questions
-//! to [`pool`] and operators to [`term`]. Where parts share names, [`joint`] throws the names first.
+//! [`evaluate`] works out a value whose parts are independent. It hands dice to [`kind`], groups
+//! to [`group`], questions to [`pool`] and operators to [`term`]. Where parts share names, [`joint`] throws the names first.
 
 mod approximate;
 mod budget;
@@ -14,6 +14,7 @@ mod error;
 mod evaluate;
 mod exact;
 mod float;
+mod group;
 mod job;
 mod joint;
 mod joint_odds;
@@ -25,6 +26,7 @@ mod mixture;
 mod pairs;
 mod pool;
 mod ratio;
+mod reading;
 mod recurrence;
 mod rows;
 mod rule;
@@ -52,7 +54,6 @@ pub use self::joint_odds::JointOdds;
 pub use self::ratio::Ratio;
 #[cfg(doc)]
 use self::weight::Weight;
-use crate::tree::Die;
 use crate::{Dice, Hold};
 
 impl Dice {
@@ -106,7 +107,7 @@ impl Dice {
         })
     }
 
-    /// The exact odds of how many dice show a text, among the [`word_kinds`](Self::word_kinds).
+    /// The exact odds of how often a symbol shows, among the [`word_kinds`](Self::word_kinds).
     /// For a roll that has none, they are the odds of its total.
     ///
     /// # Errors
@@ -129,13 +130,11 @@ impl Dice {
         self.with_side_job(text, |job| job.total(budget)).map(ApproximateOdds::new)
     }
 
-    /// A word of the result becomes worth 1 if it is this text, and arithmetic on words is left out.
+    /// A word of the result becomes worth how often it shows this symbol, and arithmetic on words is left out.
     fn with_side_job<T>(&self, text: &str, work: impl FnOnce(Job<'_>) -> T) -> T {
         let mut kinds = self.kinds().to_vec();
         for index in self.word_kinds().unwrap_or_default() {
-            let sides = kinds[index].custom_sides().unwrap_or_default().iter();
-            let sides = sides.map(|side| side.clone().with_value((side.text() == text).into()));
-            kinds[index].die = Die::Custom(Vec::from_iter(sides).into());
+            kinds[index] = kinds[index].counting(text);
         }
         work(Job { tree: self.tree(), kinds: &kinds, constant: self.is_words_only().then_some(0) })
     }

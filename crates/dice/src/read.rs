@@ -2,11 +2,13 @@
 
 use alloc::string::ToString;
 use alloc::sync::Arc;
+use alloc::vec::Vec;
 
 use crate::check::{Values, check};
 use crate::error::{Checked, NotationError, Problem, Span};
 use crate::limits::{Limit, Limits};
 use crate::syntax::{Syntax, doubt, hint, name_at, rename_problem};
+use crate::text::first_units;
 use crate::tree::{Node, Spelling, Tree};
 
 pub(crate) static NO_VALUES: Values = Values::new();
@@ -27,6 +29,17 @@ pub(crate) struct Reader<'a> {
     pub values: &'a Values,
     pub limits: &'a Limits,
     pub origin: Origin,
+}
+
+/// One place where a given value is put in.
+struct Use<'a> {
+    value: &'a str,
+    /// It is missing if the value cannot be read, which the checks then say.
+    syntax: Option<Syntax>,
+    /// The characters of the name, with its `@`.
+    name_length: usize,
+    /// Where the name stands in the roll or, for a name inside a value, the outermost one.
+    span: Span,
 }
 
 impl<'a> Reader<'a> {
@@ -51,8 +64,18 @@ impl<'a> Reader<'a> {
 
     /// Checks the syntax of a text, and that the result can be stored as text. Refusals are bare.
     pub fn check(self, syntax: &Syntax, text: &str) -> Checked<Arc<Tree>> {
-        let length = self.length_with_values(syntax, text)?;
-        let roll = self.doubt_and_check(syntax, text)?;
+        let uses = self.uses(syntax, text);
+        let grow =
+            |length, it: &Use| length + it.value.chars().count() + "()".len() - it.name_length;
+        let length = uses.iter().fold(text.chars().count(), grow);
+        let roll = self.doubt_and_check(syntax, text, &uses);
+        // Values that go round in a circle have no end, but it is the circle that is at fault.
+        if !roll.as_ref().is_err_and(|error| error.kind() == Problem::Name) {
+            let admitted =
+                self.limits.admit(Limit::Length, length as u64, Problem::Shape, Span::NOWHERE);
+            admitted.map_err(|error| error.of_written_form(syntax.span))?;
+        }
+        let roll = roll?;
         // Whatever strict reads is far inside the everyday limits.
         if !self.limits.strict && !surely_reads_back(&roll, length) {
             reads_back(&roll, Span::new(0, text.len()), &Limits::EVERYDAY)?;
@@ -60,12 +83,12 @@ impl<'a> Reader<'a> {
         Ok(roll)
     }
 
-    fn doubt_and_check(self, syntax: &Syntax, text: &str) -> Checked<Arc<Tree>> {
+    fn doubt_and_check(self, syntax: &Syntax, text: &str, uses: &[Use]) -> Checked<Arc<Tree>> {
         let check = |spelling| check(syntax, text, self.values, self.limits, spelling);
         if self.limits.strict {
             return check(Spelling::Korokoro);
         }
-        match (self.doubt(syntax, text), self.origin) {
+        match (self.doubt(syntax, text, uses), self.origin) {
             (None, _) => check(Spelling::Everyday),
             // The everyday spelling leaves no doubt, so this text was written in the other one.
             (Some(_), Origin::Stored) => check(Spelling::Korokoro),
@@ -73,30 +96,34 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// The first doubt about a text, or else about the value of one of its names.
-    pub fn doubt(self, syntax: &Syntax, text: &str) -> Option<NotationError> {
-        let in_value = |&name: &Span| {
-            let value = self.values.get(name_at(text, name))?;
-            let syntax = Syntax::of_value(value, self.limits, 0).ok()?;
-            let doubt = doubt::first(&syntax, value, &NO_VALUES)?;
-            Some(doubt.without_suggestions().in_value(value, name))
+    /// The first doubt about a text, or else about one of the values that it uses.
+    fn doubt(self, syntax: &Syntax, text: &str, uses: &[Use]) -> Option<NotationError> {
+        let in_value = |it: &Use| {
+            let doubt = doubt::first(it.syntax.as_ref()?, it.value, self.values)?;
+            Some(doubt.without_suggestions().in_value(it.value, it.span))
         };
-        doubt::first(syntax, text, self.values)
-            .or_else(|| syntax.free_names.iter().find_map(in_value))
+        doubt::first(syntax, text, self.values).or_else(|| uses.iter().find_map(in_value))
     }
 
-    /// The length of the text with each value typed in, in brackets, which the limit applies to.
-    fn length_with_values(self, syntax: &Syntax, text: &str) -> Checked<usize> {
-        let too_long = self.limits.get(Limit::Length) as usize + 1;
-        let mut length = text.chars().count();
-        for name in syntax.free_names.iter().map(|&span| name_at(text, span)) {
-            let Some(value) = self.values.get(name) else { continue };
-            length += value.chars().take(too_long).count() + "()".len();
-            length -= "@".len() + name.chars().count();
+    /// Each use of a given value, those inside other values too. Each adds two brackets to the text,
+    /// so the list stops once they alone are past the limit of length.
+    fn uses(self, syntax: &Syntax, text: &str) -> Vec<Use<'a>> {
+        let most = self.limits.get(Limit::Length) as usize;
+        let use_of = |name: &str, span| {
+            let value = first_units(self.values.get(name)?, 2 * most + 2);
+            let syntax = admit_length(value, self.limits)
+                .and_then(|()| Syntax::of_value(value, self.values, self.limits, 0));
+            Some(Use { value, syntax: syntax.ok(), name_length: 1 + name.chars().count(), span })
+        };
+        let outermost = syntax.free_names.iter().filter_map(|&it| use_of(name_at(text, it), it));
+        let (mut uses, mut next) = (Vec::from_iter(outermost), 0);
+        while let Some(outer) = uses.get(next).filter(|_| 2 * uses.len() <= most) {
+            let names = outer.syntax.iter().flat_map(|syntax| &syntax.free_names);
+            let inner = names.filter_map(|&it| use_of(name_at(outer.value, it), outer.span));
+            uses.extend(Vec::from_iter(inner));
+            next += 1;
         }
-        let admitted =
-            self.limits.admit(Limit::Length, length as u64, Problem::Shape, Span::NOWHERE);
-        admitted.map(|()| length).map_err(|error| error.of_written_form(syntax.span))
+        uses
     }
 
     /// Gives a bare refusal of a text its part and its hint.
@@ -131,6 +158,8 @@ fn surely_reads_back(roll: &Tree, typed_length: usize) -> bool {
     MOST_GROWTH * typed_length <= most(Limit::Length)
         && roll.values().all(|value| 2 * value.depth() <= most(Limit::Depth))
         && !roll.has(Node::is_reshaped)
+        // The value of a count could be written just like the text of a side.
+        && !roll.has(|node| matches!(node, Node::CountBy(..)))
 }
 
 /// The written form can be longer or deeper than what was given, and must still read back.
@@ -140,7 +169,7 @@ pub(crate) fn reads_back(roll: &Tree, span: Span, limits: &Limits) -> Checked {
     let reader = Reader { values: &NO_VALUES, limits, origin };
     let reread = limits
         .admit(Limit::Length, text.chars().count() as u64, Problem::Shape, span)
-        .and_then(|()| reader.doubt_and_check(&reader.parse(&text), &text));
+        .and_then(|()| reader.doubt_and_check(&reader.parse(&text), &text, &[]));
     let reread = reread.map_err(|error| error.without_suggestions().of_written_form(span))?;
     let reason = "written out in full, this would be read as another roll";
     Problem::Shape.unless(reread.identity() == roll.identity(), span, reason)

@@ -14,7 +14,7 @@ use smallvec::SmallVec;
 
 pub use self::pieces::Piece;
 pub use self::tally::SideTally;
-pub(crate) use self::text::write_kept;
+pub(crate) use self::text::{write_face, write_kept};
 pub use self::throws::{Mark, Status, Throw};
 use crate::dice::Dice;
 use crate::engine::{self, Thrower};
@@ -72,8 +72,8 @@ impl Roll {
         self.total
     }
 
-    /// Every face in the order thrown, rerolled and dropped ones too. A custom die's face is the
-    /// position of its side, from 1.
+    /// Every face in the order thrown, rerolled and dropped ones too. A custom die's face is its
+    /// place among all the copies of the sides, from 1.
     #[inline]
     pub fn faces(&self) -> impl ExactSizeIterator<Item = i32> + DoubleEndedIterator + Clone {
         self.faces.iter().copied()
@@ -90,6 +90,7 @@ impl Roll {
     }
 
     /// The total of each of [the kinds](Dice::kinds), or `None` for one in an arm that was not taken.
+    /// A kind that a group repeats has the sum of its totals.
     ///
     /// ```
     /// use evenhand_dice::{Dice, Sfc32};
@@ -99,7 +100,11 @@ impl Roll {
     /// # Ok::<(), evenhand_dice::NotationError>(())
     /// ```
     pub fn subtotals(&self) -> impl Iterator<Item = Option<i64>> {
-        self.replay().kinds.into_iter().map(|kind| kind.map(|kind| kind.total))
+        let mut totals = alloc::vec![None; self.dice.kinds().len()];
+        for thrown in self.replay().thrown {
+            *totals[thrown.kind].get_or_insert(0) += thrown.total;
+        }
+        totals.into_iter()
     }
 
     /// The labelled terms that were thrown, in the order written.

@@ -9,6 +9,7 @@ mod cursor;
 mod die;
 pub(crate) mod doubt;
 mod expression;
+mod group;
 pub(crate) mod hint;
 mod kind;
 mod lookahead;
@@ -26,11 +27,13 @@ use alloc::vec::Vec;
 
 use smallvec::{SmallVec, smallvec};
 
+pub(crate) use self::group::TypedGroup;
 pub(crate) use self::lookahead::is_name;
 use self::parser::Parser;
 pub(crate) use self::plain::rename_problem;
-pub(crate) use self::typed_kind::{DieList, Modifier, Size, TypedDie, TypedKind};
+pub(crate) use self::typed_kind::{DieList, Modifier, Size, TypedDie, TypedKind, TypedSide};
 pub(crate) use self::wrapping::NUMBER_AS_LABEL;
+use crate::check::Values;
 use crate::error::{Checked, NotationError, Span};
 use crate::limits::Limits;
 use crate::tree::{Binary, Comparison, Step, Test, Unary};
@@ -88,16 +91,11 @@ pub(crate) enum Shape {
     Chain(Box<Expr>, Vec<TypedStep>),
     /// A function of several values, and the place to blame if their number is wrong.
     List(Binary, Vec<Expr>, Span),
-    /// A group such as `{a,b}kh1`, as the `List` that it stands for and the number of its keep or
-    /// drop. Only the number `wanted` leaves exactly one member.
-    Group {
-        list: Box<Expr>,
-        number: Number,
-        wanted: i64,
-        suffix: Span,
-    },
+    Group(Box<TypedGroup>),
     If(Box<[Expr; 3]>),
     Query(TypedQuestion, Box<Expr>),
+    Count(Box<TypedCount>),
+    Beats(Box<[Expr; 2]>),
     /// The parser stopped here, after it had read these parts of something unfinished.
     Fault(Vec<Expr>, NotationError),
 }
@@ -105,12 +103,12 @@ pub(crate) enum Shape {
 /// A label comes with the place where it stands.
 pub(crate) type TypedStep = Step<Expr, (String, Span)>;
 
-/// The number of a modifier or of a question.
+/// The number of a modifier, of a question, or of copies or repeats.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Number {
     Typed(i64),
-    /// Where its name stands.
-    Given(Span),
+    /// Where its name stands, and inside how many brackets.
+    Given(Span, u32),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -124,12 +122,21 @@ impl From<Test> for TypedTest {
 
 #[derive(Clone, Debug)]
 pub(crate) enum TypedQuestion {
-    Count(TypedTest),
     CountText { text: String, is_equal: bool },
     Highest(Number),
     Lowest(Number),
     Matches(Number),
     Run,
+}
+
+/// A `count` whose test reads as a value.
+#[derive(Clone, Debug)]
+pub(crate) struct TypedCount {
+    pub comparison: Comparison,
+    /// The pool, and the value.
+    pub operands: [Expr; 2],
+    /// The value as it was typed, in case that is the text of a side. It is empty for a number.
+    pub text: String,
 }
 
 /// Says whether a name has a value, which decides whether a `-` is part of it.
@@ -144,8 +151,9 @@ impl Syntax {
     }
 
     /// Reads the value of a name that is used inside `depth` brackets.
-    pub fn of_value(text: &str, limits: &Limits, depth: u32) -> Checked<Self> {
-        let mut parser = Parser::new(text, limits, &|_| false);
+    pub fn of_value(text: &str, values: &Values, limits: &Limits, depth: u32) -> Checked<Self> {
+        let is_given = |name: &str| values.get(name).is_some();
+        let mut parser = Parser::new(text, limits, &is_given);
         parser.depth = depth;
         let value = parser.nested(Span::NOWHERE, Parser::value);
         let value = parser.finish(value);
@@ -201,15 +209,26 @@ impl Expr {
         match &self.shape {
             Shape::Number(_) | Shape::Name { .. } => SmallVec::new(),
             Shape::Kind(kind) => kind.operands().collect(),
-            Shape::Brackets(inner)
-            | Shape::Unary(_, inner)
-            | Shape::Group { list: inner, .. }
-            | Shape::Query(_, inner) => smallvec![&**inner],
+            Shape::Brackets(inner) | Shape::Unary(_, inner) | Shape::Query(_, inner) => {
+                smallvec![&**inner]
+            }
             Shape::Chain(first, steps) => {
                 [&**first].into_iter().chain(steps.iter().filter_map(Step::operand)).collect()
             }
             Shape::List(_, operands, _) | Shape::Fault(operands, _) => operands.iter().collect(),
             Shape::If(operands) => operands.iter().collect(),
+            Shape::Group(group) => group.members.iter().collect(),
+            Shape::Count(count) => count.operands.iter().collect(),
+            Shape::Beats(pools) => pools.iter().collect(),
+        }
+    }
+
+    /// The modifiers of a kind or a group. Any other value has none.
+    pub fn modifiers(&self) -> &[(Modifier, Span)] {
+        match &self.shape {
+            Shape::Kind(kind) => &kind.modifiers,
+            Shape::Group(group) => &group.modifiers,
+            _ => &[],
         }
     }
 
@@ -224,10 +243,9 @@ impl Expr {
                     visit(count);
                 }
             }
-            Shape::Brackets(inner)
-            | Shape::Unary(_, inner)
-            | Shape::Group { list: inner, .. }
-            | Shape::Query(_, inner) => visit(inner),
+            Shape::Brackets(inner) | Shape::Unary(_, inner) | Shape::Query(_, inner) => {
+                visit(inner)
+            }
             Shape::Chain(first, steps) => {
                 visit(first);
                 for step in steps {
@@ -240,6 +258,9 @@ impl Expr {
                 operands.iter_mut().for_each(visit)
             }
             Shape::If(operands) => operands.iter_mut().for_each(visit),
+            Shape::Group(group) => group.members.iter_mut().for_each(visit),
+            Shape::Count(count) => count.operands.iter_mut().for_each(visit),
+            Shape::Beats(pools) => pools.iter_mut().for_each(visit),
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::dice::Dice;
 use crate::error::NotationError;
 use crate::limits::Limits;
 use crate::read::{NO_VALUES, Origin, Reader, admit_length, earlier};
-use crate::syntax::{Syntax, name_at};
+use crate::syntax::{Syntax, doubt, name_at};
 
 /// A roll whose names, such as the `@str` of `1d20+@str`, have no values yet.
 ///
@@ -59,7 +59,7 @@ impl Template {
         let reader = Reader { values: &NO_VALUES, limits, origin };
         let parse = |hyphens_join: bool| {
             let syntax = Syntax::of(text, limits, &|_| hyphens_join);
-            match (reader.doubt(&syntax, text), origin) {
+            match (doubt::first(&syntax, text, &NO_VALUES), origin) {
                 (Some(doubt), Origin::Typed) => Err(earlier(syntax.fault, doubt)),
                 _ => syntax.fault.clone().map_or(Ok(syntax), Err),
             }

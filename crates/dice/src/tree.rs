@@ -3,11 +3,14 @@
 //! Nothing here knows which notation was read, or within which limits.
 
 mod bounds;
+mod deck;
 mod fraction;
+mod group;
 mod kind;
 mod node;
 mod normal;
 mod operator;
+mod pool;
 mod question;
 mod rules;
 mod side;
@@ -22,18 +25,22 @@ use core::hash::Hash;
 use smallvec::SmallVec;
 
 pub(crate) use self::bounds::Interval;
+pub(crate) use self::deck::Deck;
 pub(crate) use self::fraction::Fraction;
+pub(crate) use self::group::Group;
 pub(crate) use self::kind::{Die, End, RolledCount};
 pub use self::kind::{Keep, Kind};
 pub(crate) use self::node::{Node, NodeStep};
 pub(crate) use self::operator::Precedence;
 pub use self::operator::{Binary, Comparison, Unary};
+pub(crate) use self::pool::{Pool, Shown, beats};
 pub use self::question::Question;
 #[cfg(feature = "serde")]
 pub(crate) use self::rules::MOST_REROLLS;
 pub use self::rules::{Explode, Sort};
 pub(crate) use self::rules::{MOST_EXTRA_DICE, Rules, meets};
 pub use self::side::Side;
+pub(crate) use self::side::symbols;
 pub(crate) use self::step::Step;
 pub use self::test::Test;
 pub(crate) use self::value_set::ValueSet;
@@ -50,8 +57,8 @@ pub(crate) struct Tree {
     pub root: Node,
     /// In the order of their `d`s. Each appears in one node.
     pub kinds: SmallVec<[Kind; 2]>,
-    /// The index of each kind that a question is asked about.
-    pub pools: Vec<usize>,
+    /// The work that the `n#` of groups add to one roll, besides their dice.
+    pub repeated_steps: u64,
     /// If the roll only adds its kinds and some numbers, what those numbers come to.
     pub constant: Option<i64>,
     pub has_term_labels: bool,
@@ -67,6 +74,8 @@ pub(crate) struct Binding {
     /// It is whole.
     pub value: Node,
     pub bounds: Interval,
+    /// Whether a question is asked about it, so that it is a pool.
+    pub is_asked: bool,
 }
 
 /// How a roll is written. It makes no difference to the roll itself.
@@ -91,12 +100,10 @@ impl Tree {
 
     /// Whether any node of the roll meets a test.
     pub fn has(&self, test: impl Fn(&Node) -> bool) -> bool {
-        let mut is_found = false;
-        self.visit(|node| is_found |= test(node));
-        is_found
+        self.values().any(|value| value.has(&test))
     }
 
-    /// Whether the roll has a `let`, an `if`, a condition, a question or a rolled count.
+    /// Whether the roll has a `let`, an `if`, a condition, a question, a group or a rolled count.
     pub fn has_rules(&self) -> bool {
         self.has(Node::is_rule)
     }
@@ -107,15 +114,23 @@ impl Tree {
         bonus.map(|bonus| bonus as i32)
     }
 
-    /// The index of the kind that a node is, or is the name of.
-    pub fn pool(&self, node: &Node) -> Option<usize> {
-        let node = if let Node::Name(name) = *node { &self.bindings[name].value } else { node };
-        if let Node::Kind(kind, _) = *node { Some(kind) } else { None }
+    /// The pool that a node is, or is the name of.
+    pub fn pool<'a>(&'a self, node: &'a Node) -> Option<Pool<'a>> {
+        match if let Node::Name(name) = *node { &self.bindings[name].value } else { node } {
+            &Node::Kind(kind, _) => Some(Pool::Kind(&self.kinds[kind])),
+            Node::Group(group) => Some(Pool::Group(group)),
+            _ => None,
+        }
+    }
+
+    /// Likewise for what a question is asked about, which is always a pool.
+    pub fn asked<'a>(&'a self, node: &'a Node) -> Pool<'a> {
+        self.pool(node).expect("a question has a pool")
     }
 
     /// About how many throws the roll takes, erring high.
     pub fn expected_throws(&self) -> f64 {
-        self.kinds.iter().map(Kind::expected_throws).sum()
+        self.kinds.iter().map(Kind::expected_throws).sum::<f64>() + self.repeated_steps as f64
     }
 
     /// What two rolls have in common exactly when they are the same roll.

@@ -4,7 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::dice::Dice;
-use crate::tree::{Binary, Kind, Node, Step};
+use crate::tree::{Binary, Node, Rules, Step};
 
 impl Dice {
     /// If the roll always comes to words, the places among [its kinds](Self::kinds) of those whose
@@ -30,11 +30,12 @@ impl Dice {
         let only_adds = |step: &_| matches!(step, Step::Apply(Binary::Add, _) | Step::Label(_));
         while let Some(node) = waiting.pop() {
             match node {
-                &Node::Kind(kind, _) if has_only_words(&kinds[kind]) => found.push(kind),
+                &Node::Kind(kind, _) if kinds[kind].has_only_words() => found.push(kind),
                 Node::If(operands) => waiting.extend(operands[1..].iter().filter(|arm| taken(arm))),
                 Node::Chain(_, steps) if steps.iter().all(only_adds) => {
                     waiting.extend(node.operands());
                 }
+                Node::Group(group) if group.rules == Rules::NONE => waiting.extend(&group.members),
                 &Node::Name(name) => waiting.extend(unvisited[name].take()),
                 _ => return None,
             }
@@ -42,9 +43,4 @@ impl Dice {
         found.sort_unstable();
         Some(found)
     }
-}
-
-/// Whether it is a custom die with no values.
-pub(crate) fn has_only_words(kind: &Kind) -> bool {
-    kind.custom_sides().is_some_and(|sides| sides.iter().all(|side| side.value().is_none()))
 }

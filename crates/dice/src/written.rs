@@ -11,7 +11,7 @@ use crate::tree::{Die, Keep, Kind, Rules, Side, Sort, Test, Tree};
 
 /// Writes a roll less its `n#` and its label.
 pub(crate) fn write_body(out: &mut dyn Write, tree: &Tree) -> fmt::Result {
-    spell(tree, tree.spelling, &|_| true, &mut |token| match token {
+    spell(tree, tree.spelling, None, &mut |token| match token {
         Token::Text(text) | Token::SideText(text) => out.write_str(text),
         Token::Number(number) => write_number(out, number),
         Token::Kind(kind) => write_kind(out, &tree.kinds[kind]),
@@ -65,9 +65,9 @@ fn write_kind(out: &mut dyn Write, kind: &Kind) -> fmt::Result {
             write_list(out, named, ",", |out, face| write!(out, "{face}:{}", kind.weight(face)))?;
             out.write_char('}')?;
         }
-        Die::Custom(sides) => {
+        Die::Custom(deck) => {
             out.write_str("d[")?;
-            write_list(out, sides.iter(), ",", write_side)?;
+            write_list(out, &deck.sides, ",", write_side)?;
             out.write_char(']')?;
         }
     }
@@ -81,7 +81,19 @@ fn write_side(out: &mut dyn Write, side: &Side) -> fmt::Result {
     {
         write_numbered(out, "=", value)?;
     }
-    out.write_str(side.colour().unwrap_or(""))
+    out.write_str(side.colour().unwrap_or(""))?;
+    if side.copies() == 1 { Ok(()) } else { write!(out, "{{{}}}", side.copies()) }
+}
+
+/// The modifiers that spell a keep, each with its number if it is needed.
+fn spelled(keep: Keep) -> [(&'static str, Option<u32>); 2] {
+    let nonzero = |dice| Some(dice).filter(|&dice| dice > 0);
+    match keep {
+        Keep::All => [("", None); 2],
+        Keep::Highest(kept) => [("kh", Some(kept)), ("", None)],
+        Keep::Lowest(kept) => [("kl", Some(kept)), ("", None)],
+        Keep::AllBut { lowest, highest } => [("dl", nonzero(lowest)), ("dh", nonzero(highest))],
+    }
 }
 
 fn write_test(out: &mut dyn Write, name: &str, test: Option<Test>) -> fmt::Result {
@@ -121,16 +133,8 @@ fn write_modifiers(out: &mut dyn Write, kind: &Kind) -> fmt::Result {
             None => write!(out, "{test}")?,
         }
     }
-    let nonzero = |dice| Some(dice).filter(|&dice| dice > 0);
-    let keeps = match kind.keep() {
-        Keep::All => [("", None); 2],
-        Keep::Highest(kept) => [("kh", Some(kept)), ("", None)],
-        Keep::Lowest(kept) => [("kl", Some(kept)), ("", None)],
-        Keep::AllBut { lowest, highest } => [("dl", nonzero(lowest)), ("dh", nonzero(highest))],
-    };
-    for (name, number) in
-        keeps.into_iter().chain([("min", kind.min_worth()), ("max", kind.max_worth())])
-    {
+    let clamps = [("min", kind.min_worth()), ("max", kind.max_worth())];
+    for (name, number) in spelled(kind.keep()).into_iter().chain(clamps) {
         number.map_or(Ok(()), |number| write_numbered(out, name, number))?;
     }
     if unique {

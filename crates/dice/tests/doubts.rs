@@ -120,16 +120,16 @@ fn a_test_that_could_be_of_the_total_is_refused() {
 fn the_keeps_explosions_and_weights_of_other_rollers_are_refused() {
     doubts("1d4+1d10 k1", "k1", &["max(1d4,1d10)", "1d4+1d10"]);
     doubts("d4 + d6 + d8kl+2", "kl", &["min(d4,d6,d8)+2", "d4 + d6 + d8+2"]);
-    doubts("2d6+2d8 k2", "k2", &["2d6+2d8"]);
+    doubts("2d6+2d8 k2", "k2", &["{2#d6,2#d8}k2", "2d6+2d8"]);
     doubts("1d8x3=8", "x3=8", &["1d8!=8", "1d8*3=8"]);
     let values = Values::new().with("n", 3);
     let error = Dice::parse_with("1d8x@n=8", &values, &Limits::EVERYDAY).unwrap_err();
     assert_eq!(error.suggestions(), ["1d8!=8", "1d8*@n=8"]);
-    let rain = "d[Rain,Rain,Rain,Sun]";
+    let rain = "d[Rain{3},Sun]";
     doubts("d[Rain:3,Sun:1]", "d[Rain:3,Sun:1]", &[rain, "d[Rain=3,Sun=1]"]);
     doubts("d[Rain^3,Sun]", "d[Rain^3,Sun]", &[rain, "d[Rain=3,Sun]"]);
     doubts("d[01-75 Rain,76-00 Sun]", "d[01-75 Rain,76-00 Sun]", &[rain]);
-    doubts("2d[1-2 Rain,3 Snow]", "d[1-2 Rain,3 Snow]", &["2d[Rain,Rain,Snow]"]);
+    doubts("2d[1-2 Rain,3 Snow]", "d[1-2 Rain,3 Snow]", &["2d[Rain{2},Snow]"]);
     assert!(KindBuilder::custom(1, ["Rain:3", "Sun"].map(Side::new)).build().is_err());
 }
 
@@ -154,6 +154,7 @@ fn weights_are_doubted_however_they_are_spelled() {
         "d[Rain:0.75,Sun:.25]",
         "d[Rain^1.5,Sun^0.5]",
         "d[Rain 75%,Sun 25%]",
+        "d[Rain｛３｝,Sun]",
         "d[75% Rain,25% Sun]",
         "d[Rain (75%),Sun (25%)]",
         "d[Rain 1-3,Sun 4]",
@@ -162,9 +163,10 @@ fn weights_are_doubted_however_they_are_spelled() {
         "d[1..3 Rain,4 Sun]",
         "d[1 to 3: Rain,4: Sun]",
     ] {
-        doubts(text, text, &["d[Rain,Rain,Rain,Sun]"]);
+        let error = text.parse::<Dice>().expect_err(text);
+        assert_eq!((error.part(), error.suggestions()[0].as_str()), (text, "d[Rain{3},Sun]"));
     }
-    doubts("d[1-2 10 gold,3 gem]", "d[1-2 10 gold,3 gem]", &["d[10 gold,10 gold,gem]"]);
+    doubts("d[1-2 10 gold,3 gem]", "d[1-2 10 gold,3 gem]", &["d[10 gold{2},gem]"]);
     for text in [
         "d[Level 1-4,Level 5-10]",
         "d[25% off,75% off]",

@@ -7,8 +7,7 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 fn kind() -> impl Strategy<Value = String> {
-    let die =
-        prop_oneof![8 => "[2468]|10|20|%", 1 => r"F|1|6\{[1-6]:[0-3]\}|\[a=2,-1,b#fff\]|1000"];
+    let die = prop_oneof![8 => "[2468]|10|20|%", 1 => r"F|1|6\{[1-6]:[0-3]\}|\[a=2,-1,b#fff\]|\[a\+b=3\{2\},\+1\{[0-3]\},a\]|1000"];
     let modifier = prop_oneof![
         "!!?p?([<>=][1-6])?",
         "(ro?|cs|cf|f)((<|>|=|<>|!=|<=|>=)?[1-6])?",
@@ -22,8 +21,7 @@ fn kind() -> impl Strategy<Value = String> {
 }
 
 fn query(pool: impl Strategy<Value = String>) -> impl Strategy<Value = String> {
-    let call =
-        r"count\(P,(=|<>|<|>=)(-1|[1-6]|a)\)|(highest|lowest|matches)\(P(,[1-4])?\)|run\(P\)";
+    let call = r"count\(P,(=|<>|<|>=)(-1|[1-6]|a)\)|(highest|lowest|matches)\(P(,[1-4])?\)|run\(P\)|beats\(P,3d4\)";
     (call, pool).prop_map(|(call, pool)| call.replace('P', &pool))
 }
 
@@ -39,12 +37,16 @@ fn notation() -> impl Strategy<Value = String> {
             2 => (inner.clone(), "=|<>|!=|<|<=|>|>=", inner.clone()).prop_map(|(a, sign, b)| format!("(({a}){sign}{b})")),
             1 => (r"d6>3|not\(d6>3\)|\(d8\)<3( (and|or) d4=1){1,2}", inner.clone(), inner.clone()).prop_map(|(test, a, b)| format!("if({test},{a},{b})")),
             1 => (inner.clone(), r"d[46](k|dl0|!|>3)?|dF|d\[a,b=1\]").prop_map(|(count, die)| format!("(min(abs({count}),3)+1){die}")),
+            2 => (vec(("([0-3]#)?", inner.clone()), 1..4), "([kd][hl]?[12]?|dl1dh1)?((>|=|<>)[1-6])?", "G|G|highest\\(G\\)").prop_map(|(members, suffix, form)| {
+                let members = Vec::from_iter(members.into_iter().map(|(times, member)| times + &member));
+                form.replace('G', &format!("{{{}}}{suffix}", members.join(",")))
+            }),
             2 => (inner, "[ab]").prop_map(|(a, label)| format!("{a}[{label}]")),
         ]
     });
     let body = prop_oneof![
         4 => body.clone(),
-        1 => (kind(), query(Just("@p".into())), body).prop_map(|(pool, query, rest)| format!("let @p={pool}; @p*{query}-{rest}")),
+        1 => (prop_oneof![kind(), r"\{d6,(2#)?d8\}(kh1)?"], prop_oneof![query(Just("@p".into())), r"count\(@p,(=|>)(-?lowest\(@p\)|\(@p>3\)|@p-1)\)"], body).prop_map(|(pool, query, rest)| format!("let @p={pool}; @p*{query}-{rest}")),
     ];
     ("(2#)?", body, "( # x)?").prop_map(|(times, body, label)| times + &body + &label)
 }
@@ -96,8 +98,11 @@ fn check_dice(dice: &Dice) {
         let (line, short, total) =
             (roll.to_string(), roll.text_within(length), roll.total().to_string());
         assert_eq!(printable(&line), line);
-        assert!(dice.is_words_only() || short.contains(&total), "{short}");
-        assert!(short.encode_utf16().count() <= length.max(total.len()), "{short}");
+        assert!(roll.is_words() || short.contains(&total), "{short}");
+        assert!(
+            roll.is_words() || short.encode_utf16().count() <= length.max(total.len()),
+            "{short}"
+        );
         assert_eq!(short == line, line.encode_utf16().count() <= length, "{short}");
     }
 }

@@ -93,6 +93,7 @@ fn a_given_value_is_as_if_typed_in_brackets() {
     reads(&[
         ("1d20+@str+@Str", "1d20+7"),
         ("1d20-@sum", "1d20-3"),
+        ("1d20+@other", "1d20+3"),
         ("1d20*@sum", "1d20*(1+2)"),
         ("1d20-@weak+@plus", "1d20+3"),
         ("@pool+@pool", "6d6"),
@@ -102,7 +103,7 @@ fn a_given_value_is_as_if_typed_in_brackets() {
         ("ｄ６＋＠筋力", "1d6+5"),
         ("2#1d6[@str]+d[@str,b]+@str # @str", "2#1d6[@str]+1d[@str,b]+3 # @str"),
     ]);
-    refuses(Problem::Name, &[("1d20+@STR", "@STR"), ("1d20+@other", "@other"), ("d6>@no", "@no")]);
+    refuses(Problem::Name, &[("1d20+@STR", "@STR"), ("d6>@no", "@no")]);
     refuses(Problem::Shape, &[("@binds", "@binds"), ("@set", "@set"), ("@labelled", "@labelled")]);
     refuses(Problem::Shape, &[("d6+@blank", "@blank"), ("@str", "@str"), ("8d6//@str", "/@str")]);
     refuses(Problem::Math, &[("d6*@escapes", "@escapes")]);
@@ -144,13 +145,14 @@ fn a_given_whole_number_stands_for_sides_or_a_modifiers_number() {
     reads(&[
         ("2d@size+1", "2d8+1"),
         ("1d@sum", "1d3"),
+        ("5d10>=@sum kh@other", "5d10>=3kh3"),
         ("5d10>=@size", "5d10>=8"),
         ("5d10kh@str+2", "5d10kh3+2"),
         ("5d10!>@size r@plus min@str", "5d10!>=9r=2min3"),
         ("(5d10>=@size)+1", "5d10>=8+1"),
         ("count(4dF,=@weak)+highest(4d6,@plus)", "count(4dF,=-1)+highest(4d6,2)"),
     ]);
-    refuses(Problem::Successes, &[("5d10>=@sum", ">=@sum"), ("5d10>=@weak", ">=@weak")]);
+    refuses(Problem::Successes, &[("5d10>=@pool", ">=@pool"), ("5d10>=@weak", ">=@weak")]);
     refuses(Problem::Successes, &[("5d10>=@size*2", ">=@size"), ("2d6r<@str+2", "r<@str")]);
     refuses(Problem::Name, &[("5d10kh@pool", "kh@pool")]);
     refuses(Problem::Shape, &[("9d10 d@size", "d@size")]);
@@ -158,9 +160,12 @@ fn a_given_whole_number_stands_for_sides_or_a_modifiers_number() {
 }
 
 #[test]
-fn a_group_takes_a_given_number_that_leaves_one_member() {
+fn a_group_takes_a_given_number_to_keep() {
     reads(&[("{d6,d8}kh@sneak+1", "max(1d6,1d8)+1"), ("{d4,d6,d8}dh@plus", "min(1d4,1d6,1d8)")]);
-    refuses(Problem::Math, &[("{d6,d8}kh@str", "kh@str"), ("{d6,d8}dl@weak", "dl@weak")]);
+    reads(&[("{d6,d8}kh@sneak>=5", "max(1d6,1d8)>=5"), ("{d4,d6,d8}kh@plus", "{1d4,1d6,1d8}kh2")]);
+    refuses(Problem::Successes, &[("{d4,d6,d8}kh@plus>=5", ">=5")]);
+    refuses(Problem::Keep, &[("{d6,d8}kh@str", "kh@str")]);
+    refuses(Problem::Name, &[("{d6,d8}dl@weak", "dl@weak")]);
     refuses(Problem::Name, &[("{d6,d8}kh@pool", "kh@pool"), ("{d6,d8}kh@no", "@no")]);
     refuses(Problem::Name, &[("let @n=d1; {d6,d8}kh@n", "kh@n")]);
 }
@@ -209,7 +214,7 @@ fn a_rolled_count_must_suit_every_number_within_its_bounds() {
     );
     refuses(Problem::Count, &[("(d6000)d6+(d6000)d6", "(d6000)d6")]);
     refuses(Problem::Keep, &[("(d4)d6k2", "k2"), ("(d4)d6dl1", "dl1"), ("(d4-1)d6kh1", "kh1")]);
-    refuses(Problem::Unique, &[("(d4)d6u", "u"), ("(2d4)d6u", "u")]);
+    refuses(Problem::Unique, &[("(2d4)d6u", "u")]);
     refuses(Problem::Sides, &[("(4d6)d1", "d1"), ("(4d6)d(1)", "d(1)")]);
     refuses(Problem::Times, &[("300#(d9999)d6", "300#")]);
     totals(&[

@@ -41,7 +41,7 @@ impl From<KindBuilder> for DiceBuilder {
     }
 }
 
-fn typed(number: u32) -> Number {
+pub(super) fn typed(number: u32) -> Number {
     Number::Typed(number.into())
 }
 
@@ -79,7 +79,8 @@ impl KindBuilder {
 
     /// Dice with sides of your own.
     pub fn custom(count: u32, sides: impl IntoIterator<Item = Side>) -> Self {
-        Self::new(count, TypedDie::Custom).with_list(DieList::Sides(sides.into_iter().collect()))
+        let sides = sides.into_iter().map(|side| (side, None)).collect();
+        Self::new(count, TypedDie::Custom).with_list(DieList::Sides(sides))
     }
 
     /// `…d(sides)`: fair dice whose sides are worked out from numbers and given names.

@@ -1,6 +1,7 @@
 //! Making one roll out of another, as a critical hit or advantage does.
 
-use super::{DiceBuilder, KindBuilder};
+use super::kind::typed;
+use super::{DiceBuilder, GroupBuilder, KindBuilder};
 use crate::dice::Dice;
 use crate::error::Span;
 use crate::syntax::{Modifier, Number, Size, TypedDie, TypedKind};
@@ -35,6 +36,18 @@ fn rebuilt(node: &Node, tree: &Tree) -> DiceBuilder {
         Node::List(operator, list) => part(&list[0]).list(*operator, list[1..].iter().map(part)),
         Node::If(operands) => part(&operands[0]).then_else(part(&operands[1]), part(&operands[2])),
         Node::Query(question, pool) => part(pool).ask(question.clone()),
+        Node::CountBy(comparison, operands) => {
+            part(&operands[0]).count_by(*comparison, part(&operands[1]))
+        }
+        Node::Beats(pools) => part(&pools[0]).beats(part(&pools[1])),
+        Node::Group(group) => {
+            let members = group.members.iter().zip(&group.times);
+            let built = members.fold(GroupBuilder::new(), |built, (member, &times)| {
+                built.push(times, part(member))
+            });
+            let test = group.rules.success.map(|test| Modifier::Success(test.into()));
+            modifiers_of(group.keep()).chain(test).fold(built, GroupBuilder::with).into()
+        }
     }
 }
 
@@ -45,18 +58,12 @@ fn rebuilt_kind(kind: &Kind) -> KindBuilder {
         _ if kind.is_fate() => KindBuilder::fate(kind.count()),
         _ => KindBuilder::numbered(kind.count(), kind.sides()),
     };
-    let dice = match kind.keep() {
-        Keep::All => dice,
-        Keep::Highest(kept) => dice.keep_highest(kept),
-        Keep::Lowest(kept) => dice.keep_lowest(kept),
-        Keep::AllBut { lowest, highest } => dice.drop_lowest(lowest).drop_highest(highest),
-    };
-    let (once, number) = (kind.rerolls_once(), |worth: u32| Number::Typed(worth.into()));
+    let once = kind.rerolls_once();
     let modifiers = [
         kind.explosion().map(|(how, test)| Modifier::Explosion(how, Some(test.into()))),
         kind.reroll().map(|test| Modifier::Reroll { once, test: Some(test.into()) }),
-        kind.min_worth().map(number).map(Modifier::Floor),
-        kind.max_worth().map(number).map(Modifier::Ceiling),
+        kind.min_worth().map(typed).map(Modifier::Floor),
+        kind.max_worth().map(typed).map(Modifier::Ceiling),
         kind.success().map(|test| Modifier::Success(test.into())),
         kind.failure().map(|test| Modifier::Failure(test.into())),
         kind.critical().map(|test| Modifier::Critical(Some(test.into()))),
@@ -64,7 +71,18 @@ fn rebuilt_kind(kind: &Kind) -> KindBuilder {
         kind.sort().map(Modifier::Sort),
         kind.is_unique().then_some(Modifier::Unique { once: false }),
     ];
-    modifiers.into_iter().flatten().fold(dice, KindBuilder::with)
+    modifiers_of(kind.keep()).chain(modifiers.into_iter().flatten()).fold(dice, KindBuilder::with)
+}
+
+fn modifiers_of(keep: Keep) -> impl Iterator<Item = Modifier> {
+    let modifiers = match keep {
+        Keep::All => [None; 2],
+        Keep::Highest(kept) => [Some(Modifier::Keep(End::Highest, typed(kept))), None],
+        Keep::Lowest(kept) => [Some(Modifier::Keep(End::Lowest, typed(kept))), None],
+        Keep::AllBut { lowest, highest } => [(End::Lowest, lowest), (End::Highest, highest)]
+            .map(|(end, dice)| Some(Modifier::Drop(end, typed(dice)))),
+    };
+    modifiers.into_iter().flatten()
 }
 
 impl Dice {

@@ -4,9 +4,10 @@ use alloc::boxed::Box;
 use alloc::string::String;
 use core::ops::Not;
 
+use super::kind::typed;
 use super::{Around, DiceBuilder};
 use crate::error::Span;
-use crate::syntax::{Let, Number, Shape, TypedQuestion};
+use crate::syntax::{Let, Shape, TypedCount, TypedQuestion};
 use crate::tree::{Binary, Comparison, Question, Unary};
 
 impl DiceBuilder {
@@ -55,9 +56,36 @@ impl DiceBuilder {
         around.over(Shape::If(Box::new(operands)))
     }
 
-    /// `highest(…)` and the like, where what has been built so far is a kind or its name.
+    /// `highest(…)` and the like, where what has been built so far is a kind, a group or its name.
     pub fn ask(self, question: Question) -> Self {
-        self.around.over(Shape::Query(question.into(), Box::new(self.body)))
+        let question = match question {
+            Question::Count(test) => {
+                return self.count_by(test.comparison(), i64::from(test.number()));
+            }
+            Question::CountText(text) => TypedQuestion::CountText { text, is_equal: true },
+            Question::CountOtherText(text) => TypedQuestion::CountText { text, is_equal: false },
+            Question::Highest(k) => TypedQuestion::Highest(typed(k)),
+            Question::Lowest(k) => TypedQuestion::Lowest(typed(k)),
+            Question::Matches(k) => TypedQuestion::Matches(typed(k)),
+            Question::Run => TypedQuestion::Run,
+        };
+        self.around.over(Shape::Query(question, Box::new(self.body)))
+    }
+
+    /// `count(…,>value)` and the like, for a pool and a value that throws no dice of its own.
+    pub fn count_by(mut self, comparison: Comparison, value: impl Into<Self>) -> Self {
+        let operands = [self.body, self.around.absorb(value.into())];
+        self.around.over(Shape::Count(Box::new(TypedCount {
+            comparison,
+            operands,
+            text: String::new(),
+        })))
+    }
+
+    /// `beats(…,other)`, for two pools.
+    pub fn beats(mut self, other: impl Into<Self>) -> Self {
+        let pools = [self.body, self.around.absorb(other.into())];
+        self.around.over(Shape::Beats(Box::new(pools)))
     }
 }
 
@@ -67,20 +95,5 @@ impl Not for DiceBuilder {
 
     fn not(self) -> Self {
         self.apply(Unary::Not)
-    }
-}
-
-impl From<Question> for TypedQuestion {
-    fn from(question: Question) -> Self {
-        let rank = |k: u32| Number::Typed(k.into());
-        match question {
-            Question::Count(test) => Self::Count(test.into()),
-            Question::CountText(text) => Self::CountText { text, is_equal: true },
-            Question::CountOtherText(text) => Self::CountText { text, is_equal: false },
-            Question::Highest(k) => Self::Highest(rank(k)),
-            Question::Lowest(k) => Self::Lowest(rank(k)),
-            Question::Matches(k) => Self::Matches(rank(k)),
-            Question::Run => Self::Run,
-        }
     }
 }

@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use core::fmt::Display;
 
 use super::{Checker, strict};
+use crate::engine;
 use crate::error::{Checked, NotationError, Problem};
 use crate::tree::{Binary, Fraction, Interval, Node, Step, Unary};
 
@@ -79,9 +80,19 @@ impl Checker<'_> {
     fn estimate(&self, node: &Node, is_constant: bool) -> Checked<Estimate> {
         let estimate = |operand| self.estimate(operand, is_constant);
         match node {
-            Node::Number(_) | Node::Kind(..) | Node::Name(_) | Node::Query(..) => {
-                Ok(Estimate::whole(self.tree.bounds(node)))
+            // These were checked where they were built.
+            Node::Group(_) | Node::Query(..) | Node::CountBy(..) | Node::Beats(_)
+                if is_constant =>
+            {
+                Ok(Estimate::whole(Interval::exact(engine::constant(&self.tree, node))))
             }
+            Node::Number(_)
+            | Node::Kind(..)
+            | Node::Name(_)
+            | Node::Group(_)
+            | Node::Query(..)
+            | Node::CountBy(..)
+            | Node::Beats(_) => Ok(Estimate::whole(self.tree.bounds(node))),
             Node::Unary(function, operand) => {
                 let operand = estimate(operand)?;
                 let result = Estimate { bounds: operand.bounds.through(*function), ..operand };
@@ -161,14 +172,16 @@ impl Checker<'_> {
 
     fn capped(&self, estimate: Estimate) -> Checked<Estimate> {
         let (Estimate { bounds, width, .. }, caps) = (estimate, self.caps());
-        if bounds.low.floor() < -caps.magnitude || bounds.high.ceil() > caps.magnitude {
-            return Err(self.too_large());
-        }
+        self.admit_magnitude(bounds.high.ceil().max(-bounds.low.floor()))?;
         let width = if bounds.is_whole { width.min(integers(bounds)) } else { width };
         if width > caps.width {
             return Err(self.past_limit("different values are", &(caps.width as u64)));
         }
         Ok(Estimate { width, ..estimate })
+    }
+
+    pub(super) fn admit_magnitude(&self, magnitude: i64) -> Checked {
+        if magnitude > self.caps().magnitude { Err(self.too_large()) } else { Ok(()) }
     }
 
     pub(super) fn caps(&self) -> &'static Caps {

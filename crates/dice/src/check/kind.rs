@@ -2,6 +2,7 @@
 
 use alloc::boxed::Box;
 use alloc::sync::Arc;
+use alloc::vec::Vec;
 
 use super::modifier::KindDraft;
 use super::{Checker, die};
@@ -18,14 +19,15 @@ impl Checker<'_> {
         let (mut kind, count) = self.bare_kind(typed)?;
         if !typed.modifiers.is_empty() || typed.fault.is_some() {
             let mut draft = KindDraft::new(&mut kind);
-            for &(ref modifier, span) in &typed.modifiers {
-                draft.apply(modifier, span, |n| self.number_of_modifier(modifier, n, span))?;
+            for &(modifier, span) in &typed.modifiers {
+                draft.apply(modifier, span, self.number_of_modifier(modifier, span))?;
             }
             typed.fault.clone().map_or(Ok(()), Err)?;
             draft.check_together(&mut self.deferred)?;
         }
         let index = self.tree.kinds.len();
-        self.dice += u64::from(kind.count);
+        kind.repeats = self.repeats;
+        self.dice += u64::from(kind.count) * u64::from(kind.repeats);
         self.limits.admit(Limit::Dice, self.dice, Problem::Count, span)?;
         self.limits.admit(Limit::Kinds, index as u64 + 1, Problem::Kinds, span)?;
         if kind.rules.unique {
@@ -61,12 +63,17 @@ impl Checker<'_> {
         Ok((kind, rolled))
     }
 
-    fn add_list(&self, kind: &mut Kind, list: &DieList, span: Span) -> Checked {
+    fn add_list(&mut self, kind: &mut Kind, list: &DieList, span: Span) -> Checked {
         match list {
             DieList::Weights(weights) => kind.load(die::running_sums(kind.sides, weights, span)?),
             DieList::Sides(sides) => {
-                let die = Die::Custom(Arc::new(die::custom(sides, span, self.limits)?));
-                *kind = Kind::new(kind.count, sides.len() as u32, die);
+                let mut copies = Vec::with_capacity(sides.len());
+                for (side, typed) in sides {
+                    let given = typed.map(|typed| self.amount(typed, Problem::Custom, span));
+                    copies.push((side, given.unwrap_or(Ok(side.copies()))?));
+                }
+                let deck = die::custom(&copies, span, self.limits)?;
+                *kind = Kind::new(kind.count, deck.faces(), Die::Custom(Arc::new(deck)));
             }
         }
         Ok(())
@@ -74,22 +81,10 @@ impl Checker<'_> {
 
     /// A count or a number of sides. If it has no dice and no `let` name, it is worked out to a number.
     fn size(&mut self, size: &Size, problem: Problem, span: Span) -> Checked<Node> {
-        let had_term_labels = self.tree.has_term_labels;
-        let value = match size {
-            Size::Number(number) => return Ok(Node::Number(*number)),
-            Size::Worked(typed) => self.value(typed)?,
-        };
-        let mut is_thrown = false;
-        value.visit(&mut |node| is_thrown |= matches!(node, Node::Kind(..) | Node::Name(_)));
-        if is_thrown {
-            return Ok(value);
+        match size {
+            Size::Number(number) => Ok(Node::Number(*number)),
+            Size::Worked(typed) => self.worked_out(typed, problem, span),
         }
-        // Any labels in it go with it.
-        self.tree.has_term_labels = had_term_labels;
-        let value = self.constant(&value)?;
-        let reason = "this is not a whole number, so round it with floor, ceil or round";
-        problem.unless(value.floor() == value.ceil(), span, reason)?;
-        Ok(Node::Number(value.floor()))
     }
 
     /// The least and the greatest number of dice.

@@ -1,7 +1,7 @@
 //! The checks on a kind's modifiers (`docs/notation.md`, "Modifiers"), in Korokoro's order.
 
 use crate::error::{Checked, NotationError, Problem, Span};
-use crate::syntax::{Modifier, Number, TypedTest};
+use crate::syntax::{Modifier, TypedTest};
 use crate::tree::{Die, End, Explode, Kind, Rules, Test};
 
 pub(super) const TWICE: &str = "these dice already have a modifier of this sort";
@@ -57,46 +57,45 @@ impl<'a> KindDraft<'a> {
         Self { kind, spans: [None; Slot::COUNT], dropped_end: None, reroll_needs_numbers: false }
     }
 
-    /// Adds a modifier, with the checks that need no later one. `number` looks up given numbers.
-    pub fn apply(
-        &mut self,
-        modifier: &Modifier,
-        span: Span,
-        number: impl Fn(Number) -> Checked<i64>,
-    ) -> Checked {
-        let is_custom = self.kind.custom_sides().is_some();
-        Problem::Custom.unless(!is_custom, span, "a custom die takes no modifiers")?;
-        self.fill_slot(*modifier, span)?;
-        let test = |TypedTest(comparison, n)| number(n).map(|n| Some(Test::new(comparison, n)));
+    /// Adds a modifier whose `number` has been looked up, with the checks that need no later one.
+    pub fn apply(&mut self, modifier: Modifier, span: Span, number: Checked<i64>) -> Checked {
+        use Modifier::{Drop, Keep, Success, Unique};
+        let suits_custom_dice =
+            matches!(modifier, Keep(..) | Drop(..) | Success(_) | Unique { .. });
+        let reason = "a custom die takes no modifier but u, a keep, a drop and a bare test";
+        Problem::Custom.unless(suits_custom_dice || self.kind.deck().is_none(), span, reason)?;
+        self.fill_slot(modifier, span)?;
+        let number = number?;
+        let test = |TypedTest(comparison, _)| Some(Test::new(comparison, number));
         let test_or = |typed: Option<TypedTest>, face: i32| {
-            typed.map_or(Ok(Some(Test::equal_to(face.into()))), test)
+            typed.map_or(Some(Test::equal_to(face.into())), test)
         };
-        let worth = |n| number(n).map(|n| n.min(i32::MAX.into()) as i32);
+        let worth = number.min(i32::MAX.into()) as i32;
         let (lowest, highest) = (self.kind.lowest_face(), self.kind.highest_face());
         let rules = &mut self.kind.rules;
-        match *modifier {
+        match modifier {
             Modifier::Explosion(how, typed) => {
-                rules.explosion = test_or(typed, highest)?;
+                rules.explosion = test_or(typed, highest);
                 rules.compounds = matches!(how, Explode::Compound | Explode::CompoundPenetrating);
                 rules.penetrates =
                     matches!(how, Explode::Penetrating | Explode::CompoundPenetrating);
             }
             Modifier::Reroll { once, test: typed } => {
-                (rules.reroll, rules.rerolls_once) = (test_or(typed, lowest)?, once);
+                (rules.reroll, rules.rerolls_once) = (test_or(typed, lowest), once);
                 // Korokoro checks a reroll with `<` or `<=` at once, and any other after all the modifiers.
                 if rules.reroll.and_then(Test::upper_bound).is_some() {
                     return self.check_reroll();
                 }
                 self.reroll_needs_numbers = typed.is_some();
             }
-            Modifier::Keep(end, kept) => return self.keep_dice(end, number(kept)?, span),
-            Modifier::Drop(end, dropped) => return self.drop_dice(end, number(dropped)?, span),
-            Modifier::Floor(floor) => rules.floor = worth(floor)?,
-            Modifier::Ceiling(ceiling) => rules.ceiling = worth(ceiling)?,
-            Modifier::Success(typed) => rules.success = test(typed)?,
-            Modifier::Failure(typed) => rules.failure = test(typed)?,
-            Modifier::Critical(typed) => rules.critical = test_or(typed, highest)?,
-            Modifier::Fumble(typed) => rules.fumble = test_or(typed, lowest)?,
+            Modifier::Keep(end, _) => return self.keep_dice(end, number, span),
+            Modifier::Drop(end, _) => return self.drop_dice(end, number, span),
+            Modifier::Floor(_) => rules.floor = worth,
+            Modifier::Ceiling(_) => rules.ceiling = worth,
+            Modifier::Success(typed) => rules.success = test(typed),
+            Modifier::Failure(typed) => rules.failure = test(typed),
+            Modifier::Critical(typed) => rules.critical = test_or(typed, highest),
+            Modifier::Fumble(typed) => rules.fumble = test_or(typed, lowest),
             // Korokoro accepts a sort on Fate dice and discards it.
             Modifier::Sort(sort) => rules.sort = (self.kind.die != Die::Fate).then_some(sort),
             Modifier::Unique { once } => {
@@ -185,6 +184,8 @@ impl<'a> KindDraft<'a> {
 
     /// The checks that need all the modifiers.
     pub fn check_together(&mut self, deferred: &mut Option<NotationError>) -> Checked {
+        let reason = "a keep or a drop goes by worth, and these sides have no values";
+        self.allow(Slot::Keep, !self.kind.has_only_words(), reason)?;
         self.check_company()?;
         self.check_explosion_test()?;
         self.check_reroll()?;
@@ -248,14 +249,12 @@ impl<'a> KindDraft<'a> {
     pub fn check_unique(&self) -> Checked {
         let Kind { count, sides, ref die, .. } = *self.kind;
         let require = |holds, reason| self.allow(Slot::Unique, holds, reason);
-        require(*die == Die::Numbered, "only fair numbered dice can be unique")?;
-        require(self.kind.fewest() >= 2, "it takes two or more dice to be unique")?;
+        let is_fair = matches!(die, Die::Numbered | Die::Custom(_));
+        require(is_fair, "only fair numbered dice and custom dice can be unique")?;
         require(count <= sides, "there are more unique dice than sides")?;
-        let allowed = [Slot::Unique, Slot::Critical, Slot::Fumble, Slot::Sort];
-        require(
-            allowed.iter().filter(|&&slot| self.has(slot)).count()
-                == self.spans.iter().flatten().count(),
-            "unique dice take no other modifier but cs, cf and a sort",
-        )
+        let others = [Slot::Explosion, Slot::Reroll, Slot::Floor, Slot::Ceiling, Slot::Failure];
+        let reason =
+            "unique dice take no other modifier but a keep, a drop, a bare test, cs, cf and a sort";
+        require(!others.into_iter().any(|slot| self.has(slot)), reason)
     }
 }

@@ -9,7 +9,8 @@ use super::estimate::Caps;
 use super::modifier::{FATE_REROLL, KindDraft, Slot, TWICE};
 use crate::error::{Checked, NotationError, Problem};
 use crate::limits::Limit;
-use crate::syntax::{Modifier, Size, TypedDie, TypedKind};
+use crate::syntax::{Modifier, Size, TypedDie, TypedGroup, TypedKind};
+use crate::tree::{Binary, End, Node};
 
 pub(super) const CAPS: Caps = Caps {
     nodes: 40,
@@ -37,10 +38,12 @@ impl Checker<'_> {
 
         let (mut kind, _) = self.bare_kind(typed)?;
         let mut draft = KindDraft::new(&mut kind);
-        for &(ref modifier, span) in &typed.modifiers {
+        for &(modifier, span) in &typed.modifiers {
+            let reason = "in the strict notation, a custom die takes no modifiers";
+            Problem::Custom.unless(draft.kind.deck().is_none(), span, reason)?;
             let keeps = matches!(modifier, Modifier::Keep(..) | Modifier::Drop(..));
             Problem::Twice.unless(!(keeps && draft.has(Slot::Keep)), span, TWICE)?;
-            draft.apply(modifier, span, |n| self.number_of_modifier(modifier, n, span))?;
+            draft.apply(modifier, span, self.number_of_modifier(modifier, span))?;
             Problem::Keep.unless(
                 !keeps || draft.kind.rules.drops(),
                 span,
@@ -49,6 +52,25 @@ impl Checker<'_> {
         }
         typed.fault.clone().map_or(Ok(()), Err)?;
         check_together(&mut draft, typed)
+    }
+
+    /// A group is only another spelling of `max` or `min`.
+    pub(super) fn strict_group(&mut self, typed: &TypedGroup) -> Checked<Node> {
+        let (modifier, suffix) = typed.modifiers[0];
+        let function = match modifier {
+            Modifier::Keep(End::Highest, _) | Modifier::Drop(End::Lowest, _) => Binary::Max,
+            _ => Binary::Min,
+        };
+        let members = self.values(&typed.members)?;
+        let wanted = if let Modifier::Keep(..) = modifier { 1 } else { members.len() as i64 - 1 };
+        let list = self.list(function, members, typed.after)?;
+        let reason = "in the strict notation, a group keeps exactly one of its members";
+        Problem::Math.unless(
+            self.number_of_modifier(modifier, suffix)? == wanted,
+            suffix,
+            reason,
+        )?;
+        Ok(list)
     }
 }
 
@@ -69,6 +91,9 @@ fn check_together(draft: &mut KindDraft, typed: &TypedKind) -> Checked {
     draft.check_clamps()?;
     draft.check_judged_chains()?;
     draft.check_unique()?;
+    let is_plain = draft.kind.count >= 2 && !keeps && !draft.has(Slot::Success);
+    let reason = "in the strict notation, unique dice are two or more, with no keep and no test";
+    draft.allow(Slot::Unique, is_plain, reason)?;
     draft.allow(
         Slot::Unique,
         is_small,

@@ -8,14 +8,14 @@ use crate::syntax::is_name;
 
 /// Values for the names in a roll, such as the numbers on a character sheet.
 ///
-/// A value is a whole number, or the text of a roll with no `let`, no name, no `n#` and no `#`
-/// label. It is read only when a roll uses it.
+/// A value is a whole number, or the text of a roll with no `let`, no `n#` and no `#` label. It may
+/// use other values, though not in a circle. It is read only when a roll uses it.
 ///
 /// ```
 /// use evenhand_dice::{Dice, Limits, Values};
 ///
-/// let sheet = Values::new().with("str", 3).with("weapon", "1d8");
-/// let dice = Dice::parse_with("@weapon+@str", &sheet, &Limits::EVERYDAY)?;
+/// let sheet = Values::new().with("str", 3).with("damage", "1d8+@str");
+/// let dice = Dice::parse_with("@damage", &sheet, &Limits::EVERYDAY)?;
 /// assert_eq!(dice.to_string(), "1d8+3");
 /// # Ok::<(), evenhand_dice::NotationError>(())
 /// ```
@@ -43,6 +43,11 @@ impl Values {
     /// The text of a name's value.
     pub fn get(&self, name: &str) -> Option<&str> {
         self.0.get(name).map(String::as_str)
+    }
+
+    /// A name and its value, as they are kept here.
+    pub(crate) fn entry(&self, name: &str) -> Option<(&str, &str)> {
+        self.0.get_key_value(name).map(|(name, value)| (name.as_str(), value.as_str()))
     }
 
     /// The names and their values, in the order of the names.

@@ -1,39 +1,47 @@
 //! Throws one kind: rerolls, explosions, the keep and the total.
 
+use alloc::vec::Vec;
 use core::cmp::Reverse;
+use core::iter::repeat;
 use core::mem::take;
 
 use smallvec::SmallVec;
 
 use super::{Event, Source, Thrower};
-use crate::tree::{Kind, MOST_EXTRA_DICE, Rules, meets};
+use crate::tree::{Deck, Kind, MOST_EXTRA_DICE, Rules, Shown, meets};
 
-/// A kind's dice: the faces of custom dice, and the worths of others. A compounded chain is one die,
-/// and any other extra die is a die of its own.
-pub(super) type Pool = SmallVec<[i32; 16]>;
+/// The worths of a kind's dice. A compounded chain is one die, and any other extra die is a die of
+/// its own.
+type Worths = SmallVec<[i32; 16]>;
 
-/// Throws the kind with this index, and gives its total. If there is a `pool`, the kept dice are
-/// left in it.
+/// Throws the kind with this index, and gives its total. `count` is what a rolled count came to.
+/// The kept dice are left sorted in `kept`.
 #[inline]
 pub(super) fn throw_kind<'a>(
-    index: usize,
-    kind: &Kind,
-    pool: Option<&mut Pool>,
+    (index, written): (usize, &'a Kind),
+    count: Option<u32>,
+    kept: Option<&mut Vec<Shown<'a>>>,
     source: &mut impl Source<'a>,
 ) -> i64 {
-    let total = match pool {
-        Some(pool) => fill_pool(kind, pool, source),
-        None if adds_its_faces(kind) => {
-            let mut die = Thrower::new(kind);
-            (0..kind.count).map(|_| i64::from(source.face(&mut die))).sum()
+    let recounted;
+    let kind = match count {
+        None => written,
+        Some(count) => {
+            recounted = written.with_count(count);
+            &recounted
         }
-        None => fill_pool(kind, &mut Pool::new(), source),
+    };
+    let total = if kept.is_none() && adds_its_faces(kind) {
+        let mut die = Thrower::new(kind);
+        (0..kind.count).map(|_| i64::from(source.face(&mut die))).sum()
+    } else {
+        throw_pool(kind, written.deck(), kept, source)
     };
     source.watch(Event::Kind { index, count: kind.count, total });
     total
 }
 
-/// Whether a kind's total is just the sum of one face for each die, so that it needs no [`Pool`].
+/// Whether a kind's total is just the sum of one face for each die, so that it needs no list.
 #[inline]
 fn adds_its_faces(kind: &Kind) -> bool {
     let rules = &kind.rules;
@@ -43,20 +51,48 @@ fn adds_its_faces(kind: &Kind) -> bool {
         && kind.custom_sides().is_none()
 }
 
-/// Throws any dice under any rules, leaves those that are kept in the pool, and gives their total.
-fn fill_pool<'a>(kind: &Kind, pool: &mut Pool, source: &mut impl Source<'a>) -> i64 {
+/// Throws any dice under any rules, and gives their total.
+fn throw_pool<'a>(
+    kind: &Kind,
+    deck: Option<&'a Deck>,
+    kept: Option<&mut Vec<Shown<'a>>>,
+    source: &mut impl Source<'a>,
+) -> i64 {
     let (mut die, rules, mut amount) = (Thrower::new(kind), &kind.rules, 0);
-    pool.reserve(kind.count as usize);
-    let next_face = || source.face(&mut die);
-    settle(rules, kind.count, next_face, |_, outcome| {
-        if let Outcome::Stands { worth, explodes } = outcome {
-            amount += worth;
-            if !(explodes && rules.compounds) {
-                pool.push(take(&mut amount));
-            }
+    let (mut pool, mut texts) = (Worths::with_capacity(kind.count as usize), Vec::new());
+    if let Some(deck) = deck {
+        // Where some are dropped, ties would decide the texts, so the dice go by their worth alone.
+        let has_texts = kept.is_some() && !rules.drops();
+        for side in (0..kind.count).map(|_| deck.side(source.face(&mut die))) {
+            pool.push(side.worth());
+            texts.extend(has_texts.then_some(side.text()));
         }
-    });
-    // The dice to drop are moved to the end, which takes less than sorting them all.
+    } else {
+        settle(
+            rules,
+            kind.count,
+            || source.face(&mut die),
+            |_, outcome| {
+                if let Outcome::Stands { worth, explodes } = outcome {
+                    amount += worth;
+                    if !(explodes && rules.compounds) {
+                        pool.push(take(&mut amount));
+                    }
+                }
+            },
+        );
+    }
+    leave_out_dropped(&mut pool, rules);
+    if let Some(kept) = kept {
+        let dice = pool.iter().zip(texts.into_iter().chain(repeat("")));
+        *kept = Shown::sorted(dice.map(|(&worth, text)| Shown { worth: worth.into(), text }));
+    }
+    let value = |&worth: &i32| if rules.success.is_some() { rules.score(worth) } else { worth };
+    pool.iter().map(value).map(i64::from).sum()
+}
+
+/// The dice to drop are moved to the end, which takes less than sorting them all.
+fn leave_out_dropped(pool: &mut Worths, rules: &Rules) {
     if rules.drop_highest > 0 {
         let left = pool.len() - rules.drop_highest as usize;
         pool.select_nth_unstable(left);
@@ -67,12 +103,6 @@ fn fill_pool<'a>(kind: &Kind, pool: &mut Pool, source: &mut impl Source<'a>) -> 
         pool.select_nth_unstable_by_key(left, |&die| Reverse(die));
         pool.truncate(left);
     }
-    let value = |&die: &i32| match kind.side(die) {
-        Some(side) => side.worth(),
-        None if kind.rules.success.is_some() => kind.rules.score(die),
-        None => die,
-    };
-    pool.iter().map(value).map(i64::from).sum()
 }
 
 /// What became of one face, before any keep.

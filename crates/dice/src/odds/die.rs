@@ -9,11 +9,16 @@ use super::meter::{Meter, Metered};
 use super::sum;
 use super::table::{self, Table};
 use super::weight::{Form, Weight};
-use crate::tree::{Kind, MOST_EXTRA_DICE, Rules, meets};
+use crate::tree::{Kind, MOST_EXTRA_DICE, Rules, Side, meets};
 
 /// The throws in the longest chain, rerolls aside.
 pub(super) fn most_throws(kind: &Kind) -> u32 {
     if kind.rules.explosion.is_some() { MOST_EXTRA_DICE + 1 } else { 1 }
+}
+
+/// The faces of a die, where the copies of a side are one.
+pub(super) fn different_faces(kind: &Kind) -> usize {
+    kind.custom_sides().map_or(kind.sides as usize, <[_]>::len)
 }
 
 /// How many equally likely outcomes a kind has at most, unless that is too many to hold. The
@@ -21,7 +26,7 @@ pub(super) fn most_throws(kind: &Kind) -> u32 {
 pub(super) fn outcomes(kind: &Kind) -> Option<u128> {
     let Picks { all, rerolls, reroll_chance: (_, out_of) } = Picks::of(kind);
     let throw = u128::from(out_of).checked_pow(rerolls)?.checked_mul(all.into())?;
-    throw.checked_pow(kind.count * most_throws(kind))
+    throw.checked_pow(kind.count * kind.repeats * most_throws(kind))
 }
 
 /// The length of a kind's weights, where that bears on their cost.
@@ -62,9 +67,9 @@ impl Picks {
     }
 }
 
-/// A face that stands once the rerolls are over.
-pub(super) struct Throw<W> {
-    pub face: i32,
+/// A face that stands once the rerolls are over, or all the copies of a side.
+pub(super) struct Throw<'a, W> {
+    pub side: Option<&'a Side>,
     pub worth: i32,
     /// Whether it meets the test for an explosion.
     pub explodes: bool,
@@ -115,22 +120,28 @@ impl<'a, W: Weight> Die<'a, W> {
         Self { kind, per_pick: [stands, matches], throw_weight }
     }
 
-    /// What one throw can be, from the lowest face up.
+    /// What one throw can be, from the lowest face or the lowest worth up.
     pub fn throws(
         &self,
         is_extra: bool,
         meter: &mut Meter<'_>,
-    ) -> Metered<impl Iterator<Item = Throw<W>> + use<'_, 'a, W>> {
-        let (kind, sides) = (self.kind, self.kind.sides as usize);
+    ) -> Metered<impl Iterator<Item = Throw<'a, W>> + use<'_, 'a, W>> {
+        let (kind, sides) = (self.kind, different_faces(self.kind));
         let making = Cost::products::<W>(sides, self.throw_weight.bits(), 0.0);
         meter.charge(making + Cost::values(sides, true))?;
-        let faces = (kind.lowest_face()..kind.highest_face() + 1).filter(|&f| kind.weight(f) > 0);
-        Ok(faces.map(move |face| Throw {
-            face,
-            worth: kind.side(face).map_or(kind.rules.worth(face, is_extra), |side| side.worth()),
-            explodes: meets(kind.rules.explosion, face),
-            weight: self.per_pick[usize::from(meets(kind.rules.reroll, face))]
-                .times(&W::of(kind.weight(face).into())),
+        let by_worth = kind.deck().map_or(Vec::new(), |deck| deck.by_worth().collect());
+        let faces =
+            (kind.lowest_face()..).take(if by_worth.is_empty() { sides } else { by_worth.len() });
+        Ok(faces.filter(|&face| kind.weight(face) > 0).map(move |face| {
+            let side = by_worth.get((face - 1) as usize).copied();
+            let picks = side.map_or(kind.weight(face), Side::copies);
+            Throw {
+                side,
+                worth: side.map_or(kind.rules.worth(face, is_extra), Side::worth),
+                explodes: meets(kind.rules.explosion, face),
+                weight: self.per_pick[usize::from(meets(kind.rules.reroll, face))]
+                    .times(&W::of(picks.into())),
+            }
         }))
     }
 
@@ -156,9 +167,9 @@ impl<'a, W: Weight> Die<'a, W> {
         &self,
         is_extra: bool,
         meter: &mut Meter<'_>,
-        value: impl Fn(&Throw<W>) -> Option<i32>,
+        value: impl Fn(&Throw<'_, W>) -> Option<i32>,
     ) -> Metered<Vec<(i64, W)>> {
-        let most = self.kind.sides as usize;
+        let most = different_faces(self.kind);
         let mut entries: Vec<(i64, W)> = Vec::with_capacity(most.min(128));
         for throw in self.throws(is_extra, meter)? {
             let Some(value) = value(&throw).map(i64::from) else { continue };

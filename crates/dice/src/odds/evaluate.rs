@@ -1,5 +1,7 @@
 //! The distribution of a value whose names are all known, so that its operands are independent.
 
+mod pools;
+
 use alloc::vec;
 
 use super::cost::Cost;
@@ -8,7 +10,7 @@ use super::table::Table;
 use super::term::Term;
 use super::value::{Form, Value};
 use super::weight::Weight;
-use super::{kind, mixture};
+use super::{kind, mixture, series};
 use crate::tree::{Kind, Unary};
 
 /// What a value's columns and shared parts stand for.
@@ -32,13 +34,13 @@ impl<W: Weight> Known<'_, W> {
     }
 
     /// How many dice of a kind are thrown.
-    pub fn counts(
+    fn counts(
         &self,
         kind: &Kind,
-        dice: &Value<'_>,
+        operands: &[Value<'_>],
         meter: &mut Meter<'_>,
     ) -> Metered<Table<i64, W>> {
-        match dice.operands.first() {
+        match operands.first() {
             Some(count) => self.table(count, meter),
             None => Ok(vec![(kind.count.into(), W::of(1))]),
         }
@@ -53,12 +55,14 @@ impl<W: Weight> Known<'_, W> {
                 meter.charge(Cost::memory(self.shared[index].bytes()))?;
                 Ok(self.shared[index].clone())
             }
-            Form::Dice(kind, None) if operands.is_empty() => kind::total(kind, meter),
-            Form::Dice(kind, None) => {
-                kind::rolled_total(kind, self.counts(kind, value, meter)?, meter)
+            Form::Dice(kind) if operands.is_empty() => kind::total(kind, meter),
+            Form::Dice(kind) => {
+                kind::rolled_total(kind, self.counts(kind, operands, meter)?, meter)
             }
-            Form::Dice(kind, Some(question)) => {
-                kind::answer(kind, self.counts(kind, value, meter)?, question, meter)
+            Form::Pools(ref pools, ref reading) => self.answer(pools, operands, reading, meter),
+            Form::Guess(low, high) => {
+                meter.charge(Cost::list::<W>(series::places(high - low, 1), 0.0))?;
+                Ok(Table::from_iter((low..=high).map(|guess| (guess, W::of(1)))).into())
             }
             Form::Unary(function) => match operands[0].form {
                 Form::AnyOrder(_) | Form::InOrder(_) if function.rounds() => {

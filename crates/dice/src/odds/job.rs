@@ -1,18 +1,20 @@
 //! One request for odds, from the roll to its table.
 
 use alloc::vec::Vec;
+use core::mem::replace;
 
 use super::budget::Budget;
 use super::evaluate::Known;
-use super::lower::lower;
+use super::lower::{Lowered, guess_range, lower};
 use super::meter::{Meter, Metered};
+use super::reading::Reading;
 use super::rows::Rows;
 use super::rule::Rule;
 use super::table::{self, Table};
 use super::value::{Form, Value};
 use super::weight::Weight;
 use super::{die, joint};
-use crate::tree::{Binary, Kind, Tree};
+use crate::tree::{Binary, Kind, Node, Tree};
 
 #[derive(Clone, Copy)]
 pub(super) struct Job<'a> {
@@ -26,21 +28,37 @@ pub(super) struct Job<'a> {
 impl Job<'_> {
     /// A bound on every weight, if a `u128` holds it.
     pub fn outcomes(self) -> Option<u128> {
-        self.kinds.iter().try_fold(1_u128, |all, kind| all.checked_mul(die::outcomes(kind)?))
+        let mut all = Some(1_u128);
+        let mut multiply =
+            |factor: Option<u128>| all = all.zip(factor).and_then(|(a, b)| a.checked_mul(b));
+        self.kinds.iter().for_each(|kind| multiply(die::outcomes(kind)));
+        if !self.tree.bindings.is_empty() {
+            self.tree.visit(|node| {
+                if let Node::CountBy(_, operands) = node
+                    && let Node::Name(_) = operands[0]
+                {
+                    let (low, high) = guess_range(self.tree, operands);
+                    multiply(Some((high - low + 1) as u128));
+                }
+            });
+        }
+        all
     }
 
     pub fn total<W: Weight>(self, budget: &mut Budget<'_>) -> Metered<Table<i64, W>> {
         Meter::run(budget, |meter| {
-            let (values, mut total) = lower(self.tree, self.kinds, &[]);
+            let mut roll = lower(self.tree, self.kinds, &[], meter)?;
             if let Some(constant) = self.constant {
-                let dice = self.kinds.iter().map(|kind| Value::from(Form::Dice(kind, None)));
-                total = dice.fold(Form::Number(constant).into(), |a, b| a.with(Binary::Add, b));
+                let dice = self.kinds.iter().map(|kind| Value::from(Form::Dice(kind)));
+                roll.total =
+                    dice.fold(Form::Number(constant).into(), |a, b| a.with(Binary::Add, b));
             }
-            let mut shared = Vec::new();
+            let (mut shared, mut total) =
+                (Vec::new(), replace(&mut roll.total, Form::Number(0).into()));
             if total.has_names() {
                 // Terms that read no name are added afterwards, and so stay out of the joint table.
-                let rule = rule(values, total.take_terms_with_names(Form::Shared(0)), &[]);
-                shared.push(joint::results(rule, meter)?.into_table(meter)?.into());
+                roll.total = total.take_terms_with_names(Form::Shared(0));
+                shared.push(results(roll, meter)?.into_table(meter)?.into());
             }
             let mut table = Known { row: &[], shared: &shared }.table(&total, meter)?;
             // The counts of a rule depend on how it was worked out, until they are reduced.
@@ -58,8 +76,8 @@ impl Job<'_> {
         budget: &mut Budget<'_>,
     ) -> Metered<Vec<(Vec<i64>, W)>> {
         Meter::run(budget, |meter| {
-            let (values, total) = lower(self.tree, self.kinds, names);
-            let Rows { width, cells, weights } = joint::results(rule(values, total, names), meter)?;
+            let roll = lower(self.tree, self.kinds, names, meter)?;
+            let Rows { width, cells, weights } = results(roll, meter)?;
             meter.charge(Rows::<W>::cost(weights.len(), width + 4, 0.0))?;
             let mut rows = Vec::from_iter(cells.chunks(width).map(Vec::from).zip(weights));
             table::reduce(&mut rows, meter)?;
@@ -68,10 +86,15 @@ impl Job<'_> {
     }
 }
 
-/// The rule whose results are these names, and then the total.
-fn rule<'a>(mut values: Vec<Option<Value<'a>>>, total: Value<'a>, names: &[usize]) -> Rule<'a> {
-    let results = names.iter().copied().chain([values.len()]);
-    let results = results.map(|name| Form::Name(name, None).into()).collect();
-    values.push(Some(total));
-    Rule { values, results }
+/// The rows of the wanted names and then the total, in which every guess was right.
+fn results<W: Weight>(roll: Lowered<'_>, meter: &mut Meter<'_>) -> Metered<Rows<W>> {
+    let Lowered { mut values, total, guesses, wanted: mut results } = roll;
+    let has_guesses = !guesses.is_empty();
+    let are_right = guesses.into_iter().reduce(|all, guess| all.with(Binary::And, guess));
+    for value in [total].into_iter().chain(are_right) {
+        results.push(Form::Name(values.len(), Reading::TOTAL).into());
+        values.push(Some(value));
+    }
+    let rows = joint::results(Rule { values, results }, meter)?;
+    Ok(if has_guesses { rows.where_last_holds() } else { rows })
 }

@@ -12,7 +12,6 @@ use super::cost::Cost;
 use super::evaluate::Known;
 use super::meter::{Meter, Metered};
 use super::mixture::CommonSum;
-use super::pool;
 use super::rows::{Numbering, Rows};
 use super::rule::{Rule, Step};
 use super::term::Term;
@@ -105,8 +104,8 @@ fn throw<W: Weight>(
     meter: &mut Meter<'_>,
 ) -> Metered<Rows<W>> {
     match step.value.form {
-        Form::Dice(kind, _) if step.readings.len() > 1 => {
-            pool::outcomes(kind, &known.counts(kind, &step.value, meter)?, &step.readings, meter)
+        Form::Pools(ref pools, _) if step.readings.len() > 1 => {
+            known.outcomes(pools, &step.value.operands, &step.readings, meter)
         }
         _ => Ok(Rows::of_table(known.table(&step.value, meter)?)),
     }

@@ -11,9 +11,13 @@ use alloc::vec::Vec;
 
 use super::meter::{Meter, Metered, choose};
 use super::series;
-use super::table::{self, Table};
+use super::table;
+use super::term::Term;
 use super::weight::{Form, Weight};
-use crate::tree::Kind;
+use crate::tree::Rules;
+
+/// Values that are further apart than this, on average, would leave a series nearly empty.
+const FARTHEST_APART: usize = 50;
 
 /// A keep, turned so that it drops no more dice at the top than at the bottom.
 #[derive(Clone, Copy)]
@@ -26,21 +30,28 @@ pub(super) struct Keep {
 }
 
 impl Keep {
-    pub fn of(kind: &Kind) -> Self {
-        let (lowest, highest) = (kind.rules.drop_lowest, kind.rules.drop_highest);
+    pub fn of(count: u32, rules: &Rules) -> Self {
+        let (lowest, highest) = (rules.drop_lowest, rules.drop_highest);
         let (top, bottom) = (lowest.min(highest), lowest.max(highest));
-        Self { count: kind.count, kept: kind.kept(), top, bottom, is_turned: top < highest }
+        Self { count, kept: count - top - bottom, top, bottom, is_turned: top < highest }
     }
 
     /// The sum of the kept values, from a die's values in the order of their rank. It is `None`
-    /// where many dice are dropped at both ends, which a walk through the faces does better.
+    /// where the values lie far apart or many dice are dropped at both ends, which a walk through the
+    /// faces does better.
     pub fn sums<W: Weight>(
         self,
         mut ranked: Vec<(i64, W)>,
         meter: &mut Meter<'_>,
-    ) -> Metered<Option<Table<i64, W>>> {
+    ) -> Metered<Option<Term<W>>> {
         let values = || ranked.iter().map(|&(value, _)| value);
         let (low, high) = (values().min().unwrap_or(0), values().max().unwrap_or(0));
+        if low == high {
+            return Ok(Some(Term::Constant((low * i64::from(self.kept)).into())));
+        }
+        if series::places(high - low, 1) > FARTHEST_APART * ranked.len() {
+            return Ok(None);
+        }
         for (value, _) in &mut ranked {
             *value = if self.is_turned { high - *value } else { *value - low };
         }
@@ -80,7 +91,7 @@ impl Keep {
         if self.is_turned {
             sums.reverse();
         }
-        series::to_table(sums, low * i64::from(self.kept), 1, meter).map(Some)
+        series::to_table(sums, low * i64::from(self.kept), 1, meter).map(|sums| Some(sums.into()))
     }
 
     /// Whether so few dice are dropped that it is quicker to cut there.

@@ -4,12 +4,14 @@ use super::cost::Cost;
 use super::die::{self, Die};
 use super::keep::Keep;
 use super::meter::{Meter, Metered, choose};
+use super::pool::Pool;
+use super::reading::{Ask, Reading};
 use super::series::{self, MOST_PLACES_PER_VALUE};
 use super::table::{self, Table};
 use super::term::Term;
 use super::weight::Weight;
 use super::{mixture, pool, sum, unique};
-use crate::tree::{Kind, Question};
+use crate::tree::{self, Deck, Kind, Question, Rules, Test};
 
 /// The total of a kind whose number of dice has the distribution `counts`.
 pub(super) fn rolled_total<W: Weight>(
@@ -36,42 +38,58 @@ pub(super) fn total<W: Weight>(kind: &Kind, meter: &mut Meter<'_>) -> Metered<Te
     }
     // Numbered dice reach nearly every total in their range. If there is no room for those, say so
     // before any work.
-    if kind.custom_sides().is_none() && kind.weights().is_none() {
+    let is_numbered = kind.deck().is_none();
+    if is_numbered && kind.weights().is_none() {
         let (low, high) = kind.range();
         meter.afford(Cost::list::<W>(series::places(high - low, 1), die::bits::<W>(kind)))?;
     }
-    if kind.rules.unique {
+    let rules = &kind.rules;
+    if !rules.unique {
+        let ranked = Die::<W>::of(kind).ranked(meter)?;
+        if !rules.drops() {
+            return Ok(Term::of_dice(table::collect(ranked, meter)?, kind.count));
+        }
+        if let Some(sums) = Keep::of(kind.count, rules).sums(ranked, meter)? {
+            return Ok(sums);
+        }
+    } else if is_numbered && !rules.drops() && rules.success.is_none() {
         return Ok(unique::sums(kind, meter)?.into());
     }
-    let ranked = Die::<W>::of(kind).ranked(meter)?;
-    if !kind.rules.drops() || ranked.len() == 1 {
-        return Ok(Term::of_dice(table::collect(ranked, meter)?, kind.kept()));
-    }
-    match Keep::of(kind).sums(ranked, meter)? {
-        Some(sums) => Ok(sums.into()),
-        None => {
-            let counts = [(kind.count.into(), W::of(1))];
-            Ok(pool::outcomes(kind, &counts, &[None], meter)?.into_table(meter)?.into())
-        }
-    }
+    let pool = Pool::of_kind(kind, &[(kind.count.into(), W::of(1))], meter)?;
+    pool::answer([pool].into(), Reading::TOTAL, meter)
 }
 
 /// The answer to the only question that is asked of a kind.
 pub(super) fn answer<W: Weight>(
     kind: &Kind,
     counts: Table<i64, W>,
-    question: &Question,
+    ask: &Ask,
     meter: &mut Meter<'_>,
 ) -> Metered<Term<W>> {
-    // A count is the total under a success test, which has quicker methods than the walk.
-    if let &Question::Count(test) = question
-        && !kind.rules.unique
-        && kind.custom_sides().is_none()
-        && choose(true)
-    {
-        let mut kind = kind.clone();
-        (kind.rules.success, kind.rules.failure) = (Some(test), None);
-        return rolled_total(&kind, counts, meter);
+    match *ask {
+        Ask::Total => rolled_total(kind, counts, meter),
+        // A count is the total under a success test, which has quicker methods than the walk.
+        Ask::Count(comparison, number) if choose(true) => {
+            let mut kind = kind.clone();
+            (kind.rules.success, kind.rules.failure) = (Some(Test::new(comparison, number)), None);
+            rolled_total(&kind, counts, meter)
+        }
+        Ask::Question(Question::CountText(ref symbol)) if choose(true) => {
+            rolled_total(&kind.counting(symbol), counts, meter)
+        }
+        _ => {
+            let reading = Reading { pool: 0, ask: ask.clone() };
+            pool::answer([Pool::of_kind(kind, &counts, meter)?].into(), reading, meter)
+        }
     }
-    Ok(pool::outcomes(kind, &counts, &[Some(question)], meter)?.into_table(meter)?.into())
+}
+
+impl Kind {
+    /// The same custom dice, with each side worth how often it shows a symbol.
+    pub(super) fn counting(&self, symbol: &str) -> Self {
+        let sides = self.custom_sides().unwrap_or_default().iter();
+        let sides = sides.map(|side| side.clone().with_value(side.count(symbol) as i32));
+        let die = tree::Die::Custom(Deck::new(sides.collect()).into());
+        Self { die, rules: Rules { success: None, ..self.rules }, ..self.clone() }
+    }
 }

@@ -1,10 +1,13 @@
-//! A pool's total and the answers to questions about it, by a walk through its faces.
+//! The totals of pools and the answers to questions about them, by a walk through their faces.
 //!
-//! The walk goes from one end of the die to the other, and at each face decides how many of the
-//! dice left show it. A state holds only what the questions need to know of the faces so far, so
-//! the many ways to one state are merged.
+//! A pool is one or more sources of dice. The dice of one source are alike, and are drawn with or
+//! without replacement. The walk goes from one end of the faces to the other, and at each decides how
+//! many of its source's dice show it. A state holds only what the questions need to know of the
+//! faces so far, so the many ways to one state are merged.
 
+mod kind;
 mod states;
+mod totals;
 mod tracker;
 mod walk;
 mod ways;
@@ -12,161 +15,148 @@ mod ways;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use self::states::{SORTS, States};
+use smallvec::SmallVec;
+
+use self::states::States;
 use self::walk::Walk;
 use super::cost::Cost;
-use super::die::{self, Die};
+use super::group::Members;
 use super::meter::{Meter, Metered};
+use super::reading::Reading;
 use super::rows::Rows;
-use super::series::{self, Run, binomials};
 use super::table;
-use super::value::Reading;
+use super::term::Term;
 use super::weight::Weight;
-use crate::tree::{Kind, MOST_EXTRA_DICE};
+use crate::tree::Shown;
 
-/// Neighbouring faces that the questions cannot tell apart.
+/// Neighbouring faces of one source that the questions cannot tell apart.
 #[derive(Clone, Copy)]
-struct Face {
-    /// What a question sees: the face of a custom die, and the worth of any other.
-    die: i32,
-    worth: i32,
-    /// What it adds to the total, if that is wanted.
-    value: i32,
-    /// Which sort of dice can show it. Only the dice of `!` and `!p` come in several.
-    sort: usize,
+struct Face<'a> {
+    shown: Shown<'a>,
+    /// What it adds to its pool's total.
+    value: i64,
+    pool: u16,
+    source: u16,
     /// How many faces it stands for.
     faces: u32,
 }
 
-/// How many of the lowest dice, and of the highest, are dropped.
-fn drops(kind: &Kind) -> (u32, u32) {
-    (kind.rules.drop_lowest, kind.rules.drop_highest)
+/// One way for a pool to be made up.
+struct Start<W> {
+    /// The dice of each source.
+    left: SmallVec<[u32; 4]>,
+    /// How many of the lowest dice, and of the highest, are dropped.
+    drops: (u32, u32),
+    weight: W,
 }
 
-/// The outcomes of a kind whose count has this distribution, with a column for each reading.
+pub(super) struct Pool<'a, W> {
+    /// In ascending order of worth, with their weights.
+    faces: Vec<(Face<'a>, W)>,
+    /// For each source, the logarithm of the sum of the weights of one die.
+    die_bits: SmallVec<[f64; 4]>,
+    is_unique: bool,
+    /// The last has about the most dice.
+    starts: Vec<Start<W>>,
+    /// The logarithm of the sum of all the weights.
+    bits: f64,
+}
+
+impl<W: Weight> Pool<'_, W> {
+    /// The cost of room for so many faces.
+    fn room(faces: usize, bits: f64) -> Cost {
+        Cost::list::<W>(2 * faces, bits) + Cost::memory(64.0 * faces as f64)
+    }
+
+    /// Each distribution among the members is a source.
+    pub fn of_members(members: Members<'_, W>, meter: &mut Meter<'_>) -> Metered<Self> {
+        let (rules, len) = (members.rules, members.dice.iter().map(|like| like.die.len()).sum());
+        let die_bits =
+            SmallVec::from_iter(members.dice.iter().map(|like| table::weight(&like.die).bits()));
+        let left = SmallVec::from_iter(members.dice.iter().map(|like| like.count));
+        let bits = die_bits.iter().zip(&left).map(|(bits, &dice)| bits * f64::from(dice)).sum();
+        meter.hold(Self::room(len, 0.0))?;
+        let mut faces = Vec::with_capacity(len);
+        for (source, like) in (0..).zip(members.dice) {
+            faces.extend(like.die.into_iter().map(|(total, weight)| {
+                let value = rules.value_of_member(total);
+                (Face { shown: total.into(), value, pool: 0, source, faces: 1 }, weight)
+            }));
+        }
+        let start =
+            Start { left, drops: (rules.drop_lowest, rules.drop_highest), weight: W::of(1) };
+        Ok(Self { faces, die_bits, is_unique: false, starts: vec![start], bits })
+    }
+}
+
+/// The distribution of the only thing that is read of some pools.
+pub(super) fn answer<W: Weight>(
+    pools: Vec<Pool<'_, W>>,
+    reading: Reading,
+    meter: &mut Meter<'_>,
+) -> Metered<Term<W>> {
+    Ok(outcomes(pools, &[reading], meter)?.into_table(meter)?.into())
+}
+
+/// The outcomes of independent pools, with a column for each reading.
 pub(super) fn outcomes<W: Weight>(
-    kind: &Kind,
-    counts: &[(i64, W)],
-    readings: &[Reading<'_>],
+    mut pools: Vec<Pool<'_, W>>,
+    readings: &[Reading],
     meter: &mut Meter<'_>,
 ) -> Metered<Rows<W>> {
-    let (die, wants_total) = (Die::<W>::of(kind), readings.contains(&None));
-    let questions = Vec::from_iter(readings.iter().flatten().copied());
-    let mut faces = faces(kind, &die, wants_total, meter)?;
-    meter.hold(Cost::memory(40.0 * (faces.len() * questions.len()) as f64))?;
-    faces.dedup_by(|(next, next_weight), (face, weight): &mut (Face, W)| {
-        let is_alike = (face.sort, face.value) == (next.sort, next.value)
-            && questions.iter().all(|question| tracker::confuses(question, kind, face, next));
+    meter.charge(Cost::steps(1000.0))?;
+    let (faces, weights) = all_faces(&mut pools, readings, meter)?.into_iter().unzip();
+    let mut walk = Walk::new(States::new(&pools, faces, readings), &pools);
+    start(&mut walk, &pools, &mut Vec::new(), meter)?;
+    walk.run(weights, meter)
+}
+
+/// Takes the faces of all the pools into one ascending list, and numbers their sources across them.
+fn all_faces<'a, W: Weight>(
+    pools: &mut [Pool<'a, W>],
+    readings: &[Reading],
+    meter: &mut Meter<'_>,
+) -> Metered<Vec<(Face<'a>, W)>> {
+    let (mut faces, mut sources) = (Vec::new(), 0);
+    for (index, pool) in (0..).zip(pools) {
+        for (face, _) in &mut pool.faces {
+            (face.pool, face.source) = (index, sources + face.source);
+        }
+        sources += pool.die_bits.len() as u16;
+        match index {
+            0 => faces = core::mem::take(&mut pool.faces),
+            _ => faces.append(&mut pool.faces),
+        }
+    }
+    meter.hold(Cost::memory(40.0 * (faces.len() * readings.len()) as f64))?;
+    if !faces.is_sorted_by_key(|(face, _)| face.shown.worth) {
+        meter.charge(Pool::<W>::room(faces.len(), 0.0))?;
+        faces.sort_by_key(|(face, _)| face.shown.worth);
+    }
+    faces.dedup_by(|(next, next_weight), (face, weight)| {
+        let is_alike = face.source == next.source
+            && readings.iter().all(|reading| tracker::confuses(reading, face, next));
         if is_alike {
             weight.add(next_weight);
             face.faces += next.faces;
         }
         is_alike
     });
-    let (faces, weights) = faces.into_iter().unzip();
-    let states = States::new(kind, faces, &questions, wants_total);
-    let bits = die::bits::<W>(kind) + table::weight(counts).bits();
-    let mut walk = Walk::new(states, bits);
-
-    // A count below the greatest weighs as much as all the throws that it does not make.
-    let (most, throw) = (counts[counts.len() - 1].0 as u32, &die.throw_weight);
-    for (count, weight) in counts {
-        let count = *count as u32;
-        let unthrown = (most - count) * die::most_throws(kind);
-        meter.charge(Cost::products::<W>(most as usize, bits, 0.0))?;
-        let mut weight = weight.clone();
-        if kind.rules.unique && counts.len() > 1 {
-            // The walk counts sets of faces. With their orders, every count has the same weight.
-            let factors = (0..most).map(|die| if die < count { die + 1 } else { kind.sides - die });
-            factors.for_each(|factor| weight.multiply(&W::of(factor.into())));
-        } else {
-            weight = weight.times(&throw.power(unthrown));
-        }
-        if kind.rules.judges_each_throw() {
-            start_chains(&mut walk, (kind, count), (&weight, throw), meter)?;
-        } else {
-            walk.start([count, 0, 0, 0], drops(&kind.with_count(count)), &weight, meter)?;
-        }
-    }
-    walk.run(weights, readings.iter().position(Option::is_none), meter)
-}
-
-/// The sort of a die in a chain. An extra die differs from an original one only under penetration.
-fn sort_of(kind: &Kind, is_extra: bool, explodes: bool) -> usize {
-    2 * usize::from(is_extra && kind.rules.penetrates) + usize::from(explodes)
-}
-
-/// The faces in ascending order of worth, with their weights.
-fn faces<W: Weight>(
-    kind: &Kind,
-    die: &Die<'_, W>,
-    wants_total: bool,
-    meter: &mut Meter<'_>,
-) -> Metered<Vec<(Face, W)>> {
-    let rules = &kind.rules;
-    let face = |die: i32, worth: i32, sort| {
-        let value = if rules.success.is_some() { rules.score(worth) } else { worth };
-        Face { die, worth, value: if wants_total { value } else { 0 }, sort, faces: 1 }
-    };
-    let each = Cost::list::<W>(2, die::bits::<W>(kind) / f64::from(kind.count.max(1)));
-    let each = each + Cost::memory(48.0);
-    if rules.compounds {
-        let amounts = die.chains(|worth| worth, meter)?;
-        meter.hold(each * amounts.len() as f64)?;
-        return Ok(amounts.into_iter().map(|(n, w)| (face(n as i32, n as i32, 0), w)).collect());
-    }
-    let positions: &[bool] = if rules.penetrates { &[false, true] } else { &[false] };
-    meter.hold(each * f64::from(kind.sides) * positions.len() as f64)?;
-    let mut faces = Vec::with_capacity(kind.sides as usize * positions.len());
-    for &is_extra in positions {
-        faces.extend(die.throws(is_extra, meter)?.map(|throw| {
-            let die = if kind.custom_sides().is_some() { throw.face } else { throw.worth };
-            (face(die, throw.worth, sort_of(kind, is_extra, throw.explodes)), throw.weight)
-        }));
-    }
-    if !faces.is_sorted_by_key(|(face, _)| face.worth) {
-        faces.sort_by_key(|(face, _)| face.worth);
-    }
     Ok(faces)
 }
 
-/// Starts the walk for each way in which so many chains can be made up of dice that explode and
-/// dice that do not. Once those numbers are given, the dice of each sort are alike and independent.
-fn start_chains<W: Weight>(
+/// Starts the walk for each way to make up the `later` pools, after the ways `chosen` for the others.
+fn start<'p, W: Weight>(
     walk: &mut Walk<'_, W>,
-    (kind, count): (&Kind, u32),
-    (weight, throw): (&W, &W),
+    later: &'p [Pool<'_, W>],
+    chosen: &mut Vec<&'p Start<W>>,
     meter: &mut Meter<'_>,
 ) -> Metered<()> {
-    let (most_dice, bits) = (count * (MOST_EXTRA_DICE + 1), die::bits::<W>(kind));
-    // A chain is short if it stops before the cap. Under penetration the first die is a sort apart,
-    // so only chains whose first die explodes are counted as short, and the rest as single dice.
-    let first_explodes = u32::from(kind.rules.penetrates);
-    let splits = if kind.rules.penetrates { count + 1 } else { 1 };
-    let starts = f64::from(splits) * f64::from(count + 1) * f64::from(most_dice + 1) / 2.0;
-    let products = Cost::products::<W>(2, bits, count.into()) * starts;
-    meter.charge(products + Cost::list::<W>(3 * most_dice as usize, bits))?;
-    let mut unthrown = vec![weight.clone()];
-    (0..most_dice as usize).for_each(|dice| unthrown.push(unthrown[dice].times(throw)));
-
-    // The ways for the short chains to share out so many further explosions.
-    let (mut sharings, mut spare) = (vec![W::of(1)], Vec::new());
-    let len = (MOST_EXTRA_DICE + 1 - first_explodes) as usize;
-    for (short, choices) in (0..).zip(binomials::<W>(count)) {
-        for (single, more_choices) in (0..splits).zip(binomials::<W>(count - short)) {
-            let (capped, choices) = (count - short - single, choices.times(&more_choices));
-            for (further, sharing) in (0..).zip(&sharings) {
-                let mut left = [0; SORTS];
-                left[sort_of(kind, false, false)] += single;
-                left[sort_of(kind, false, true)] += short * first_explodes + capped;
-                left[sort_of(kind, true, false)] += short;
-                left[sort_of(kind, true, true)] += further + capped * MOST_EXTRA_DICE;
-                let weight = &unthrown[(most_dice - left.iter().sum::<u32>()) as usize];
-                walk.start(left, (0, 0), &weight.times(&choices.times(sharing)), meter)?;
-            }
-        }
-        let one_more = [Run { start: 0, len, weight: W::of(1) }];
-        series::multiply(&mut sharings, &mut spare, &one_more, meter)?;
-    }
-    Ok(())
+    let Some((pool, later)) = later.split_first() else { return walk.start(chosen, meter) };
+    pool.starts.iter().try_for_each(|way| {
+        chosen.push(way);
+        start(walk, later, chosen, meter)?;
+        chosen.pop();
+        Ok(())
+    })
 }

@@ -30,6 +30,18 @@ impl<W: Weight> Rows<W> {
         table::collect(self.cells.into_iter().zip(self.weights).collect(), meter)
     }
 
+    /// The rows whose last value is not 0, without that column.
+    pub fn where_last_holds(self) -> Self {
+        let mut kept = Self { width: self.width - 1, cells: Vec::new(), weights: Vec::new() };
+        for (row, weight) in self.cells.chunks(self.width).zip(self.weights) {
+            if row[kept.width] != 0 {
+                kept.cells.extend(&row[..kept.width]);
+                kept.weights.push(weight);
+            }
+        }
+        kept
+    }
+
     pub fn len(&self) -> usize {
         self.weights.len()
     }

@@ -7,7 +7,8 @@ use alloc::vec::Vec;
 use core::mem::replace;
 
 use super::meter::choose;
-use super::value::{Form, Reading, Value};
+use super::reading::Reading;
+use super::value::{Form, Value};
 
 /// The part of a rule that is still to be worked out.
 pub(super) struct Rule<'a> {
@@ -21,7 +22,7 @@ pub(super) struct Rule<'a> {
 pub(super) struct Step<'a> {
     /// It reads columns, but no names.
     pub value: Value<'a>,
-    pub readings: Vec<Reading<'a>>,
+    pub readings: Vec<Reading>,
     /// The columns of the next table, worked out from the longer row.
     pub kept: Vec<Value<'a>>,
 }
@@ -35,15 +36,17 @@ impl<'a> Rule<'a> {
         let mut readings = Vec::new();
         for waiting in self.waiting() {
             waiting.for_each(&mut |form| {
-                if let Form::Name(read, reading) = *form
-                    && read == name
+                if let Form::Name(read, reading) = form
+                    && *read == name
                 {
-                    *form = Form::Column(width + place_in(&mut readings, reading));
+                    *form = Form::Column(width + place_in(&mut readings, reading.clone()));
                 }
             });
         }
-        if let (Form::Dice(_, asked), &[reading @ Some(_)]) = (&mut value.form, &readings[..]) {
-            *asked = reading;
+        if let (Form::Pools(_, asked), [reading]) = (&mut value.form, &readings[..])
+            && *reading != Reading::TOTAL
+        {
+            asked.clone_from(reading);
         }
 
         // Each part that can now be worked out is kept in place of the columns that it reads. So a
@@ -83,14 +86,15 @@ impl<'a> Rule<'a> {
     fn name_a_ready_term(&mut self) -> Option<usize> {
         let name = self.values.len();
         let term = self.waiting().find_map(ready_term).filter(|_| choose(true))?;
-        let term = replace(term, Form::Name(name, None).into());
+        let term = replace(term, Form::Name(name, Reading::TOTAL).into());
         self.values.push(Some(term));
         Some(name)
     }
 }
 
 fn ready_term<'v, 'a>(value: &'v mut Value<'a>) -> Option<&'v mut Value<'a>> {
-    if !value.has_names() {
+    // The members of a group may be repeated, and each repeat throws its dice afresh.
+    if !value.has_names() || matches!(value.form, Form::Pools(..)) {
         return None;
     }
     // An arm of an `if` waits, since most rows will not throw it.

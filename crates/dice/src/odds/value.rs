@@ -2,11 +2,21 @@
 
 use alloc::vec::Vec;
 use core::mem::replace;
+use core::ops::Range;
 
-use crate::tree::{Binary, Fraction, Kind, Question, Unary};
+use super::reading::Reading;
+use crate::tree::{Binary, Fraction, Group, Kind, Unary};
 
-/// What is read of a name or a pool: the answer to a question or, if `None`, the total.
-pub(super) type Reading<'a> = Option<&'a Question>;
+/// Where the dice of a pool come from.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Source<'a> {
+    /// If its count is rolled, that is its one operand.
+    Kind(&'a Kind),
+    /// Its members are its operands.
+    Group(&'a Group),
+    /// Dice that were thrown earlier. The first operand says how many of the others there are.
+    List,
+}
 
 #[derive(PartialEq)]
 pub(super) struct Value<'a> {
@@ -18,13 +28,17 @@ pub(super) struct Value<'a> {
 pub(super) enum Form<'a> {
     Number(i64),
     /// A name that has not been thrown yet.
-    Name(usize, Reading<'a>),
+    Name(usize, Reading),
     /// A whole number that is known in each row of the joint table.
     Column(usize),
     /// A part whose distribution is already worked out.
     Shared(usize),
     /// Dice that are thrown here. If their count is rolled, that is the one operand.
-    Dice(&'a Kind, Reading<'a>),
+    Dice(&'a Kind),
+    /// Pools that are thrown here, each with the places of its operands, and what is read of them.
+    Pools(Vec<(Source<'a>, Range<usize>)>, Reading),
+    /// Any whole number from the first to the second, each as likely as the others.
+    Guess(i64, i64),
     Unary(Unary),
     /// `+`, `max`, `min`, `and` or `or`, whose operands may be taken in any order.
     AnyOrder(Binary),
@@ -105,14 +119,16 @@ impl<'a> Value<'a> {
     }
 
     pub fn has_dice(&self) -> bool {
-        self.has(|form| matches!(form, Form::Dice(..) | Form::Shared(_)))
+        self.has(|form| {
+            matches!(form, Form::Dice(_) | Form::Pools(..) | Form::Guess(..) | Form::Shared(_))
+        })
     }
 
     /// Whether it is sure to be whole.
     pub fn is_whole(&self) -> bool {
         match &self.form {
             Form::Unary(function) if function.rounds() => true,
-            Form::Dice(..) => true,
+            Form::Dice(_) | Form::Pools(..) => true,
             Form::InOrder(operators) if operators.last().is_some_and(|op| op.is_condition()) => {
                 true
             }
@@ -190,7 +206,11 @@ impl<'a> Value<'a> {
             Form::AnyOrder(_) | Form::InOrder(_) => (1..self.operands.len())
                 .fold(operand(0), |left, index| self.operator(index).apply(left, operand(index))),
             Form::If => operand(if operand(0).floor() == 0 { 2 } else { 1 }),
-            Form::Name(..) | Form::Shared(_) | Form::Dice(..) => unreachable!("it has no dice"),
+            Form::Name(..)
+            | Form::Shared(_)
+            | Form::Dice(_)
+            | Form::Pools(..)
+            | Form::Guess(..) => unreachable!("it has no dice"),
         }
     }
 

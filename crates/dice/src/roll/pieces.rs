@@ -43,7 +43,8 @@ pub enum Piece<'a> {
 }
 
 impl Roll {
-    /// The body of the roll from left to right, as it fell.
+    /// The body of the roll from left to right, as it fell. The members that a group repeats are
+    /// written out.
     ///
     /// ```
     /// use evenhand_dice::{Dice, Piece, Sfc32};
@@ -62,8 +63,9 @@ impl Roll {
     pub(super) fn pieces_with<'a>(&'a self, throws: &[Throw<'a>]) -> Vec<Piece<'a>> {
         let (tree, replay) = (self.dice.tree(), self.replay());
         let (mut pieces, mut rest) = (Vec::new(), throws);
+        let mut thrown = replay.thrown.iter();
         // Pieces show no tests, so none needs guarding.
-        let spelled = spell(tree, Spelling::Korokoro, &|arm| replay.took(arm), &mut |token| {
+        let spelled = spell(tree, Spelling::Korokoro, Some(&replay.arms), &mut |token| {
             let piece = match token {
                 Token::Text(text) => Piece::Text(text),
                 Token::Number(number) => Piece::Number(number),
@@ -71,11 +73,10 @@ impl Roll {
                     if tree.kinds[kind].rolled.is_some() {
                         pieces.push(Piece::Text("d"));
                     }
-                    let throws;
-                    (throws, rest) =
-                        rest.split_at(rest.partition_point(|throw| throw.kind() == kind));
-                    let total = replay.kinds[kind].expect("what is shown was thrown").total;
-                    Piece::Dice { kind, throws: throws.to_vec(), total }
+                    let (throws, thrown) = (rest, thrown.next().expect("what is shown was thrown"));
+                    let (own, later) = throws.split_at(throws.len() - thrown.later_faces);
+                    rest = later;
+                    Piece::Dice { kind, throws: own.to_vec(), total: thrown.total }
                 }
                 Token::Name(name) => {
                     Piece::Name { name: &tree.bindings[name].name, value: replay.names[name] }

@@ -1,22 +1,25 @@
 //! How a roll was decided, found by throwing it again with its own faces.
 
 use alloc::vec::Vec;
+use core::cmp::Reverse;
 use core::{ptr, slice};
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::{Roll, Term};
 use crate::engine::{self, Event, Source, Thrower};
-use crate::tree::{Binary, Node, Precedence, Step, Tree, Unary};
+use crate::tree::{Binary, Node, Precedence, Rules, Step, Tree, Unary};
 
 pub(super) struct Replay<'a> {
     faces: slice::Iter<'a, i32>,
     /// The products that have a minus sign before them.
     subtracted: Vec<&'a Node>,
-    /// The arms that were chosen.
-    arms: Vec<&'a Node>,
-    /// For each kind, how it fell, or `None` in an arm that was not taken.
-    pub kinds: SmallVec<[Option<Thrown>; 4]>,
+    /// For each member of the groups that are still open, how many kinds were thrown before it.
+    members: Vec<usize>,
+    /// The arms that were chosen, in that order.
+    pub arms: Vec<&'a Node>,
+    /// The kinds in the order thrown. One in a group can come several times, and one in an arm never.
+    pub thrown: SmallVec<[Thrown; 4]>,
     /// The result of each `let`.
     pub names: Vec<i64>,
     pub terms: Vec<Term<'a>>,
@@ -24,8 +27,13 @@ pub(super) struct Replay<'a> {
 
 #[derive(Clone, Copy)]
 pub(super) struct Thrown {
+    pub kind: usize,
     pub count: u32,
     pub total: i64,
+    /// How many of the roll's faces come after its own.
+    pub later_faces: usize,
+    /// Whether it is part of a member that its group left out.
+    pub is_dropped: bool,
 }
 
 impl Roll {
@@ -34,8 +42,9 @@ impl Roll {
         let mut replay = Replay {
             faces: self.faces.iter(),
             subtracted: if tree.has_term_labels { subtracted(tree) } else { Vec::new() },
+            members: Vec::new(),
             arms: Vec::new(),
-            kinds: smallvec![None; tree.kinds.len()],
+            thrown: SmallVec::new(),
             names: Vec::new(),
             terms: Vec::new(),
         };
@@ -56,10 +65,11 @@ impl<'a> Source<'a> for Replay<'a> {
         *self.faces.next().expect("a record has a face for every throw")
     }
 
-    fn watch(&mut self, event: Event<'a>) {
+    fn watch(&mut self, event: Event<'a, '_>) {
         match event {
-            Event::Kind { index, count, total } => {
-                self.kinds[index] = Some(Thrown { count, total })
+            Event::Kind { index: kind, count, total } => {
+                let later_faces = self.faces.len();
+                self.thrown.push(Thrown { kind, count, total, later_faces, is_dropped: false });
             }
             Event::Let(result) => self.names.push(result),
             Event::Term { product, label, total } => {
@@ -67,8 +77,33 @@ impl<'a> Source<'a> for Replay<'a> {
                 self.terms.push(Term { label, total });
             }
             Event::Arm(arm) => self.arms.push(arm),
+            Event::Member => self.members.push(self.thrown.len()),
+            Event::Group(group, totals) => {
+                let mut starts = self.members.split_off(self.members.len() - totals.len());
+                starts.push(self.thrown.len());
+                for member in dropped(totals.iter().copied(), &group.rules) {
+                    let kinds = &mut self.thrown[starts[member]..starts[member + 1]];
+                    kinds.iter_mut().for_each(|kind| kind.is_dropped = true);
+                }
+            }
         }
     }
+}
+
+/// The places of the dice that some rules drop, given the rank of each. Of equals, the later goes.
+pub(super) fn dropped(
+    ranks: impl Iterator<Item = i64>,
+    rules: &Rules,
+) -> impl Iterator<Item = usize> {
+    let mut dice = SmallVec::<[_; 8]>::from_iter(ranks.zip((0..).map(Reverse)));
+    // The dice to drop are brought to the front: first the lowest, then the highest of the rest.
+    let (lowest, highest) = (rules.drop_lowest as usize, rules.drop_highest as usize);
+    dice.sort_unstable();
+    if highest > 0 {
+        dice[lowest..].iter_mut().for_each(|(rank, _)| *rank = -*rank);
+        dice[lowest..].sort_unstable();
+    }
+    dice.into_iter().take(lowest + highest).map(|(_, Reverse(place))| place)
 }
 
 /// Nodes are told apart by their place in the tree, since two can be equal.

@@ -1,19 +1,19 @@
-//! Custom dice, counted by the text that they show.
+//! Custom dice, counted by the symbols that they show.
 
 use alloc::vec::Vec;
 use core::fmt;
 
 use super::Roll;
-use super::throws::Throw;
+use super::throws::{Status, Throw};
 use crate::text::{displayed, printable};
-use crate::tree::Side;
-use crate::words::has_only_words;
+use crate::tree::{Deck, Kind, Shown, Side};
 use crate::written::{write_list, write_number};
 
 /// The result of a roll of words in which no die was thrown.
 pub(super) const NO_WORDS: &str = "nothing";
 
-/// How many of a roll's custom dice show each text, from [`Roll::tally`].
+/// How often a roll's kept custom dice show each symbol, from [`Roll::tally`]. The text of a side is
+/// one symbol, unless `+` parts it.
 ///
 /// ```
 /// use evenhand_dice::{Dice, Sfc32};
@@ -27,29 +27,24 @@ pub(super) const NO_WORDS: &str = "nothing";
 pub struct SideTally<'a>(Vec<(&'a str, usize)>);
 
 impl Roll {
-    /// Counts the custom dice of all kinds together, by the text of their sides.
+    /// Counts the symbols of the kept custom dice, of all kinds together.
     pub fn tally(&self) -> SideTally<'_> {
         self.tally_of(&self.all_throws())
     }
 
     fn tally_of(&self, throws: &[Throw]) -> SideTally<'_> {
-        let kinds = self.dice.kinds();
-        let mut tally: Vec<(&str, usize)> = Vec::new();
-        // For each kind, the row of the tally that each of its sides belongs to.
-        let mut rows = Vec::new();
-        for sides in kinds.iter().map(|kind| kind.custom_sides().unwrap_or_default()) {
-            let row_of = |text| {
-                tally.iter().position(|row| row.0 == text).unwrap_or_else(|| {
-                    tally.push((text, 0));
-                    tally.len() - 1
-                })
-            };
-            rows.push(sides.iter().map(|side| side.text()).map(row_of).collect::<Vec<_>>());
+        let kept = throws.iter().filter(|throw| throw.status() == Status::Kept);
+        let shown = kept.filter_map(Throw::side).flat_map(Side::symbols);
+        let shown = Shown::sorted(shown.map(|text| Shown { worth: 0, text }));
+        let mut tally = Vec::new();
+        let sides = self.dice.kinds().iter().filter_map(Kind::deck).flat_map(Deck::present);
+        for symbol in sides.flat_map(Side::symbols) {
+            let count = shown.partition_point(|die| die.text <= symbol)
+                - shown.partition_point(|die| die.text < symbol);
+            if count > 0 && !tally.contains(&(symbol, count)) {
+                tally.push((symbol, count));
+            }
         }
-        for throw in throws.iter().filter(|throw| throw.side().is_some()) {
-            tally[rows[throw.kind()][throw.face() as usize - 1]].1 += 1;
-        }
-        tally.retain(|&(_, count)| count > 0);
         SideTally(tally)
     }
 
@@ -72,7 +67,7 @@ impl Roll {
 
     /// The kinds whose words are the result. Dice that only made a choice or a count are left out.
     fn word_kinds(&self) -> Option<Vec<usize>> {
-        if !self.dice.kinds().iter().any(has_only_words) {
+        if !self.dice.kinds().iter().any(Kind::has_only_words) {
             return None;
         }
         let replay = self.replay();
@@ -91,12 +86,12 @@ impl Roll {
 }
 
 impl<'a> SideTally<'a> {
-    /// Each text that shows and how many dice show it, in the order that the roll lists its sides.
+    /// Each symbol that shows and how often, in the order that the roll lists its sides.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&'a str, usize)> {
         self.0.iter().copied()
     }
 
-    /// How many dice show this text.
+    /// How often the dice show this symbol.
     pub fn count(&self, text: &str) -> usize {
         self.iter().find(|row| row.0 == text).map_or(0, |row| row.1)
     }

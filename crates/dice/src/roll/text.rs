@@ -183,23 +183,28 @@ fn write_throws(out: &mut dyn Write, throws: &[Throw], shown: usize) -> fmt::Res
 }
 
 fn write_throw(out: &mut dyn Write, throw: &Throw) -> fmt::Result {
-    if let Some(side) = throw.side() {
-        return out.write_str(side.text());
-    }
     let [open, close] = match throw.status() {
         Status::Dropped => ["(", ")"],
         Status::Rerolled => ["[", "]"],
         Status::Kept => return write_kept(out, throw),
     };
     out.write_str(open)?;
-    write_number(out, throw.face())?;
+    write_face(out, throw)?;
     out.write_str(close)
+}
+
+/// A face, or the text of its side.
+pub(crate) fn write_face(out: &mut dyn Write, throw: &Throw) -> fmt::Result {
+    match throw.side() {
+        Some(side) => out.write_str(side.text()),
+        None => write_number(out, throw.face()),
+    }
 }
 
 /// A face that counts, with its worth if that differs, and the marks of an explosion and a score.
 pub(crate) fn write_kept(out: &mut dyn Write, throw: &Throw) -> fmt::Result {
-    write_number(out, throw.face())?;
-    if throw.worth() != throw.face() {
+    write_face(out, throw)?;
+    if throw.worth() != throw.face() && throw.side().is_none() {
         out.write_str("→")?;
         write_number(out, throw.worth())?;
     }

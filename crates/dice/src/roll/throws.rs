@@ -1,13 +1,12 @@
 //! What became of each face (`docs/dice-algorithm.md`, "Records").
 
 use alloc::vec::Vec;
-use core::cmp::Reverse;
 use core::ops::Range;
 
 use smallvec::SmallVec;
 
 use super::Roll;
-use super::replay::Thrown;
+use super::replay::{Thrown, dropped};
 use crate::engine::{Outcome, settle};
 use crate::tree::{Kind, Rules, Side, Sort, meets};
 
@@ -22,7 +21,7 @@ use crate::tree::{Kind, Rules, Side, Sort, meets};
 pub enum Status {
     /// It counts.
     Kept,
-    /// A keep or a drop left it out.
+    /// A keep or a drop left it out, or left out the member of a group that it is part of.
     Dropped,
     /// The die was thrown again.
     Rerolled,
@@ -60,7 +59,7 @@ pub struct Throw<'a> {
 }
 
 impl<'a> Throw<'a> {
-    /// The face shown. For a custom die, the position of its side, from 1.
+    /// The face shown. For a custom die, its place among all the copies of the sides, from 1.
     pub fn face(&self) -> i32 {
         self.face
     }
@@ -116,6 +115,16 @@ impl<'a> Throw<'a> {
         self.sort
     }
 
+    fn stands(&self) -> bool {
+        self.status != Status::Rerolled
+    }
+
+    fn leave_out(&mut self) {
+        if self.stands() {
+            (self.status, self.score, self.mark) = (Status::Dropped, 0, None);
+        }
+    }
+
     fn judge(&mut self, rules: &Rules, amount: i32) {
         self.score = rules.score(amount) as i8;
         self.mark = if meets(rules.critical, amount) {
@@ -134,12 +143,13 @@ impl Roll {
 
     pub(super) fn all_throws(&self) -> Vec<Throw<'_>> {
         let (mut throws, mut first_die) = (Vec::with_capacity(self.faces.len()), 0);
-        for (index, thrown) in self.replay().kinds.into_iter().enumerate() {
-            let Some(Thrown { count, .. }) = thrown else { continue };
+        for Thrown { kind: index, count, is_dropped, .. } in self.replay().thrown {
             let (kind, first_throw) = (&self.dice.kinds()[index], throws.len());
             let dice = first_die..first_die + count;
             push_dice(&mut throws, &self.faces[first_throw..], kind, index as u32, dice);
-            if kind.rules.drops() {
+            if is_dropped {
+                throws[first_throw..].iter_mut().for_each(Throw::leave_out);
+            } else if kind.rules.drops() {
                 drop_dice(&kind.with_count(count), &mut throws[first_throw..]);
             }
             first_die += count;
@@ -174,8 +184,8 @@ fn push_dice<'a>(
             sort: rules.sort,
         };
         if let Outcome::Stands { worth, explodes } = outcome {
-            throw.worth = side.map_or(worth, Side::worth);
-            (throw.status, throw.exploded) = (Status::Kept, explodes);
+            let worth = side.map_or(worth, Side::worth);
+            (throw.worth, throw.status, throw.exploded) = (worth, Status::Kept, explodes);
             amount += worth;
             if !rules.compounds {
                 throw.judge(rules, worth);
@@ -190,24 +200,13 @@ fn push_dice<'a>(
     });
 }
 
-/// Drops whole dice: ranked by face, or compounding ones by their sums. Of equals, the later goes.
+/// Drops whole dice: numbered ones by face, compounding ones by their sums, and custom ones by worth.
 fn drop_dice(kind: &Kind, throws: &mut [Throw]) {
-    let stands = |throw: &Throw| throw.status != Status::Rerolled;
-    let rank = |throw: &Throw| if kind.rules.compounds { throw.worth } else { throw.face };
-    let mut dice: SmallVec<[(i32, &mut [Throw]); 8]> = throws
-        .chunk_by_mut(|a, b| a.die == b.die)
-        .map(|die| (die.iter().filter(|throw| stands(throw)).map(rank).sum(), die))
-        .collect();
-
-    // The dice to drop are brought to the front: first the lowest, then the highest of the rest.
-    let (lowest, highest) = (kind.rules.drop_lowest as usize, kind.rules.drop_highest as usize);
-    dice.sort_unstable_by_key(|(rank, die)| (*rank, Reverse(die[0].die)));
-    if highest > 0 {
-        dice[lowest..].sort_unstable_by_key(|(rank, die)| Reverse((*rank, die[0].die)));
-    }
-    for (_, die) in &mut dice[..lowest + highest] {
-        for throw in die.iter_mut().filter(|throw| stands(throw)) {
-            (throw.status, throw.score, throw.mark) = (Status::Dropped, 0, None);
-        }
+    let goes_by_worth = kind.rules.compounds || kind.deck().is_some();
+    let rank = |throw: &Throw| i64::from(if goes_by_worth { throw.worth } else { throw.face });
+    let mut dice = SmallVec::<[_; 8]>::from_iter(throws.chunk_by_mut(|a, b| a.die == b.die));
+    let ranks = dice.iter().map(|die| die.iter().filter(|throw| throw.stands()).map(rank).sum());
+    for die in SmallVec::<[usize; 8]>::from_iter(dropped(ranks, &kind.rules)) {
+        dice[die].iter_mut().for_each(Throw::leave_out);
     }
 }

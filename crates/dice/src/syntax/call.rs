@@ -1,16 +1,16 @@
-//! Functions, groups and questions, from just inside their opening bracket.
+//! Functions and questions, from just inside their opening bracket.
 
 use alloc::boxed::Box;
+use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::kind::end;
 use super::lookahead::Function;
 use super::parser::Parser;
-use super::{Expr, Number, Shape, TypedQuestion, TypedTest};
+use super::{Expr, Number, Shape, TypedCount, TypedQuestion};
 use crate::error::{Checked, Problem, Span};
 use crate::text::trim;
-use crate::tree::{Binary, Comparison, End};
+use crate::tree::{Comparison, Unary};
 
 impl Parser<'_> {
     pub(super) fn call(&mut self, function: Function, opener: Span) -> Expr {
@@ -31,10 +31,14 @@ impl Parser<'_> {
                 self.call_with(opener, usage, |arguments| Shape::If(Box::new(arguments)))
             }
             Function::List(operator) => {
-                let arguments = self.arguments(b')', opener);
+                let arguments = self.arguments(b')', opener, &mut Self::value);
                 Shape::List(operator, arguments, opener).at(self.span_from(opener))
             }
-            Function::Count => self.query(opener, Self::counted),
+            Function::Beats => {
+                let usage = "beats takes two pools, as in beats(3d6,2d6)";
+                self.call_with(opener, usage, |pools| Shape::Beats(Box::new(pools)))
+            }
+            Function::Count => self.count(opener),
             Function::Highest => self.query(opener, |p| p.rank().map(TypedQuestion::Highest)),
             Function::Lowest => self.query(opener, |p| p.rank().map(TypedQuestion::Lowest)),
             Function::Matches => self.query(opener, |p| p.rank().map(TypedQuestion::Matches)),
@@ -42,7 +46,7 @@ impl Parser<'_> {
         }
     }
 
-    fn span_from(&self, opener: Span) -> Span {
+    pub(super) fn span_from(&self, opener: Span) -> Span {
         self.cursor.span_from(opener.range().start)
     }
 
@@ -53,40 +57,27 @@ impl Parser<'_> {
         usage: &'static str,
         shape: impl FnOnce([Expr; N]) -> Shape,
     ) -> Expr {
-        match self.arguments(b')', opener).try_into() {
+        match self.arguments(b')', opener, &mut Self::value).try_into() {
             Ok(arguments) => shape(arguments).at(self.span_from(opener)),
             Err(arguments) => self.fail(arguments, Problem::Math.at(opener, usage)),
         }
     }
 
     /// Reads values up to the closer. If that is missing, the last value is a fault.
-    fn arguments(&mut self, closer: u8, opener: Span) -> Vec<Expr> {
-        let mut arguments = vec![self.value()];
+    pub(super) fn arguments(
+        &mut self,
+        closer: u8,
+        opener: Span,
+        read: &mut dyn FnMut(&mut Self) -> Expr,
+    ) -> Vec<Expr> {
+        let mut arguments = vec![read(self)];
         while self.cursor.take(",") {
-            arguments.push(self.value());
+            arguments.push(read(self));
         }
         match self.close(closer, opener) {
             Some(fault) => vec![self.fail(arguments, fault)],
             None => arguments,
         }
-    }
-
-    /// `{a,b}kh1` and its like, which stand for `max` or `min`.
-    pub(super) fn group(&mut self, opener: Span) -> Expr {
-        let members = self.arguments(b'}', opener);
-        let closer =
-            self.cursor.previous().map_or(opener, |closer| self.cursor.span_from(closer.at()));
-        let (rest, start) = (self.rest_or(closer), self.cursor.at());
-        let keeps = self.cursor.take("k");
-        if !keeps && !self.cursor.take("d") {
-            return self.fail(members, Problem::Math.at(rest, "a group needs kh1 or kl1 after it"));
-        }
-        let is_max = end(&mut self.cursor).is_none_or(|end| (end == End::Highest) == keeps);
-        let number = self.number().unwrap_or(Number::Typed(1));
-        let wanted = if keeps { 1 } else { members.len() as i64 - 1 };
-        let (span, suffix) = (self.span_from(opener), self.cursor.span_from(start));
-        let list = Shape::List(if is_max { Binary::Max } else { Binary::Min }, members, rest);
-        Shape::Group { list: Box::new(list.at(span)), number, wanted, suffix }.at(span)
     }
 
     /// A pool, and then whatever `question` reads.
@@ -107,25 +98,41 @@ impl Parser<'_> {
         self.number().ok_or_else(|| Problem::Pool.at(self.cursor.rest_span(), reason))
     }
 
-    /// The test of a `count`.
-    fn counted(&mut self) -> Checked<TypedQuestion> {
-        let rest = self.cursor.rest_span();
-        let malformed =
-            || Problem::Pool.at(rest, "count takes a pool and a test, as in count(6d6,>=5)");
+    fn count(&mut self, opener: Span) -> Expr {
+        let pool = self.value();
+        let usage = "count takes a pool and a test, as in count(6d6,>=5)";
+        let malformed = Problem::Pool.at(self.cursor.rest_span(), usage);
         let comparison = self.cursor.take(",").then(|| self.cursor.any_comparison()).flatten();
-        let comparison = comparison.ok_or_else(malformed)?;
+        let Some(comparison) = comparison else { return self.fail(vec![pool], malformed) };
         let start = self.cursor;
-        let number = if self.cursor.take("-") {
-            self.cursor.number().map(|number| Number::Typed(-number))
-        } else {
-            self.number()
-        };
-        let is_closed = { self.cursor }.take(")") || self.cursor.is_blank();
-        if let Some(number) = number.filter(|_| is_closed) {
-            return Ok(TypedQuestion::Count(TypedTest(comparison, number)));
+        let value = self.value_of_count();
+        let text = String::from(trim(start.ending_at(self.cursor.at()).rest()));
+        if let Some(fault) = self.close(b')', opener) {
+            return self.fail(vec![pool], fault);
         }
+        let is_equal = comparison == Comparison::Equal;
+        let shape = match value {
+            Some(value) => {
+                let text = if is_number(&value) { String::new() } else { text };
+                Shape::Count(Box::new(TypedCount { comparison, operands: [pool, value], text }))
+            }
+            None if !text.is_empty() && (is_equal || comparison == Comparison::NotEqual) => {
+                Shape::Query(TypedQuestion::CountText { text, is_equal }, Box::new(pool))
+            }
+            None => return self.fail(vec![pool], malformed),
+        };
+        shape.at(self.span_from(opener))
+    }
 
-        // The text of a side runs to the bracket that closes the call.
+    /// Goes to the bracket that closes a `count`. If what it passes is not a value, it can only be
+    /// the text of a side.
+    fn value_of_count(&mut self) -> Option<Expr> {
+        let (start, free_names) = (self.cursor, self.free_names.len());
+        let value = self.sum();
+        if self.fault.take().is_none() && ({ self.cursor }.take(")") || self.cursor.is_blank()) {
+            return Some(value);
+        }
+        self.free_names.truncate(free_names);
         let mut open = 0;
         self.cursor = start;
         while !self.cursor.is_blank() && (self.cursor.symbol() != b')' || open > 0) {
@@ -133,11 +140,13 @@ impl Parser<'_> {
                 i32::from(self.cursor.symbol() == b'(') - i32::from(self.cursor.symbol() == b')');
             self.cursor.advance();
         }
-        let text = trim(start.ending_at(self.cursor.at()).rest());
-        let is_equal = comparison == Comparison::Equal;
-        if text.is_empty() || !(is_equal || comparison == Comparison::NotEqual) {
-            return Err(malformed());
-        }
-        Ok(TypedQuestion::CountText { text: text.into(), is_equal })
+        None
+    }
+}
+
+fn is_number(value: &Expr) -> bool {
+    match &value.shape {
+        Shape::Unary(Unary::Negate, operand) => matches!(operand.shape, Shape::Number(_)),
+        shape => matches!(shape, Shape::Number(_)),
     }
 }

@@ -2,12 +2,13 @@
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use super::cursor::Cursor;
 use super::parser::Parser;
-use super::{DieList, Size, TypedDie};
+use super::{DieList, Number, Size, TypedDie, TypedSide};
 use crate::error::{Checked, Problem, Span};
-use crate::text::trim;
+use crate::text::{is_space, trim};
 use crate::tree::Side;
 
 impl Parser<'_> {
@@ -41,7 +42,9 @@ impl Parser<'_> {
         let loading = self.cursor.take_enclosed(b'{');
         let (span, d) = (self.cursor.span_from(d), self.cursor.moved_to(d));
         let list = match (die, loading) {
-            (TypedDie::Custom, None) => DieList::Sides(custom_sides(d.next().past_spaces(), span)?),
+            (TypedDie::Custom, None) => {
+                DieList::Sides(self.custom_sides(d.next().past_spaces(), span)?)
+            }
             (TypedDie::Numbered(_), Some(list)) => {
                 DieList::Weights(weights(d.over_piece(list), span)?)
             }
@@ -50,11 +53,40 @@ impl Parser<'_> {
                 return Err(Problem::Weights.at(span, "Fate dice cannot be loaded"));
             }
             (TypedDie::Custom, Some(_)) => {
-                let reason = "a custom die cannot be loaded; repeat a side instead";
+                let reason =
+                    "a custom die cannot be loaded; give a side copies, as in d[Rain{3},Sun]";
                 return Err(Problem::Custom.at(span, reason));
             }
         };
         Ok(Some((list, span)))
+    }
+
+    fn custom_sides(&mut self, opener: Cursor, span: Span) -> Checked<Vec<TypedSide>> {
+        let list = { opener }.enclosed().unwrap_or_default();
+        let commas: &[char] = if opener.is_wide() { &[',', '，', '、'] } else { &[','] };
+        let (mut sides, mut start) = (Vec::new(), opener.next().at());
+        for typed in list.split(commas) {
+            let braced = typed.trim_end_matches(is_space).strip_suffix('}');
+            sides.push(match braced.and_then(|braced| braced.rsplit_once('{')) {
+                Some((side, copies)) if !opener.is_strict() => {
+                    let first = start + side.len() + 1;
+                    let copies = self.copies(first..first + copies.len(), span)?;
+                    (read_side(opener, side, span)?, Some(copies))
+                }
+                _ => (read_side(opener, typed, span)?, None),
+            });
+            start = opener.moved_to(start + typed.len()).next().at();
+        }
+        Ok(sides)
+    }
+
+    /// Reads what stands between the braces of a side.
+    fn copies(&mut self, inside: Range<usize>, span: Span) -> Checked<Number> {
+        let after_die = self.cursor;
+        self.cursor = after_die.moved_to(inside.start).ending_at(inside.end);
+        let copies = self.number().filter(|_| self.cursor.is_blank());
+        self.cursor = after_die;
+        copies.ok_or_else(|| Problem::Custom.at(span, "copies are written as {3} or {@name}"))
     }
 }
 
@@ -72,12 +104,6 @@ fn weights(mut list: Cursor, span: Span) -> Checked<Vec<(i64, i64)>> {
             return Err(malformed());
         }
     }
-}
-
-fn custom_sides(opener: Cursor, span: Span) -> Checked<Vec<Side>> {
-    let list = { opener }.enclosed().unwrap_or_default();
-    let commas: &[char] = if opener.is_wide() { &[',', '，', '、'] } else { &[','] };
-    list.split(commas).map(|typed| read_side(opener, typed, span)).collect()
 }
 
 /// Full-width punctuation and digits are notation only between full-width brackets. Elsewhere strict
@@ -105,7 +131,8 @@ fn split(text: &str, separator: [char; 2]) -> (&str, Option<&str>) {
 
 fn integer(mut text: Cursor) -> Option<i32> {
     text = text.past_spaces();
-    let sign = if text.take_adjacent(b'-') { -1 } else { 1 };
+    let has_plus = !text.is_strict() && text.take_adjacent(b'+');
+    let sign = if !has_plus && text.take_adjacent(b'-') { -1 } else { 1 };
     let magnitude = text.symbol().is_ascii_digit().then(|| text.number())??;
     text.is_blank().then(|| sign * i32::try_from(magnitude).unwrap_or(i32::MAX))
 }

@@ -13,7 +13,7 @@ use alloc::string::String;
 use smallvec::SmallVec;
 
 use super::cursor::Cursor;
-use super::{Expr, Number, Shape, Syntax, name_at};
+use super::{Expr, Number, Shape, Syntax, TypedDie, name_at};
 use crate::check::Values;
 use crate::error::{NotationError, Span};
 use crate::text::trim;
@@ -43,9 +43,15 @@ impl Doubts<'_> {
             self.note(self.keep_of_all_terms(&terms));
         }
         for term in terms {
-            if let Shape::Kind(kind) = &term.shape {
-                self.note(self.weighted_sides(kind));
-                self.note(self.modifiers(kind));
+            match &term.shape {
+                Shape::Kind(kind) => {
+                    self.note(self.weighted_sides(kind));
+                    self.note(self.modifiers(&kind.modifiers, matches!(kind.die, TypedDie::Fate)));
+                }
+                Shape::Group(group) if !group.is_compared => {
+                    self.note(self.modifiers(&group.modifiers, false));
+                }
+                _ => {}
             }
             self.note(self.capped_explosion(term));
             term.operands().into_iter().for_each(|operand| self.examine(operand));
@@ -63,7 +69,7 @@ impl Doubts<'_> {
     fn number(&self, number: Number) -> Option<i64> {
         match number {
             Number::Typed(number) => Some(number),
-            Number::Given(name) => self.values.get(name_at(self.text, name))?.parse().ok(),
+            Number::Given(name, _) => self.values.get(name_at(self.text, name))?.parse().ok(),
         }
     }
 

@@ -12,6 +12,7 @@ use core::iter::successors;
 
 use super::Syntax;
 use super::cursor::{Cursor, END, SPACE};
+use super::group::as_member;
 use super::lookahead::{opens_kind, opens_operand};
 use crate::error::{NotationError, Problem, can_quote};
 use crate::limits::Limits;
@@ -43,6 +44,7 @@ pub(crate) fn add(
     };
     let rules = [
         Site::as_test_of_chains,
+        Site::as_group,
         Site::by_problem,
         Site::as_comparison,
         Site::as_added,
@@ -244,6 +246,20 @@ impl<'a> Site<'a> {
                 suggest("x multiplies here, and dice explode with !", [self.replace(x, "!")])
             }
         }
+    }
+
+    /// Other rollers write `(2d4,d8)k2` for a group, whose members may be totals or single dice.
+    fn as_group(&self, problem: Problem) -> Option<Hint> {
+        (problem == Problem::Math && self.part.symbol() == b',').then_some(())?;
+        let opener = Self::before(self.part).find(|place| place.symbol() == b'(')?;
+        let closer = Self::onward(self.part).find(|place| place.symbol() == b')')?;
+        b"kd".contains(&closer.next().past_spaces().symbol()).then_some(())?;
+        let typed = &self.text[opener.next().at()..closer.at()];
+        let single = typed.split(',').map(as_member).collect::<Vec<_>>().join(",");
+        let group = |members| self.edit(opener.at(), closer.next().at(), &format!("{{{members}}}"));
+        let has_several = single.contains('#');
+        let meanings = [group(typed)].into_iter().chain(has_several.then(|| group(&single)));
+        Some(Hint("a group goes in braces, where n# makes each die a member", meanings.collect()))
     }
 
     /// Two operands with nothing between them.

@@ -7,9 +7,12 @@ use core::iter::successors;
 use super::cursor::{AT_LEAST, AT_MOST, Cursor, OTHER_THAN, SPACE};
 use super::lookahead::opens_name;
 use super::parser::Parser;
+use super::typed_kind::final_test;
 use super::{Expr, Modifier, Number, Shape, Size, TypedDie, TypedKind, TypedTest};
 use crate::error::{NotationError, Problem, Span};
 use crate::tree::{Comparison, End, Explode, Sort};
+
+pub(super) const NUMBER_AFTER_TEST: &str = "a test after dice needs a number, with no sign";
 
 impl Parser<'_> {
     /// Reads the rest of a kind whose count, and whose `d` at the place `d`, have been read.
@@ -28,7 +31,7 @@ impl Parser<'_> {
         while let Some(modifier) = self.next_modifier() {
             kind.modifiers.push(modifier);
         }
-        self.final_test = kind.final_test();
+        self.final_test = final_test(&kind.modifiers);
         self.end_kind(kind, start)
     }
 
@@ -44,12 +47,11 @@ impl Parser<'_> {
         let opens_test =
             if test.take_adjacent(b'f') { test.any_comparison() } else { test.comparison() }
                 .is_some();
-        if opens_test && matches!(kind.die, TypedDie::Custom) {
+        if opens_test && next.is_strict() && matches!(kind.die, TypedDie::Custom) {
             let reason = "a custom die takes no modifiers";
             self.stop_in(&mut kind, Problem::Custom.at(test.span_from(next.at()), reason));
         } else if opens_test && !next.is_strict() {
-            let reason = "a test after dice needs a number, with no sign";
-            let fault = Problem::Shape.at(next.rest_span(), reason);
+            let fault = Problem::Shape.at(next.rest_span(), NUMBER_AFTER_TEST);
             return self.fail([Shape::Kind(kind).at(span)].into(), fault);
         }
         Shape::Kind(kind).at(span)
@@ -125,7 +127,7 @@ impl Parser<'_> {
         let ahead = self.cursor.past_spaces();
         if opens_name(ahead) {
             self.cursor = ahead;
-            return Some(Number::Given(self.name().1));
+            return Some(Number::Given(self.name().1, self.depth));
         }
         self.cursor.number().map(Number::Typed)
     }

@@ -15,9 +15,10 @@ pub(super) enum Function {
     Lowest,
     Matches,
     Run,
+    Beats,
 }
 
-const FUNCTIONS: [(&str, Function); 14] = [
+const FUNCTIONS: [(&str, Function); 15] = [
     unary(Unary::Floor),
     unary(Unary::Ceil),
     unary(Unary::Round),
@@ -32,6 +33,7 @@ const FUNCTIONS: [(&str, Function); 14] = [
     ("lowest", Function::Lowest),
     ("matches", Function::Matches),
     ("run", Function::Run),
+    ("beats", Function::Beats),
 ];
 
 const fn unary(function: Unary) -> (&'static str, Function) {

@@ -40,8 +40,11 @@ pub(crate) enum TypedDie {
 pub(crate) enum DieList {
     /// The `(face, weight)` of each face of a loaded die that is given one.
     Weights(Vec<(i64, i64)>),
-    Sides(Vec<Side>),
+    Sides(Vec<TypedSide>),
 }
+
+/// A side, and its `{n}` if that was typed.
+pub(crate) type TypedSide = (Side, Option<Number>);
 
 /// A modifier, with `None` for a test that was left to its default.
 #[derive(Clone, Copy, Debug)]
@@ -75,17 +78,21 @@ impl TypedKind {
         };
         self.count.operand().into_iter().chain(sides)
     }
+}
 
-    /// Where the bare test stands, if that is the last modifier.
-    pub fn final_test(&self) -> Option<Span> {
-        match self.modifiers.last() {
-            Some(&(Modifier::Success(_), span)) => Some(span),
-            _ => None,
-        }
+/// Where the bare test stands, if that is the last modifier.
+pub(super) fn final_test(modifiers: &[(Modifier, Span)]) -> Option<Span> {
+    match modifiers.last() {
+        Some(&(Modifier::Success(_), span)) => Some(span),
+        _ => None,
     }
 }
 
 impl Size {
+    pub fn number(&self) -> Option<i64> {
+        if let Self::Number(number) = *self { Some(number) } else { None }
+    }
+
     pub fn operand(&self) -> Option<&Expr> {
         match self {
             Self::Number(_) => None,
@@ -95,6 +102,14 @@ impl Size {
 }
 
 impl Modifier {
+    /// The number that was typed with it.
+    pub fn number(self) -> Option<Number> {
+        match self {
+            Self::Keep(_, n) | Self::Drop(_, n) | Self::Floor(n) | Self::Ceiling(n) => Some(n),
+            _ => self.test().map(|test| test.1),
+        }
+    }
+
     /// The test that was typed with it.
     pub fn test(self) -> Option<TypedTest> {
         match self {

@@ -1,11 +1,9 @@
 //! Interval arithmetic: bounds on each node, from the bounds on its operands.
 
 use super::fraction::Fraction;
-use super::kind::Kind;
 use super::operator::{Binary, Unary};
 use super::question::Question;
-use super::rules::MOST_EXTRA_DICE;
-use super::{Node, Step, Tree};
+use super::{Node, Pool, Step, Tree};
 
 /// The values from `low` to `high`, both included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,7 +81,8 @@ impl Interval {
 }
 
 impl Tree {
-    /// Bounds on a node. They are wider than what can be thrown only under `abs`, `mod` or a rule.
+    /// Bounds on a node. They are wider than what can be thrown only under `abs`, `mod`, a rule or
+    /// a test on cards.
     pub fn bounds(&self, node: &Node) -> Interval {
         match node {
             &Node::Number(number) => Interval::whole((number, number)),
@@ -101,22 +100,30 @@ impl Tree {
                 operands[1..].iter().fold(self.bounds(&operands[0]), with)
             }
             Node::If(operands) => self.bounds(&operands[1]).union(self.bounds(&operands[2])),
-            Node::Query(question, pool) => {
-                let pool = self.pool(pool).expect("a question has a pool");
-                Interval::whole(answers(question, &self.kinds[pool]))
+            Node::Group(group) => Interval::whole(group.range),
+            Node::Query(question, pool) => Interval::whole(answers(question, self.asked(pool))),
+            Node::CountBy(_, operands) => {
+                Interval::whole((0, self.asked(&operands[0]).sizes().1.into()))
+            }
+            Node::Beats(pools) => {
+                let [own, other] = pools.each_ref().map(|pool| self.asked(pool).sizes().1);
+                Interval::whole((0, own.min(other).into()))
             }
         }
     }
 }
 
-/// Bounds on the answer to a question about a kind.
-fn answers(question: &Question, kind: &Kind) -> (i64, i64) {
-    let splits_chains = kind.rules.judges_each_throw();
-    let each = if splits_chains { 1 + MOST_EXTRA_DICE } else { 1 };
-    let (fewest, most) = (i64::from(kind.fewest_kept()), i64::from(kind.kept() * each));
-    let (lowest, highest) = if splits_chains { kind.throw_worths() } else { kind.amounts() }.ends();
+/// Bounds on the answer to a question about a pool.
+fn answers(question: &Question, pool: Pool<'_>) -> (i64, i64) {
+    let ((fewest, most), (lowest, highest)) = (pool.sizes(), pool.worths());
+    let (fewest, most) = (i64::from(fewest), i64::from(most));
     match *question {
-        Question::Count(_) | Question::CountText(_) | Question::CountOtherText(_) => (0, most),
+        Question::Count(_) | Question::CountOtherText(_) => (0, most),
+        Question::CountText(ref symbol) => {
+            let Pool::Kind(kind) = pool else { unreachable!("only custom dice have symbols") };
+            let sides = kind.custom_sides().unwrap_or_default().iter();
+            (0, most * sides.map(|side| side.count(symbol) as i64).max().unwrap_or(0))
+        }
         Question::Highest(k) | Question::Lowest(k) if i64::from(k) > most => (0, 0),
         Question::Highest(k) | Question::Lowest(k) if i64::from(k) > fewest => {
             (lowest.min(0), highest.max(0))

@@ -9,6 +9,7 @@ use core::ops::RangeInclusive;
 
 use evenhand_prng::Picker;
 
+use super::deck::Deck;
 use super::rules::{Explode, Rules, Sort};
 use super::side::Side;
 use super::test::Test;
@@ -29,6 +30,8 @@ pub struct Kind {
     /// Where the count is rolled, this is the greatest, and the drops in the rules go with it.
     pub(crate) count: u32,
     pub(crate) rolled: Option<RolledCount>,
+    /// How often one roll throws the kind, which is more than once under the `n#` of a group.
+    pub(crate) repeats: u32,
     /// The number of faces.
     pub(crate) sides: u32,
     pub(crate) die: Die,
@@ -44,8 +47,7 @@ pub(crate) enum Die {
     Fate,
     /// The running sums of the reduced weights, from face 1 up.
     Loaded(Arc<Vec<u32>>),
-    /// A face is a position in this list, from 1.
-    Custom(Arc<Vec<Side>>),
+    Custom(Arc<Deck>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -79,6 +81,18 @@ pub enum Keep {
     },
 }
 
+impl Keep {
+    /// How the drops in some rules are written, if they leave so many dice of a fixed count.
+    pub(crate) fn of(rules: &Rules, kept: u32) -> Self {
+        match (rules.drop_lowest, rules.drop_highest) {
+            (0, 0) => Self::All,
+            (_, 0) => Self::Highest(kept),
+            (0, _) => Self::Lowest(kept),
+            (lowest, highest) => Self::AllBut { lowest, highest },
+        }
+    }
+}
+
 impl Kind {
     /// The number of dice or, where that is rolled, the most that it can be.
     pub fn count(&self) -> u32 {
@@ -90,7 +104,7 @@ impl Kind {
         self.fewest()..=self.count
     }
 
-    /// The number of sides: 3 for a Fate die, and for a custom die as many as it lists.
+    /// The number of sides: 3 for a Fate die, and for a custom die all the copies that it lists.
     pub fn sides(&self) -> u32 {
         self.sides
     }
@@ -107,23 +121,20 @@ impl Kind {
         matches!(self.die, Die::Loaded(_)).then_some(weights)
     }
 
-    /// For a custom die, its sides.
+    /// For a custom die, its sides as they are written, each with [its copies](Side::copies).
     #[inline]
     pub fn custom_sides(&self) -> Option<&[Side]> {
-        match &self.die {
-            Die::Custom(sides) => Some(sides),
-            Die::Numbered | Die::Fate | Die::Loaded(_) => None,
-        }
+        self.deck().map(|deck| &deck.sides[..])
     }
 
     /// Its keep or drop, as it is written.
     pub fn keep(&self) -> Keep {
-        let keeps = self.rolled.map(|rolled| rolled.keeps);
-        match (keeps, self.rules.drop_lowest, self.rules.drop_highest) {
-            (Some(Some(End::Highest)), ..) | (None, 1.., 0) => Keep::Highest(self.kept()),
-            (Some(Some(End::Lowest)), ..) | (None, 0, 1..) => Keep::Lowest(self.kept()),
-            (_, 0, 0) => Keep::All,
-            (_, lowest, highest) => Keep::AllBut { lowest, highest },
+        let (lowest, highest) = (self.rules.drop_lowest, self.rules.drop_highest);
+        match self.rolled.map(|rolled| rolled.keeps) {
+            Some(Some(End::Highest)) => Keep::Highest(self.kept()),
+            Some(Some(End::Lowest)) => Keep::Lowest(self.kept()),
+            Some(None) if self.rules.drops() => Keep::AllBut { lowest, highest },
+            Some(None) | None => Keep::of(&self.rules, self.kept()),
         }
     }
 
@@ -188,7 +199,7 @@ impl Kind {
     /// Dice with no modifiers, each of whose faces is as likely as the others.
     pub(crate) fn new(count: u32, sides: u32, die: Die) -> Self {
         let picker = Picker::new(sides.into()).expect("a die has a side");
-        Self { count, rolled: None, sides, die, picker, rules: Rules::NONE }
+        Self { count, rolled: None, repeats: 1, sides, die, picker, rules: Rules::NONE }
     }
 
     /// Loads the die, given the running sums of its weights.
@@ -220,17 +231,23 @@ impl Kind {
         }
     }
 
+    #[inline]
+    pub(crate) fn deck(&self) -> Option<&Deck> {
+        match &self.die {
+            Die::Custom(deck) => Some(deck),
+            Die::Numbered | Die::Fate | Die::Loaded(_) => None,
+        }
+    }
+
     /// The side behind a face of a custom die.
     #[inline]
     pub(crate) fn side(&self, face: i32) -> Option<&Side> {
-        self.custom_sides().map(|sides| &sides[face as usize - 1])
+        self.deck().map(|deck| deck.side(face))
     }
 
-    /// For a custom die, the first face that shows the same text. For any other, the face itself.
-    pub(crate) fn first_face_like(&self, face: i32) -> i32 {
-        let text = self.side(face).map(Side::text);
-        let mut sides = self.custom_sides().unwrap_or_default().iter();
-        sides.position(|side| Some(side.text()) == text).map_or(face, |index| index as i32 + 1)
+    /// Whether it is a custom die with no values.
+    pub(crate) fn has_only_words(&self) -> bool {
+        self.deck().is_some_and(|deck| deck.present().all(|side| side.value().is_none()))
     }
 
     /// Whether each die takes one fair pick, and is worth its face.

@@ -6,7 +6,8 @@ use alloc::vec;
 use alloc::vec::Vec;
 use core::slice;
 
-use super::operator::{Binary, Precedence, Unary};
+use super::group::Group;
+use super::operator::{Binary, Comparison, Precedence, Unary};
 use super::question::Question;
 use super::step::Step;
 
@@ -25,8 +26,13 @@ pub(crate) enum Node {
     List(Binary, Vec<Node>),
     /// A condition, the arm for 1 and the arm for 0. Only the chosen arm is thrown.
     If(Box<[Node; 3]>),
-    /// A question about a pool, which is a `Kind` or the `Name` of one.
+    Group(Box<Group>),
+    /// A question about a pool, which is a `Kind`, a `Group` or the `Name` of one.
     Query(Question, Box<Node>),
+    /// How many dice of a pool compare so with a whole value, which throws no dice.
+    CountBy(Comparison, Box<[Node; 2]>),
+    /// How many dice of one pool beat those of another.
+    Beats(Box<[Node; 2]>),
 }
 
 pub(crate) type NodeStep = Step<Node, String>;
@@ -64,6 +70,8 @@ impl Node {
             Self::Chain(first, steps) => (slice::from_ref(first), steps),
             Self::List(_, operands) => (operands, &[]),
             Self::If(operands) => (&operands[..], &[]),
+            Self::Group(group) => (&group.members, &[]),
+            Self::CountBy(_, operands) | Self::Beats(operands) => (&operands[..], &[]),
         };
         nodes.iter().chain(steps.iter().filter_map(Step::operand))
     }
@@ -72,6 +80,11 @@ impl Node {
     pub fn visit<'a>(&'a self, each: &mut impl FnMut(&'a Self)) {
         each(self);
         self.operands().for_each(|operand| operand.visit(each));
+    }
+
+    /// Whether this node, or any under it, meets a test.
+    pub fn has(&self, test: &dyn Fn(&Self) -> bool) -> bool {
+        test(self) || self.operands().any(|operand| operand.has(test))
     }
 
     /// How many levels it has.
@@ -102,7 +115,8 @@ impl Node {
     pub fn is_whole(&self) -> bool {
         let divides = |step: &NodeStep| matches!(step, Step::Apply(Binary::Divide, _));
         match self {
-            Self::Number(_) | Self::Kind(..) | Self::Name(_) | Self::Query(..) => true,
+            Self::Number(_) | Self::Kind(..) | Self::Name(_) | Self::Group(_) => true,
+            Self::Query(..) | Self::CountBy(..) | Self::Beats(_) => true,
             _ if self.is_condition() => true,
             Self::Unary(function, _) if function.rounds() => true,
             Self::Chain(_, steps) if steps.iter().any(divides) => false,
@@ -117,7 +131,8 @@ impl Node {
         match self {
             Self::Number(_) | Self::Kind(_, None) | Self::List(..) => false,
             Self::Unary(..) | Self::Chain(..) => self.is_condition(),
-            Self::Kind(_, Some(_)) | Self::Name(_) | Self::If(_) | Self::Query(..) => true,
+            Self::Kind(_, Some(_)) | Self::Name(_) | Self::If(_) | Self::Group(_) => true,
+            Self::Query(..) | Self::CountBy(..) | Self::Beats(_) => true,
         }
     }
 }

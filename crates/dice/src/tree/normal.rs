@@ -7,11 +7,12 @@
 use alloc::boxed::Box;
 
 use super::operator::{Binary, Unary};
-use super::{Node, NodeStep, Step};
+use super::{Group, Node, NodeStep, Step};
 
 impl Node {
     pub fn normal(&self) -> Self {
         let boxed = |operand: &Self| Box::new(operand.normal());
+        let pair = |operands: &[Self; 2]| Box::new(operands.each_ref().map(Self::normal));
         match self {
             Self::Number(_) | Self::Name(_) => self.clone(),
             Self::Kind(kind, count) => Self::Kind(*kind, count.as_deref().map(boxed)),
@@ -21,7 +22,13 @@ impl Node {
                 Self::List(*operator, operands.iter().map(Self::normal).collect())
             }
             Self::If(operands) => Self::If(Box::new(operands.each_ref().map(Self::normal))),
+            Self::Group(group) => {
+                let members = group.members.iter().map(Self::normal).collect();
+                Self::Group(Box::new(Group { members, times: group.times.clone(), ..**group }))
+            }
             Self::Query(question, pool) => Self::Query(question.clone(), boxed(pool)),
+            Self::CountBy(comparison, operands) => Self::CountBy(*comparison, pair(operands)),
+            Self::Beats(pools) => Self::Beats(pair(pools)),
         }
     }
 

@@ -1,20 +1,20 @@
 //! The questions that a roll can ask about a pool (`docs/rules.md`, "Questions about a pool").
 
 use alloc::string::String;
-use alloc::vec::Vec;
 
-use super::kind::Kind;
+use super::pool::Shown;
+use super::side::symbols;
 use super::test::Test;
 
-/// A question about the kept dice of one kind. Where there is no k-th, the answer is 0.
+/// A question about the kept dice of a kind or a group. Where there is no k-th, the answer is 0.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Question {
     /// `count(P,>=5)`: how many dice have a worth that meets the test.
     Count(Test),
-    /// `count(P,=Hit)`: how many custom dice show this text.
+    /// `count(P,=Hit)`: how often the custom dice show this symbol.
     CountText(String),
-    /// `count(P,<>Hit)`: how many custom dice show any other text.
+    /// `count(P,<>Hit)`: how many custom dice do not show this symbol.
     CountOtherText(String),
     /// `highest(P,k)`: the worth of the k-th highest die, from 1.
     Highest(u32),
@@ -38,36 +38,30 @@ impl Question {
         }
     }
 
-    /// The answer for the kept dice of `kind`: the faces of custom dice, and the worths of others.
-    pub(crate) fn answer(&self, kind: &Kind, dice: &[i32]) -> i64 {
-        let worth = |&die: &i32| kind.side(die).map_or(die, |side| side.worth());
-        let shows = |die: i32, text: &str| kind.side(die).is_some_and(|side| side.text() == text);
-        let count = |counts: &dyn Fn(i32) -> bool| dice.iter().filter(|&&die| counts(die)).count();
-        let kth_last = |values: &[i32], k: u32| values.iter().nth_back(k as usize - 1).copied();
-        match self {
-            Self::Count(test) => count(&|die| test.matches(worth(&die))) as i64,
-            Self::CountText(text) => count(&|die| shows(die, text)) as i64,
-            Self::CountOtherText(text) => count(&|die| !shows(die, text)) as i64,
-            Self::Highest(k) => kth_last(&sorted(dice.iter().map(worth)), *k).unwrap_or(0).into(),
-            Self::Lowest(k) => {
-                sorted(dice.iter().map(worth)).get(*k as usize - 1).map_or(0, |&die| die.into())
+    /// The answer for the kept dice of a pool, which are sorted.
+    pub(crate) fn answer(&self, dice: &[Shown<'_>]) -> i64 {
+        let worth = |die: Option<&Shown<'_>>| die.map_or(0, |die| die.worth);
+        let showing =
+            |symbol| dice.iter().map(move |die| symbols(die.text).filter(move |&s| s == symbol));
+        match *self {
+            Self::Count(test) => {
+                dice.iter().filter(|die| test.matches_total(die.worth)).count() as i64
             }
+            Self::CountText(ref symbol) => showing(symbol).flatten().count() as i64,
+            Self::CountOtherText(ref symbol) => {
+                showing(symbol).map(Iterator::count).filter(|&count| count == 0).count() as i64
+            }
+            Self::Highest(k) => worth(dice.iter().nth_back(k as usize - 1)),
+            Self::Lowest(k) => worth(dice.get(k as usize - 1)),
             Self::Matches(k) => {
-                let dice = sorted(dice.iter().map(|&die| kind.first_face_like(die)));
-                let groups = sorted(dice.chunk_by(|a, b| a == b).map(|group| group.len() as i32));
-                kth_last(&groups, *k).unwrap_or(0).into()
+                let dice = Shown::sorted(dice.iter().map(|die| die.likeness()));
+                let sizes = dice.chunk_by(|a, b| a == b).map(|alike| (alike.len() as i64).into());
+                worth(Shown::sorted(sizes).iter().nth_back(k as usize - 1))
             }
             Self::Run => {
-                let worths = sorted(dice.iter().map(worth));
-                let runs = worths.chunk_by(|a, b| *b <= a + 1);
-                runs.map(|run| run[run.len() - 1] - run[0] + 1).max().unwrap_or(0).into()
+                let runs = dice.chunk_by(|a, b| b.worth <= a.worth + 1);
+                runs.map(|run| worth(run.last()) - run[0].worth + 1).max().unwrap_or(0)
             }
         }
     }
-}
-
-fn sorted(values: impl Iterator<Item = i32>) -> Vec<i32> {
-    let mut values: Vec<_> = values.collect();
-    values.sort_unstable();
-    values
 }

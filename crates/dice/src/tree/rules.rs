@@ -87,6 +87,11 @@ impl Rules {
         let succeeds = meets(self.success, amount);
         i32::from(succeeds) - i32::from(!succeeds & meets(self.failure, amount))
     }
+
+    /// What a kept member adds to the total of a group that has these rules.
+    pub fn value_of_member(&self, total: i64) -> i64 {
+        self.success.map_or(total, |test| test.matches_total(total).into())
+    }
 }
 
 #[inline]

@@ -2,7 +2,7 @@
 
 use alloc::string::String;
 
-/// One side of a custom die: its text, and perhaps a value and a colour.
+/// One side of a custom die: its text, and perhaps a value, a colour and several copies.
 ///
 /// ```
 /// use evenhand_dice::{KindBuilder, Side};
@@ -18,12 +18,18 @@ pub struct Side {
     worth: i32,
     has_value: bool,
     pub(crate) colour: Option<String>,
+    copies: u32,
+}
+
+/// The symbols in the text of a side.
+pub(crate) fn symbols(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split('+')
 }
 
 impl Side {
     /// A side that shows this text. A text that is a whole number is its own value.
     pub fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), worth: 0, has_value: false, colour: None }
+        Self { text: text.into(), worth: 0, has_value: false, colour: None, copies: 1 }
     }
 
     /// Sets what the side adds to the total.
@@ -38,9 +44,30 @@ impl Side {
         Self { colour: Some(colour.into()), ..self }
     }
 
+    /// `{n}`: makes it stand for so many sides, from 0.
+    #[must_use]
+    pub fn with_copies(self, copies: u32) -> Self {
+        Self { copies, ..self }
+    }
+
     /// The text that the side shows.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// The parts of its text that `+` divides: two for `Hit+Edge`, and one for most sides.
+    pub fn symbols(&self) -> impl Iterator<Item = &str> + Clone {
+        symbols(&self.text)
+    }
+
+    /// How often it shows a symbol.
+    pub fn count(&self, symbol: &str) -> usize {
+        self.symbols().filter(|&own| own == symbol).count()
+    }
+
+    /// How many sides of the die it stands for.
+    pub fn copies(&self) -> u32 {
+        self.copies
     }
 
     /// What the side adds to the total, if it has a value.

@@ -94,6 +94,11 @@ impl Test {
         (amount.wrapping_sub(self.first) as u32) < self.length.get()
     }
 
+    /// Likewise for the total of a group's member, which may be too large for a die.
+    pub(crate) fn matches_total(self, total: i64) -> bool {
+        self.matches(total.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
+    }
+
     #[inline]
     pub(crate) fn opposite(self) -> Self {
         Self::run(self.last().wrapping_add(1), self.first.wrapping_sub(1))

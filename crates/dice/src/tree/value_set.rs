@@ -67,8 +67,8 @@ impl Kind {
     }
 
     fn worths(&self, faces: &ValueSet, is_extra: bool) -> ValueSet {
-        if let Die::Custom(sides) = &self.die {
-            return sides.iter().map(|side| (side.worth(), side.worth())).collect();
+        if let Some(deck) = self.deck() {
+            return deck.present().map(|side| (side.worth(), side.worth())).collect();
         }
         let worth = |face| self.rules.worth(face, is_extra);
         faces.runs().map(|(first, last)| (worth(first), worth(last))).collect()
@@ -122,7 +122,7 @@ impl Kind {
         let tries = |chance: f64, more: u32| (0..more).fold(1.0, |later, _| 1.0 + chance * later);
         let throws = tries(chance(self.rules.reroll), self.rules.most_rerolls());
         let dice = tries(f64::min(1.0, throws * chance(self.rules.explosion)), MOST_EXTRA_DICE);
-        f64::from(self.count) * dice * throws
+        f64::from(self.count) * f64::from(self.repeats) * dice * throws
     }
 
     fn weight_of(&self, faces: &ValueSet) -> f64 {
@@ -133,7 +133,8 @@ impl Kind {
         faces.runs().map(weight).sum::<u32>().into()
     }
 
-    /// The least and the greatest total of the kind. Both can be thrown.
+    /// The least and the greatest total of the kind. Both can be thrown, unless its dice
+    /// are unique and are tested, or are cards of a rolled count.
     pub(crate) fn range(&self) -> (i64, i64) {
         let (least, greatest) = match self.rules.success {
             None if self.has_simple_dice() => {
@@ -145,11 +146,32 @@ impl Kind {
             }
             Some(test) => self.scores(self.amounts(), test).ends(),
         };
-        let [few, many] = [self.fewest_kept(), self.kept()].map(i64::from).map(|kept| {
-            // Unique dice cannot all show the same face.
-            let spread = if self.rules.unique { kept * (kept - 1) / 2 } else { 0 };
-            (kept * least + spread, kept * greatest - spread)
+        // Unique dice cannot all show the same face. With negative cards, the ends of a rolled count
+        // need not give the ends of the total.
+        let is_spread = self.rules.unique
+            && self.rules.success.is_none()
+            && (self.rolled.is_none() || least >= 0);
+        let counts = [(self.fewest(), self.fewest_kept()), (self.count, self.kept())];
+        let [few, many] = counts.map(|(count, kept)| {
+            if !is_spread {
+                return (i64::from(kept) * least, i64::from(kept) * greatest);
+            }
+            let sum_from = |first| self.sum_of_lowest(first + kept) - self.sum_of_lowest(first);
+            let below = self.with_count(count).rules.drop_lowest;
+            (sum_from(below), sum_from(self.sides - count + below))
         });
         (few.0.min(many.0), few.1.max(many.1))
+    }
+
+    /// The worth of so many of the lowest faces together, on a numbered or a custom die.
+    fn sum_of_lowest(&self, faces: u32) -> i64 {
+        let faces = i64::from(faces);
+        let Some(deck) = self.deck() else { return faces * (faces + 1) / 2 };
+        let (mut sum, mut left) = (0, faces);
+        for (worth, copies) in deck.by_worth().map(|side| (side.worth(), side.copies())) {
+            let taken = left.min(copies.into());
+            (sum, left) = (sum + taken * i64::from(worth), left - taken);
+        }
+        sum
     }
 }

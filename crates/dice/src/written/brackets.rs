@@ -9,10 +9,10 @@ pub(super) fn around_first(first: &Node, step: &NodeStep) -> bool {
     let has_several_terms = matches!(first, Node::Chain(..));
     match step {
         Step::Label(_) => has_several_terms,
-        // A test straight after a kind would be that kind's own.
+        // A test straight after a kind or a group would be its own.
         Step::Apply(Binary::Compare(_), _) => {
             (has_several_terms && first.precedence() <= Precedence::Sum)
-                || last_kind(first).is_some()
+                || last_pool(first).is_some()
         }
         Step::Apply(operator, _) => first.precedence() < operator.precedence(),
     }
@@ -21,7 +21,8 @@ pub(super) fn around_first(first: &Node, step: &NodeStep) -> bool {
 /// Whether the operand after an operator is in brackets.
 pub(super) fn around_right(tree: &Tree, operator: Binary, right: &Node) -> bool {
     // Without brackets, this would look like a chain of comparisons.
-    let ends_in_test = || last_kind(right).is_some_and(|kind| tree.kinds[kind].success().is_some());
+    let ends_in_test =
+        || last_pool(right).is_some_and(|pool| tree.asked(pool).rules().success.is_some());
     is_looser(operator, right) || (matches!(operator, Binary::Compare(_)) && ends_in_test())
 }
 
@@ -47,13 +48,13 @@ fn opens_with_minus(node: &Node) -> bool {
     }
 }
 
-/// The index of the kind that the text of a sum or a product ends in, if it ends in one.
-fn last_kind(node: &Node) -> Option<usize> {
+/// The kind or the group that the text of a sum or a product ends in, if it ends in one.
+fn last_pool(node: &Node) -> Option<&Node> {
     match node {
-        &Node::Kind(kind, _) => Some(kind),
-        Node::Unary(Unary::Negate, operand) if !around_negated(operand) => last_kind(operand),
+        Node::Kind(..) | Node::Group(_) => Some(node),
+        Node::Unary(Unary::Negate, operand) if !around_negated(operand) => last_pool(operand),
         Node::Chain(_, steps) => match steps.last()? {
-            Step::Apply(operator, right) if !is_looser(*operator, right) => last_kind(right),
+            Step::Apply(operator, right) if !is_looser(*operator, right) => last_pool(right),
             _ => None,
         },
         _ => None,

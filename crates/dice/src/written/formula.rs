@@ -2,9 +2,10 @@
 
 use core::fmt;
 use core::mem::replace;
+use core::ptr;
 
-use super::brackets;
-use crate::tree::{Node, NodeStep, Precedence, Question, Spelling, Step, Tree, Unary};
+use super::{brackets, spelled};
+use crate::tree::{Group, Node, NodeStep, Precedence, Question, Spelling, Step, Tree, Unary};
 
 /// A piece of a roll's body. The written form and the text of a roll show them each in its own way.
 #[derive(Clone, Copy)]
@@ -22,16 +23,17 @@ pub(crate) enum Token<'a> {
     Skipped,
 }
 
-/// Gives `emit` the tokens of a tree, leaving out the arms that are not `is_shown`.
+/// Gives `emit` the tokens of a tree. Given the `arms` that a roll chose, in that order, it spells
+/// the roll as it fell: without the other arms, and with each repeat of a member.
 pub(crate) fn spell<'a>(
     tree: &'a Tree,
     spelling: Spelling,
-    is_shown: &dyn Fn(&Node) -> bool,
+    arms: Option<&[&Node]>,
     emit: &mut dyn FnMut(Token<'a>) -> fmt::Result,
 ) -> fmt::Result {
     let guards_tests =
         spelling == Spelling::Everyday && tree.kinds.iter().any(|kind| kind.success().is_some());
-    let mut speller = Speller { tree, is_shown, emit, guards_tests, guarded: None };
+    let mut speller = Speller { tree, arms, emit, guards_tests, guarded: None };
     for (index, binding) in tree.bindings.iter().enumerate() {
         speller.text("let ")?;
         speller.token(Token::Name(index))?;
@@ -44,7 +46,8 @@ pub(crate) fn spell<'a>(
 
 struct Speller<'a, 'f> {
     tree: &'a Tree,
-    is_shown: &'f dyn Fn(&Node) -> bool,
+    /// The chosen arms that are still to come.
+    arms: Option<&'f [&'f Node]>,
     emit: &'f mut dyn FnMut(Token<'a>) -> fmt::Result,
     /// Whether a test that looks like a comparison is put in brackets with its dice.
     guards_tests: bool,
@@ -81,6 +84,10 @@ impl<'a> Speller<'a, '_> {
         match outer {
             _ if in_brackets => self.bracketed(node),
             Precedence::Or | Precedence::And | Precedence::Comparison => self.value(node),
+            // Among other terms, the test of a group could look like a comparison.
+            _ if matches!(node, Node::Group(group) if group.rules.success.is_some()) => {
+                self.bracketed(node)
+            }
             Precedence::Sum | Precedence::Product | Precedence::Operand => self.node(node),
         }
     }
@@ -103,10 +110,19 @@ impl<'a> Speller<'a, '_> {
                 self.operand(first, node.precedence(), brackets::around_first(first, &steps[0]))?;
                 steps.iter().try_for_each(|step| self.step(step))
             }
-            Node::List(operator, operands) => self.call(operator.spelling(), operands, &|_| true),
-            Node::If(operands) => {
-                let is_shown = self.is_shown;
-                self.call("if", &operands[..], &|index| index == 0 || is_shown(&operands[index]))
+            Node::List(operator, operands) => self.call(operator.spelling(), operands),
+            Node::If(operands) => self.choice(operands),
+            Node::Group(group) => self.group(group),
+            Node::Beats(pools) => self.call("beats", &pools[..]),
+            Node::CountBy(comparison, operands) => {
+                self.text("count")?;
+                self.text("(")?;
+                self.value(&operands[0])?;
+                self.text(",")?;
+                self.text(comparison.spelling())?;
+                let value = &operands[1];
+                self.operand(value, Precedence::Comparison, value.precedence() < Precedence::Sum)?;
+                self.text(")")
             }
             Node::Query(question, pool) => {
                 self.text(question.spelling())?;
@@ -132,18 +148,51 @@ impl<'a> Speller<'a, '_> {
         self.operand(right, operator.precedence(), in_brackets)
     }
 
-    fn call(
-        &mut self,
-        name: &'static str,
-        arguments: &'a [Node],
-        is_shown: &dyn Fn(usize) -> bool,
-    ) -> fmt::Result {
+    fn call(&mut self, name: &'static str, arguments: &'a [Node]) -> fmt::Result {
         self.text(name)?;
         for (index, argument) in arguments.iter().enumerate() {
             self.text(if index == 0 { "(" } else { "," })?;
-            if is_shown(index) { self.value(argument) } else { self.token(Token::Skipped) }?;
+            self.value(argument)?;
         }
         self.text(")")
+    }
+
+    fn choice(&mut self, [condition, arms @ ..]: &'a [Node; 3]) -> fmt::Result {
+        self.text("if")?;
+        self.text("(")?;
+        self.value(condition)?;
+        let chosen = self.arms.as_mut().and_then(|arms| arms.split_off_first());
+        for arm in arms {
+            self.text(",")?;
+            let is_shown = chosen.is_none_or(|&chosen| ptr::eq(chosen, arm));
+            if is_shown { self.value(arm) } else { self.token(Token::Skipped) }?;
+        }
+        self.text(")")
+    }
+
+    fn group(&mut self, group: &'a Group) -> fmt::Result {
+        self.text("{")?;
+        let mut separator = None;
+        for (member, &times) in group.members.iter().zip(&group.times) {
+            let (written, copies) = if self.arms.is_some() { (None, times) } else { (times, None) };
+            for _ in 0..copies.unwrap_or(1) {
+                separator.replace(",").into_iter().try_for_each(|comma| self.text(comma))?;
+                if let Some(times) = written {
+                    self.token(Token::Number(times.into()))?;
+                    self.text("#")?;
+                }
+                self.value(member)?;
+            }
+        }
+        self.text("}")?;
+        let keeps = spelled(group.keep()).map(|(name, dice)| Some((name, dice?.into())));
+        let test =
+            group.rules.success.map(|test| (test.comparison().spelling(), test.number().into()));
+        for (name, number) in keeps.into_iter().chain([test]).flatten() {
+            self.text(name)?;
+            self.token(Token::Number(number))?;
+        }
+        Ok(())
     }
 
     /// What follows the pool.

@@ -1,7 +1,7 @@
 //! The states of a walk and the moves between them, without their weights.
 //!
-//! Most faces look to the questions just like the face before. A state's moves are then the same
-//! again, so they are worked out once and kept until a face looks different.
+//! Most faces look to the readings just like their source's face before. A state's moves are then
+//! the same again, so they are worked out once and kept until a face looks different.
 
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -9,32 +9,28 @@ use core::ops::Range;
 use smallvec::SmallVec;
 
 use super::tracker::{self, Cue, Tracker};
-use super::{Face, drops};
+use super::{Face, Pool, Start};
 use crate::odds::meter::choose;
+use crate::odds::reading::{Ask, Reading};
 use crate::odds::rows::Numbering;
 use crate::odds::series::MOST_PLACES_PER_VALUE;
-use crate::tree::{Kind, Question};
 
-/// The most sorts of dice in a pool: original or extra, and exploding or not.
-pub(super) const SORTS: usize = 4;
-
-// A state is a list of numbers. These come first, then the dice left of each sort, and then the
-// numbers of each question.
-/// The total so far, if the faces lie too far apart for a series.
-const TOTAL: usize = 0;
+// A state is a list of numbers. It opens with the dice left of each source. Then come these two for
+// each pool, and then the numbers of each reading.
 /// The dice still to be passed over before the first that matters.
-const TO_SKIP: usize = 1;
+const TO_SKIP: usize = 0;
 /// The dice after those that still matter.
-const TO_KEEP: usize = 2;
-const LEFT: usize = 3;
+const TO_KEEP: usize = 1;
 
-/// So many of the dice left show the face.
+/// So many of the source's dice left show the face.
 #[derive(Clone, Copy)]
 pub(super) struct Move {
-    /// If it `finishes`, any more may show the face too.
+    /// If it `closes`, any more may show the face too.
     pub showing: u32,
     pub kept: u32,
-    /// Whether no later die matters. The move then leads to an outcome, and not to a state.
+    /// Whether no later die of its pool matters.
+    pub closes: bool,
+    /// Whether no later die of any pool matters. It then leads to an outcome, and not to a state.
     pub finishes: bool,
     pub to: u32,
 }
@@ -42,197 +38,224 @@ pub(super) struct Move {
 /// All that the moves depend on.
 #[derive(Default, PartialEq, Eq)]
 struct Look {
-    sort: usize,
-    /// Whether it is the last face of its sort, which all the dice left must show.
+    /// Whether it is the last face of its source, which all the dice left must show.
     is_last: bool,
     most_showing: u32,
-    added_to_total: i64,
     cues: SmallVec<[Cue; 4]>,
 }
 
-pub(super) struct States<'a> {
-    pub kind: &'a Kind,
-    /// In the order of the walk.
-    pub faces: Vec<Face>,
-    pub is_descending: bool,
-    /// Whether the total is a number in the state. Otherwise each state has a series of totals.
-    pub holds_total: bool,
-    pub unfinished: Numbering,
-    /// The total if a state holds it, and then the answers.
-    pub outcomes: Numbering,
+/// The dice of one source, and the moves that are known for the look of its latest face.
+#[derive(Default)]
+pub(super) struct Source {
+    pub pool: usize,
+    pub is_unique: bool,
     pub moves: Vec<Move>,
-    questions: SmallVec<[&'a Question; 4]>,
-    wants_total: bool,
-    sorts: usize,
-    trackers: Vec<Tracker<'a>>,
     look: Look,
-    /// For each state, where its moves stand, if they are known for this look.
-    known: Vec<Option<Range<usize>>>,
+    /// For each state, where its moves stand.
+    known: Vec<Option<Range<u32>>>,
+}
+
+pub(super) struct States<'a> {
+    /// In the order of the walk.
+    pub faces: Vec<Face<'a>>,
+    pub is_descending: bool,
+    /// The reading of a total that is no number in a state. Each state has a series of them instead.
+    pub series: Option<(usize, &'a Reading)>,
+    pub unfinished: Numbering,
+    /// The answers, with 0 for the series.
+    pub outcomes: Numbering,
+    pub sources: Vec<Source>,
+    trackers: Vec<Tracker<'a>>,
+    pools: usize,
     /// Lends its memory to each new state.
     next: Vec<i64>,
 }
 
 impl<'a> States<'a> {
     /// Takes the faces in ascending order.
-    pub fn new(
-        kind: &'a Kind,
-        mut faces: Vec<Face>,
-        questions: &[&'a Question],
-        wants_total: bool,
+    pub fn new<W>(
+        pools: &[Pool<'_, W>],
+        mut faces: Vec<Face<'a>>,
+        readings: &'a [Reading],
     ) -> Self {
-        // The walk starts from the end that is nearer to the dice that matter.
+        // The walk starts from the end that is nearer to the dice that matter. `beats` pairs dice
+        // off from the highest.
         let to_place = |is_descending| {
-            let (skip, window) =
-                window((questions, wants_total), kind.count, drops(kind), is_descending);
+            let last = &pools[0].starts[pools[0].starts.len() - 1];
+            let (skip, window) = window(readings.iter(), last, is_descending);
             skip + window.end
         };
-        let is_descending = choose(to_place(true) <= to_place(false));
+        let has_beats = readings.iter().any(|reading| matches!(reading.ask, Ask::Beats(_)));
+        let is_descending = has_beats || choose(to_place(true) <= to_place(false));
         if is_descending {
             faces.reverse();
         }
 
-        let sorts = faces.iter().map(|face| face.sort + 1).max().unwrap_or(1);
-        let (mut trackers, mut width) = (Vec::with_capacity(questions.len()), LEFT + sorts);
-        for question in questions {
-            let tracker = Tracker::new(question, kind, &faces, width);
+        let mut sources = Vec::new();
+        for (index, Pool { die_bits, is_unique, .. }) in pools.iter().enumerate() {
+            let source = |_| Source { pool: index, is_unique: *is_unique, ..Source::default() };
+            sources.extend(die_bits.iter().map(source));
+        }
+        let (mut trackers, mut width) = (Vec::new(), sources.len() + 2 * pools.len());
+        for reading in readings {
+            let dice = pools[reading.pool].starts.iter().map(Start::dice).max().unwrap_or(0);
+            let tracker = Tracker::new(reading, &faces, dice, width);
             width = tracker.numbers.end;
             trackers.push(tracker);
         }
-        // Where the number of dice varies, one fewer is like a die that is worth 0.
-        let missing = (kind.rolled.is_some() || kind.rules.judges_each_throw()).then_some(0);
-        let values = || faces.iter().map(|face| i64::from(face.value)).chain(missing);
-        let span = values().max().unwrap_or(0) - values().min().unwrap_or(0);
+        let is_dense = |&(_, total): &(_, &Reading)| {
+            // Where the number of dice varies, one fewer is like a die that is worth 0.
+            let missing = (pools[total.pool].starts.len() > 1).then_some(0);
+            let own = faces.iter().filter(|face| usize::from(face.pool) == total.pool);
+            let values = own.map(|face| face.value).chain(missing);
+            let span = values.clone().max().unwrap_or(0) - values.min().unwrap_or(0);
+            choose(span as u64 <= (MOST_PLACES_PER_VALUE * faces.len()) as u64)
+        };
+        let total = readings.iter().enumerate().find(|(_, reading)| reading.ask == Ask::Total);
         Self {
-            kind,
-            is_descending,
-            holds_total: choose(span as u64 > (MOST_PLACES_PER_VALUE * faces.len()) as u64),
+            series: total.filter(is_dense),
             faces,
+            is_descending,
             unfinished: Numbering::new(width),
-            outcomes: Numbering::new(1 + questions.len()),
-            moves: Vec::new(),
-            questions: questions.into(),
-            wants_total,
-            sorts,
+            outcomes: Numbering::new(readings.len()),
+            sources,
             trackers,
-            look: Look::default(),
-            known: Vec::new(),
+            pools: pools.len(),
             next: Vec::with_capacity(width),
         }
     }
 
-    /// The state with so many dice of each sort to place, and so many of the lowest and the highest
-    /// to drop. It is `None` if there are dice of a sort that has no faces.
-    pub fn start(&mut self, left: [u32; SORTS], drops: (u32, u32)) -> Option<usize> {
-        let (left, impossible) = left.split_at(self.sorts);
-        impossible.iter().all(|&dice| dice == 0).then_some(())?;
-        let (dice, asked) = (left.iter().sum::<u32>(), (&self.questions[..], self.wants_total));
-        let (skip, window) = window(asked, dice, drops, self.is_descending);
+    /// The state in which the pools are made up in these ways.
+    pub fn start<W>(&mut self, starts: &[&Start<W>]) -> usize {
         self.next.clear();
-        self.next.extend([0, (skip + window.start).into(), window.len() as i64]);
-        self.next.extend(left.iter().map(|&dice| i64::from(dice)));
+        self.next.extend(starts.iter().flat_map(|start| &start.left).map(|&dice| i64::from(dice)));
         self.next.resize(self.unfinished.width, 0);
-        for (tracker, question) in self.trackers.iter().zip(&self.questions) {
-            if let Some(place) =
-                tracker::place(question, dice - drops.0 - drops.1, self.is_descending)
-            {
-                self.next[tracker.numbers.start + 1] = place.saturating_sub(window.start).into();
+        for (pool, start) in starts.iter().enumerate() {
+            let own = self.trackers.iter().filter(|it| tracker::looks_at(it.reading, pool));
+            let (skip, window) =
+                window(own.clone().map(|it| it.reading), start, self.is_descending);
+            let numbers = self.sources.len() + 2 * pool;
+            self.next[numbers + TO_SKIP] = (skip + window.start).into();
+            self.next[numbers + TO_KEEP] = window.len() as i64;
+            for Tracker { reading, numbers, .. } in own {
+                if let Some(place) = tracker::place(&reading.ask, start.kept(), self.is_descending)
+                {
+                    self.next[numbers.start + 1] = place.saturating_sub(window.start).into();
+                }
             }
         }
-        Some(self.unfinished.id(&self.next))
+        self.unfinished.id(&self.next)
     }
 
     /// Goes on to the face with this index.
     pub fn turn_to(&mut self, index: usize, is_last: bool) {
-        let face = self.faces[index];
-        let look = Look {
-            sort: face.sort,
-            is_last,
-            most_showing: if self.kind.rules.unique { face.faces } else { u32::MAX },
-            added_to_total: if self.holds_total { face.value.into() } else { 0 },
-            cues: self.trackers.iter().map(|t| t.cue(self.kind, &self.faces, index)).collect(),
+        let cue = |(column, tracker): (usize, &Tracker<'_>)| match self.series {
+            Some((series, _)) if series == column => Cue::Adds(0),
+            _ => tracker.cue(&self.faces, index),
         };
-        if look != self.look {
-            self.look = look;
-            self.moves.clear();
-            self.known.clear();
+        let cues = self.trackers.iter().enumerate().map(cue).collect();
+        let source = &mut self.sources[usize::from(self.faces[index].source)];
+        let most_showing = if source.is_unique { self.faces[index].faces } else { u32::MAX };
+        let look = Look { is_last, most_showing, cues };
+        if look != source.look {
+            source.look = look;
+            source.moves.clear();
+            source.known.clear();
         }
     }
 
-    /// The dice left of each sort.
+    /// The dice left of each source.
     #[inline]
     pub fn left(&self, state: usize) -> &[i64] {
-        &self.unfinished.get(state)[LEFT..][..self.sorts]
+        &self.unfinished.get(state)[..self.sources.len()]
     }
 
-    /// Where a state's moves stand, if they are known.
+    /// Where a state's moves stand among those of a source, if they are known.
     #[inline]
-    pub fn known_moves(&self, state: usize) -> Option<Range<usize>> {
-        self.known.get(state).cloned().flatten()
+    pub fn known_moves(&self, source: usize, state: usize) -> Option<Range<u32>> {
+        self.sources[source].known.get(state).cloned().flatten()
     }
 
-    /// How many dice can show the face in a state's moves.
-    pub fn choices(&self, state: usize) -> Range<u32> {
-        let numbers = self.unfinished.get(state);
-        let (left, deciding) =
-            (numbers[LEFT + self.look.sort], numbers[TO_SKIP] + numbers[TO_KEEP]);
-        let (fewest, most) = if self.look.is_last { (left, left) } else { (0, left.min(deciding)) };
-        fewest as u32..(most as u32).min(self.look.most_showing) + 1
+    /// How many dice of a source can show its face in a state's moves.
+    pub fn choices(&self, source: usize, state: usize) -> Range<u32> {
+        let (numbers, Source { pool, look, .. }) =
+            (self.unfinished.get(state), &self.sources[source]);
+        let (left, pool) = (numbers[source], &numbers[self.sources.len() + 2 * pool..]);
+        let deciding = pool[TO_SKIP] + pool[TO_KEEP];
+        let (fewest, most) = if look.is_last { (left, left) } else { (0, left.min(deciding)) };
+        fewest as u32..(most as u32).min(look.most_showing) + 1
     }
 
-    /// Works out a state's moves.
-    pub fn find_moves(&mut self, state: usize) -> Range<usize> {
-        let first = self.moves.len();
-        for showing in self.choices(state) {
+    /// Works out a state's moves at the face of a source.
+    pub fn find_moves(&mut self, source: usize, state: usize) -> Range<u32> {
+        let (first, sources) = (self.sources[source].moves.len() as u32, self.sources.len());
+        let (pool, to_keep_of) = (self.sources[source].pool, |pool| sources + 2 * pool + TO_KEEP);
+        let (to_skip, to_keep) = (sources + 2 * pool + TO_SKIP, to_keep_of(pool));
+        for showing in self.choices(source, state) {
             let next = &mut self.next;
             next.clear();
             next.extend_from_slice(self.unfinished.get(state));
-            let skipped = next[TO_SKIP].min(showing.into());
-            let kept = next[TO_KEEP].min(i64::from(showing) - skipped);
-            next[TOTAL] += kept * self.look.added_to_total;
-            next[TO_SKIP] -= skipped;
-            next[TO_KEEP] -= kept;
-            next[LEFT + self.look.sort] -= i64::from(showing);
-            let to_keep = next[TO_KEEP];
-            for (tracker, cue) in self.trackers.iter().zip(&self.look.cues) {
-                cue.apply(&mut next[tracker.numbers.clone()], kept, to_keep);
+            let skipped = next[to_skip].min(showing.into());
+            let kept = next[to_keep].min(i64::from(showing) - skipped);
+            next[to_skip] -= skipped;
+            next[to_keep] -= kept;
+            next[source] -= i64::from(showing);
+            for (tracker, cue) in self.trackers.iter().zip(&self.sources[source].look.cues) {
+                let to_come = next[to_keep_of(tracker.watched())];
+                cue.apply(&mut next[tracker.numbers.clone()], kept, to_come);
             }
-            let finishes = to_keep == 0;
+            let closes = next[to_keep] == 0;
+            let finishes = closes && (0..self.pools).all(|pool| next[to_keep_of(pool)] == 0);
             let to = if finishes {
-                for (column, tracker) in (1..).zip(&self.trackers) {
+                for (column, tracker) in self.trackers.iter().enumerate() {
                     next[column] = next[tracker.numbers.start];
                 }
                 self.outcomes.id(&next[..self.outcomes.width])
             } else {
+                let closed =
+                    self.sources.iter().zip(&mut *next).filter(|it| closes && it.0.pool == pool);
+                closed.for_each(|(_, left)| *left = 0);
                 self.unfinished.id(next)
             };
-            self.moves.push(Move { showing, kept: kept as u32, finishes, to: to as u32 });
+            let step = Move { showing, kept: kept as u32, closes, finishes, to: to as u32 };
+            self.sources[source].moves.push(step);
         }
-        if self.known.len() <= state {
-            self.known.resize(self.unfinished.len(), None);
+        let Source { moves, known, .. } = &mut self.sources[source];
+        if known.len() <= state {
+            known.resize(self.unfinished.len(), None);
         }
-        self.known[state] = Some(first..self.moves.len());
-        first..self.moves.len()
+        known[state] = Some(first..moves.len() as u32);
+        first..moves.len() as u32
     }
 
     /// The memory in use once so many more moves and states are found. The lists grow by doubling.
     pub fn bytes(&self, more: usize) -> usize {
         let states = self.unfinished.len() + self.outcomes.len() + more;
-        16 * (self.unfinished.width + 1) * states + 32 * (self.moves.len() + more)
+        let moves: usize = self.sources.iter().map(|source| source.moves.len()).sum();
+        16 * (self.unfinished.width + self.sources.len()) * states + 32 * (moves + more)
     }
 }
 
-/// How many of so many `dice` the walk drops first, and which of the kept ones matter after that.
-/// If only `highest` and `lowest` are asked, those are the dice from the first asked for to the
-/// last.
-fn window(
-    (questions, wants_total): (&[&Question], bool),
-    dice: u32,
-    (lowest, highest): (u32, u32),
+impl<W> Start<W> {
+    fn dice(&self) -> u32 {
+        self.left.iter().sum()
+    }
+
+    fn kept(&self) -> u32 {
+        self.dice() - self.drops.0 - self.drops.1
+    }
+}
+
+/// How many dice of a pool the walk drops first, and which of the kept ones matter after that. If only
+/// `highest` and `lowest` are asked, those are the dice from the first asked for to the last.
+fn window<'a, W>(
+    readings: impl Iterator<Item = &'a Reading> + Clone,
+    start: &Start<W>,
     is_descending: bool,
 ) -> (u32, Range<u32>) {
-    let (skip, kept) = (if is_descending { highest } else { lowest }, dice - lowest - highest);
-    let places = questions.iter().map(|question| tracker::place(question, kept, is_descending));
-    if wants_total || places.clone().any(|place| place.is_none()) {
+    let (skip, kept) = (if is_descending { start.drops.1 } else { start.drops.0 }, start.kept());
+    let places = readings.map(|reading| tracker::place(&reading.ask, kept, is_descending));
+    if places.clone().any(|place| place.is_none()) {
         return (if kept == 0 { 0 } else { skip }, 0..kept);
     }
     let places = places.flatten().filter(|&place| place > 0);

@@ -30,8 +30,8 @@ pub(super) struct Ways<W> {
     /// The logarithm of the sum of the weights of one die.
     die_bits: f64,
     face: Share<W>,
-    /// The faces of its sort that the walk has still to reach.
-    later: Share<W>,
+    /// The faces of its source that the walk has still to reach.
+    pub later: Share<W>,
     /// For each number of dice left, the ways for 0, 1, 2… of them to show the face.
     rows: Vec<Vec<W>>,
     /// For each number of dice left, the latest question to [`at_least`](Self::at_least) and its

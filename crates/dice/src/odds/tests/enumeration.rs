@@ -7,7 +7,7 @@ use std::prelude::v1::*;
 use num_integer::Integer;
 
 use crate::rand_core::TryRng;
-use crate::{BigUint, Roll, Status};
+use crate::{BigUint, Piece, Roll, Status};
 
 pub(super) type Counts<T> = BTreeMap<T, BigUint>;
 
@@ -47,6 +47,18 @@ pub(super) fn reduced<T>(mut counts: Counts<T>) -> Counts<T> {
     counts
 }
 
+/// How many throws come before this one since its kind was begun, which a group may do again.
+fn place_in_its_kind(roll: &Roll, mut throw: usize) -> usize {
+    for piece in roll.pieces() {
+        match piece {
+            Piece::Dice { throws, .. } if throws.len() > throw => break,
+            Piece::Dice { throws, .. } => throw -= throws.len(),
+            _ => {}
+        }
+    }
+    throw
+}
+
 /// Prefixes are merged when their records have the same standing faces and as many rerolls under
 /// way, which keeps the caps of ten within reach.
 struct Enumeration<'a, T> {
@@ -75,8 +87,8 @@ impl<T: Clone + Ord> Enumeration<'_, T> {
         }
 
         let kind = &roll.dice().kinds()[next.kind()];
-        let drawn = before.iter().filter(|throw| kind.is_unique() && throw.kind() == next.kind());
-        let choices = kind.weights().map_or(kind.sides(), Iterator::sum) - drawn.count() as u32;
+        let drawn = if kind.is_unique() { place_in_its_kind(&roll, before.len()) } else { 0 };
+        let choices = kind.weights().map_or(kind.sides(), Iterator::sum) - drawn as u32;
         let mut branches = Vec::new();
         for pick in 0..choices {
             picks.push(pick);

@@ -8,7 +8,8 @@ use evenhand_prng::rand_core::Rng;
 
 use crate::Sfc32;
 
-/// In a form, `V` is any value, `C` a condition, `P` a pool, `K` a kind and `N` a small number.
+/// In a form, `V` is any value, `C` a condition, `P` a pool, `K` a kind, `G` a group, `Q` a
+/// question, `T` a value with no dice and `N` a small number.
 const VALUES: &[&str] = &[
     "(V+V)",
     "(V+V+V)",
@@ -33,9 +34,26 @@ const VALUES: &[&str] = &[
     "C",
     "(V)[x]",
     "K",
+    "(G)",
+    "Q",
+    "Q",
     "Q",
     "Q",
 ];
+const GROUPS: &[&str] = &[
+    "{V,V}",
+    "{V,V}kh1",
+    "{2#V}",
+    "{2#V}kl1",
+    "{3#V}dl1dh1",
+    "{V,2#V}kh2",
+    "{0#V,V,V}dh1",
+    "{V,V,V}kl2>=2",
+    "{2#V,V}<>2",
+];
+/// In these, `R` is the name of a pool.
+const THRESHOLDS: &[&str] =
+    &["highest(R)", "lowest(R,N)", "R-N", "count(R,>=N)", "count(R,=highest(R))", "beats(R,R)"];
 const CONDITIONS: &[&str] = &[
     "((V)=V)",
     "((V)<>V)",
@@ -63,14 +81,34 @@ const QUESTIONS: &[&str] = &[
     "matches(P)",
     "matches(P,N)",
     "run(P)",
+    "count(P,>T)",
+    "count(P,=T)",
+    "count(P,<=T)",
+    "beats(P,P)",
+    "beats(P,P)",
+    "beats(P,P)",
 ];
 const COUNTS: &[&str] =
     &["1", "1", "1", "1", "2", "2", "3", "(min(abs(V),2))", "(1+min(abs(V),1))", "(1d2)"];
-const DICE: &[&str] =
-    &["2", "2", "2", "2", "3", "3", "F", "3{2:2}", "3{1:0}", "[-2,a,5]", "[a=1,b=2,a=3]", "[a,b]"];
+const DICE: &[&str] = &[
+    "2",
+    "2",
+    "2",
+    "2",
+    "3",
+    "3",
+    "F",
+    "3{2:2}",
+    "3{1:0}",
+    "[-2,a,5]",
+    "[a=1,b=2,a=3]",
+    "[a,b]",
+    "[1{2},3,9{0},-1]",
+    "[a+a,b{2},a+b]",
+];
 const MODIFIERS: &[&str] = &[
     "kh1", "kl1", "dl1", "dl1dh1", "u", "ro1", "r1", "min2", "max2", ">=2", ">=3f1", "!", "!!",
-    "!p", "!!p", "ro1kh1", "!!kl1", "kh1>=2",
+    "!p", "!!p", "ro1kh1", "!!kl1", "kh1>=2", "u", "ukh1", "udl1", "u>=2",
 ];
 
 /// A rule and the number of its names. The notation refuses some of them.
@@ -78,7 +116,7 @@ pub(super) fn random_rule(rng: &mut Sfc32) -> (String, usize) {
     let mut writer = Writer { rng, names: Vec::new(), text: String::new(), kinds: 0 };
     for name in 0..writer.below(11) {
         writer.text += &format!("let @n{name}=");
-        let sort = writer.one_of(&["K", "K", "C", "V", "V", "V", "V"]);
+        let sort = writer.one_of(&["K", "K", "K", "G", "C", "V", "V", "V", "V"]);
         let sort = if sort == "K" && !writer.has_room_for_dice() { "V" } else { sort };
         let depth = writer.below(3);
         writer.write(sort, depth);
@@ -138,9 +176,20 @@ impl Writer<'_> {
         for letter in form.chars() {
             let is_leaf = depth == 0 || self.below(4) == 0;
             let part = match letter {
-                'V' if is_leaf && self.name("KCV") => continue,
+                'V' if is_leaf && self.name("KGCV") => continue,
                 'C' if is_leaf && self.name("C") => continue,
-                'P' if self.name("K") => continue,
+                'P' if self.name("KG") => continue,
+                'P' if self.below(4) == 0 => "G",
+                'R' => {
+                    while !self.name("KG") {}
+                    continue;
+                }
+                'T' if self.names.iter().any(|name| "KG".contains(name.sort)) => {
+                    self.one_of(THRESHOLDS)
+                }
+                'T' if self.name("CV") => continue,
+                'T' => "N+1",
+                'G' => self.one_of(GROUPS),
                 'V' if is_leaf && self.has_room_for_dice() => self.one_of(&["(K)", "(1d2)", "N"]),
                 'V' if is_leaf => "N",
                 'V' => self.one_of(VALUES),
@@ -165,8 +214,11 @@ impl Writer<'_> {
         let count = self.one_of(COUNTS);
         self.write(count, depth.saturating_sub(1));
         let die = self.one_of(DICE);
-        let is_plain = die.starts_with('[') || self.below(3) > 0;
-        let modifiers = if is_plain { "" } else { self.one_of(MODIFIERS) };
+        let modifiers = match self.below(3) {
+            0 if die.starts_with('[') => self.one_of(&["u", "u", "kh1", "ukl1", "dl1", "u>=2"]),
+            0 => self.one_of(MODIFIERS),
+            _ => "",
+        };
         self.text += &format!("d{die}{modifiers}");
     }
 }

@@ -5,23 +5,25 @@ use crate::error::{NotationError, Problem, Span};
 use crate::syntax::cursor::SPACE;
 use crate::syntax::kind::{end, opens_number};
 use crate::syntax::lookahead::die_after;
-use crate::syntax::{Modifier, Number, TypedDie, TypedKind, TypedTest};
+use crate::syntax::{Modifier, Number, TypedTest};
 
 /// The sides of the dice that people own.
 const USUAL_SIDES: [i64; 7] = [4, 6, 8, 10, 12, 20, 100];
 
 impl Doubts<'_> {
-    pub(super) fn modifiers(&self, kind: &TypedKind) -> Option<NotationError> {
-        kind.modifiers.iter().find_map(|&(modifier, span)| {
+    pub(super) fn modifiers(
+        &self,
+        modifiers: &[(Modifier, Span)],
+        is_fate: bool,
+    ) -> Option<NotationError> {
+        modifiers.iter().find_map(|&(modifier, span)| {
             let doubt = match modifier {
                 Modifier::Success(_) => self.dice_after_test(span),
                 Modifier::Keep(..) => self.keep_by_test(span),
                 Modifier::Drop(_, number) => {
                     self.keep_by_test(span).or_else(|| self.drop_like_die(number, span))
                 }
-                Modifier::Reroll { test: None, .. } if matches!(kind.die, TypedDie::Fate) => {
-                    self.reroll_of_minus_one(span)
-                }
+                Modifier::Reroll { test: None, .. } if is_fate => self.reroll_of_minus_one(span),
                 _ => None,
             };
             doubt.or_else(|| self.arithmetic_after_name(modifier.test()?, span))
@@ -48,7 +50,7 @@ impl Doubts<'_> {
 
     /// `8d10 d6` would drop six dice.
     fn drop_like_die(&self, number: Number, drop: Span) -> Option<NotationError> {
-        let d = self.body.moved_to(drop.range().start);
+        let d = self.body.moved_to(drop.range().start).past_spaces();
         let number = self.number(number)?;
         let stands_apart = d.previous()?.symbol() == SPACE;
         (stands_apart && end(&mut d.next()).is_none() && USUAL_SIDES.contains(&number))
@@ -67,7 +69,7 @@ impl Doubts<'_> {
     fn arithmetic_after_name(&self, test: TypedTest, span: Span) -> Option<NotationError> {
         let next = self.body.moved_to(span.range().end).past_spaces();
         let reason = "the arithmetic after this test would apply to the dice, not to the name";
-        (matches!(test.1, Number::Given(_)) && b"+-*x/".contains(&next.symbol()))
+        (matches!(test.1, Number::Given(..)) && b"+-*x/".contains(&next.symbol()))
             .then(|| Problem::Successes.at(span, reason))
     }
 }

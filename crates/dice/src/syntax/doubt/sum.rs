@@ -8,6 +8,8 @@ use smallvec::SmallVec;
 
 use super::{Doubts, list_terms};
 use crate::error::{NotationError, Problem, Span};
+use crate::syntax::group::as_member;
+use crate::syntax::typed_kind::final_test;
 use crate::syntax::{Expr, Modifier, Shape, Size, TypedKind};
 use crate::tree::{Binary, End, Precedence};
 use crate::written::looks_like_comparison;
@@ -17,11 +19,10 @@ impl Doubts<'_> {
     pub(super) fn test_of_total(&self, terms: &[&Expr], sum: Span) -> Option<NotationError> {
         let mut counts = terms.iter().enumerate().filter(|(_, term)| counts_successes(term));
         let (place, term) = counts.next()?;
-        let kind = as_kind(term)?;
         // Dice that count failures are plainly a pool.
-        let has_failures = kind.modifiers.iter().any(|m| matches!(m.0, Modifier::Failure(_)));
-        let test = kind.final_test().filter(|_| !has_failures)?;
-        looks_like_comparison(place, 1 + counts.count(), self.kept(kind) == Some(1))
+        let has_failures = term.modifiers().iter().any(|m| matches!(m.0, Modifier::Failure(_)));
+        let test = final_test(term.modifiers()).filter(|_| !has_failures)?;
+        looks_like_comparison(place, 1 + counts.count(), self.kept(term) == Some(1))
             .then_some(())?;
         let total = Span::new(sum.range().start, test.range().start);
         let reason = "this could compare the total, or count the dice that meet it";
@@ -45,13 +46,17 @@ impl Doubts<'_> {
         let dice: Vec<_> = kinds.clone().map(|(_, span)| &self.text[span.range()]).collect();
         let all = kinds.clone().next()?.1.to(keep);
         let are_single = kinds.clone().all(|(kind, _)| matches!(kind.count, Size::Number(1)));
-        // Only dice that are added side by side can be made into one `max` or `min`.
+        // Only dice that are added side by side can be made into one pool.
         let are_added = self.text[all.range()].split('+').count() == dice.len();
-        if are_single && are_added {
-            let function = if end == End::Highest { Binary::Max } else { Binary::Min };
-            let members = self.text[all.range().start..start].split('+').map(str::trim);
+        if are_added {
+            let members = self.text[all.range().start..start].split('+').map(as_member);
             let members = members.collect::<Vec<_>>().join(",");
-            meanings.insert(0, self.edit(all, &format!("{}({members})", function.spelling())));
+            let function = if end == End::Highest { Binary::Max } else { Binary::Min };
+            let pool = match are_single {
+                true => format!("{}({members})", function.spelling()),
+                false => format!("{{{members}}}{}", &self.text[keep.range()]),
+            };
+            meanings.insert(0, self.edit(all, &pool));
         }
         let reason = "this keeps among the last dice alone, and not among all those of the sum";
         Some(Problem::Keep.at(keep, reason).with_hint("say what is meant", meanings))
@@ -74,13 +79,13 @@ impl Doubts<'_> {
         Some(doubt.with_hint("to explode up to ten times, or to multiply", meanings))
     }
 
-    /// How many dice a kind keeps. Dice whose count is not typed are plainly a pool.
-    fn kept(&self, kind: &TypedKind) -> Option<i64> {
-        let count = match kind.count {
-            Size::Number(count) => Some(count),
-            Size::Worked(_) => None,
+    /// How many dice a kind or a group keeps. Dice whose count is not typed are plainly a pool.
+    fn kept(&self, pool: &Expr) -> Option<i64> {
+        let count = match &pool.shape {
+            Shape::Kind(kind) => kind.count.number(),
+            _ => None,
         };
-        kind.modifiers.iter().fold(count, |dice, (modifier, _)| match *modifier {
+        pool.modifiers().iter().fold(count, |dice, (modifier, _)| match *modifier {
             Modifier::Keep(_, kept) => self.number(kept),
             Modifier::Drop(_, dropped) => dice?.checked_sub(self.number(dropped)?),
             _ => dice,
@@ -97,8 +102,7 @@ fn as_kind(term: &Expr) -> Option<&TypedKind> {
 
 fn counts_successes(term: &Expr) -> bool {
     match &term.shape {
-        Shape::Kind(kind) => kind.modifiers.iter().any(|m| matches!(m.0, Modifier::Success(_))),
         Shape::Brackets(inner) => counts_successes(inner),
-        _ => false,
+        _ => term.modifiers().iter().any(|m| matches!(m.0, Modifier::Success(_))),
     }
 }

@@ -9,6 +9,7 @@ use crate::error::{Problem, Span};
 use crate::syntax::cursor::Cursor;
 use crate::syntax::lookahead::die_after;
 use crate::syntax::parser::Parser;
+use crate::syntax::typed_kind::final_test;
 use crate::text::trim;
 
 const TO_COMPARE: &str = "a test counts the dice that meet it, one by one; to compare the total";
@@ -69,7 +70,8 @@ impl<'a> Site<'a> {
     pub(super) fn as_condition(&self, problem: Problem) -> Option<Hint> {
         let (start, end) = (self.part.at(), self.part_end);
         (problem == Problem::Condition && { self.part }.any_comparison().is_none()).then_some(())?;
-        let tests = self.syntax.kinds().into_iter().filter_map(|(kind, _)| kind.final_test());
+        let tests =
+            self.syntax.kinds().into_iter().filter_map(|(kind, _)| final_test(&kind.modifiers));
         let test = tests.map(Span::range).find(|test| test.end == end);
         let mut suggestions = Vec::new();
         if let Some(test) = test {

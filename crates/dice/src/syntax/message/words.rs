@@ -42,7 +42,8 @@ impl Context<'_> {
     pub(super) fn space_before_words<'a>(&self, text: &'a str) -> Option<Cursor<'a>> {
         let mut open_brackets = 0;
         places(unlabelled_body(text).past_spaces()).find(|place| {
-            open_brackets += i32::from(place.symbol() == b'(') - i32::from(place.symbol() == b')');
+            open_brackets += i32::from(matches!(place.symbol(), b'(' | b'{'));
+            open_brackets -= i32::from(matches!(place.symbol(), b')' | b'}'));
             open_brackets == 0
                 && place.symbol() == SPACE
                 && (opens_words(place.next(), text, self.is_read)
@@ -123,5 +124,5 @@ fn is_mention(place: Cursor, text: &str, is_given: IsGiven) -> bool {
     let is_tag = token.starts_with("<@") && token.ends_with('>');
     let is_free_name = token.strip_prefix('@').is_some_and(|name| is_name(name) && !is_given(name));
     (is_tag || is_free_name)
-        && trim(&text[..place.at()]).ends_with(|c: char| c.is_ascii_digit() || ")]%".contains(c))
+        && trim(&text[..place.at()]).ends_with(|c: char| c.is_ascii_digit() || ")]}%".contains(c))
 }
