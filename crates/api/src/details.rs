@@ -24,13 +24,13 @@ pub struct Details {
     pub is_words: bool,
 }
 
-/// How many kept dice show one side.
+/// How often the kept dice show one symbol.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct SideCount {
-    /// The side's text.
+    /// The text of a side, or a part of it that `+` divides.
     pub side: String,
-    /// The number of dice.
+    /// How often it shows.
     pub count: usize,
 }
 
@@ -94,6 +94,8 @@ pub struct Side {
     pub value: Option<i32>,
     /// Its colour, if it has one.
     pub colour: Option<String>,
+    /// How many sides of the die it stands for.
+    pub copies: u32,
 }
 
 /// A labelled term, such as the `3d6[fire]` of `3d6[fire]+2`.
@@ -109,11 +111,11 @@ pub struct Term {
 impl Details {
     /// The details of a roll.
     pub fn of(roll: &Roll) -> Self {
-        let throws = Throw::all_of(roll);
+        let (throws, mut shown) = (Throw::all_of(roll), 0);
         Self {
             text: roll.to_string(),
             kept: throws.iter().map(|throw| throw.status == Status::Kept).collect(),
-            pieces: roll.pieces().into_iter().map(|piece| Piece::of(piece, &throws)).collect(),
+            pieces: roll.pieces().into_iter().map(|piece| Piece::of(piece, &mut shown)).collect(),
             throws,
             is_words: roll.is_words(),
             side_counts: Vec::from_iter(
@@ -125,14 +127,15 @@ impl Details {
 }
 
 impl Piece {
-    fn of(piece: evenhand_dice::Piece<'_>, all: &[Throw]) -> Self {
+    /// `shown` counts the throws in the pieces so far.
+    fn of(piece: evenhand_dice::Piece<'_>, shown: &mut usize) -> Self {
         use evenhand_dice::Piece::*;
         match piece {
             Text(text) => Self::Text { text: text.to_owned() },
             Number(value) => Self::Number { value },
             Dice { kind, throws, total } => {
-                let first = all.partition_point(|throw| throw.kind < kind);
-                Self::Dice { kind, throws: (first..first + throws.len()).collect(), total }
+                *shown += throws.len();
+                Self::Dice { kind, throws: (*shown - throws.len()..*shown).collect(), total }
             }
             Name { name, value } => Self::Name { name: name.to_owned(), value },
             Label(text) => Self::Label { text: text.to_owned() },
@@ -169,7 +172,7 @@ impl Throw {
 impl From<&evenhand_dice::Side> for Side {
     fn from(side: &evenhand_dice::Side) -> Self {
         let colour = side.colour().map(str::to_owned);
-        Self { text: side.text().to_owned(), value: side.value(), colour }
+        Self { text: side.text().to_owned(), value: side.value(), colour, copies: side.copies() }
     }
 }
 

@@ -20,9 +20,9 @@ fn sheet() -> Values {
         ("doubtful", "@str+1d20>=15"),
         ("inner", "2*@doubtful"),
         ("captures", "@d+1"),
-        ("a", "1+@b"),
-        ("b", "2*@c"),
-        ("c", "1d@a"),
+        ("x", "1+@y"),
+        ("y", "2*@z"),
+        ("z", "1d@x"),
     ])
 }
 
@@ -201,7 +201,7 @@ fn a_count_takes_a_value_and_beats_pairs_dice_off() {
     );
     refuses(Problem::Fraction, &["let @t=d6; count(4d6,>@t/2)"]);
     refuses(Problem::Zero, &["let @t=dF; count(4d6,>floor(6/@t))"]);
-    refuses(Problem::Shape, &["let @t=d6; count(d[@t,b],=(@t))"]);
+    refuses(Problem::Shape, &["let @t=d6; @t+count(d[@t,b],=(@t))"]);
     assert_eq!(thrown("beats(3d6,2d6)", &[0, 5, 3, 3, 2]).total(), 2);
     assert_eq!(thrown("beats(3d6,2d6)", &[0, 5, 3, 3, 5]).total(), 0);
     assert_eq!(thrown("let @p=4d6; count(@p,=highest(@p))", &[4, 0, 4, 2]).total(), 2);
@@ -212,9 +212,9 @@ fn a_value_may_use_other_values_but_not_in_a_circle() {
     reads(&[("@attack+@attack", "2d20+6"), ("@volley", "{3#1d20+3}>=24")]);
     refuses(Problem::Successes, &["@inner"]);
     refuses(Problem::Name, &["let @d=d6; @d+@captures"]);
-    let error = parse("d6+@a").unwrap_err();
-    assert_eq!(error.part(), "@a");
-    assert!(error.to_string().ends_with("in a circle: @a uses @b uses @c uses @a"), "{error}");
+    let error = parse("d6+@x").unwrap_err();
+    assert_eq!(error.part(), "@x");
+    assert!(error.to_string().ends_with("in a circle: @x uses @y uses @z uses @x"), "{error}");
 
     // Typed in, these would come to 2^60 terms.
     let doubling = (0..60).map(|n| (format!("v{n}"), format!("@v{0}+@v{0}", n + 1)));

@@ -163,7 +163,7 @@ fn a_given_whole_number_stands_for_sides_or_a_modifiers_number() {
 fn a_group_takes_a_given_number_to_keep() {
     reads(&[("{d6,d8}kh@sneak+1", "max(1d6,1d8)+1"), ("{d4,d6,d8}dh@plus", "min(1d4,1d6,1d8)")]);
     reads(&[("{d6,d8}kh@sneak>=5", "max(1d6,1d8)>=5"), ("{d4,d6,d8}kh@plus", "{1d4,1d6,1d8}kh2")]);
-    refuses(Problem::Successes, &[("{d4,d6,d8}kh@plus>=5", ">=5")]);
+    refuses(Problem::Successes, &[("{d4,d6,d8}kh@plus>=5", "kh@plus>=5")]);
     refuses(Problem::Keep, &[("{d6,d8}kh@str", "kh@str")]);
     refuses(Problem::Name, &[("{d6,d8}dl@weak", "dl@weak")]);
     refuses(Problem::Name, &[("{d6,d8}kh@pool", "kh@pool"), ("{d6,d8}kh@no", "@no")]);

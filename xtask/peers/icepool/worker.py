@@ -66,6 +66,27 @@ def battle(attackers: int, defenders: int) -> Die[int]:
     return attack.sort_pair(">", defence).size()
 
 
+def scores(count: int, dice: int, place: int) -> Die[int]:
+    return d(6).highest(dice, 3).pool(count)[-place]
+
+
+def mixed(sixes: int, eights: int, kept: int) -> Die[int]:
+    dice = [d(4), *[d(6)] * sixes, *[d(8)] * eights, d(10), d(12)]
+    return icepool.Pool(dice).highest(kept).sum()
+
+
+def pairs(own: int, other: int, sides: int) -> Die[int]:
+    return d(sides).pool(own).sort_pair(">", d(sides).pool(other), extra="drop").size()
+
+
+def above_best(other: int, own: int, sides: int) -> Die[int]:
+    return d(sides).highest(other).map(lambda best: own @ (d(sides) > best))
+
+
+def cards(drawn: int, lands: int, ones: int, twos: int, rest: int) -> Die[int]:
+    return icepool.Deck({100: lands, 10: ones, 1: twos, 0: rest}).deal(drawn).sum()
+
+
 PROGRAMS: list[Callable[..., Die[int]]] = [
     attack,
     volley,
@@ -76,6 +97,11 @@ PROGRAMS: list[Callable[..., Die[int]]] = [
     glitch,
     hand,
     battle,
+    scores,
+    mixed,
+    pairs,
+    above_best,
+    cards,
 ]
 # icepool's built-in evaluators last for the whole process, and each remembers its results.
 EVALUATORS = [found for found in gc.get_objects() if isinstance(found, MultisetEvaluatorBase)]

@@ -85,7 +85,7 @@ fn drawn_rolls(rng: &mut fastrand::Rng) -> [(String, String); 4] {
 /// Each rule in our notation, and as a program of `icepool/worker.py` with its arguments. Each
 /// comes at one fixed size and at one drawn size.
 pub fn rules(rng: &mut fastrand::Rng) -> Vec<(String, String)> {
-    let shapes: [(&str, &str, &[u32]); 9] = [
+    let shapes: [(&str, &str, &[u32]); 14] = [
         ("attack", "let @d=1d20; if(@d=20, 4d6+4, if(@d>1 and @d+A>=B, 2d6+4, 0))", &[7, 16]),
         ("volley", "((Ad6>=3)d6>=4)d6<=4", &[40]),
         ("rolled_count", "(Ad6)dB", &[3, 20]),
@@ -99,10 +99,20 @@ pub fn rules(rng: &mut fastrand::Rng) -> Vec<(String, String)> {
             "let @a=Ad6; let @b=Bd6; (highest(@a)>highest(@b))+(highest(@a,2)>highest(@b,2))",
             &[6, 4],
         ),
+        ("scores", "highest({A#Bd6kh3},C)", &[6, 4, 2]),
+        ("mixed", "{d4,A#d6,B#d8,d10,d12}khC", &[2, 2, 2]),
+        ("pairs", "beats(AdC,BdC)", &[8, 8, 10]),
+        ("above_best", "let @b=AdC; count(BdC,>highest(@b))", &[9, 12, 12]),
+        (
+            "cards",
+            "let @h=Ad[land{B},one{C},two{D},rest{E}]u; \
+                100*count(@h,=land)+10*count(@h,=one)+count(@h,=two)",
+            &[12, 24, 8, 12, 16],
+        ),
     ];
     let mut rules = Vec::new();
     for (program, notation, fixed) in shapes {
-        let drawn = fixed.iter().map(|&size| rng.u32(size - size / 3..=size + size / 3)).collect();
+        let drawn = fixed.iter().map(|&size| rng.u32(size - size / 3..=size + size.div_ceil(3))).collect();
         for sizes in [fixed.to_vec(), drawn] {
             let sizes: Vec<_> = sizes.iter().map(u32::to_string).collect();
             let fill = |text: String, (letter, size)| text.replace(letter, size);

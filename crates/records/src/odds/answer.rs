@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use evenhand_dice::{Budget, Dice, OddsError};
+use evenhand_dice::{Budget, Dice, OddsError, Side};
 
 use super::distribution::Source;
 use super::notes::notes_on;
@@ -50,7 +50,7 @@ impl Answer {
         let Some(kinds) = self.dice.word_kinds() else { return Ok(()) };
         let dice =
             Vec::from_iter(kinds.iter().flat_map(|&it| self.dice.kinds()[it].custom_sides()));
-        let texts = sides::texts(dice.iter().copied().flatten());
+        let texts = sides::distinct(dice.iter().copied().flatten().flat_map(Side::symbols));
         // Most sides are as common as some other and share its odds, unless a rule tells them apart.
         let is_plain = self.dice.is_words_only();
         let likeness = |&text: &_| {
@@ -86,15 +86,16 @@ impl Answer {
         &self.total
     }
 
-    /// The odds to show: those of the total or, for dice that show only words, those of how many
-    /// dice show each side.
+    /// The odds to show: those of the total or, for dice that show only words, those of how often
+    /// each symbol shows.
     pub fn distributions(&self) -> &[Distribution] {
         if self.sides.is_empty() { std::slice::from_ref(&self.total) } else { &self.sides }
     }
 
-    /// Each side with its chance, if the roll is one die that shows only words.
+    /// Each side with its chance, if the roll is one die that shows one word at a time.
     pub fn sides_of_one_die(&self) -> Option<Vec<(&str, Chance)>> {
-        let [(1, _)] = sides::word_dice(&self.dice)?[..] else { return None };
+        let [(1, die)] = sides::word_dice(&self.dice)?[..] else { return None };
+        die.iter().all(|side| side.symbols().count() == 1).then_some(())?;
         self.sides
             .iter()
             .map(|odds| Some((odds.side()?, odds.chance(Question::at_least(1)))))

@@ -43,7 +43,13 @@ fn varies_its_dice(part: Expression) -> bool {
         Form::Unary(_, inner) | Form::Label(_, inner) | Form::Query(_, inner) => {
             varies_its_dice(inner)
         }
-        Form::Binary(_, left, right) => varies_its_dice(left) || varies_its_dice(right),
+        Form::Binary(_, left, right) | Form::Beats(left, right) => {
+            varies_its_dice(left) || varies_its_dice(right)
+        }
+        Form::CountBy { pool, .. } => varies_its_dice(pool),
+        Form::Group { members, .. } => {
+            members.into_iter().any(|(_, member)| varies_its_dice(member))
+        }
         Form::List(_, parts) => parts.into_iter().any(varies_its_dice),
         _ => false,
     }

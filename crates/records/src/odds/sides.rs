@@ -1,4 +1,4 @@
-//! Dice that show only words. Their total means nothing, so each side is counted instead.
+//! Dice that show only words. Their total means nothing, so each symbol is counted instead.
 
 use std::collections::HashSet;
 
@@ -10,13 +10,19 @@ pub fn word_dice(dice: &Dice) -> Option<Vec<(u32, &[Side])>> {
     dice.is_words_only().then(|| kinds.collect())?
 }
 
-/// The different texts of some sides, in the order listed.
-pub fn texts<'a>(sides: impl IntoIterator<Item = &'a Side>) -> Vec<&'a str> {
+/// The different texts among some, in the order listed.
+pub fn distinct<'a>(texts: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
     let mut seen = HashSet::new();
-    sides.into_iter().map(Side::text).filter(|&text| seen.insert(text)).collect()
+    texts.into_iter().filter(|&text| seen.insert(text)).collect()
 }
 
-/// How many of a die's sides show a text.
-pub fn showing(sides: &[Side], text: &str) -> usize {
-    sides.iter().filter(|side| side.text() == text).count()
+/// How many of a die's sides meet a test, with all their copies.
+pub fn copies(sides: &[Side], test: impl Fn(&Side) -> bool) -> u32 {
+    sides.iter().filter(|side| test(side)).map(Side::copies).sum()
+}
+
+/// How many of a die's sides show a symbol once, how many twice, and so on.
+pub fn showing(sides: &[Side], symbol: &str) -> Vec<u32> {
+    let most = sides.iter().map(|side| side.count(symbol)).max().unwrap_or(0);
+    (1..=most).map(|times| copies(sides, |side| side.count(symbol) == times)).collect()
 }

@@ -34,8 +34,10 @@ impl Possible {
             if kinds.iter().any(|&(_, other)| other != die) {
                 return Err(TallyCause::MixedDice);
             }
-            let texts = sides::texts(die);
-            let chance = |text| sides::showing(die, text) as f64 / die.len() as f64;
+            let texts =
+                sides::distinct(die.iter().filter(|side| side.copies() > 0).map(Side::text));
+            let all = f64::from(sides::copies(die, |_| true));
+            let chance = |text| f64::from(sides::copies(die, |side| side.text() == text)) / all;
             possible.chances = texts.iter().copied().map(chance).collect();
             possible.totals = (0..texts.len() as i64).collect();
             possible.listed = possible.totals.clone();
@@ -131,7 +133,9 @@ fn unambiguous(spellings: impl Iterator<Item = (String, i64)>) -> HashMap<String
 /// The sides of a roll that is one custom die and nothing more, so that a side tells its total.
 fn lone_die(dice: &Dice) -> &[Side] {
     match (dice.kinds(), dice.bonus()) {
-        ([kind], Some(0)) if kind.count() == 1 => kind.custom_sides().unwrap_or_default(),
+        ([kind], Some(0)) if kind.count() == 1 && kind.success().is_none() => {
+            kind.custom_sides().unwrap_or_default()
+        }
         _ => &[],
     }
 }
