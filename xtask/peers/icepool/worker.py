@@ -76,7 +76,8 @@ def mixed(sixes: int, eights: int, kept: int) -> Die[int]:
 
 
 def pairs(own: int, other: int, sides: int) -> Die[int]:
-    return d(sides).pool(own).sort_pair(">", d(sides).pool(other), extra="drop").size()
+    attack, defence = (d(sides).pool(dice).highest(min(own, other)) for dice in (own, other))
+    return attack.sort_pair(">", defence).size()
 
 
 def above_best(other: int, own: int, sides: int) -> Die[int]:

@@ -24,6 +24,15 @@ pub(super) fn different_faces(kind: &Kind) -> usize {
 /// How many equally likely outcomes a kind has at most, unless that is too many to hold. The
 /// weights of the kind, at any count, add up to a divisor of this or, for unique dice, to less.
 pub(super) fn outcomes(kind: &Kind) -> Option<u128> {
+    if kind.rules.unique && kind.rolled.is_none() {
+        // These are counted as sets, and no smaller set has more ways than the middle one.
+        let one_more = |sets: u128, dice: u32| {
+            Some(sets.checked_mul((kind.sides - dice).into())? / u128::from(dice + 1))
+        };
+        return (0..kind.count.min(kind.sides / 2))
+            .try_fold(1, one_more)?
+            .checked_pow(kind.repeats);
+    }
     let Picks { all, rerolls, reroll_chance: (_, out_of) } = Picks::of(kind);
     let throw = u128::from(out_of).checked_pow(rerolls)?.checked_mul(all.into())?;
     throw.checked_pow(kind.count * kind.repeats * most_throws(kind))

@@ -64,9 +64,12 @@ fn advance<W: Weight>(
             let each =
                 Cost::values(operations + 4, true) + Cost::products::<W>(1, bits, weight.bits());
             meter.charge(room.reused() + each * len as f64)?;
+            next.reserve(len);
+            wide.clear();
+            wide.extend_from_slice(rows.row(index));
             for (outcome, chance) in outcomes.weights.iter().enumerate() {
-                wide.clear();
-                wide.extend(rows.row(index).iter().chain(outcomes.row(outcome)));
+                wide.truncate(rows.width);
+                wide.extend_from_slice(outcomes.row(outcome));
                 kept.clear();
                 kept.extend(step.kept.iter().map(|value| value.in_row(&wide).floor()));
                 match weights.get_mut(next.id(&kept)) {

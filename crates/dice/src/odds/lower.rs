@@ -123,13 +123,16 @@ impl<'a> Lowering<'a, '_, '_> {
 
     /// The total of a name.
     fn name(&mut self, name: usize) -> Value<'a> {
-        self.moved(name).unwrap_or_else(|| self.read(name, Ask::Total))
+        self.moved(name, false).unwrap_or_else(|| self.read(name, Ask::Total))
     }
 
-    /// Takes the value of a name, if that can be put where it is read.
-    fn moved(&mut self, name: usize) -> Option<Value<'a>> {
+    /// Takes the value of a name, if that can be put where it is read. One that reads names is better
+    /// thrown early, unless it `is_compared` with something that comes later.
+    fn moved(&mut self, name: usize, is_compared: bool) -> Option<Value<'a>> {
         let is_read_once = self.reads[name] == 1;
-        let can_move = |value: &mut Value<'_>| !value.has_names() && value.size() <= LARGEST_MOVED;
+        let can_move = |value: &mut Value<'_>| {
+            (is_compared || !value.has_names()) && value.size() <= LARGEST_MOVED
+        };
         self.values[name].take_if(|value| is_read_once && can_move(value) && choose(true))
     }
 

@@ -80,6 +80,13 @@ impl Numbering {
         self.index.len()
     }
 
+    /// Makes room for so many more rows, which is quicker than growing as they come.
+    pub fn reserve(&mut self, more: usize) {
+        let Self { width, cells, index, hasher } = self;
+        cells.reserve(more * *width);
+        index.reserve(more, |&id| hash(hasher, &cells[id as usize * *width..][..*width]));
+    }
+
     pub fn get(&self, id: usize) -> &[i64] {
         &self.cells[id * self.width..][..self.width]
     }
@@ -89,12 +96,7 @@ impl Numbering {
         let Self { width, cells, index, hasher } = self;
         let get = |id: &u32| &cells[*id as usize * *width..][..*width];
         let next = index.len() as u32;
-        // For rows as short as these, going number by number is quicker than going by bytes.
-        let hash = |row: &[i64]| {
-            let mut hasher = hasher.build_hasher();
-            row.iter().for_each(|&number| hasher.write_i64(number));
-            hasher.finish()
-        };
+        let hash = |row: &[i64]| hash(hasher, row);
         let entry = index.entry(hash(row), |id| get(id).iter().eq(row), |id| hash(get(id)));
         let id = *entry.or_insert(next).get();
         if id == next {
@@ -102,4 +104,11 @@ impl Numbering {
         }
         id as usize
     }
+}
+
+/// For rows as short as these, going number by number is quicker than going by bytes.
+fn hash(hasher: &DefaultHashBuilder, row: &[i64]) -> u64 {
+    let mut hasher = hasher.build_hasher();
+    row.iter().for_each(|&number| hasher.write_i64(number));
+    hasher.finish()
 }

@@ -1,6 +1,7 @@
 //! A value of a roll in the form that the odds rework: without labels, and with long sums flat.
 
 use alloc::vec::Vec;
+use core::iter::repeat;
 use core::mem::replace;
 use core::ops::Range;
 
@@ -197,20 +198,26 @@ impl<'a> Value<'a> {
     }
 
     /// What a value with no dice and no names comes to in a row.
+    #[inline]
     pub fn in_row(&self, row: &[i64]) -> Fraction {
-        let operand = |index: usize| self.operands[index].in_row(row);
         match self.form {
             Form::Number(number) => number.into(),
             Form::Column(column) => row[column].into(),
-            Form::Unary(function) => function.apply(operand(0)),
-            Form::AnyOrder(_) | Form::InOrder(_) => (1..self.operands.len())
-                .fold(operand(0), |left, index| self.operator(index).apply(left, operand(index))),
-            Form::If => operand(if operand(0).floor() == 0 { 2 } else { 1 }),
-            Form::Name(..)
-            | Form::Shared(_)
-            | Form::Dice(_)
-            | Form::Pools(..)
-            | Form::Guess(..) => unreachable!("it has no dice"),
+            _ => self.operation_in_row(row),
+        }
+    }
+
+    fn operation_in_row(&self, row: &[i64]) -> Fraction {
+        let (first, later) = self.operands.split_first().expect("it has no dice and no names");
+        let first = first.in_row(row);
+        let apply =
+            |left, (operator, right): (&Binary, &Self)| operator.apply(left, right.in_row(row));
+        match &self.form {
+            Form::Unary(function) => function.apply(first),
+            Form::AnyOrder(operator) => repeat(operator).zip(later).fold(first, apply),
+            Form::InOrder(operators) => operators.iter().zip(later).fold(first, apply),
+            Form::If => later[usize::from(first.floor() == 0)].in_row(row),
+            _ => unreachable!("it has no dice"),
         }
     }
 

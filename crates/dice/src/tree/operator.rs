@@ -109,7 +109,8 @@ impl Unary {
 }
 
 impl Binary {
-    #[inline]
+    // Most operands are whole, and a call would take longer than their arithmetic.
+    #[inline(always)]
     pub(crate) fn apply(self, left: Fraction, right: Fraction) -> Fraction {
         match self {
             Self::Add => left + right,

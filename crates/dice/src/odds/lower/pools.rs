@@ -69,9 +69,9 @@ impl<'a> Lowering<'a, '_, '_> {
         Ok(Value::of_pool(source, operands))
     }
 
-    fn find(&mut self, node: &'a Node) -> Metered<Found<'a>> {
+    fn find(&mut self, node: &'a Node, is_compared: bool) -> Metered<Found<'a>> {
         let Node::Name(name) = *node else { return self.pool(node).map(Found::Here) };
-        Ok(self.moved(name).map_or(Found::Named(name), Found::Here))
+        Ok(self.moved(name, is_compared).map_or(Found::Named(name), Found::Here))
     }
 
     /// The pool itself or, for a name, the list of its dice.
@@ -89,7 +89,7 @@ impl<'a> Lowering<'a, '_, '_> {
     }
 
     pub(super) fn query(&mut self, pool: &'a Node, ask: Ask) -> Metered<Value<'a>> {
-        Ok(match self.find(pool)? {
+        Ok(match self.find(pool, false)? {
             Found::Here(pool) => pool.asking(ask),
             Found::Named(name) => self.read(name, ask),
         })
@@ -103,7 +103,7 @@ impl<'a> Lowering<'a, '_, '_> {
         comparison: Comparison,
         operands: &'a [Node; 2],
     ) -> Metered<Value<'a>> {
-        let (pool, number) = (self.find(&operands[0])?, self.value(&operands[1])?);
+        let (pool, number) = (self.find(&operands[0], true)?, self.value(&operands[1])?);
         match pool {
             Found::Named(name) if choose(true) => {
                 let (low, high) = guess_range(self.tree, operands);
@@ -125,7 +125,7 @@ impl<'a> Lowering<'a, '_, '_> {
     }
 
     pub(super) fn beats(&mut self, [own, other]: &'a [Node; 2]) -> Metered<Value<'a>> {
-        let mut pools = [self.find(own)?, self.find(other)?];
+        let mut pools = [self.find(own, true)?, self.find(other, true)?];
         // A pool that is thrown at most once, and reads no name, can be thrown with a named one.
         if let [Found::Named(name), pool] | [pool, Found::Named(name)] = &mut pools
             && matches!(pool, Found::Here(value) if !value.has_names())

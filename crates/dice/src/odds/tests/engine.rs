@@ -215,6 +215,23 @@ fn questions_match_every_sequence_of_picks() {
     for_rolls(400, rolls, |dice| dice_match_engine(dice, MOST_PREFIXES));
 }
 
+/// Two named pools of any sort, which are compared with each other and asked about besides.
+#[test]
+fn pools_that_meet_match_every_sequence_of_picks() {
+    let kinds = r"[12]d[23]|3d3(dl1|kl2|u)|\(1d3-1\)d[23]u?|1d3!p|2d\[1\{2\},3,-1\]u?(kh1)?";
+    let groups = r"\{d2,(2#)?d3(-1)?\}(k[hl]1|dl1|>=2)?";
+    let pool = || prop_oneof![2 => kinds, 1 => groups];
+    let meeting =
+        r"beats\([AB],[AB]\)|beats\(A,2d2\)|count\([AB],(>|=|<=)(highest|lowest)\([AB]\)\)";
+    let besides = r"0|A|B|run\(B\)|matches\(A\)|lowest\(B,2\)|\{2#beats\(d2,A\)\}";
+    let rolls =
+        ([pool(), pool()], [meeting; 2], besides).prop_map(|([a, b], [first, second], more)| {
+            let total = format!("{first}+10*{second}+100*{more}");
+            format!("let A={a}; let B={b}; {total}").replace('A', "@a").replace('B', "@b")
+        });
+    for_rolls(300, rolls, |dice| dice_match_engine(dice, MOST_PREFIXES));
+}
+
 /// Checks so many random rules, and gives how many of them had each number of names.
 fn check_random_rules(cases: usize, most_prefixes: usize) -> [usize; 11] {
     let (mut rng, mut by_names) = (Sfc32::from_text("rules"), [0; 11]);
