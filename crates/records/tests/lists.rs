@@ -177,7 +177,16 @@ fn what_is_not_text_is_refused_as_what_it_is() {
 fn typed_names() {
     assert_eq!(split_names("Gus,Hal,Ash, Ann,"), ["Gus", "Hal", "Ash, Ann"]);
     assert_eq!(names_of([" Name ", "Total"]).unwrap(), ["Name", "Total"]);
-    assert!(names_of(["Zoë", "ZOE\u{308}"]).unwrap_err().to_string().contains("twice"));
+    for same in [
+        ["Zoë", "ZOE\u{308}"],
+        ["Weiß", "WEISS"],
+        ["Νικος", "ΝΙΚΟΣ"],
+        ["Işık", "IŞIK"],
+        ["O’Hara", "o'hara"],
+        ["山田 太郎", "山田太郎"],
+    ] {
+        assert!(names_of(same).unwrap_err().to_string().contains("twice"), "{same:?}");
+    }
 }
 
 proptest! {

@@ -105,14 +105,32 @@ pub(super) fn trimmed(text: &str) -> &str {
 
 /// A text as it is compared: in one letter case, spacing and Unicode form.
 pub(super) fn folded(text: &str) -> String {
-    let lower = if text.is_ascii() {
-        text.to_ascii_lowercase()
-    } else {
-        // Through the capitals, ß meets ss and ς meets σ.
-        let letters = text.chars().filter(|&c| !is_invisible(c)).nfkd();
-        let letters = letters.flat_map(char::to_lowercase).flat_map(char::to_uppercase);
-        letters.flat_map(char::to_lowercase).map(|c| if c == '’' { '\'' } else { c }).collect()
-    };
+    let mut lower = String::with_capacity(text.len());
+    let mut rest = text;
+    // Unicode's tables are slow, and even a name with an accent is mostly ASCII.
+    while !rest.is_empty() {
+        let (ascii, after) =
+            rest.split_at(rest.find(|c: char| !c.is_ascii()).unwrap_or(rest.len()));
+        let (others, after) =
+            after.split_at(after.find(|c: char| c.is_ascii()).unwrap_or(after.len()));
+        lower.push_str(ascii);
+        if others.is_empty() {
+            break;
+        }
+        for letter in others.chars().filter(|&c| !is_invisible(c)).nfkd() {
+            match letter {
+                // These share their capitals with other letters.
+                'ß' | 'ẞ' => lower.push_str("ss"),
+                'ς' => lower.push('σ'),
+                'ı' => lower.push('i'),
+                '’' => lower.push('\''),
+                _ if letter.is_uppercase() => lower.extend(letter.to_lowercase()),
+                _ => lower.push(letter),
+            }
+        }
+        rest = after;
+    }
+    lower.make_ascii_lowercase();
     // Most names need no more, and a list may have a million.
     if lower
         .split(' ')
