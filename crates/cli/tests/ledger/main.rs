@@ -369,3 +369,15 @@ fn a_key_used_on_two_copies_at_once_signs_in_only_one() {
     assert_eq!(refused.len(), 5);
     assert!(refused.iter().all(|run| run.stderr.contains("second try")), "{refused:?}");
 }
+
+#[test]
+fn cards_groups_and_values_that_use_values_can_be_asked_for() {
+    let table = Table::of_game_master();
+    let rolls = "@attack 2#7d[Land{@lands},Spell{36},x{0}]u {d6,2#d8}kh2 beats(2d6,d8) d[a+b,c]";
+    let values = "--set attack=1d20+@str --set str=3 --set lands=21+@str";
+    let asked = table.ok(&format!("ledger ask game --key ana.key {rolls} {values}")).stdout;
+    assert!(asked.contains("1d20+3") && asked.contains("Land{24}"), "{asked}");
+    table.ok("verify ledger game");
+    table.write("game", &table.read("game").replace("Land{24}", "Land{25}"));
+    assert_eq!(table.run("verify ledger game").code, 1);
+}

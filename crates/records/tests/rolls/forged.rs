@@ -250,3 +250,32 @@ proptest! {
         assert_caught(rows.join("\n"));
     }
 }
+
+#[test]
+fn a_changed_card_or_member_is_caught() {
+    for notation in ["3d[a=1{500000},b+c=2{500000}]ukh1", "{2#2d[a=1,b=2{2}],d4}kl1"] {
+        let honest = rolls("table", &[notation]);
+        assert_passes(&verdict(document(&honest)), 1);
+        let dropped = honest[0]["dice"].as_array().unwrap().iter();
+        let dropped = dropped.clone().position(|die| die["status"] == "dropped").unwrap();
+        let other_face = honest[0]["faces"][0].as_i64().unwrap() % 2 + 1;
+        for (field, forged, cause) in [
+            ("/faces/0".to_owned(), json!(other_face), Cause::WrongFaces),
+            ("/total".to_owned(), json!(99), Cause::WrongField),
+            (format!("/dice/{dropped}/status"), json!("kept"), Cause::WrongField),
+            (format!("/dice/{dropped}/label"), json!("b+b"), Cause::WrongField),
+        ] {
+            let mut rolls = honest.clone();
+            *rolls[0].pointer_mut(&field).unwrap_or_else(|| panic!("{field} {}", honest[0])) =
+                forged;
+            assert_fails(&verdict(document(&rolls)), 1, cause);
+        }
+    }
+}
+
+#[test]
+fn a_shuffle_is_evidence_of_what_came_before_it() {
+    let mut rolls = rolls("table", &["d1000", "10d[a{5},b{5}]u"]);
+    rolls[0] = super::rolls("other", &["d1000"]).remove(0);
+    assert_fails(&verdict_with(document(&rolls), &declared("table")), 1, Cause::ChangedRoll);
+}

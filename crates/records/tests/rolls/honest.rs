@@ -75,6 +75,7 @@ fn cells_that_a_spreadsheet_rewrote_are_named() {
     };
     for (notation, total, cell) in [
         ("1d6min3", "3", "1?3"),
+        ("{1d6,7,8}kh2", "15", "-1"),
         ("1d6min3", "3", "1â†’3"),
         ("1d[01=1,02=2]", "1", "1"),
         ("1d[1.50,2.50]", "", "1,5"),
@@ -87,6 +88,9 @@ fn cells_that_a_spreadsheet_rewrote_are_named() {
     }
     for (notation, total, cell) in [
         ("1d6min3", "3", "1?6"),
+        ("{1d6,7,8}kh2", "15", "-2"),
+        ("{1d6,7,8}kh2", "15", "1"),
+        ("1d6", "1", "-1"),
         ("1d6min3", "3", "13"),
         ("1d[01=1,02=2]", "1", "2"),
         ("1d[true,false]", "", "FALSE"),

@@ -8,7 +8,7 @@ use proptest::test_runner::RngSeed;
 use super::*;
 
 /// Every sort of die and modifier, and sides that a spreadsheet or a reader of CSV could mistake.
-const TERMS: [&str; 26] = [
+const TERMS: [&str; 36] = [
     "d20",
     "5d6",
     "20d6",
@@ -32,9 +32,19 @@ const TERMS: [&str; 26] = [
     "if(1d2=1,2d6[a],0)",
     "2d[Yes,No]",
     "d[Hit=2#A0F,3,No]",
-    "d['-a,@b,+c]",
+    "d['-a,@b,-c]",
     "2d[01,1/2,true,a  b]",
     "d[é \"x\",\\ y,→,a;b]",
+    "7d[Land{24},Spell{36}]u",
+    "2d[a{999999},b,c{0}]",
+    "3d[01=1,1/2=2{2},c]ukh1",
+    "2d[Blank,Hit+Hit,-Hit+Edge]",
+    "d[A side of sixty characters is the longest that a die can get,b]",
+    "{d6,2#d8,d10}kh2",
+    "{d6,7,8}kh2",
+    "({2#{2#2d4u,d6!}kl1,0#d4}>=3)",
+    "{2#d[a,b]}",
+    "beats(3d6,2d6)",
 ];
 
 const LABELS: [&str; 6] = ["a", "=x", "'+y", "a, \"b\"", "notation", "🎲"];
@@ -99,6 +109,13 @@ proptest! {
             assert_passes(&verdict_with(file, &declared(seed)), rolls);
         }
         assert_passes(&verdict(&json), rolls);
+    }
+}
+
+#[test]
+fn every_term_is_read() {
+    for term in TERMS {
+        Dice::parse_stored(term, &Limits::EVERYDAY).unwrap();
     }
 }
 

@@ -221,6 +221,7 @@ fn check_dice(roll: &Roll, shown: &str, notes: &mut Notes) -> Checked {
         return Ok(());
     }
     if is_short && has_rewritten_sides(roll, written, shown)
+        || is_short && spreadsheet::is_taken_for_debt(written, shown)
         || spreadsheet::has_damaged_arrows(written, text_of(shown))
     {
         notes.count(NoteKind::RewrittenDice, 1);

@@ -264,6 +264,7 @@ impl<'a> Search<'a> {
 /// How unlikely the faces that a roll threw are, in bits.
 fn surprise(roll: &Roll) -> f64 {
     let is_held = |die| roll.held().is_some_and(|mask| mask[die]);
+    let mut drawn = vec![0u32; roll.dice().kinds().len()];
     let bits = roll.throws().filter(|throw| !is_held(throw.die())).map(|throw| {
         let kind = &roll.dice().kinds()[throw.kind()];
         match kind.weights().zip(kind.weights()) {
@@ -271,8 +272,13 @@ fn surprise(roll: &Roll) -> f64 {
                 let weight = each.nth(throw.face() as usize - 1).unwrap_or(1);
                 (all.map(f64::from).sum::<f64>() / f64::from(weight)).log2()
             }
-            // A unique die picks among the faces that the others have left, at worst this few.
-            None if kind.is_unique() => f64::from(kind.sides() - kind.count() + 1).log2(),
+            // A unique die picks among the faces that the others have left. Where a group
+            // repeats the kind, its later hands are given the fewest.
+            None if kind.is_unique() => {
+                let gone = drawn[throw.kind()].min(kind.count() - 1);
+                drawn[throw.kind()] += 1;
+                f64::from(kind.sides().saturating_sub(gone).max(1)).log2()
+            }
             None => f64::from(kind.sides()).log2(),
         }
     });

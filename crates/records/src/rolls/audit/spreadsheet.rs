@@ -68,6 +68,13 @@ pub fn has_damaged_arrows(written: &str, cell: &str) -> bool {
     written.contains('→') && DAMAGED_ARROWS.iter().any(is_damaged)
 }
 
+/// Whether `written` is a number in brackets, as a lone dropped die is, and `cell` is what a
+/// spreadsheet makes of that: a debt.
+pub fn is_taken_for_debt(written: &str, cell: &str) -> bool {
+    let dropped = written.strip_prefix('(').and_then(|rest| number(rest.strip_suffix(')')?));
+    dropped.is_some_and(|dropped| dropped > 0.0 && number(cell) == Some(-dropped))
+}
+
 /// Whether a spreadsheet that took `written` for a value could have saved it as `cell`.
 pub fn could_rewrite(written: &str, cell: &str) -> bool {
     match (number(written), number(cell)) {
