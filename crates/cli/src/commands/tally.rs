@@ -72,7 +72,9 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
                     terminal::note(format_args!("{name}: {error}{advice}"));
                     return Ok(Outcome::Refused);
                 }
-                TallyCause::OneResult | TallyCause::MixedDice => bail!(error),
+                TallyCause::OneResult | TallyCause::MixedDice | TallyCause::WordsUnderRule => {
+                    bail!(error)
+                }
                 _ => bail!("{name}: {error}{advice}"),
             }
         }

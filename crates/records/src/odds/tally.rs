@@ -172,12 +172,18 @@ impl Tally {
         let rolls = counts.iter().sum();
         let expected: Vec<_> = chances.iter().map(|chance| chance * rolls as f64).collect();
         let minimum = test::minimum(chances);
-        let test = (rolls >= minimum).then(|| Test::new(counts, &expected));
+        let test =
+            (rolls >= minimum).then(|| Test::new(counts, &expected, possible.variance_share));
         let test = test.as_ref();
         if let Some(groups) = test.map(|test| test.groups).filter(|&it| it < counts.len()) {
             notes.push(format!(
                 "For the test, rare results were pooled with their neighbours into {groups} groups."
             ));
+        }
+        if test.is_some() && possible.variance_share < 1.0 {
+            notes.push(
+                "The test takes the results as whole hands, in which no card comes twice.".into(),
+            );
         }
 
         let least_in_row = match counts.len() {

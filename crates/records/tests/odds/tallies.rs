@@ -407,3 +407,26 @@ fn an_export_counts_in_the_spelling_that_was_stored() {
     let export = "notation,total\n1d20>=15+5,6\n2#1d20>=15+5 # hit,5\n1d20>=15+4,5\n";
     check("(1d20>=15)+5", export, Ok("5 6"));
 }
+
+#[test]
+fn copies_weigh_a_side_and_symbols_stay_together() {
+    let tally = tally("d[a{0},b{3},b+c]", "b b+c b b").unwrap();
+    assert_eq!((tally.results, tally.expected), (vec!["b".into(), "b+c".into()], vec![3.0, 1.0]));
+    check("d[a=1{0},b=1,c=2]", "b c", Ok("1 2"));
+    assert!(self::tally("d[a=1{0},b=1,c=2]", "b a").is_err());
+    check("{2#d[a,b]}", "a b", Err("this roll gives words"));
+    check("3d[a,b{2}]u", "a b b", Err("this roll always gives the same"));
+}
+
+/// Hands of most of a deck vary far less than dice do, so a test for dice would never doubt them.
+#[test]
+fn one_test_of_fair_hands_in_twenty_is_unusual() {
+    let notation = "15d[a{8},b{7},c{5}]u";
+    let (dice, mut stream) = (notation.parse::<Dice>().unwrap(), Sfc32::from_text("hands"));
+    let is_doubted = |_: &u32| {
+        let hands = (0..40).map(|_| format!("{}\n", dice.roll(&mut stream).throws_text()));
+        tally(notation, String::from_iter(hands)).unwrap().verdict != Verdict::Fair
+    };
+    let doubted = (0..400).filter(is_doubted).count();
+    assert!((10..=32).contains(&doubted), "{doubted}");
+}

@@ -20,6 +20,11 @@ pub enum TallyCause {
     /// The roll has several kinds of dice that show only words.
     #[error("these dice have different sides, so tally one kind at a time")]
     MixedDice,
+    /// The roll comes to words by way of a group, an `if` or a rolled count.
+    #[error(
+        "this roll gives words and no total, so tally one kind of its dice, or a count of a side"
+    )]
+    WordsUnderRule,
     /// The file has nothing to count.
     #[error("found no results")]
     NoResults,

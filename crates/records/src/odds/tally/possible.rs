@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use evenhand_dice::{Dice, Side};
+use evenhand_dice::{Dice, Kind, Side};
 
 use super::TallyCause;
 use crate::odds::report::listed_totals;
@@ -18,6 +18,9 @@ pub struct Possible {
     pub chances: Vec<f64>,
     /// The totals that JSON and CSV list, which may take in impossible ones.
     pub listed: Vec<i64>,
+    /// The variance of the counts, as a share of that of independent results. It is less than 1
+    /// for hands of cards, since a card that is drawn cannot come again.
+    pub variance_share: f64,
     words: Vec<String>,
     /// The total for the text of each side, and for its lower case. It is `None` where sides with
     /// different totals share that spelling.
@@ -28,7 +31,7 @@ pub struct Possible {
 
 impl Possible {
     pub fn of(answer: &Answer) -> Result<Self, TallyCause> {
-        let mut possible = Self::default();
+        let mut possible = Self { variance_share: 1.0, ..Self::default() };
         if let Some(kinds) = sides::word_dice(answer.dice()) {
             let (_, die) = kinds[0];
             if kinds.iter().any(|&(_, other)| other != die) {
@@ -43,15 +46,20 @@ impl Possible {
             possible.listed = possible.totals.clone();
             possible.words = texts.iter().map(|&text| text.to_owned()).collect();
             possible.learn(texts.into_iter().zip(0..));
+            possible.variance_share = variance_share(answer.dice().kinds());
+        } else if answer.dice().word_kinds().is_some() {
+            return Err(TallyCause::WordsUnderRule);
         } else {
             (possible.totals, possible.chances) = answer.total().probabilities().unzip();
             possible.listed = listed_totals(answer.total()).collect();
             // A number is always a total, so only the other texts are learnt.
-            let named =
-                lone_die(answer.dice()).iter().filter(|it| it.text().parse::<i64>().is_err());
+            let named = lone_die(answer.dice())
+                .iter()
+                .filter(|it| it.copies() > 0 && it.text().parse::<i64>().is_err());
             possible.learn(named.map(|side| (side.text(), side.value().unwrap_or(0).into())));
         }
-        if possible.totals.len() < 2 { Err(TallyCause::OneResult) } else { Ok(possible) }
+        let is_certain = possible.totals.len() < 2 || possible.variance_share == 0.0;
+        if is_certain { Err(TallyCause::OneResult) } else { Ok(possible) }
     }
 
     fn learn<'a>(&mut self, sides: impl Iterator<Item = (&'a str, i64)> + Clone) {
@@ -115,6 +123,17 @@ impl Possible {
     pub fn pieces<'a>(&self, mut text: &'a str) -> impl Iterator<Item = &'a str> {
         std::iter::from_fn(move || self.next_piece(&mut text))
     }
+}
+
+/// A hand of n cards from a deck of N has (N − n) / (N − 1) of the variance of n dice.
+fn variance_share(kinds: &[Kind]) -> f64 {
+    let (mut variance, mut dice) = (0.0, 0.0);
+    for kind in kinds {
+        let (hand, deck) = (f64::from(kind.count()), f64::from(kind.sides()));
+        variance += if kind.is_unique() { hand * (deck - hand) / (deck - 1.0) } else { hand };
+        dice += hand;
+    }
+    if dice > 0.0 { variance / dice } else { 0.0 }
 }
 
 fn is_separator(c: char) -> bool {

@@ -76,10 +76,12 @@ pub struct Test {
 
 impl Test {
     /// The counts must add up to the [`minimum`] or more, so that they make at least two groups.
-    pub fn new(counts: &[u64], expected: &[f64]) -> Self {
+    /// Their variance is `variance_share` of that of independent results.
+    pub fn new(counts: &[u64], expected: &[f64], variance_share: f64) -> Self {
         let groups = Group::all(counts, expected, LEAST_EXPECTED);
-        let statistic: f64 = groups.iter().map(Group::straying).sum();
+        let statistic = groups.iter().map(Group::straying).sum::<f64>() / variance_share;
         let exact = match &groups[..] {
+            _ if variance_share < 1.0 => None,
             [first, second] if first.expected <= second.expected => binomial_test(first, second),
             [first, second] => binomial_test(second, first),
             _ => None,
