@@ -1,5 +1,6 @@
 //! Dice notation as arguments, for every command that takes a roll.
 
+use std::collections::HashSet;
 use std::convert::Infallible;
 use std::ffi::OsString;
 use std::sync::OnceLock;
@@ -16,7 +17,7 @@ pub struct NotationArgs {
     /// Read only Korokoro's notation, with its limits and its refusals
     #[arg(long)]
     strict: bool,
-    /// Give @NAME a value: a whole number, or a roll such as 1d8+1. Repeat it for each name
+    /// Give @NAME a value: a whole number, or a roll such as 1d8+@str. Repeat it for each name
     #[arg(long = "set", value_name = "NAME=VALUE", value_parser = name_and_value, conflicts_with = "strict")]
     given: Vec<(String, String)>,
     #[arg(skip)]
@@ -35,6 +36,13 @@ impl NotationArgs {
     /// The values of `--set`. Where a name is given twice, the last one counts.
     pub fn values(&self) -> &Values {
         self.values.get_or_init(|| self.given.iter().cloned().collect())
+    }
+
+    /// The same names and values, in the order typed.
+    pub fn in_order(&self) -> impl Iterator<Item = (&str, &str)> {
+        let mut seen = HashSet::new();
+        let names = self.given.iter().map(|(name, _)| &**name).filter(move |&it| seen.insert(it));
+        names.filter_map(|name| Some((name, self.values().get(name)?)))
     }
 
     /// Reads a roll with these values in place of those of `--set`.

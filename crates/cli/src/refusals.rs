@@ -20,6 +20,11 @@ impl Refusals {
 
     pub fn report(&mut self, refusal: Refusal) {
         terminal::note(&refusal);
+        self.keep(refusal);
+    }
+
+    /// Takes a refusal of which the output itself tells.
+    pub fn keep(&mut self, refusal: Refusal) {
         self.outcome = Outcome::Refused;
         if let Some(kept) = &mut self.kept {
             kept.push(refusal);

@@ -179,7 +179,10 @@ fn unusable_commands_print_nothing() {
         (&["2d6+@a", "--set", "a=3..1"], "runs upwards"),
         (&["2d6+@a", "--set", "a=1..x"], "two whole numbers"),
         (&["2d6+@a", "--set", "a=1..5000"], "at most 1000 values"),
-        (&["2d6+@a", "--set", "a=1..2", "--set", "b=1..2"], "only one --set"),
+        (&["2d6", "--set", "a=1..2", "--set", "b=1..2", "--set", "c=1..2"], "at most two --set"),
+        (&["2d6+@a", "--set", "a=1..101", "--set", "b=1..100"], "at most 10000 pairs"),
+        (&["2d6+@a", "--set", "a=1..2", "--set", "b=1..13", "--svg"], "at most 12"),
+        (&["2d6", "--exactly", "3", "--cumulative"], "cannot be used with"),
         (&["2d6+@a", "--set", "a=1..2", "--compare"], "neither --compare"),
         (&[&["--svg"][..], &["2d6"; 13]].concat(), "1 to 12 rolls"),
         (&["2d6", "--at-least", "1.5"], "invalid value '1.5'"),
@@ -304,4 +307,34 @@ fn a_sweep_gives_the_mean_or_a_chance_for_each_value() {
     assert_eq!(sweep("--json").json()["sweep"]["columns"][0]["figures"][1], figure);
     assert!(sweep("--svg").stdout.contains("<title>Chance for each value of n: 1d4+@n</title>"));
     assert_has_line(&["1d2+@n", "--set", "n=3"], "1d2+3");
+}
+
+#[test]
+fn the_chance_of_one_total_comes_in_each_format() {
+    assert_has_line(&["2d6-9", "--exactly", "-2"], "  exactly -2: 16.7% (1/6)");
+    let asked = |format| odds(&["1d4", "--at-most", "2", "--exactly", "3", format]);
+    assert!(asked("--csv").stdout.ends_with("1d4,3,,0.25,1,4\r\n1d4,,2,0.5,1,2\r\n"));
+    assert_eq!(asked("--json").json()["odds"][0]["chances"][0]["measure"], "exactly");
+}
+
+#[test]
+fn two_ranges_make_a_grid_with_the_first_down_the_side() {
+    let grid = |more: &[&str]| {
+        let roll = "count((@hand)d[Land{@lands},Spell{@spells}]u,=Land)";
+        let values = ["--set", "spells=4-@lands", "--set", "lands=3..5", "--set", "hand=1..2"];
+        odds(&[&[roll, "--exactly", "1"], &values[..], more].concat())
+    };
+    insta::assert_snapshot!(grid(&[]));
+    assert!(
+        grid(&["--csv"])
+            .stdout
+            .ends_with("hand=2\"\r\n3,0.75,0.5\r\n4,1,0\r\n5,refused,refused\r\n")
+    );
+    let json = grid(&["--json"]).json();
+    assert_eq!(json["sweep"]["across"], json!({"name": "hand", "values": [1, 2]}));
+    let column = &json["sweep"]["columns"][1];
+    assert_eq!((&column["across"], &column["figures"][2]["value"]), (&json!(2), &json!(null)));
+    assert_eq!(column["figures"][2]["cause"], json["errors"][0]["message"]);
+    assert!(grid(&["--svg"]).stdout.contains("exactly 1, hand=2"));
+    odds(&["d(@n)", "--set", "n=-1..0"]).assert_refused(1, "refused where n is -1", "every value");
 }

@@ -28,7 +28,7 @@ pub use self::document::write_document;
 pub use self::error::{Cost, Error};
 pub use self::report::{Format, Report, Request, write_csv, write_json};
 pub use self::summary::Summary;
-pub use self::sweep::{Figure, Sweep, SweepColumn};
+pub use self::sweep::{Figure, Sweep, SweepColumn, SweptName};
 pub use self::tally::{
     Tally, TallyAccount, TallyCause, TallyError, TallyOptions, TallyRow, Verdict,
 };

@@ -25,6 +25,7 @@ Examples:
   evenhand odds 1d100 --all --cumulative
   evenhand odds 2d6 1d12 --compare
   evenhand odds '1d20+5>=@ac' --set ac=10..20 --at-least 1
+  evenhand odds '(@n)d10>=@tn' --set n=1..8 --set tn=6..9 --exactly 0
   evenhand odds 3d6 4d6dl1 --svg > chart.svg
   evenhand odds 1000d1000 --budget 30 --memory 2000";
 
@@ -34,6 +35,9 @@ pub struct Args {
     /// Rolls to work out, in order
     #[arg(value_name = "NOTATION", required = true, value_parser = unshield)]
     inputs: Vec<String>,
+    /// Give only the chance of a total of N; it may be repeated
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    exactly: Vec<i64>,
     /// Give only the chance of a total of N or more; it may be repeated
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     at_least: Vec<i64>,
@@ -42,13 +46,13 @@ pub struct Args {
     at_most: Vec<i64>,
     /// Give every total its chances of "at least" and "at most"; --compare and --svg show one
     #[arg(long, value_name = "WHICH", num_args = 0..=1, require_equals = true)]
-    #[arg(default_missing_value = "at-least", conflicts_with_all = ["at_least", "at_most"])]
+    #[arg(default_missing_value = "at-least", conflicts_with_all = ["exactly", "at_least", "at_most"])]
     cumulative: Option<Cumulative>,
     /// Give every possible total a row of text, and not only the 40 likeliest
-    #[arg(long, conflicts_with_all = ["at_least", "at_most", "svg"])]
+    #[arg(long, conflicts_with_all = ["exactly", "at_least", "at_most", "svg"])]
     all: bool,
     /// Set the rolls side by side, with the chance that each beats the other
-    #[arg(long, conflicts_with_all = ["at_least", "at_most", "svg"])]
+    #[arg(long, conflicts_with_all = ["exactly", "at_least", "at_most", "svg"])]
     compare: bool,
     /// Print one SVG chart of all the rolls
     #[arg(long, conflicts_with_all = ["json", "csv"])]
@@ -69,8 +73,8 @@ enum Cumulative {
 
 pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     let mut refusals = Refusals::new(args.format.format());
-    if let Some(range) = sweep::range_among(args.notation.values())? {
-        sweep::write(&args, range, &mut refusals, out)?;
+    if let Some(sweep) = sweep::asked_by(&args)? {
+        sweep::write(&args, sweep, &mut refusals, out)?;
     } else if args.compare || args.svg {
         args.write_together(&mut refusals, out)?;
     } else {
@@ -82,7 +86,8 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
 impl Args {
     fn questions(&self) -> Vec<Question> {
         let at_least = self.at_least.iter().copied().map(Question::at_least);
-        at_least.chain(self.at_most.iter().copied().map(Question::at_most)).collect()
+        let at_most = self.at_most.iter().copied().map(Question::at_most);
+        self.exactly.iter().copied().map(Question::exactly).chain(at_least).chain(at_most).collect()
     }
 
     fn measure(&self) -> Measure {

@@ -39,7 +39,9 @@ impl Answer {
         let source = exact_or_approximate(dice, None, &mut cost_of_exact, budget)?;
         let label = dice.label().map(|label| format!(" # {label}")).unwrap_or_default();
         let name = dice.one_throw().to_string() + &label;
-        let total = Distribution { notes: notes_on(dice), ..Distribution::new(name, source) };
+        let chance_of_cap = dice.chance_of_cap();
+        let notes = notes_on(dice, chance_of_cap);
+        let total = Distribution { notes, chance_of_cap, ..Distribution::new(name, source) };
         let mut answer = Self { dice: dice.clone(), total, sides: Vec::new(), cost_of_exact };
         answer.count_sides(budget)?;
         Ok(answer)
@@ -69,8 +71,14 @@ impl Answer {
                 known.insert(likeness, Distribution::new(String::new(), source));
             }
             let (name, side) = (format!("{text} in {}", self.total.name), Some(text.to_owned()));
-            let notes = self.total.notes.clone();
-            self.sides.push(Distribution { name, side, notes, ..known[likeness].clone() });
+            let (notes, chance_of_cap) = (self.total.notes.clone(), self.total.chance_of_cap);
+            self.sides.push(Distribution {
+                name,
+                side,
+                notes,
+                chance_of_cap,
+                ..known[likeness].clone()
+            });
         }
         self.cost_of_exact = cost.map(|cost| cost.repeated(different));
         Ok(())
@@ -94,8 +102,8 @@ impl Answer {
 
     /// Each side with its chance, if the roll is one die that shows one word at a time.
     pub fn sides_of_one_die(&self) -> Option<Vec<(&str, Chance)>> {
-        let [(1, die)] = sides::word_dice(&self.dice)?[..] else { return None };
-        die.iter().all(|side| side.symbols().count() == 1).then_some(())?;
+        let [(1, _)] = sides::word_dice(&self.dice)?[..] else { return None };
+        (!sides::has_symbols(&self.dice)).then_some(())?;
         self.sides
             .iter()
             .map(|odds| Some((odds.side()?, odds.chance(Question::at_least(1)))))
@@ -105,6 +113,12 @@ impl Answer {
     /// What exact odds would have cost, if these are approximate.
     pub fn cost_of_exact(&self) -> Option<Cost> {
         self.cost_of_exact
+    }
+}
+
+impl AsRef<[Distribution]> for Answer {
+    fn as_ref(&self) -> &[Distribution] {
+        self.distributions()
     }
 }
 

@@ -50,6 +50,11 @@ pub struct Question {
 }
 
 impl Question {
+    /// Asks for the chance of this total.
+    pub fn exactly(total: i64) -> Self {
+        Self { measure: Measure::Exactly, total }
+    }
+
     /// Asks for the chance of this total or a greater one.
     pub fn at_least(total: i64) -> Self {
         Self { measure: Measure::AtLeast, total }

@@ -11,7 +11,7 @@ pub(super) use self::plot::{Plot, Series, Style, USUAL_WIDTH, Unit};
 use super::comparison::side_by_side;
 use super::notes::named_notes;
 use super::number::percentage;
-use super::{Answer, Chance, Distribution, Error, Measure, Question};
+use super::{Answer, Chance, Distribution, Error, Measure, Question, sides};
 
 /// No series has more points than this, which is about one for every two pixels.
 const MOST_POINTS: i64 = 320;
@@ -80,6 +80,9 @@ fn plot(answers: &[Answer], measure: Measure) -> Result<Plot, Error> {
     let counts_sides = rolls.iter().all(|roll| roll.side().is_some());
     let counts_successes = answers.iter().all(|answer| answer.dice().counts_successes());
     let (x_title, noun) = match (counts_sides, counts_successes) {
+        (true, _) if answers.iter().any(|answer| sides::has_symbols(answer.dice())) => {
+            ("Times that the symbol shows", "count")
+        }
         (true, _) => ("Dice that show the side", "count"),
         (_, true) => ("Successes", "count"),
         _ => ("Total", "total"),

@@ -29,6 +29,8 @@ pub struct Distribution {
     pub(super) name: String,
     pub(super) side: Option<String>,
     pub(super) notes: Vec<String>,
+    /// How often a die reaches the cap on extra dice.
+    pub(super) chance_of_cap: f64,
     pub(super) source: Arc<Source>,
     /// The sum of the weights.
     pub(super) whole: BigUint,
@@ -88,7 +90,14 @@ impl Distribution {
             Source::Exact(odds) => odds.outcomes().clone(),
             Source::Approximate(_) => source.weights().map(|(_, weight)| weight).sum(),
         };
-        Self { name, side: None, notes: Vec::new(), source: Arc::new(source), whole }
+        Self {
+            name,
+            side: None,
+            notes: Vec::new(),
+            chance_of_cap: 0.0,
+            source: Arc::new(source),
+            whole,
+        }
     }
 
     /// The written form of one roll, with no `n#`. The count of a side has a name such as

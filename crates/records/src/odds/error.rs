@@ -29,6 +29,15 @@ pub enum Error {
     /// A sweep was asked of no values, or of too many.
     #[error("a range runs upwards, over at most {} values", Sweep::MOST_VALUES)]
     SweepRange,
+    /// A grid was asked of this many pairs of values.
+    #[error("two ranges make at most {most} pairs, and these make {0}", most = Sweep::MOST_PAIRS)]
+    SweepPairs(usize),
+    /// The chart of a grid would have this many lines.
+    #[error(
+        "a chart of two ranges has a line for each roll, question and value of the second range: \
+         at most {MOST_ROLLS}, and these are {0}"
+    )]
+    SweepLines(usize),
 }
 
 impl Error {
@@ -40,7 +49,7 @@ impl Error {
     pub fn cost(&self) -> Option<Cost> {
         match *self {
             Self::Work(cost) | Self::Output(cost) => Some(cost),
-            Self::Cancelled | Self::Rolls(_) | Self::SweepRange => None,
+            _ => None,
         }
     }
 }

@@ -9,10 +9,10 @@ use super::number::{percentage, ratio_of};
 pub const NOTABLE_CAP: f64 = 0.001;
 
 /// The notes on one roll's odds, each a sentence.
-pub fn notes_on(dice: &Dice) -> Vec<String> {
+pub fn notes_on(dice: &Dice, chance_of_cap: f64) -> Vec<String> {
     let times = dice.times();
     let set = (times > 1).then(|| format!("These are the odds of one roll, not of all {times}."));
-    set.into_iter().chain(note_on_cap(dice)).collect()
+    set.into_iter().chain(note_on_cap(dice, chance_of_cap)).collect()
 }
 
 /// The notes of several rolls, each after the name of its roll.
@@ -23,8 +23,8 @@ pub fn named_notes<'a>(rolls: impl Iterator<Item = (&'a str, &'a [String])>) -> 
     named.collect()
 }
 
-fn note_on_cap(dice: &Dice) -> Option<String> {
-    let chance = Some(dice.chance_of_cap()).filter(|&chance| chance >= NOTABLE_CAP)?;
+fn note_on_cap(dice: &Dice, chance: f64) -> Option<String> {
+    let chance = Some(chance).filter(|&chance| chance >= NOTABLE_CAP)?;
     let mut parts = dice.bindings().map(|(_, value)| value).chain([dice.formula()]);
     let bound = if parts.any(varies_its_dice) { "up to " } else { "" };
     // No die explodes on every face, so the cap is never certain.

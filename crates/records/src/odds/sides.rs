@@ -10,6 +10,12 @@ pub fn word_dice(dice: &Dice) -> Option<Vec<(u32, &[Side])>> {
     dice.is_words_only().then(|| kinds.collect())?
 }
 
+/// Whether any side shows several symbols.
+pub fn has_symbols(dice: &Dice) -> bool {
+    let mut sides = dice.kinds().iter().flat_map(|kind| kind.custom_sides().unwrap_or_default());
+    sides.any(|side| side.symbols().count() > 1)
+}
+
 /// The different texts among some, in the order listed.
 pub fn distinct<'a>(texts: impl IntoIterator<Item = &'a str>) -> Vec<&'a str> {
     let mut seen = HashSet::new();

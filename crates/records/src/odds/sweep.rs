@@ -1,42 +1,63 @@
-//! The mean or a chance, for each of a range of given values.
+//! The mean or a chance, for each value of one given name, or for each pair of values of two.
 
-use std::fmt;
-use std::io::{self, Write};
+mod output;
+
+use std::collections::HashMap;
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use serde::Serialize;
 
-use super::chart::{Plot, Series, Style, USUAL_WIDTH, Unit};
-use super::columns::{row, short_name, write_columns, write_table};
-use super::notes::{NOTABLE_CAP, named_notes};
-use super::number::Decimal;
-use super::{Answer, Distribution, Error, MOST_ROLLS, Question};
-use crate::text::Destination;
+use super::columns::short_name;
+use super::notes::NOTABLE_CAP;
+use super::{Distribution, Error, Question};
+use crate::text::printable;
 
-/// How rolls fare as one given value changes. It is displayed as a table.
+/// The most causes of refusal that the notes give for one roll.
+const MOST_NAMED_CAUSES: usize = 5;
+
+/// How rolls fare as one given value changes, or two. It is displayed as a table, or as a grid for
+/// each roll and question.
 ///
 /// ```
+/// use evenhand_dice::{Dice, Limits, Values};
 /// use evenhand_records::odds::{Answer, Question, Sweep};
 ///
-/// let mut sweep = Sweep::new("bonus", 0..=2, &[Question::at_least(15)])?;
-/// sweep.add("1d20+@bonus", |bonus| {
-///     Answer::work_out(&format!("1d20+{bonus}").parse().unwrap(), &mut Default::default())
+/// let sweep = Sweep::new("bonus", 0..=2, &[Question::at_least(15)])?;
+/// let mut grid = sweep.across("dice", 1..=2)?;
+/// grid.add("(@dice)d20kh1+@bonus", |given| {
+///     let values = Values::from_iter(given.iter().copied());
+///     let dice = Dice::parse_with("(@dice)d20kh1+@bonus", &values, &Limits::EVERYDAY).unwrap();
+///     Answer::work_out(&dice, &mut Default::default())
 /// })?;
-/// assert_eq!(sweep.columns[0].figures[2].text, "40%");
+/// assert_eq!(grid.columns[0].figures[2].text, "40%");
+/// assert_eq!(grid.columns[1].figures[2].text, "64%");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Sweep {
-    /// The name of the value, without its `@`.
-    pub name: String,
-    /// The values, in ascending order.
-    pub values: Vec<i64>,
-    /// A column for each roll and question.
+    /// The name whose values have a row each.
+    #[serde(flatten)]
+    pub down: SweptName,
+    /// In a grid, the name whose values have a column each.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub across: Option<SweptName>,
+    /// A column for each roll and question. In a grid each has a run of them, one for each value
+    /// of `across`.
     pub columns: Vec<SweepColumn>,
     /// `None` asks for the mean.
     #[serde(skip)]
     questions: Vec<Option<Question>>,
+}
+
+/// A name that changes in a [`Sweep`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct SweptName {
+    /// The name, without its `@`.
+    pub name: String,
+    /// Its values, in ascending order.
+    pub values: Vec<i64>,
 }
 
 /// One roll's answers to one question in a [`Sweep`].
@@ -46,27 +67,42 @@ pub struct SweepColumn {
     pub notation: String,
     /// What was asked, or `None` for the mean.
     pub question: Option<Question>,
+    /// In a grid, the value of the second name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub across: Option<i64>,
     /// Whether every figure is exact.
     pub exact: bool,
-    /// The [notes](Distribution::notes) at the value where the cap on extra dice matters most.
-    /// Only a roll's first column has them.
+    /// The [notes](Distribution::notes) at the value where the cap on extra dice matters most, and
+    /// why any values were refused. Only a roll's first column has them.
     pub notes: Vec<String>,
     /// The answer for each value.
     pub figures: Vec<Figure>,
 }
 
 /// A mean or a chance, for a program and for a person.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Figure {
-    /// The nearest double.
-    pub value: f64,
-    /// A number with at most two decimals, or a percentage.
+    /// The nearest double. There is none where the roll is refused, or has no such side.
+    pub value: Option<f64>,
+    /// A number with at most two decimals, a percentage, `refused`, or nothing.
     pub text: String,
+    /// Why the roll is refused here, if it is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cause: Option<String>,
+}
+
+/// The figures for one side of a roll, or for its total.
+struct Counted {
+    side: Option<String>,
+    /// By the place of a cell: whether its odds are exact, and its figure for each question.
+    cells: HashMap<usize, (bool, Vec<Figure>)>,
 }
 
 impl Sweep {
-    /// The most values in a sweep.
+    /// The most values of one name.
     pub const MOST_VALUES: u64 = 1000;
+    /// The most pairs of values in a grid.
+    pub const MOST_PAIRS: usize = 10_000;
 
     /// Starts a sweep with no rolls. With no questions, it gives the mean.
     ///
@@ -78,60 +114,79 @@ impl Sweep {
         values: RangeInclusive<i64>,
         questions: &[Question],
     ) -> Result<Self, Error> {
-        if values.is_empty() || values.end().abs_diff(*values.start()) >= Self::MOST_VALUES {
-            return Err(Error::SweepRange);
-        }
         let questions = if questions.is_empty() {
             vec![None]
         } else {
             questions.iter().copied().map(Some).collect()
         };
-        Ok(Self { name: name.to_owned(), values: values.collect(), columns: Vec::new(), questions })
+        let down = SweptName::new(name, values)?;
+        Ok(Self { down, across: None, columns: Vec::new(), questions })
     }
 
-    /// Adds a roll, whose odds `answer_for` works out for one value at a time.
+    /// Starts a grid with no rolls, from this sweep's name and questions and a second name.
     ///
     /// # Errors
     ///
-    /// The first of `answer_for`. Nothing is then added.
-    pub fn add<E>(
+    /// The range is empty or has too many values, or the two make too many pairs.
+    pub fn across(self, name: &str, values: RangeInclusive<i64>) -> Result<Self, Error> {
+        let across = SweptName::new(name, values)?;
+        match self.down.values.len() * across.values.len() {
+            pairs if pairs > Self::MOST_PAIRS => Err(Error::SweepPairs(pairs)),
+            _ => Ok(Self { across: Some(across), columns: Vec::new(), ..self }),
+        }
+    }
+
+    /// Adds a roll, or anything else that has odds. `odds_for` is given each name with its value,
+    /// for one cell at a time, and gives an [`Answer`](super::Answer) or other distributions. Where
+    /// it fails, the cell is shown as refused, with the error as its cause.
+    ///
+    /// # Errors
+    ///
+    /// The first of `odds_for`, if it fails in every cell. Nothing is then added.
+    pub fn add<A: AsRef<[Distribution]>, E: Display>(
         &mut self,
         notation: &str,
-        mut answer_for: impl FnMut(i64) -> Result<Answer, E>,
+        mut odds_for: impl FnMut(&[(&str, i64)]) -> Result<A, E>,
     ) -> Result<(), E> {
-        let mut columns: Vec<SweepColumn> = Vec::new();
+        let cells = self.cells();
+        let (mut counted, mut place_of_side) = (Vec::new(), HashMap::new());
+        let (mut causes, mut first_error) = (vec![None; cells.len()], None);
         let (mut greatest_chance_of_cap, mut notes) = (None, Vec::new());
-        for &value in &self.values {
-            let answer = answer_for(value)?;
-            let chance_of_cap = answer.dice().chance_of_cap();
-            if greatest_chance_of_cap < Some(chance_of_cap) {
-                greatest_chance_of_cap = Some(chance_of_cap);
-                notes = answer.total().notes().to_vec();
-                if chance_of_cap >= NOTABLE_CAP {
-                    let name = short_name(&self.name);
-                    notes.push(format!("The cap is reached most often where {name} is {value}."));
+        for (cell, given) in cells.iter().enumerate() {
+            let answer = match odds_for(given) {
+                Ok(answer) => answer,
+                Err(error) => {
+                    causes[cell] = Some(error.to_string());
+                    first_error.get_or_insert(error);
+                    continue;
                 }
-            }
-            let cases = answer
-                .distributions()
-                .iter()
-                .flat_map(|odds| self.questions.iter().map(move |&question| (odds, question)));
-            for (place, (odds, question)) in cases.enumerate() {
-                if place == columns.len() {
-                    let side = odds.side().map(|side| format!("{side} in "));
-                    let notation = side.unwrap_or_default() + notation;
-                    columns.push(SweepColumn {
-                        notation,
-                        question,
-                        exact: true,
-                        notes: Vec::new(),
-                        figures: Vec::new(),
-                    });
+            };
+            for odds in answer.as_ref() {
+                if greatest_chance_of_cap < Some(odds.chance_of_cap) {
+                    greatest_chance_of_cap = Some(odds.chance_of_cap);
+                    notes = odds.notes.clone();
+                    if odds.chance_of_cap >= NOTABLE_CAP {
+                        notes.push(format!(
+                            "The cap is reached most often {}.",
+                            Self::place_of(given)
+                        ));
+                    }
                 }
-                columns[place].exact &= odds.exact().is_some();
-                columns[place].figures.push(Figure::of(odds, question));
+                // The sides of a roll can change with the values, so each is known by its text.
+                let place = *place_of_side.entry(odds.side.clone()).or_insert_with(|| {
+                    counted.push(Counted { side: odds.side.clone(), cells: HashMap::new() });
+                    counted.len() - 1
+                });
+                let figures = self.questions.iter().map(|&it| Figure::of(odds, it)).collect();
+                counted[place].cells.insert(cell, (odds.exact().is_some(), figures));
             }
         }
+        if let (Some(error), []) = (first_error, &counted[..]) {
+            return Err(error);
+        }
+        notes.extend(notes_on_refusals(&cells, &causes));
+        let columns = counted.iter().flat_map(|it| self.columns_of(notation, it, &causes));
+        let mut columns = Vec::from_iter(columns);
         // Each question and each side has a column, and the notes are said once.
         if let Some(first) = columns.first_mut() {
             first.notes = notes;
@@ -140,89 +195,102 @@ impl Sweep {
         Ok(())
     }
 
-    /// Writes a row for each value, under the value's name and a heading for each column.
-    ///
-    /// # Errors
-    ///
-    /// Those of the writer.
-    pub fn write_csv(&self, out: impl Write, destination: Destination) -> io::Result<()> {
-        let headings = self.columns.iter().map(|it| format!("{}: {}", it.notation, it.heading()));
-        let rows = self.rows(|figure| Decimal(figure.value).to_string());
-        write_table(out, &row(&*self.name, headings), rows, destination)
+    /// A cell in words, such as `where lands is 20 and hand is 7`.
+    pub fn place_of(given: &[(&str, i64)]) -> String {
+        let each = given.iter().map(|(name, value)| format!("{} is {value}", short_name(name)));
+        format!("where {}", Vec::from_iter(each).join(" and "))
     }
 
-    /// An SVG [`chart`](super::chart()) with a line for each column.
-    ///
-    /// # Errors
-    ///
-    /// There are no columns, or more than [`MOST_ROLLS`].
-    pub fn chart(&self) -> Result<String, Error> {
-        if !(1..=MOST_ROLLS).contains(&self.columns.len()) {
-            return Err(Error::Rolls(self.columns.len()));
+    /// The names with their values in each cell, row by row.
+    fn cells(&self) -> Vec<Vec<(&str, i64)>> {
+        let Some(across) = &self.across else {
+            return self.down.given().map(|down| vec![down]).collect();
+        };
+        self.down.given().flat_map(|down| across.given().map(move |it| vec![down, it])).collect()
+    }
+
+    /// How many cells a row has, for one roll and question.
+    fn width(&self) -> usize {
+        self.across.as_ref().map_or(1, |across| across.values.len())
+    }
+
+    fn columns_of(
+        &self,
+        notation: &str,
+        counted: &Counted,
+        causes: &[Option<String>],
+    ) -> Vec<SweepColumn> {
+        let side = counted.side.as_ref().map(|side| format!("{side} in ")).unwrap_or_default();
+        let mut columns = Vec::new();
+        for (asked, &question) in self.questions.iter().enumerate() {
+            for column in 0..self.width() {
+                let cells = (column..causes.len()).step_by(self.width());
+                let figure = |cell| match counted.cells.get(&cell) {
+                    Some((_, figures)) => figures[asked].clone(),
+                    None => causes[cell].clone().map(Figure::refused).unwrap_or_default(),
+                };
+                columns.push(SweepColumn {
+                    notation: format!("{side}{notation}"),
+                    question,
+                    across: self.across.as_ref().map(|across| across.values[column]),
+                    exact: cells.clone().filter_map(|it| counted.cells.get(&it)).all(|it| it.0),
+                    notes: Vec::new(),
+                    figures: cells.map(figure).collect(),
+                });
+            }
         }
-        let series = self.columns.iter().map(|column| Series {
-            name: column.notation.clone(),
-            note: column.heading(),
-            points: self.values.iter().zip(&column.figures).map(|(&x, y)| (x, y.value)).collect(),
-        });
-        let (y_title, unit) = match self.columns[0].question {
-            Some(_) => ("Chance", Unit::Chance),
-            None => ("Mean", Unit::Number),
-        };
-        let plot = Plot {
-            width: USUAL_WIDTH,
-            title: format!("{y_title} for each value of {}", short_name(&self.name)),
-            x_title: self.name.clone(),
-            y_title,
-            unit,
-            style: Style::Lines,
-            categories: Vec::new(),
-            series: series.collect(),
-            footnotes: self.notes(),
-        };
-        Ok(plot.to_string())
-    }
-
-    /// The notes of all the columns, each after its roll. CSV has no place for them.
-    pub fn notes(&self) -> Vec<String> {
-        named_notes(self.columns.iter().map(|column| (&*column.notation, &*column.notes)))
-    }
-
-    fn rows(&self, cell: fn(&Figure) -> String) -> impl Iterator<Item = Vec<String>> {
-        self.values.iter().enumerate().map(move |(place, value)| {
-            let figures = self.columns.iter().map(|column| column.figures.get(place).map(cell));
-            row(value.to_string(), figures.map(Option::unwrap_or_default))
-        })
+        columns
     }
 }
 
-impl SweepColumn {
-    fn heading(&self) -> String {
-        let asked = self.question.map_or("mean".to_owned(), |question| question.to_string());
-        if self.exact { asked } else { format!("{asked} (approximate)") }
+impl SweptName {
+    fn new(name: &str, values: RangeInclusive<i64>) -> Result<Self, Error> {
+        if values.is_empty() || values.end().abs_diff(*values.start()) >= Sweep::MOST_VALUES {
+            return Err(Error::SweepRange);
+        }
+        Ok(Self { name: name.to_owned(), values: values.collect() })
+    }
+
+    fn given(&self) -> impl Iterator<Item = (&str, i64)> {
+        self.values.iter().map(|&value| (&*self.name, value))
     }
 }
 
 impl Figure {
     fn of(odds: &Distribution, question: Option<Question>) -> Self {
-        match question.map(|question| odds.chance(question)) {
-            Some(chance) => Self { value: chance.probability, text: chance.percentage },
+        let (value, text) = match question.map(|question| odds.chance(question)) {
+            Some(chance) => (chance.probability, chance.percentage),
             None => {
                 let summary = odds.summary();
-                Self { value: summary.expected, text: summary.expected_text }
+                (summary.expected, summary.expected_text)
             }
-        }
+        };
+        Self { value: Some(value), text, cause: None }
+    }
+
+    fn refused(cause: String) -> Self {
+        Self { value: None, text: "refused".to_owned(), cause: Some(cause) }
     }
 }
 
-impl fmt::Display for Sweep {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut table = vec![
-            row("", self.columns.iter().map(|column| short_name(&column.notation))),
-            row(short_name(&self.name), self.columns.iter().map(SweepColumn::heading)),
-        ];
-        table.extend(self.rows(|figure| figure.text.clone()));
-        write_columns(f, &table, 0)?;
-        self.notes().iter().try_for_each(|note| writeln!(f, "  {note}"))
+/// A note for each of the first few causes, with the first cell that it refused.
+fn notes_on_refusals(cells: &[Vec<(&str, i64)>], causes: &[Option<String>]) -> Vec<String> {
+    let (mut named, mut unnamed) = (Vec::<(&String, String, usize)>::new(), 0);
+    for (given, cause) in cells.iter().zip(causes) {
+        let Some(cause) = cause else { continue };
+        match named.iter().position(|known| known.0 == cause) {
+            Some(known) => named[known].2 += 1,
+            None if named.len() < MOST_NAMED_CAUSES => {
+                named.push((cause, Sweep::place_of(given), 0))
+            }
+            None => unnamed += 1,
+        }
     }
+    let notes = named.into_iter().map(|(cause, place, more)| {
+        let more = if more > 0 { format!(", and in {more} more") } else { String::new() };
+        format!("Refused {place}{more}: {}", printable(cause))
+    });
+    notes
+        .chain((unnamed > 0).then(|| format!("Refused in {unnamed} more, for other causes.")))
+        .collect()
 }

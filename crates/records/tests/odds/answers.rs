@@ -9,7 +9,7 @@ use evenhand_records::odds::{
 use evenhand_records::text::Destination;
 use serde_json::{Value, json};
 
-use crate::{answer, approximate};
+use crate::{answer, approximate, given};
 
 fn json_of(answer: Answer, request: &Request) -> Value {
     let mut bytes = Vec::new();
@@ -192,8 +192,8 @@ fn a_comparison_keeps_within_its_limits() {
 #[test]
 fn a_sweep_has_a_row_for_each_value() {
     let mut sweep = Sweep::new("n", 1..=3, &[]).unwrap();
-    sweep.add("(@n)d6", |n| Ok::<_, ()>(answer(&format!("{n}d6")))).unwrap();
-    assert_eq!(sweep.add("refused", |n| if n < 3 { Ok(answer("1d2")) } else { Err(n) }), Err(3));
+    sweep.add("(@n)d6", given("(@n)d6")).unwrap();
+    assert_eq!(sweep.add("refused", |given| Err::<Answer, _>(given[0].1)), Err(1));
     assert_eq!(
         sweep.to_string(),
         "     (@n)d6\n  n    mean\n  1     3.5\n  2       7\n  3    10.5\n"
@@ -201,6 +201,61 @@ fn a_sweep_has_a_row_for_each_value() {
     for (low, high) in [(2, 1), (0, 1000), (i64::MIN, i64::MAX)] {
         assert_eq!(Sweep::new("n", low..=high, &[]), Err(Error::SweepRange));
     }
+}
+
+#[test]
+fn a_refused_value_leaves_the_rest_of_a_sweep() {
+    let mut sweep = Sweep::new("n", -1..=1, &[]).unwrap();
+    sweep.add("d", given("d(abs(@n))")).unwrap();
+    let note = "d: Refused where n is 0: “d(abs(@n))”: a die needs at least one side";
+    let table = "            d\n   n     mean\n  -1        1\n   0  refused\n   1        1\n";
+    assert_eq!(sweep.to_string(), format!("{table}  {note}\n"));
+    // The line has no piece that passes over the refused value.
+    let svg = sweep.chart().unwrap();
+    let line = svg.split(r#"stroke-dasharray="none" d=""#).nth(2).unwrap().split('"').next();
+    assert_eq!(line.map(|it| (it.matches('M').count(), it.contains('L'))), Some((2, false)));
+
+    let mut sweep = Sweep::new("n", 0..=99, &[]).unwrap();
+    let odds_for =
+        |it: &[(&str, i64)]| if it[0].1 == 0 { Ok(answer("d2")) } else { Err(it[0].1 / 2) };
+    sweep.add("d", odds_for).unwrap();
+    assert_eq!(sweep.notes()[1], "d: Refused where n is 2, and in 1 more: 1");
+    assert_eq!(sweep.notes()[5..], ["d: Refused in 90 more, for other causes."]);
+}
+
+#[test]
+fn a_sweep_knows_each_side_by_its_text() {
+    let mut sweep = Sweep::new("n", 0..=1, &[]).unwrap();
+    let odds_for = |it: &[(&str, i64)]| {
+        let answer = answer(["d[a,b{3}]", "d[c,a]"][it[0].1 as usize]);
+        Ok::<_, String>(answer.distributions().to_vec())
+    };
+    sweep.add("d", odds_for).unwrap();
+    let mut csv = Vec::new();
+    sweep.write_csv(&mut csv, Destination::File).unwrap();
+    let expected = "n,a in d: mean,b in d: mean,c in d: mean\r\n0,0.25,0.75,\r\n1,0.5,,0.5\r\n";
+    assert_eq!(String::from_utf8(csv).unwrap(), expected);
+}
+
+#[test]
+fn a_grid_has_the_odds_of_each_pair() {
+    let questions = [Question::exactly(3), Question::at_most(2)];
+    let mut grid = Sweep::new("n", 1..=3, &questions).unwrap().across("s", 2..=5).unwrap();
+    grid.add("roll", given("(@n)d(@s)")).unwrap();
+    assert_eq!(grid.columns.len(), 8);
+    for (column, n) in grid.columns.iter().flat_map(|column| [1, 2, 3].map(|n| (column, n))) {
+        let alone = answer(&format!("{n}d{}", column.across.unwrap()));
+        let chance = alone.total().chance(column.question.unwrap());
+        assert_eq!(column.figures[n - 1].value, Some(chance.probability));
+    }
+    let across = |high| Sweep::new("n", 1..=100, &[]).unwrap().across("s", 1..=high).map(drop);
+    assert_eq!([across(100), across(101)], [Ok(()), Err(Error::SweepPairs(10_100))]);
+}
+
+#[test]
+fn a_side_with_no_copies_has_no_bar() {
+    let report = Report::new(answer("d[a{0},b{2}]"), &Request::new(Format::Text)).unwrap();
+    assert_eq!(report.to_string().lines().nth(1), Some("  a       0%"));
 }
 
 #[test]
@@ -281,7 +336,7 @@ fn a_cap_that_is_often_reached_is_named() {
 fn the_cap_is_named_wherever_the_figures_are() {
     let answers = [answer("1d10!>=2"), answer("1d6")];
     let mut sweep = Sweep::new("n", 2..=9, &[]).unwrap();
-    sweep.add("1d10!>=@n", |n| Ok::<_, ()>(answer(&format!("1d10!>={n}")))).unwrap();
+    sweep.add("1d10!>=@n", given("1d10!>=@n")).unwrap();
     let question = Request { questions: vec![Question::at_least(9)], ..Request::new(Format::Text) };
     for shown in [
         Report::new(answers[0].clone(), &question).unwrap().to_string(),

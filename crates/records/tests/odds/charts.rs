@@ -1,6 +1,6 @@
 use evenhand_records::odds::{Measure, Sweep, chart};
 
-use crate::answer;
+use crate::{answer, given};
 
 fn svg(rolls: &[&str], measure: Measure) -> String {
     chart(&Vec::from_iter(rolls.iter().map(|roll| answer(roll))), measure).unwrap()
@@ -63,7 +63,7 @@ fn any_odds_make_a_small_chart_of_finite_numbers() {
 #[test]
 fn a_sweep_of_means_can_go_below_zero() {
     let mut sweep = Sweep::new("n", -3..=1, &[]).unwrap();
-    sweep.add("1d2+@n", |n| Ok::<_, ()>(answer(&format!("1d2+({n})")))).unwrap();
+    sweep.add("1d2+@n", given("1d2+@n")).unwrap();
     let svg = sweep.chart().unwrap();
     assert_eq!(words(&svg)[4..11], ["-2", "-1", "0", "1", "2", "3", "Mean"]);
 }

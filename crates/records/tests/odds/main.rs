@@ -31,3 +31,14 @@ const _: () = {
     crosses_threads::<(text::ReadError, text::ReadCause, text::Row, text::LineCounter)>();
     crosses_threads::<(Sheet<&[u8]>, TableWriter<Vec<u8>>, text::Destination)>();
 };
+
+/// Works out a roll for each cell of a sweep.
+fn given(
+    notation: &str,
+) -> impl Fn(&[(&str, i64)]) -> Result<Answer, evenhand_dice::NotationError> {
+    use evenhand_dice::{Dice, Limits};
+    move |given| {
+        let dice = Dice::parse_with(notation, &given.iter().copied().collect(), &Limits::EVERYDAY)?;
+        Ok(Answer::work_out(&dice, &mut Default::default()).unwrap())
+    }
+}

@@ -25,18 +25,18 @@ impl Look {
         COLOURS[self.0 % COLOURS.len()]
     }
 
-    /// Draws a line through `points`, and a mark on each of `marked`.
+    /// Draws a line through each of the `runs` of points, and a mark on each of `marked`.
     pub fn draw(
         self,
         f: &mut fmt::Formatter<'_>,
-        points: impl Iterator<Item = (f64, f64)>,
+        runs: impl IntoIterator<Item: IntoIterator<Item = (f64, f64)>>,
         marked: impl Iterator<Item = (f64, f64)>,
     ) -> fmt::Result {
         let (colour, is_solid) = (self.colour(), self.0 < COLOURS.len());
         let (dashes, fill) = if is_solid { ("none", colour) } else { ("6 4", "#ffffff") };
         write!(f, r#"<g stroke="{colour}" stroke-linejoin="round">"#)?;
         write!(f, r#"<path fill="none" stroke-width="2" stroke-dasharray="{dashes}" d=""#)?;
-        for (index, (x, y)) in points.enumerate() {
+        for (index, (x, y)) in runs.into_iter().flat_map(|run| run.into_iter().enumerate()) {
             write!(f, "{}{x:.1} {y:.1}", if index == 0 { 'M' } else { 'L' })?;
         }
         write!(f, r#""/><path fill="{fill}" d=""#)?;

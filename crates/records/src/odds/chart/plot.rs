@@ -47,6 +47,8 @@ pub enum Style {
     /// With the text above each bar, which is left out where the bars are thin.
     Bars(Vec<String>),
     Lines,
+    /// A line breaks at each integer that has no point.
+    LinesWithBreaks,
 }
 
 #[derive(Debug)]
@@ -109,7 +111,7 @@ impl Display for Plot {
         for (index, series) in self.series.iter().enumerate() {
             match &self.style {
                 Style::Bars(labels) => draw_bars(f, &frame, series, labels)?,
-                Style::Lines => draw_line(f, &frame, series, Look(index), self.unit)?,
+                _ => self.draw_line(f, &frame, series, Look(index))?,
             }
         }
         self.draw_bottom_axis(f, &frame)?;
@@ -184,7 +186,7 @@ impl Plot {
                     let (colour, top) = (look.colour(), middle - 6.0);
                     writeln!(f, r#"<path fill="{colour}" d="M{x:.1} {top}h26v12h-26z"/>"#)?;
                 }
-                Style::Lines => look.draw(f, ends.into_iter(), [(x + 13.0, middle)].into_iter())?,
+                _ => look.draw(f, [ends], [(x + 13.0, middle)].into_iter())?,
             }
             writeln!(
                 f,
@@ -195,6 +197,36 @@ impl Plot {
             )?;
         }
         Ok(())
+    }
+
+    fn draw_line(
+        &self,
+        f: &mut Formatter<'_>,
+        frame: &Frame,
+        series: &Series,
+        look: Look,
+    ) -> fmt::Result {
+        let place = |&(x, y): &(i64, f64)| (frame.x(x), frame.y(y));
+        // A mark would make an impossible total look like one that can be thrown.
+        let is_gap = |point: &(i64, f64)| {
+            self.unit == Unit::Chance
+                && point.1 == 0.0
+                && ![series.points.first(), series.points.last()].contains(&Some(point))
+        };
+        let is_crowded = frame.gap as f64 * frame.unit_width() < MARK_SPACING;
+        let spacing = if is_crowded { 3.0 * MARK_SPACING } else { 0.0 };
+        let mut free_from = 0.0;
+        let marked =
+            series.points.iter().filter(|point| !is_gap(point)).map(place).filter(|&(x, _)| {
+                let is_free = x >= free_from;
+                if is_free {
+                    free_from = x + spacing;
+                }
+                is_free
+            });
+        let joins_all = matches!(self.style, Style::Lines);
+        let runs = series.points.chunk_by(|left, right| joins_all || left.0 + 1 == right.0);
+        look.draw(f, runs.map(|run| run.iter().map(place)), marked)
     }
 
     fn draw_upright_axis(&self, f: &mut Formatter<'_>, frame: &Frame) -> fmt::Result {
@@ -286,34 +318,6 @@ fn draw_bars(
         )?;
     }
     Ok(())
-}
-
-fn draw_line(
-    f: &mut Formatter<'_>,
-    frame: &Frame,
-    series: &Series,
-    look: Look,
-    unit: Unit,
-) -> fmt::Result {
-    let place = |&(x, y): &(i64, f64)| (frame.x(x), frame.y(y));
-    // A mark would make an impossible total look like one that can be thrown.
-    let is_gap = |point: &(i64, f64)| {
-        unit == Unit::Chance
-            && point.1 == 0.0
-            && ![series.points.first(), series.points.last()].contains(&Some(point))
-    };
-    let is_crowded = frame.gap as f64 * frame.unit_width() < MARK_SPACING;
-    let spacing = if is_crowded { 3.0 * MARK_SPACING } else { 0.0 };
-    let mut free_from = 0.0;
-    let marked =
-        series.points.iter().filter(|point| !is_gap(point)).map(place).filter(|&(x, _)| {
-            let is_free = x >= free_from;
-            if is_free {
-                free_from = x + spacing;
-            }
-            is_free
-        });
-    look.draw(f, series.points.iter().map(place), marked)
 }
 
 fn rule(f: &mut Formatter<'_>, colour: &str, path: fmt::Arguments<'_>) -> fmt::Result {

@@ -47,7 +47,7 @@ impl Display for Report {
 
 impl Report {
     fn write_rows(&self, f: &mut Formatter<'_>, odds: &Distribution) -> fmt::Result {
-        let chance_of = |total| odds.ratio(Question { measure: Measure::Exactly, total });
+        let chance_of = |total| odds.ratio(Question::exactly(total));
         let mut totals = odds.likeliest(self.request.rows.saturating_add(1));
         let peak = chance_of(totals[0]);
         let left_out = totals.split_off(totals.len().min(self.request.rows));
@@ -83,8 +83,9 @@ fn write_sides(f: &mut Formatter<'_>, sides: &[(&str, Chance)]) -> fmt::Result {
     let width = sides.iter().map(|(side, _)| printable(side).width()).max().unwrap_or(0);
     sides.iter().try_for_each(|(side, chance)| {
         let (side, bar) = (printable(side), bar(&ratio_of(chance.probability), &ratio_of(peak)));
+        let bar = if chance.probability > 0.0 { format!("  {bar}") } else { String::new() };
         let padding = " ".repeat(width - side.width());
-        writeln!(f, "  {side}{padding}  {:>7}  {bar}", chance.percentage)
+        writeln!(f, "  {side}{padding}  {:>7}{bar}", chance.percentage)
     })
 }
 
