@@ -220,10 +220,10 @@ fn check_dice(roll: &Roll, shown: &str, notes: &mut Notes) -> Checked {
     if shown == written || is_written(shown) || is_written(text_of(shown)) || is_same_number() {
         return Ok(());
     }
-    if is_short && has_rewritten_sides(roll, written, shown)
-        || is_short && spreadsheet::is_taken_for_debt(written, shown)
-        || spreadsheet::has_damaged_arrows(written, text_of(shown))
-    {
+    let is_rewritten = || {
+        has_rewritten_sides(roll, written, shown) || spreadsheet::is_taken_for_debt(written, shown)
+    };
+    if is_short && is_rewritten() || spreadsheet::has_damaged_arrows(written, text_of(shown)) {
         notes.count(NoteKind::RewrittenDice, 1);
         return Ok(());
     }
