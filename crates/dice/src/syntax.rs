@@ -116,7 +116,8 @@ pub(crate) struct TypedTest(pub Comparison, pub Number);
 
 impl From<Test> for TypedTest {
     fn from(test: Test) -> Self {
-        Self(test.comparison(), Number::Typed(test.number().into()))
+        let (comparison, number) = test.within_limit();
+        Self(comparison, Number::Typed(number))
     }
 }
 

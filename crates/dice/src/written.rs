@@ -119,7 +119,9 @@ fn write_modifiers(out: &mut dyn Write, kind: &Kind) -> fmt::Result {
         fumble,
         sort,
     } = kind.rules;
-    write_test(out, "", success)?;
+    if let Some((comparison, number)) = success.map(Test::as_modifier) {
+        write!(out, "{comparison}{number}")?;
+    }
     write_test(out, "f", failure)?;
     if let Some(test) = explosion {
         out.write_str(if compounds { "!!" } else { "!" })?;

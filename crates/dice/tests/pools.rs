@@ -171,6 +171,39 @@ fn a_group_is_a_pool_of_its_members_totals() {
 }
 
 #[test]
+fn a_test_is_written_with_a_number_that_can_be_typed() {
+    reads(&[
+        ("3d[-1,0,1]<0", "3d[-1,0,1]<0"),
+        ("{2#dF}<@none", "{2#1dF}<0"),
+        ("{2#dF}<1", "{2#1dF}<=0"),
+        ("{2#d6}>1000000000", "{2#1d6}>1000000000"),
+        ("count(4dF,<0)", "count(4dF,<=-1)"),
+        ("count(4d6,>1000000000)", "count(4d6,>1000000000)"),
+        ("count(4d6,<-1000000000)", "count(4d6,<-1000000000)"),
+    ]);
+}
+
+#[test]
+fn a_group_keeps_the_best_or_the_worst_as_a_kind_does() {
+    reads(&[("{3#d6}b2", "{3#1d6}kh2"), ("{d4,d6,d8}W2>=3", "{1d4,1d6,1d8}kl2>=3")]);
+    let message: Message = "{d6,d8} bless".parse().unwrap();
+    assert_eq!(message.dice()[0].to_string(), "{1d6,1d8} # bless");
+}
+
+#[test]
+fn misplaced_copies_and_repeats_are_named() {
+    for (text, cause) in [
+        ("d[a{2}=3,b]", "copies come last"),
+        ("d[a=3{2}#fff,b]", "copies come last"),
+        ("{d4#d6}", "repeated by one number"),
+        ("{(1+1)#d6,d8}", "repeated by one number"),
+    ] {
+        let error = parse(text).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
 fn a_record_shows_each_repeat_and_what_its_group_dropped() {
     let roll = thrown("{d6,2#d8+1,7}kh2", &[5, 7, 1]);
     assert_eq!(roll.to_string(), "{1d6,2#1d8+1,7}kh2: 16  {[(6)],[8]+1,[(2)]+1,7}kh2");

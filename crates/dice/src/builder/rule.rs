@@ -60,7 +60,8 @@ impl DiceBuilder {
     pub fn ask(self, question: Question) -> Self {
         let question = match question {
             Question::Count(test) => {
-                return self.count_by(test.comparison(), i64::from(test.number()));
+                let (comparison, number) = test.within_limit();
+                return self.count_by(comparison, number);
             }
             Question::CountText(text) => TypedQuestion::CountText { text, is_equal: true },
             Question::CountOtherText(text) => TypedQuestion::CountText { text, is_equal: false },

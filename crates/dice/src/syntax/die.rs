@@ -73,6 +73,10 @@ impl Parser<'_> {
                     let copies = self.copies(first..first + copies.len(), span)?;
                     (read_side(opener, side, span)?, Some(copies))
                 }
+                None if typed.contains('{') && typed.contains('}') && !opener.is_strict() => {
+                    let reason = "copies come last in a side, as in d[Hit=1#2a7{3},Miss]";
+                    return Err(Problem::Custom.at(span, reason));
+                }
                 _ => (read_side(opener, typed, span)?, None),
             });
             start = opener.moved_to(start + typed.len()).next().at();

@@ -44,7 +44,13 @@ impl Parser<'_> {
         let mut group = Box::<TypedGroup>::default();
         group.members = self.arguments(b'}', opener, &mut |parser| {
             group.times.push(parser.repeats());
-            parser.value()
+            let member = parser.value();
+            let mut ahead = parser.cursor;
+            if ahead.is_strict() || !ahead.take("#") {
+                return member;
+            }
+            let reason = "a member is repeated by one number or given name, as in {3#1d6}";
+            parser.fail(vec![member], Problem::Math.at(parser.cursor.rest_span(), reason))
         });
         let closer =
             self.cursor.previous().map_or(opener, |closer| self.cursor.span_from(closer.at()));
@@ -91,12 +97,14 @@ impl Parser<'_> {
 
     fn keep_of_group(&mut self) -> Option<(Modifier, Span)> {
         let start = self.cursor.at();
-        let keeps = self.cursor.take("k");
-        (keeps || self.cursor.take("d")).then_some(())?;
-        let (end, number) = (end(&mut self.cursor), self.number().unwrap_or(Number::Typed(1)));
-        let modifier = match keeps {
-            true => Modifier::Keep(end.unwrap_or(End::Highest), number),
-            false => Modifier::Drop(end.unwrap_or(End::Lowest), number),
+        let letters = if self.cursor.is_strict() { &["k", "d"][..] } else { &["k", "d", "b", "w"] };
+        let letter = *letters.iter().find(|letter| self.cursor.take(letter))?;
+        let end = if matches!(letter, "k" | "d") { end(&mut self.cursor) } else { None };
+        let number = self.number().unwrap_or(Number::Typed(1));
+        let modifier = match letter {
+            "d" => Modifier::Drop(end.unwrap_or(End::Lowest), number),
+            "w" => Modifier::Keep(End::Lowest, number),
+            _ => Modifier::Keep(end.unwrap_or(End::Highest), number),
         };
         Some((modifier, self.cursor.span_from(start)))
     }

@@ -4,6 +4,7 @@ use core::fmt;
 use core::num::NonZeroU32;
 
 use super::operator::Comparison;
+use crate::limits::{Limit, Limits};
 
 /// Past any amount that a die can reach, and far enough from the ends of `i32` not to wrap.
 const BEYOND_REACH: i64 = 1 << 30;
@@ -68,6 +69,24 @@ impl Test {
     /// The number that it compares with.
     pub fn number(self) -> i32 {
         self.parts().1
+    }
+
+    /// Its operator and a number that can be typed, since `>n` at the limit is stored as `>=n+1`.
+    pub(crate) fn within_limit(self) -> (Comparison, i64) {
+        let limit = i64::from(Limits::EVERYDAY.get(Limit::Number));
+        match (self.comparison(), i64::from(self.number())) {
+            (Comparison::AtMost, n) if n < -limit => (Comparison::Less, n + 1),
+            (Comparison::AtLeast, n) if n > limit => (Comparison::Greater, n - 1),
+            stored => stored,
+        }
+    }
+
+    /// How it is written as a bare test. That takes no sign, so `<0` cannot be written `<=-1`.
+    pub(crate) fn as_modifier(self) -> (&'static str, i64) {
+        match self.within_limit() {
+            (Comparison::AtMost, -1) => (Comparison::Less.spelling(), 0),
+            (comparison, number) => (comparison.spelling(), number),
+        }
     }
 
     fn parts(self) -> (Comparison, i32) {

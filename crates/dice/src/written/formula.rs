@@ -5,7 +5,7 @@ use core::mem::replace;
 use core::ptr;
 
 use super::{brackets, spelled};
-use crate::tree::{Group, Node, NodeStep, Precedence, Question, Spelling, Step, Tree, Unary};
+use crate::tree::{Group, Node, NodeStep, Precedence, Question, Spelling, Step, Test, Tree, Unary};
 
 /// A piece of a roll's body. The written form and the text of a roll show them each in its own way.
 #[derive(Clone, Copy)]
@@ -186,8 +186,7 @@ impl<'a> Speller<'a, '_> {
         }
         self.text("}")?;
         let keeps = spelled(group.keep()).map(|(name, dice)| Some((name, dice?.into())));
-        let test =
-            group.rules.success.map(|test| (test.comparison().spelling(), test.number().into()));
+        let test = group.rules.success.map(Test::as_modifier);
         for (name, number) in keeps.into_iter().chain([test]).flatten() {
             self.text(name)?;
             self.token(Token::Number(number))?;
@@ -198,11 +197,10 @@ impl<'a> Speller<'a, '_> {
     /// What follows the pool.
     fn question(&mut self, question: &'a Question) -> fmt::Result {
         let tokens: &[_] = match question {
-            Question::Count(test) => &[
-                Token::Text(","),
-                Token::Text(test.comparison().spelling()),
-                Token::Number(test.number().into()),
-            ],
+            &Question::Count(test) => {
+                let (comparison, number) = test.within_limit();
+                &[Token::Text(","), Token::Text(comparison.spelling()), Token::Number(number)]
+            }
             Question::CountText(text) => &[Token::Text(",="), Token::SideText(text)],
             Question::CountOtherText(text) => &[Token::Text(",<>"), Token::SideText(text)],
             Question::Highest(1) | Question::Lowest(1) | Question::Matches(1) | Question::Run => {
