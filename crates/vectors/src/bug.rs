@@ -103,6 +103,12 @@ bugs! {
         UniqueByRethrow: "A `u` die is thrown until it differs. Make one pick among the faces not yet showing.",
         SetReseeded: "Each roll of a set restarts the stream. One stream serves them all.",
         HeldDiceDraw: "A held die takes a pick. It takes none.",
+        CopiesReduced: "Copies are divided by their greatest common divisor, as loaded weights are. Pick below the sum of the copies as typed.",
+        FaceAsTyped: "A custom die's face is its side's place as typed. It is the place among all the copies.",
+        KeepByFace: "A keep ranks custom dice by their faces. Rank them by their worths.",
+        SymbolOncePerDie: "A count of a symbol counts the dice that show it. Count the symbols: `Hit+Hit` is two.",
+        RepeatsAdded: "The repeats of a group's member are added into one member. Each repeat is a member.",
+        TiesBeat: "`beats` counts equal pairs. Count a pair only if the first pool's die is greater.",
     }
     Odds {
         CountsInDoubles: "Counts pass through doubles, and lose digits past 2^53. Use big integers.",

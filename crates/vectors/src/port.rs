@@ -3,12 +3,14 @@
 
 mod caller;
 mod dice;
+mod pools;
 mod streams;
 
 use std::borrow::Cow;
 
 pub(crate) use self::caller::{Bag, Call, Id};
 pub(crate) use self::dice::{PlainRoll, Thrown};
+pub(crate) use self::pools::throw_pools;
 pub(crate) use self::streams::DiceStream;
 use crate::Bug;
 

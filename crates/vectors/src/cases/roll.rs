@@ -7,7 +7,7 @@ use serde_json::value::{RawValue, to_raw_value};
 use super::input::TextSeed;
 use super::{Case, Job, notation};
 use crate::Bug;
-use crate::port::{DiceStream, PlainRoll, Thrown};
+use crate::port::{DiceStream, PlainRoll, Thrown, throw_pools};
 
 /// Steps for one face of a set or a hold, and for one with its whole record.
 const FACE: u64 = 10;
@@ -78,8 +78,12 @@ impl Case for Roll {
     fn solve(&mut self, job: &Job<'_, '_>) -> Result<(), String> {
         let thrower = Thrower::new(&self.notation, job)?;
         let mut stream = DiceStream::new(&self.seed.units, job.port);
-        let stored = match &thrower.ported {
-            Some(roll) => to_raw_value(&roll.throw(&mut stream, &[])),
+        let ported = match &thrower.ported {
+            Some(roll) => Some(roll.throw(&mut stream, &[])),
+            None => job.port.and_then(|port| throw_pools(port, &thrower.dice, stream.clone())),
+        };
+        let stored = match ported {
+            Some(thrown) => to_raw_value(&thrown),
             None => {
                 let roll = thrower.dice.roll(&mut stream);
                 job.budget.settle(roll.faces().len() as u64, RECORD)?;

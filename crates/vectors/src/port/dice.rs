@@ -43,14 +43,32 @@ pub(crate) struct Thrown {
     dice: Vec<Record>,
 }
 
+impl Thrown {
+    pub(super) fn new(dice: Vec<Record>, total: i64) -> Self {
+        let faces = dice.iter().map(|record| record.face.cast_signed()).collect();
+        let kept = dice.iter().map(|record| record.status == Status::Kept).collect();
+        Self { faces, kept, total, dice }
+    }
+}
+
 #[derive(Serialize)]
-struct Record {
-    face: u32,
-    status: Status,
-    exploded: bool,
-    die: u32,
+pub(super) struct Record {
+    pub face: u32,
+    pub status: Status,
+    pub exploded: bool,
+    pub die: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
-    group: Option<usize>,
+    pub group: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub label: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<i32>,
+}
+
+impl Record {
+    pub fn new(face: u32, status: Status, die: u32) -> Self {
+        Self { face, status, exploded: false, die, group: None, label: None, value: None }
+    }
 }
 
 struct Cursor<'a>(&'a str);
@@ -142,12 +160,7 @@ impl PlainRoll {
         }
         let is_kept = |record: &Record| record.status == Status::Kept;
         let sum: u32 = dice.iter().filter(|record| is_kept(record)).map(|record| record.face).sum();
-        Thrown {
-            faces: dice.iter().map(|record| record.face.cast_signed()).collect(),
-            kept: dice.iter().map(is_kept).collect(),
-            total: i64::from(sum) + self.bonus,
-            dice,
-        }
+        Thrown::new(dice, i64::from(sum) + self.bonus)
     }
 
     fn throw_kind(
@@ -163,7 +176,7 @@ impl PlainRoll {
         let mut records = Vec::new();
         while let Some((die, extra_dice)) = waiting.pop_front() {
             let record =
-                |face, status, exploded| Record { face, status, exploded, die, group: None };
+                |face, status, exploded| Record { exploded, ..Record::new(face, status, die) };
             let held = held.get(die as usize).copied().flatten().map(i32::cast_unsigned);
             let draws = held.is_none() || self.port.has(Bug::HeldDiceDraw);
             let drawn = if draws { self.face(kind, &records, stream) } else { 0 };
