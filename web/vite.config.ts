@@ -29,8 +29,8 @@ const oneFile: Plugin = {
       else style += part.source;
       delete bundle[name];
     }
-    // These would end the script's element early, or keep it open past its end.
-    if (/<\/script|<!--/i.test(script)) this.error("the script cannot stand inside a page");
+    // In a string, these would end the script's element early, or keep it open past its end.
+    script = script.replace(/<(?=\/script|!--)/gi, "\\x3c");
     const parts: Record<string, string> = { policy: policy(script, style), script, style };
     const page = readFileSync("page.html", "utf8");
     const source = page.replace(/\{\{(\w+)\}\}/g, (_mark, name: string) => parts[name] ?? "");

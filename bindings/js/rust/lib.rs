@@ -1,5 +1,5 @@
 //! The two WebAssembly modules of the npm package. The feature `small` builds the one behind
-//! `evenhand`, and `large` the one that `evenhand/full` adds.
+//! `evenhand`, and `large` the one that `evenhand/full` adds. The page has one module with both.
 //!
 //! # Invariants
 //!

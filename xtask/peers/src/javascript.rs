@@ -7,7 +7,7 @@ use std::process::Command;
 use crate::race::Table;
 use crate::worker::{Worker, Workers, run};
 
-/// What `cargo xtask dist web` builds last, after the npm package.
+const PACKAGE: &str = "target/js/dist";
 const PAGE: &str = "target/dist/evenhand.html";
 
 /// Draws a text in a shape that both rollers read.
@@ -56,8 +56,10 @@ pub fn race(table: &Table, workers: &Workers) {
 
 /// Installs the package and its peers under target/, and starts one of the scripts there.
 pub fn start(script: &str) -> Option<Worker> {
-    if !Path::new(PAGE).exists() {
-        eprintln!("The rows of {script} are left out. Run `cargo xtask dist web` first.");
+    if !(Path::new(PACKAGE).exists() && Path::new(PAGE).exists()) {
+        eprintln!(
+            "The rows of {script} need `cargo xtask dist js` and `dist web`. They are left out."
+        );
         return None;
     }
     let folder = Path::new("target/js-peers");

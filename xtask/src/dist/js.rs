@@ -12,26 +12,56 @@ use crate::workspace_root;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const MANIFEST: &str = "--manifest-path bindings/js/Cargo.toml";
+const GENERATED: &str = "src/generated";
+
+/// In order of name, the copies of a generic function lie together, where gzip finds them alike.
+const WASM_OPT: &str = "-Os --reorder-functions-by-name --strip-debug";
 
 /// Builds the package in target/js, where it stays unpacked, and gives the path of its archive.
 pub fn run(build: &Build) -> Result<PathBuf> {
     let package = workspace_root().join("target/js");
-    copy_sources(&package)?;
-    cargo::run(&mut cargo(&format!("fetch {MANIFEST}")))?;
-    let generated = package.join("src/generated");
+    prepare(&package)?;
     for name in ["small", "large"] {
-        let module = compile_module(name, build)?;
-        let mut bindgen = cargo(&format!("run {MANIFEST} --target-dir target --package bindgen"));
-        cargo::run(bindgen.arg(module).arg(name).arg(&generated))?;
+        add_module(&package, name, &compile_module(name, build)?)?;
     }
-    let mut schema = cargo("run --package evenhand-api --features schema --example schema");
-    fs::write(generated.join("schema.json"), cargo::run(&mut schema)?)?;
-    npm(&package, "ci --ignore-scripts")?;
-    npm(&package, "run build")?;
-    npm(&package, "pkg delete scripts devDependencies")?;
-    npm(&package, &format!("pkg set version={}", version()?))?;
+    bundle(&package)?;
     let mut archive = npm_command(&package, "pack --pack-destination");
     Ok(build.folder.join(cargo::run(archive.arg(&build.folder))?.trim()))
+}
+
+/// Builds the package with one module that does the work of both, for an app that always loads
+/// both. Two would each hold the parser and the rolling engine.
+pub fn with_one_module(package: &Path, build: &Build) -> Result<()> {
+    prepare(package)?;
+    add_module(package, "large", &compile_module("small,large", build)?)?;
+    // Each half still runs an instance of its own, and the glue is what holds an instance.
+    let generated = package.join(GENERATED);
+    copy(&generated.join("large.js"), &generated.join("small.js"))?;
+    copy(&generated.join("large.d.ts"), &generated.join("small.d.ts"))?;
+    bundle(package)
+}
+
+/// Makes a fresh folder with the package's sources and tools.
+fn prepare(package: &Path) -> Result<()> {
+    copy_sources(package)?;
+    cargo::run(&mut cargo(&format!("fetch {MANIFEST}")))?;
+    npm(package, "ci --ignore-scripts")
+}
+
+/// Writes a compiled module and its glue among the package's sources.
+fn add_module(package: &Path, name: &str, module: &Path) -> Result<()> {
+    let mut bindgen = cargo(&format!("run {MANIFEST} --target-dir target --package bindgen"));
+    cargo::run(bindgen.arg(module).arg(name).arg(package.join(GENERATED)))?;
+    let file = format!("{GENERATED}/{name}_bg.wasm");
+    npm(package, &format!("exec --no -- wasm-opt {file} {WASM_OPT} --output {file}"))
+}
+
+fn bundle(package: &Path) -> Result<()> {
+    let mut schema = cargo("run --package evenhand-api --features schema --example schema");
+    fs::write(package.join(GENERATED).join("schema.json"), cargo::run(&mut schema)?)?;
+    npm(package, "run build")?;
+    npm(package, "pkg delete scripts devDependencies")?;
+    npm(package, &format!("pkg set version={}", version()?))
 }
 
 /// Runs npm in a folder. `words` are split at spaces.
@@ -67,11 +97,11 @@ fn copy_sources(package: &Path) -> Result<()> {
     copy_licences(package)
 }
 
-/// Compiles the WebAssembly module that a feature selects, and gives its path.
-fn compile_module(feature: &str, build: &Build) -> Result<PathBuf> {
+/// Compiles the WebAssembly module that some features select, and gives its path.
+fn compile_module(features: &str, build: &Build) -> Result<PathBuf> {
     let built = workspace_root().join("target/js-rust");
     let mut compile = cargo(&format!("build {MANIFEST} --release --target {TARGET}"));
-    compile.args(["--features", feature]);
+    compile.args(["--features", features]);
     compile.env("CARGO_TARGET_DIR", &built).env("CARGO_ENCODED_RUSTFLAGS", path_remapping());
     compile.envs(build.rustc.iter().map(|rustc| ("RUSTC", rustc)));
     cargo::run(&mut compile).with_context(|| {
