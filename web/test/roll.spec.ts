@@ -31,6 +31,37 @@ test("an address rolls once, and a reload keeps the roll", async ({ page }) => {
   await expect(lines(page)).toHaveText(["2d20kh1+5: 24  [19 (12)]"]);
 });
 
+test("a group is shown in place, and dropped sides are struck out", async ({ page }) => {
+  const notation = "{2#d[Low=1{5},High=3{5}],d4+1}kh1";
+  await page.goto(addressOf(`#roll=${encodeURIComponent(notation)}&seed=table`));
+  await expect(page.locator(".pieces .kind")).toHaveCount(3);
+  await expect(page.locator(".die.dropped")).toHaveCount(2);
+  const side = page.locator(".die.dropped .side").first();
+  await expect(side).toHaveCSS("text-decoration-line", "line-through");
+  await expect(page.locator(".luck")).toContainText("%");
+  await expectAccessible(page, "group");
+});
+
+test("dice with a million sides show their symbols, and can be held", async ({ page }) => {
+  const notation = "2d[Hit+Hit{999999},Edge]";
+  await page.goto(addressOf(`#roll=${encodeURIComponent(notation)}&seed=table`));
+  await expect(region(page, "Result")).toContainText("4 Hit");
+  await button(page, "die shows Hit+Hit").first().click();
+  await page.getByLabel("Dice to roll").press("Enter");
+  await expect(lines(page)).toHaveCount(2);
+});
+
+test("a value may use another, which gets a field too", async ({ page }) => {
+  await page.goto(addressOf("#roll=&seed=table"));
+  await page.getByLabel("Dice to roll").fill("@attack");
+  await page.getByLabel("@attack", { exact: true }).fill("1d20+@str");
+  await page.getByLabel("@str").fill("@attack");
+  await expect(page.locator(".refusal")).toContainText("circle");
+  await page.getByLabel("@str").fill("3");
+  await button(page, "Roll").click();
+  await expect(total(page)).toHaveText("22");
+});
+
 test("a link shows a later roll of a seed in another browser", async ({ page, browser }) => {
   await page.goto(addressOf("#roll=2d6&seed=table"));
   await expect(total(page)).toHaveText("3");

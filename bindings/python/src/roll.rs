@@ -112,7 +112,7 @@ impl Roll {
         result(py, "Details", &Details::of(&self.0))
     }
 
-    /// How many of the kept custom dice show each side.
+    /// How often the kept custom dice show each symbol.
     fn tally<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         self.0.tally().iter().into_py_dict(py)
     }

@@ -58,6 +58,9 @@ pub struct Side {
     value: Option<i32>,
     /// Its colour, if it has one.
     colour: Option<String>,
+    /// How many sides of the die it stands for.
+    #[uniffi(default = 1)]
+    copies: u32,
 }
 
 /// Whether a face counts.

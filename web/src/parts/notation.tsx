@@ -25,23 +25,31 @@ export function read(text: string, values: Values = {}, { stored = false } = {})
   }
 }
 
-function namesNeeded(texts: string[]): string[] {
-  // Asking starts the large half of the library, which typing should not wait for without need.
-  const withNames = texts.filter((text) => /[@＠]/.test(text));
-  const names = withNames.flatMap((text) => {
-    try {
-      return namesIn(text, { stored: true });
-    } catch {
-      // The box of that text shows the refusal.
-      return [];
-    }
-  });
-  return [...new Set(names)];
+function namesOf(text: string): string[] {
+  try {
+    return namesIn(text, { stored: true });
+  } catch {
+    // The box of the roll shows the refusal.
+    return [];
+  }
+}
+
+const valueOf = (name: string, values: Values): string =>
+  (Object.hasOwn(values, name) && values[name]) || "";
+
+/** The names in these texts, and then those in their values. */
+function namesNeeded(texts: string[], values: Values): string[] {
+  const names = new Set(texts.flatMap(namesOf));
+  // The loop also visits what it adds, and each name only once.
+  for (const name of names) {
+    for (const used of namesOf(valueOf(name, values))) names.add(used);
+  }
+  return [...names];
 }
 
 /** The values that these texts need, where they have been filled in. */
 export function valuesFor(texts: string[], values: Values): Values {
-  const names = namesNeeded(texts);
+  const names = namesNeeded(texts, values);
   return Object.fromEntries(
     Object.entries(values).filter(([name, value]) => names.includes(name) && value.trim()),
   );
@@ -164,16 +172,16 @@ interface ValuesProps {
   onChange: (values: Values) => void;
 }
 
-/** A field for each `@name` in these texts. */
+/** A field for each `@name` that these texts need. */
 export function ValueFields({ texts, values, onChange }: ValuesProps) {
-  const names = namesNeeded(texts);
+  const names = namesNeeded(texts, values);
   return names.length === 0 ? null : (
     <div class="values">
       {names.map((name) => (
         <Field
           key={name}
           label={`@${name}`}
-          value={Object.hasOwn(values, name) ? (values[name] ?? "") : ""}
+          value={valueOf(name, values)}
           placeholder="3, or 1d4"
           onChange={(value) => onChange({ ...values, [name]: value })}
         />

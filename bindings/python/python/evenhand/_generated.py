@@ -194,6 +194,8 @@ class Side(Result):
     """What it adds to the total, if it has a value."""
     colour: str | None
     """Its colour, if it has one."""
+    copies: int
+    """How many sides of the die it stands for."""
 
 
 @dataclass(repr=False, eq=False, frozen=True)
@@ -249,12 +251,12 @@ class Piece(Result):
 
 @dataclass(repr=False, eq=False, frozen=True)
 class SideCount(Result):
-    """How many kept dice show one side."""
+    """How often the kept dice show one symbol."""
 
     side: str
-    """The side's text."""
+    """The text of a side, or a part of it that `+` divides."""
     count: int
-    """The number of dice."""
+    """How often it shows."""
 
 
 @dataclass(repr=False, eq=False, frozen=True)
