@@ -19,7 +19,8 @@ pub(super) struct Lowered<'a> {
     /// The value of each name that is thrown by itself. The roll's own names come first.
     pub values: Vec<Option<Value<'a>>>,
     pub total: Value<'a>,
-    /// For each name that is a guess, the condition that it was right.
+    /// `count_by` adds names that guess a value before it is thrown. For each, this is the condition
+    /// that the guess was right.
     pub guesses: Vec<Value<'a>>,
     /// What is read for each of the names that were wanted.
     pub wanted: Vec<Value<'a>>,

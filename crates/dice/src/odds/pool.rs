@@ -56,7 +56,8 @@ pub(super) struct Pool<'a, W> {
     /// For each source, the logarithm of the sum of the weights of one die.
     die_bits: SmallVec<[f64; 4]>,
     is_unique: bool,
-    /// The last has about the most dice.
+    /// The ways to make the pool up, which are several if its count is rolled or its dice explode.
+    /// The last of them has about the most dice.
     starts: Vec<Start<W>>,
     /// The logarithm of the sum of all the weights.
     bits: f64,

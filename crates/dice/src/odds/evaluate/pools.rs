@@ -55,7 +55,7 @@ impl<W: Weight> Known<'_, W> {
     ) -> Metered<Rows<W>> {
         let mut readings = readings.to_vec();
         for Reading { ask, .. } in &mut readings {
-            // What a name is counted by is a guess, which has been thrown.
+            // The number in a count of a named pool is a guess (see `count_by`), known by now.
             if let Ask::CountBy(comparison, place) = *ask {
                 *ask = Ask::Count(comparison, operands[place].in_row(self.row).floor());
             }

@@ -17,7 +17,8 @@ use crate::odds::value::{Form, Source, Value};
 use crate::tree::{Binary, Comparison, Node, Question, Tree};
 
 /// For each name, the earliest name that is thrown together with it. Two named pools that `beats`
-/// compares can be thrown together at any time, if neither reads a name. They then stay in place.
+/// compares can be thrown together at any time, if neither reads a name. Neither is then moved to
+/// where it is read.
 pub(super) fn homes(tree: &Tree, reads: &mut [u32]) -> Vec<(usize, usize)> {
     let mut homes = Vec::from_iter((0..tree.bindings.len()).map(|name| (name, 0)));
     let is_free = |name: usize| !tree.bindings[name].value.has(&|it| matches!(it, Node::Name(_)));

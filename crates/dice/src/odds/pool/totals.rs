@@ -7,7 +7,7 @@ use crate::odds::meter::{Meter, Metered};
 use crate::odds::series;
 use crate::odds::weight::Weight;
 
-/// A series over its totals, or just one weight if no total is wanted.
+/// A weight for each total that the state can have so far, or just one if no total is wanted.
 pub(super) struct Totals<W> {
     pub first: i64,
     pub weights: SmallVec<[W; 1]>,

@@ -92,7 +92,7 @@ impl<'a> Tracker<'a> {
         Self { reading, numbers: start..start + len, groups }
     }
 
-    /// The pool whose dice still to come a cue is told of.
+    /// The pool for which this reading needs to know how many dice are still to come.
     pub fn watched(&self) -> usize {
         if let Ask::Beats(other) = self.reading.ask { other } else { self.reading.pool }
     }
