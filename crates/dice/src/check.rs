@@ -10,6 +10,7 @@ mod merge;
 mod modifier;
 mod names;
 mod question;
+mod results;
 mod rule;
 mod strict;
 mod values;
@@ -22,8 +23,10 @@ use alloc::vec::Vec;
 
 use smallvec::SmallVec;
 
+pub(crate) use self::results::{resolve_question, work_out};
 pub use self::values::Values;
 use crate::error::{Checked, NotationError, Problem, Span};
+use crate::formula::Names;
 use crate::limits::{Limit, Limits};
 use crate::syntax::{Expr, Head, NUMBER_AS_LABEL, Shape, Syntax, TypedStep};
 use crate::text::is_space;
@@ -36,6 +39,8 @@ struct Checker<'a> {
     body: Span,
     limits: &'a Limits,
     values: &'a Values,
+    /// For a formula, the numbers and the earlier results that hide those values.
+    names: Option<&'a dyn Names>,
     /// The roll so far. Its root is set last.
     tree: Tree,
     /// How often one roll throws the value that is being checked.
@@ -62,39 +67,54 @@ pub(crate) fn check(
     limits: &Limits,
     spelling: Spelling,
 ) -> Checked<Arc<Tree>> {
-    let tree = Tree {
-        bindings: Vec::new(),
-        root: Node::Number(0),
-        kinds: SmallVec::new(),
-        repeated_steps: 0,
-        constant: None,
-        has_term_labels: false,
-        times: 1,
-        label: None,
-        spelling,
-    };
-    let mut checker = Checker {
-        text,
-        body: syntax.span,
-        limits,
-        values,
-        tree,
-        repeats: 1,
-        open_values: Vec::new(),
-        uses: 0,
-        dice: 0,
-        unused: Vec::new(),
-        unique: Vec::new(),
-        deferred: None,
-    };
+    let mut checker = Checker::new((text, syntax.span), values, limits, spelling);
     checker.head(&syntax.head)?;
     checker.tree.root = checker.value(&syntax.body)?;
-    checker.whole_roll(&syntax.head)?;
-    checker.deferred.map_or(Ok(()), Err)?;
-    Ok(Arc::new(checker.tree))
+    checker.finish(&syntax.head).map(Arc::new)
 }
 
-impl Checker<'_> {
+impl<'a> Checker<'a> {
+    #[inline]
+    fn new(
+        (text, body): (&'a str, Span),
+        values: &'a Values,
+        limits: &'a Limits,
+        spelling: Spelling,
+    ) -> Self {
+        let tree = Tree {
+            bindings: Vec::new(),
+            root: Node::Number(0),
+            kinds: SmallVec::new(),
+            repeated_steps: 0,
+            constant: None,
+            has_term_labels: false,
+            times: 1,
+            label: None,
+            spelling,
+        };
+        Self {
+            text,
+            body,
+            limits,
+            values,
+            names: None,
+            tree,
+            repeats: 1,
+            open_values: Vec::new(),
+            uses: 0,
+            dice: 0,
+            unused: Vec::new(),
+            unique: Vec::new(),
+            deferred: None,
+        }
+    }
+
+    #[inline]
+    fn finish(mut self, head: &Head) -> Checked<Tree> {
+        self.whole_roll(head)?;
+        self.deferred.map_or(Ok(self.tree), Err)
+    }
+
     fn head(&mut self, head: &Head) -> Checked {
         if let Some((times, span)) = head.times {
             Problem::Times.unless(times > 0, span, "a roll is thrown at least once")?;
@@ -133,12 +153,9 @@ impl Checker<'_> {
                 let (then, otherwise) = (self.value(&operands[1])?, self.value(&operands[2])?);
                 Ok(Node::If(Box::new([condition, then, otherwise])))
             }
-            Shape::Query(question, pool) => self.query(question, pool, span),
-            Shape::Count(count) => self.count(count, span),
-            Shape::Beats(pools) => Ok(Node::Beats(Box::new([
-                self.pool(&pools[0], span)?,
-                self.pool(&pools[1], span)?,
-            ]))),
+            Shape::Query(_, pool) => self.query(expr, pool),
+            Shape::Count(count) => self.query(expr, &count.operands[0]),
+            Shape::Beats(pools) => self.beats(pools, span),
             Shape::Fault(read, fault) => self.values(read).and(Err(fault.clone())),
         }
     }
@@ -211,7 +228,8 @@ impl Checker<'_> {
         if let Some(&name) = self.unused.iter().flatten().next() {
             return Err(Problem::Name.at(name, "this name is never used"));
         }
-        self.settle_named_groups();
+        let unasked = self.tree.bindings.iter_mut().filter(|binding| !binding.is_asked);
+        unasked.for_each(|binding| group::settle(&mut binding.value));
         self.merge_kinds();
         if self.tree.bonus().is_none() || self.tree.has_term_labels {
             self.check_formula()?;

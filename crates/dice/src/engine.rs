@@ -5,7 +5,7 @@ mod formula;
 mod kind;
 mod thrower;
 
-pub(crate) use self::formula::{constant, throw};
+pub(crate) use self::formula::{constant, kept, throw};
 pub(crate) use self::kind::{Outcome, settle};
 pub(crate) use self::thrower::Thrower;
 use crate::tree::{Group, Node};

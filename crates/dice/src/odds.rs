@@ -28,6 +28,7 @@ mod pool;
 mod ratio;
 mod reading;
 mod recurrence;
+mod results;
 mod rows;
 mod rule;
 mod series;

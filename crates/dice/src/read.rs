@@ -4,8 +4,10 @@ use alloc::string::ToString;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use crate::check::{Values, check};
+use crate::check::{Values, check, work_out};
+use crate::dice::Dice;
 use crate::error::{Checked, NotationError, Problem, Span};
+use crate::formula::{Names, Worked};
 use crate::limits::{Limit, Limits};
 use crate::syntax::{Syntax, doubt, hint, name_at, rename_problem};
 use crate::text::first_units;
@@ -83,6 +85,23 @@ impl<'a> Reader<'a> {
         Ok(roll)
     }
 
+    /// Works out a formula, whose own text has passed the doubts. Refusals are bare.
+    pub fn work_out(self, syntax: &Syntax, text: &str, names: &dyn Names) -> Checked<Worked> {
+        let worked = work_out(syntax, text, names)?;
+        let uses = if self.values.iter().len() > 0 { self.uses(syntax, text) } else { Vec::new() };
+        self.doubt_in_values(&uses).map_or(Ok(()), Err)?;
+        // A number that is typed in has up to ten digits, and a sign and brackets.
+        let length = text.len() + 13 * syntax.free_names.len();
+        if let Worked::Dice(Dice(roll)) = &worked
+            && !(uses.is_empty()
+                && surely_reads_back(roll, length)
+                && !roll.has(|it| matches!(it, Node::Group(_))))
+        {
+            reads_back(roll, syntax.span, self.limits)?;
+        }
+        Ok(worked)
+    }
+
     fn doubt_and_check(self, syntax: &Syntax, text: &str, uses: &[Use]) -> Checked<Arc<Tree>> {
         let check = |spelling| check(syntax, text, self.values, self.limits, spelling);
         if self.limits.strict {
@@ -98,11 +117,15 @@ impl<'a> Reader<'a> {
 
     /// The first doubt about a text, or else about one of the values that it uses.
     fn doubt(self, syntax: &Syntax, text: &str, uses: &[Use]) -> Option<NotationError> {
+        doubt::first(syntax, text, self.values).or_else(|| self.doubt_in_values(uses))
+    }
+
+    fn doubt_in_values(self, uses: &[Use]) -> Option<NotationError> {
         let in_value = |it: &Use| {
             let doubt = doubt::first(it.syntax.as_ref()?, it.value, self.values)?;
             Some(doubt.without_suggestions().in_value(it.value, it.span))
         };
-        doubt::first(syntax, text, self.values).or_else(|| uses.iter().find_map(in_value))
+        uses.iter().find_map(in_value)
     }
 
     /// Each use of a given value, those inside other values too. Each adds two brackets to the text,

@@ -224,6 +224,10 @@ impl Expr {
         }
     }
 
+    pub fn without_brackets(&self) -> &Self {
+        if let Shape::Brackets(inner) = &self.shape { inner.without_brackets() } else { self }
+    }
+
     /// The modifiers of a kind or a group. Any other value has none.
     pub fn modifiers(&self) -> &[(Modifier, Span)] {
         match &self.shape {

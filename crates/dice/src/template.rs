@@ -83,6 +83,10 @@ impl Template {
         names.enumerate().filter(is_first).map(|(_, name)| name)
     }
 
+    pub(crate) fn into_syntax(self) -> Syntax {
+        self.syntax
+    }
+
     /// The text as it was typed.
     pub fn text(&self) -> &str {
         &self.text

@@ -123,7 +123,16 @@ impl Tree {
         }
     }
 
-    /// Likewise for what a question is asked about, which is always a pool.
+    /// Whether a node is worth 1 or 0 by what it is, or is the name of such a node.
+    pub fn is_condition<'a>(&'a self, mut node: &'a Node) -> bool {
+        while let Node::Name(name) = *node {
+            node = &self.bindings[name].value;
+        }
+        let Some(pool) = self.pool(node) else { return node.is_condition() };
+        pool.sizes() == (1, 1) && pool.rules().success.is_some() && pool.rules().failure.is_none()
+    }
+
+    /// What a question is asked about, which is always a pool.
     pub fn asked<'a>(&'a self, node: &'a Node) -> Pool<'a> {
         self.pool(node).expect("a question has a pool")
     }

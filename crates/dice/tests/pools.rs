@@ -109,7 +109,7 @@ fn cards_and_custom_dice_take_keeps_and_tests_by_worth() {
     ]);
     refuses(Problem::Custom, &["d[1,2]!", "d[1,2]r1", "d[1,2]min2", "d[1,2]>1f1"]);
     refuses(Problem::Unique, &["4d[a{2},b]u", "2d6u!", "2dFu", "2d[a,b]u+d[a,b]u"]);
-    refuses(Problem::Keep, &["2d[a,b]kh1"]);
+    refuses(Problem::Keep, &["2d[a,b]kh1", "{2#d[a,b]}kh1"]);
     refuses(Problem::Successes, &["2d[1,2]>5"]);
     refuses(Problem::Pool, &["count(2d[a=1,b=2]kh1,=a)", "matches(3d[a=1,b=1,c=2]dl1)"]);
 

@@ -96,6 +96,14 @@ impl Checker<'_> {
             let ends = self.bounds(member)?.ends();
             let reason = "the members of a group must be whole, so round with floor, ceil or round";
             Problem::Fraction.unless(member.is_whole(), span, reason)?;
+            let is_words =
+                matches!(*member, Node::Kind(kind, _) if self.tree.kinds[kind].has_only_words());
+            let reason = "a keep, a drop or a test goes by worth, and these sides have no values";
+            Problem::Keep.unless(
+                !is_words || group.rules == Rules::NONE || extreme(&group).is_some(),
+                span,
+                reason,
+            )?;
             all_ends.extend(repeat_n(ends, times as usize));
         }
         let lows = Shown::sorted(all_ends.iter().map(|ends| ends.0.into()));
@@ -120,17 +128,14 @@ impl Checker<'_> {
         problem.unless(number >= 0, span, "the number of copies or repeats is less than 0")?;
         Ok(number.min(i32::MAX.into()) as u32)
     }
+}
 
-    /// Turns each group that a `let` named, but that nothing asked about, into what it would be
-    /// anywhere else.
-    pub(super) fn settle_named_groups(&mut self) {
-        for binding in self.tree.bindings.iter_mut().filter(|binding| !binding.is_asked) {
-            if let Node::Group(group) = &mut binding.value
-                && let Some(function) = extreme(group)
-            {
-                binding.value = Node::List(function, core::mem::take(&mut group.members));
-            }
-        }
+/// Turns a group that could have been asked about, but was not, into what it would be anywhere else.
+pub(super) fn settle(value: &mut Node) {
+    if let Node::Group(group) = value
+        && let Some(function) = extreme(group)
+    {
+        *value = Node::List(function, core::mem::take(&mut group.members));
     }
 }
 

@@ -29,6 +29,9 @@ impl Checker<'_> {
             self.unused[binding] = None;
             return Ok(Node::Name(binding));
         }
+        if let Some(number) = self.typed_in(name) {
+            return Ok(Node::Number(number));
+        }
         let no_value =
             || Problem::Name.at(span, format!("no value is given for @{}", printable(name)));
         let (name, text) = self.values.entry(name).ok_or_else(no_value)?;
@@ -75,10 +78,14 @@ impl Checker<'_> {
         }
         // Any labels in it go with it.
         self.tree.has_term_labels = had_term_labels;
-        let value = self.constant(&value)?;
+        self.whole_constant(&value, problem, span).map(Node::Number)
+    }
+
+    /// The value of a node with no dice and no `let` name, which is this `problem` unless it is whole.
+    pub(super) fn whole_constant(&self, node: &Node, problem: Problem, span: Span) -> Checked<i64> {
+        let value = self.constant(node)?;
         let reason = "this is not a whole number, so round it with floor, ceil or round";
-        problem.unless(value.floor() == value.ceil(), span, reason)?;
-        Ok(Node::Number(value.floor()))
+        problem.unless(value.floor() == value.ceil(), span, reason).map(|()| value.floor())
     }
 
     /// A number that is typed or given. A name that is anything else is this `problem`.

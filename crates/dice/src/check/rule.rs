@@ -3,7 +3,7 @@
 use super::Checker;
 use crate::error::{Checked, Problem};
 use crate::syntax::{Expr, Let, is_name};
-use crate::tree::{Binding, Node, Tree};
+use crate::tree::{Binary, Binding, Comparison, Node, Step};
 
 impl Checker<'_> {
     pub(super) fn bind(&mut self, Let { name, span, value }: &Let) -> Checked {
@@ -23,16 +23,12 @@ impl Checker<'_> {
     /// A value that must be a condition.
     pub(super) fn condition(&mut self, typed: &Expr) -> Checked<Node> {
         let value = self.value(typed)?;
+        if self.is_thrown_condition(typed) {
+            // A number is no condition, so one that stands for a condition is written `1=1` or `0=1`.
+            return Ok(value.then(Step::Apply(Binary::Compare(Comparison::Equal), Node::Number(1))));
+        }
         let reason = "this is a number, where a condition that is true or false is needed";
-        Problem::Condition.unless(is_condition(&self.tree, &value), typed.span, reason)?;
+        Problem::Condition.unless(self.tree.is_condition(&value), typed.span, reason)?;
         Ok(value)
     }
-}
-
-fn is_condition<'a>(tree: &'a Tree, mut node: &'a Node) -> bool {
-    while let Node::Name(name) = *node {
-        node = &tree.bindings[name].value;
-    }
-    let Some(pool) = tree.pool(node) else { return node.is_condition() };
-    pool.sizes() == (1, 1) && pool.rules().success.is_some() && pool.rules().failure.is_none()
 }

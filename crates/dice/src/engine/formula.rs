@@ -24,8 +24,23 @@ pub(crate) fn throw<'a>(tree: &'a Tree, source: &mut impl Source<'a>) -> i64 {
 
 /// The value of a node that has no dice and no name under it.
 pub(crate) fn constant(tree: &Tree, node: &Node) -> Fraction {
-    let source = &mut |_: &mut Thrower| -> i32 { unreachable!("a constant has no dice") };
+    let source = &mut Faces(&mut [].into_iter());
     Throwing { tree, source, names: SmallVec::new(), pools: Vec::new() }.value(node)
+}
+
+/// The kept dice of a roll that is one pool and has no names, given its faces.
+pub(crate) fn kept<'a>(tree: &'a Tree, faces: &mut dyn Iterator<Item = i32>) -> Rc<[Shown<'a>]> {
+    let source = &mut Faces(faces);
+    Throwing { tree, source, names: SmallVec::new(), pools: Vec::new() }.pool(&tree.root)
+}
+
+/// Faces that have been thrown already.
+struct Faces<'f>(&'f mut dyn Iterator<Item = i32>);
+
+impl Source<'_> for Faces<'_> {
+    fn face(&mut self, _: &mut Thrower) -> i32 {
+        self.0.next().expect("there is a face for every throw")
+    }
 }
 
 fn work_out<'a>(tree: &'a Tree, source: &mut impl Source<'a>) -> i64 {

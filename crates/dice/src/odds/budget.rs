@@ -77,8 +77,12 @@ impl<'a> Budget<'a> {
         self.steps
     }
 
-    /// Reports the share of the work that is done, and learns whether to go on.
-    pub(super) fn report(&mut self, share: f64) -> Result<(), OddsError> {
+    /// Reports the share of some work that is done, and learns whether to go on.
+    ///
+    /// # Errors
+    ///
+    /// The work has been cancelled.
+    pub fn report(&mut self, share: f64) -> Result<(), OddsError> {
         let is_stopped = match &mut self.progress {
             None => false,
             Some(Progress::Watching(progress)) => {
@@ -104,6 +108,16 @@ impl<'a> Budget<'a> {
         let refusal = OddsError::Steps { needed: steps, budget: self.steps };
         self.steps = self.steps.checked_sub(steps).ok_or(refusal)?;
         Ok(())
+    }
+
+    /// Checks that work of your own may hold so many bytes.
+    ///
+    /// # Errors
+    ///
+    /// The budget has fewer.
+    pub fn afford_bytes(&self, bytes: u64) -> Result<(), OddsError> {
+        let refusal = OddsError::Memory { needed: bytes, budget: self.bytes };
+        if bytes > self.bytes { Err(refusal) } else { Ok(()) }
     }
 
     /// Gives the budget so many more steps, as for a second try by another method.

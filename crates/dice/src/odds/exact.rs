@@ -58,6 +58,16 @@ impl Odds {
         Self { outcomes: with_table!(tables, |table| unsigned(&table::weight(table))), tables }
     }
 
+    /// The odds in which each of these totals has this count, as for something that is no one roll.
+    /// They are `None` unless some count is above zero.
+    pub fn of_counts(counts: impl IntoIterator<Item = (i64, BigUint)>) -> Option<Self> {
+        let counts = counts.into_iter().filter(|(_, count)| *count != BigUint::ZERO);
+        let mut table: Table<i64, BigInt> = counts.map(|(total, n)| (total, n.into())).collect();
+        table.sort_by_key(|&(total, _)| total);
+        table::join_neighbours(&mut table);
+        (!table.is_empty()).then(|| Self::new(Tables::Big(table)))
+    }
+
     /// The least and the greatest total. Both can be thrown.
     pub fn range(&self) -> RangeInclusive<i64> {
         with_table!(self.tables, |table| table[0].0..=table[table.len() - 1].0)

@@ -4,10 +4,11 @@ use alloc::vec::Vec;
 use core::mem::replace;
 
 use super::budget::Budget;
+use super::cost::Cost;
 use super::evaluate::Known;
-use super::lower::{Lowered, guess_range, lower};
+use super::lower::{Lowered, guess_range, lower, lower_pool};
 use super::meter::{Meter, Metered};
-use super::reading::Reading;
+use super::reading::{Ask, Reading};
 use super::rows::Rows;
 use super::rule::Rule;
 use super::table::{self, Table};
@@ -77,13 +78,34 @@ impl Job<'_> {
     ) -> Metered<Vec<(Vec<i64>, W)>> {
         Meter::run(budget, |meter| {
             let roll = lower(self.tree, self.kinds, names, meter)?;
-            let Rows { width, cells, weights } = results(roll, meter)?;
-            meter.charge(Rows::<W>::cost(weights.len(), width + 4, 0.0))?;
-            let mut rows = Vec::from_iter(cells.chunks(width).map(Vec::from).zip(weights));
-            table::reduce(&mut rows, meter)?;
-            Ok(rows)
+            listed(results(roll, meter)?, meter)
         })
     }
+
+    /// The answers to some questions about the roll, which is one pool, in each way that they can fall.
+    pub fn asked<W: Weight>(
+        self,
+        asks: Vec<Ask>,
+        budget: &mut Budget<'_>,
+    ) -> Metered<Vec<(Vec<i64>, W)>> {
+        Meter::run(budget, |meter| {
+            meter.charge(Cost::steps(100.0 * (asks.len() * asks.len()) as f64))?;
+            let pool = lower_pool(self.tree, meter)?;
+            let read = |ask| Form::Name(0, Reading { pool: 0, ask }).into();
+            let rule =
+                Rule { values: [Some(pool)].into(), results: asks.into_iter().map(read).collect() };
+            listed(joint::results(rule, meter)?, meter)
+        })
+    }
+}
+
+/// Each row by itself, with the weights in lowest terms.
+fn listed<W: Weight>(rows: Rows<W>, meter: &mut Meter<'_>) -> Metered<Vec<(Vec<i64>, W)>> {
+    let Rows { width, cells, weights } = rows;
+    meter.charge(Rows::<W>::cost(weights.len(), width + 4, 0.0))?;
+    let mut rows = Vec::from_iter(cells.chunks(width).map(Vec::from).zip(weights));
+    table::reduce(&mut rows, meter)?;
+    Ok(rows)
 }
 
 /// The rows of the wanted names and then the total, in which every guess was right.

@@ -51,6 +51,13 @@ pub(super) fn lower<'a>(
     Ok(Lowered { values: lowering.values, total, guesses: lowering.guesses, wanted })
 }
 
+/// A roll that is one pool, and has no names.
+pub(super) fn lower_pool<'a>(tree: &'a Tree, meter: &mut Meter<'_>) -> Metered<Value<'a>> {
+    let (values, reads, homes, guesses) = Default::default();
+    Lowering { tree, kinds: &tree.kinds, values, reads, homes, guesses, repeats: false, meter }
+        .pool(&tree.root)
+}
+
 /// A name in a member that is repeated counts as read twice.
 fn count_reads(node: &Node, each: u32, reads: &mut [u32]) {
     match node {

@@ -60,7 +60,7 @@ impl Roll {
     }
 
     /// The throws whose words are the result, if the roll came to words.
-    pub(super) fn word_throws(&self) -> Option<Vec<Throw<'_>>> {
+    pub fn word_throws(&self) -> Option<Vec<Throw<'_>>> {
         let kinds = self.word_kinds()?;
         Some(self.throws().filter(|throw| kinds.contains(&throw.kind())).collect())
     }

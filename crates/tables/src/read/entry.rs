@@ -1,0 +1,91 @@
+//! The text of an entry, and what stands in its `[[…]]` (`docs/tables.md`, "Entries").
+
+use evenhand_dice::{Formula, Values};
+
+use super::roll::could_be_formula;
+use crate::book::Index;
+use crate::error::{Cause, Result};
+use crate::table::{Entry, Piece, Reference};
+
+const MOST_VALUES: usize = 100;
+
+pub(crate) fn read(text: &str, index: &Index) -> Result<Entry> {
+    let (mut entry, mut written, mut searched) = (Vec::new(), 0, 0);
+    while let Some(start) = text[searched..].find("[[").map(|found| searched + found) {
+        let Some(length) = closer(&text[start + 2..]) else { break };
+        searched = start + length + 4;
+        if let Some(piece) = bracketed(&text[start..searched], index)? {
+            entry.extend((start > written).then(|| Piece::Text(text[written..start].into())));
+            entry.push(piece);
+            written = searched;
+        }
+    }
+    entry.extend((written < text.len()).then(|| Piece::Text(text[written..].into())));
+    Ok(entry)
+}
+
+/// Where the first `]]` stands that closes no `[` before it, as that of `d[a,b]]]` would.
+fn closer(text: &str) -> Option<usize> {
+    let mut open = 0_usize;
+    for (at, byte) in text.bytes().enumerate() {
+        match byte {
+            b']' if open == 0 && text[at..].starts_with("]]") => return Some(at),
+            b']' => open = open.saturating_sub(1),
+            b'[' => open += 1,
+            _ => {}
+        }
+    }
+    None
+}
+
+/// What some text in its `[[` and `]]` stands for, unless that is just itself.
+fn bracketed(written: &str, index: &Index) -> Result<Option<Piece>> {
+    let inside = written[2..written.len() - 2].trim();
+    let reference =
+        |table, values| Ok(Some(Piece::Reference(Reference { table, values }, written.into())));
+    if let Some(table) = index.get(inside) {
+        return reference(table, Vec::new());
+    }
+    let split = inside.rsplit_once(':').filter(|(_, values)| values.contains('='));
+    if let Some((table, values)) = split.and_then(|(name, values)| Some((index.get(name)?, values)))
+    {
+        return reference(table, read_values(values, inside)?);
+    }
+    match inside.parse::<Formula>() {
+        Ok(formula) if formula.has_dice() || inside.contains('@') => {
+            Ok(Some(Piece::Formula(formula, written.into())))
+        }
+        Err(error) if split.is_none() && could_be_formula(inside) => Err(error.into()),
+        _ if inside.contains(['@', '=']) => Err(Cause::Reference(inside.into()).into()),
+        _ => Ok(None),
+    }
+}
+
+/// The values of a reference, which commas part outside all brackets.
+fn read_values(text: &str, reference: &str) -> Result<Vec<(String, Formula)>> {
+    let mut open = 0;
+    let parts_values = |c| {
+        open += i32::from("([{".contains(c)) - i32::from(")]}".contains(c));
+        c == ',' && open == 0
+    };
+    let mut values: Vec<(String, Formula)> = Vec::new();
+    for typed in text.split(parts_values) {
+        let (name, value) = typed.split_once('=').unwrap_or_default();
+        let name = name.trim().trim_start_matches('@');
+        if !Values::is_name(name) {
+            return Err(Cause::Reference(reference.into()).into());
+        }
+        if values.iter().any(|(earlier, _)| earlier == name) {
+            return Err(Cause::Twice(name.into()).into());
+        }
+        if values.len() == MOST_VALUES {
+            return Err(Cause::Limit("100 values for a reference").into());
+        }
+        let value: Formula = value.trim().parse()?;
+        if value.has_dice() {
+            return Err(Cause::Dice(value.to_string()).into());
+        }
+        values.push((name.into(), value));
+    }
+    Ok(values)
+}

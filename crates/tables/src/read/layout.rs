@@ -1,0 +1,138 @@
+//! Where a table's header, keys and entries are (`docs/tables.md`, "Reading a book").
+
+use super::key::{self, Key, unmarked};
+use super::{Grid, Row, roll};
+use crate::error::{Cause, Result};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum FirstColumn {
+    Keys,
+    Weights,
+    Entries,
+}
+
+pub(super) struct Layout {
+    /// It is empty if the table has none.
+    pub header: Row,
+    pub rows: Vec<Row>,
+    pub first_column: FirstColumn,
+}
+
+impl Layout {
+    pub fn of(grid: &mut Grid) -> Result<Self> {
+        let own_header_is_empty = grid.rows.first().is_some_and(Row::is_empty);
+        let mut rows = std::mem::take(&mut grid.rows);
+        rows.retain(|row| !row.is_empty());
+        turn_if_sideways(&mut rows);
+        let has_header = rows.first().is_some_and(|row| !grid.is_list && !is_key(row.cell(0)));
+        let mut header = if has_header { rows.remove(0) } else { Row::default() };
+
+        let first = unmarked(header.cell(0));
+        let names_roll =
+            roll::named_in(first).map_err(|error| error.on_line(header.line))?.is_some();
+        let first_column = if first.eq_ignore_ascii_case("weight") {
+            FirstColumn::Weights
+        } else if names_roll || grid.block.is_some() || has_mostly_keys(&rows, 0) {
+            FirstColumn::Keys
+        } else {
+            FirstColumn::Entries
+        };
+        if first_column == FirstColumn::Entries && own_header_is_empty && has_header {
+            rows.insert(0, std::mem::take(&mut header));
+        }
+        header.cells.iter_mut().for_each(|cell| *cell = unmarked(cell).into());
+
+        let mut layout = Self { header, rows, first_column };
+        match first_column {
+            FirstColumn::Keys => layout.unfold(),
+            FirstColumn::Entries => layout.refuse_keys_elsewhere()?,
+            FirstColumn::Weights => {}
+        }
+        let has_entries = layout.rows.iter().any(|row| layout.cells(row).next().is_some());
+        if has_entries { Ok(layout) } else { Err(Cause::NoEntries.into()) }
+    }
+
+    /// A table with no keys must not look as if it had some that could not be read.
+    fn refuse_keys_elsewhere(&self) -> Result<()> {
+        let names_roll = |cell: &String| !matches!(roll::named_in(cell), Ok(None));
+        let unlettered = self.rows.iter().filter(|row| !row.cell(0).contains(char::is_alphabetic));
+        if self.header.cells.iter().any(names_roll) || 2 * unlettered.count() > self.rows.len() {
+            return Err(Cause::KeysElsewhere.into());
+        }
+        Ok(())
+    }
+
+    /// If columns of keys recur, puts each block of columns below the one before.
+    fn unfold(&mut self) {
+        let (width, heading) =
+            (width(&self.rows), |column| self.header.cell(column).to_lowercase());
+        let opens_block = |column: usize| {
+            column + 1 < width
+                && (heading(column).is_empty() || heading(column) == heading(0))
+                && has_mostly_keys(&self.rows, column)
+        };
+        let opens_block =
+            Vec::from_iter((0..width).map(|column| column > 1 && opens_block(column)));
+        let recurs = |&step: &usize| (step..width).step_by(step).all(|column| opens_block[column]);
+        let Some(step) = (2..width).find(recurs) else { return };
+        let mut rows = Vec::new();
+        for start in (0..width).step_by(step) {
+            let cells = |row: &Row| row.cells.iter().skip(start).take(step).cloned().collect();
+            rows.extend(self.rows.iter().map(|row| Row { line: row.line, cells: cells(row) }));
+        }
+        rows.retain(|row| !row.is_empty());
+        self.header.cells.truncate(step);
+        self.rows = rows;
+    }
+
+    fn first_entry(&self) -> usize {
+        usize::from(self.first_column != FirstColumn::Entries)
+    }
+
+    /// The filled cells of a row's entry.
+    fn cells<'a>(&self, row: &'a Row) -> impl Iterator<Item = &'a str> {
+        row.cells
+            .iter()
+            .skip(self.first_entry())
+            .map(String::as_str)
+            .filter(|cell| !cell.is_empty())
+    }
+
+    /// A row's entry, or just one column of it.
+    pub fn entry(&self, row: &Row, column: Option<usize>) -> String {
+        column.map_or_else(|| Vec::from_iter(self.cells(row)).join(" · "), |it| row.cell(it).into())
+    }
+
+    /// The columns that are tables of their own, with their headings.
+    pub fn named_columns(&self) -> Vec<(usize, &str)> {
+        let is_filled = |&column: &usize| self.rows.iter().any(|row| !row.cell(column).is_empty());
+        let filled = Vec::from_iter((self.first_entry()..width(&self.rows)).filter(is_filled));
+        let headed = filled.iter().map(|&column| (column, self.header.cell(column)));
+        headed.filter(|(_, heading)| filled.len() > 1 && !heading.is_empty()).collect()
+    }
+}
+
+/// The columns up to the last that has anything in it.
+fn width(rows: &[Row]) -> usize {
+    let width = |row: &Row| row.cells.iter().rposition(|cell| !cell.is_empty());
+    rows.iter().filter_map(width).max().map_or(0, |last| last + 1)
+}
+
+fn is_key(cell: &str) -> bool {
+    key::read(cell, false).is_some()
+}
+
+fn has_mostly_keys(rows: &[Row], column: usize) -> bool {
+    let filled = rows.iter().map(|row| row.cell(column)).filter(|cell| !cell.is_empty());
+    2 * filled.clone().filter(|cell| is_key(cell)).count() > filled.count()
+}
+
+fn turn_if_sideways(rows: &mut Vec<Row>) {
+    let (width, [keys, entries]) = (width(rows), &rows[..]) else { return };
+    let is_number = |column| matches!(key::read(keys.cell(column), false), Some(Key::Numbers(_)));
+    if width >= 3 && (1..width).all(is_number) {
+        let cells = |column| [keys, entries].map(|row| row.cell(column).into()).into();
+        let turned = (0..width).map(|column| Row { line: keys.line, cells: cells(column) });
+        *rows = turned.filter(|row| !row.is_empty()).collect();
+    }
+}

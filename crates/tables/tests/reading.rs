@@ -1,0 +1,164 @@
+//! How books are laid out, and what is refused.
+
+use evenhand_dice::{Budget, Sfc32, Values};
+use evenhand_tables::{Book, Cause, Table};
+
+/// Markdown from rows that `;` parts. Lines with no `|` stay as they are.
+fn markdown(text: &str) -> String {
+    let mut is_in_table = false;
+    let line = |line: &str| {
+        let was_in_table = std::mem::replace(&mut is_in_table, line.contains('|'));
+        match (was_in_table, is_in_table) {
+            (false, true) => format!("|{line}|\n|{}\n", "-|".repeat(line.split('|').count())),
+            (true, true) => format!("|{line}|\n"),
+            _ => format!("{line}\n"),
+        }
+    };
+    text.split(';').map(line).collect()
+}
+
+fn book(text: &str) -> Book {
+    Book::from_markdown(&markdown(text), Some("my loot.md")).unwrap()
+}
+
+/// The roll, and each outcome with its chance.
+fn summary(table: Table<'_>) -> String {
+    let odds = table.game().and_then(|game| game.odds(&mut Budget::default()));
+    let odds = match odds {
+        Ok(odds) => odds,
+        Err(error) => return error.to_string(),
+    };
+    let outcomes = odds.outcomes().iter().map(|it| format!("{} {}", it.text, it.chance));
+    format!("{}: {}", table.roll().unwrap_or_default(), Vec::from_iter(outcomes).join(", "))
+}
+
+#[track_caller]
+fn check(rows: &[(&str, &str)]) {
+    for (text, expected) in rows {
+        let found = summary(book(text).first());
+        assert!(found.contains(expected), "{text}\n{found}");
+    }
+}
+
+#[test]
+fn keys_are_read_as_people_type_them() {
+    check(&[
+        ("d6|;1–2|a;3 to 4.|b;**5**|c;`6:`|d", "1d6: a 1/3, b 1/3, c 1/6, d 1/6"),
+        ("2d6|;6-|a;7, 9|b;≥10|c;-|never;ELSE|d", "2d6: a 5/12, b 5/18, c 1/6, d 5/36"),
+        ("d6|;<2|a;2 or Less|b", "line 4: this row and line 3 are both for 1"),
+        ("d6|;2 or lower|a;3|b;>3|c", "a 1/3, b 1/6, c 1/2"),
+        ("d6-4|;-3..-1|a;0|b;+1 or more|c", "a 1/2, b 1/6, c 1/3"),
+        ("d%|;01-95|a;96-00|b", "1d100: a 19/20, b 1/20"),
+        ("d1000|;1-999|a;000|b", "b 1/1000"),
+        ("d6|;@roll>4|a;1-6|b", "a 1/3, b 2/3"),
+        ("d6|;1-6|a;@roll>4|b", "1d6: a 1/1"),
+        ("d6|;1-3|a;6-4|b", "line 4: the range “6-4” goes down"),
+        ("d6|;1-3|a;four|b", "line 4: each row needs a key"),
+        ("d6|;1-3|a;|b", "line 4: each row needs a key"),
+        ("d6|;@roll>d6|a", "cannot throw dice"),
+        ("d6|;1-3|a;5-6|b", "line 1: no row is for a roll of 4"),
+        ("d6|;@roll>3|a", "no row is for some results"),
+        ("2*1d3|;2|a;4|b;6|c", "a 1/3, b 1/3, c 1/3"),
+    ]);
+}
+
+#[test]
+fn the_first_row_that_fits_decides_the_roll() {
+    let digits = String::from_iter((1..=6).map(|ten| format!(";{ten}1-{ten}6|x")));
+    check(&[
+        ("dice: 1d2|;1|a;2|b", "1d2: a"),
+        ("Roll (1d2 + 1)|;2|a;3|b", "1d2+1: a"),
+        ("**D2** roll:|;1|a;2|b", "1d2: a"),
+        ("2d6 + CHA|;2-12|a", "has an operator left beside it"),
+        (&format!("d66|{digits}"), "1d6*10+1d6: x 1/1"),
+        (&format!("Roll|{digits}"), "1d6*10+1d6: x 1/1"),
+        ("d66|;1-33|a;34-66|b", "1d66: a 1/2"),
+        ("Weight|;3|a;0|b;1|c", "1d4: a 3/4, c 1/4"),
+        ("weight|;3|a;1.5|b", "line 4: weights are whole"),
+        ("weight|;0|a", "line 3: weights are whole"),
+        ("# Reaction (2d2);Roll|;2|a;3-4|b", "2d2: a 1/4, b 3/4"),
+        ("# Reaction (2d2);Mood|;a|;b|;c|", "2d2: a 1/4, b 1/2, c 1/4"),
+        ("# Reaction (2d2);Mood|;a|;b|", "has 3 totals, but there are 2 rows"),
+        ("Mood|;a|;b|;a|", "1d3: a 2/3, b 1/3"),
+        ("Roll|;1-2|a;3|b", "1d3: a 2/3, b 1/3"),
+        ("Roll|;2-7|a;8-12|b", "nothing says what to roll"),
+        ("Level 2|;1|a;2|b", "nothing says what to roll"),
+        ("```dice;let @roll = 1d2+4;```;d20|;5|a;6|b", "1d2+4: a 1/2, b 1/2"),
+        ("```dice;let @a = 1d2;let @degree = 2*@a;```;@degree|;2|a;4|b", "@degree: a 1/2"),
+    ]);
+}
+
+#[test]
+fn tables_are_turned_unfolded_and_split() {
+    check(&[
+        ("d4|1|2-4;Mood|a|b", "1d4: a 1/4, b 3/4"),
+        ("||;||;1|2-3|4;a|b|c", "1d4: a 1/4, b 1/2, c 1/4"),
+        ("1|a;2|b", "1d2: a 1/2, b 1/2"),
+        ("|;a|x;b|", "1d2: a · x 1/2, b 1/2"),
+        ("d4|It|d4|It;1|a|3|c;2|b|4|d", "1d4: a 1/4, b 1/4, c 1/4, d 1/4"),
+        ("|||;1|a|3|c;2|b||", "1d3: a 1/3, b 1/3, c 1/3"),
+        ("d2|It|Cost|Unit;1|a|3|gp;2|b|4|", "1d2: a · 3 · gp 1/2, b · 4 1/2"),
+        (r"d2|;1|a \| *b*;2|[[link]]", "a | *b* 1/2, [[link]] 1/2"),
+        ("It|d6;a|1-3;b|4-6", "the rolls belong in the first column"),
+        ("Chance|;90%|a;10%|b", "the rolls belong in the first column"),
+        ("d6|;1-6|", "no entries"),
+    ]);
+    let names =
+        book("---;a: |b|;---;# *Inn*;d2|First|Last|;1|a|x|;2|b|y|;;---;It|;c|;;---;# inn 2;It|;d|");
+    let tables = names.tables().map(Table::name);
+    assert!(tables.eq(["Inn", "Inn / First", "Inn / Last", "Inn 2", "inn 2 2"]));
+    assert_eq!(summary(names.table(" INN  / last").unwrap()), "1d2: x 1/2, y 1/2");
+    let error = names.table("Inn/First").unwrap_err().to_string();
+    assert!(
+        error.starts_with("nothing is called “Inn/First”; the nearest: “Inn / First”"),
+        "{error}"
+    );
+    assert!(names.table("my loot").is_err());
+    assert!(["my loot", "MY LOOT.md"].iter().all(|name| book("# A;It|;a|").table(name).is_ok()));
+}
+
+#[test]
+fn sheets_and_lists_are_one_table() {
+    let rows = [",,", ",d4,Loot", ", 1-3 ,Dust", ",4,Gold,"]
+        .map(|row| row.split(',').map(String::from).collect());
+    let sheet = Book::from_rows((1..).zip(rows).collect(), "loot.csv").unwrap();
+    assert_eq!(
+        (sheet.first().name(), &*summary(sheet.first())),
+        ("loot", "1d4: Dust 3/4, Gold 1/4")
+    );
+    let list = Book::from_list("\u{FEFF}Name\r\rAnn, or Bo\r\n", "names").unwrap();
+    assert_eq!(summary(list.first()), "1d2: Name 1/2, Ann, or Bo 1/2");
+    assert_eq!(*Book::from_markdown("d6 | x", None).unwrap_err().cause(), Cause::NoTables);
+    assert!(Book::from_list(&"a".repeat(evenhand_tables::MAX_BOOK_BYTES + 1), "").is_err());
+}
+
+#[test]
+fn blocks_and_entries_are_checked_with_their_lines() {
+    check(&[
+        ("```dice;;lett @a = 1;```;d1|;1|a", "line 3: a dice block has lines such as"),
+        ("```dice;given @a = 1d6;```;d1|;1|a", "line 2: a dice block has lines such as"),
+        ("```dice;let @a = 1;let @a = 2;```;d1|;1|a", "line 3: @a is set twice"),
+        ("```dice;let @a = 2d;```;d1|;1|a", "line 2: “d”"),
+        ("```dice;given @n;```;d1|;1|a", "no value is given for @n"),
+        ("```dice;let @n = 3;```;When|;@n|a", "is a number, where a condition"),
+        ("```dice;let @n = 3;```;# Next;d1|;1|[[@n]]", "line 7: “@n”: no value is given"),
+        ("d1|;1|[[2d6 rats]]", "line 3: “rats”"),
+        ("d1|;1|[[3#1d6]]", "use a group"),
+        ("d1|;1|[[Nowhere: a = 1]]", "is no table of this book"),
+        ("# A;d1|;1|[[A: b = 1]]", "line 4: no table of this book uses a value called b"),
+        ("# A;d1|;1|[[A: b = 1d6]] [[@b]]", "cannot throw dice"),
+        ("# A;d1|;1|[[A: part two]] [[5]] [[d4", "[[A: part two]] [[5]] [[d4 1/1"),
+        ("# A;d2|;1|a;2|[[B]];# B;d6|;1|b", "“B”, line 7: no row is for a roll of 2"),
+    ]);
+}
+
+#[test]
+fn the_caller_may_name_the_roll() {
+    let book = book("# A;Roll|;2-6|low;7|[[A]];8-12|high");
+    let game = |roll| book.first().game_with(&Values::new(), Some(roll));
+    let odds = game("2d6").unwrap().odds(&mut Budget::default()).unwrap();
+    assert_eq!([odds.chance("low"), odds.steps().clone()].map(|it| it.to_string()), ["1/2", "6/5"]);
+    let play = game("9").unwrap().play(&mut Sfc32::from_text("")).unwrap();
+    assert_eq!((play.text(), play.rolls().len(), play.steps()[0].total), ("high", 0, Some(9)));
+    assert_eq!(game("3d6").unwrap_err().to_string(), "“A”: no row is for a roll of 13");
+}
