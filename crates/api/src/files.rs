@@ -1,5 +1,6 @@
 //! The jobs that read or write a file, and the draws from a list.
 
+mod books;
 mod check;
 mod circles;
 mod draws;
@@ -9,6 +10,7 @@ mod ledgers;
 mod lists;
 mod watched;
 
+pub use self::books::*;
 pub use self::check::*;
 pub use self::circles::*;
 pub use self::draws::*;

@@ -33,9 +33,8 @@ pub(crate) use self::quote::quoted_list;
 pub use self::quote::{counted, listed, quoted, shortened};
 pub use self::secret::WithoutKeys;
 pub(crate) use self::secret::refuse_key;
-pub use self::sheet::{MAX_COLUMNS, Row, Sheet, column_key};
-pub(crate) use self::source::whole_text;
-pub use self::source::{Decoded, decoded, peek, read_text};
+pub use self::sheet::{MAX_COLUMNS, Row, Sheet, all_rows, column_key};
+pub use self::source::{Decoded, decoded, peek, read_text, whole_text};
 pub use self::table::{Destination, TableWriter, escape_cell, unescape_cell};
 pub(crate) use self::title::{Cell, is_title};
 

@@ -107,3 +107,9 @@ impl From<calls::Error> for Error {
         }
     }
 }
+
+impl From<evenhand_tables::Error> for Error {
+    fn from(error: evenhand_tables::Error) -> Self {
+        in_file(&error, error.line())
+    }
+}

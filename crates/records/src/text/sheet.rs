@@ -1,6 +1,7 @@
 //! A CSV table as people save it: with titles above its header, any usual separator, and empty rows.
 
 mod rows;
+mod whole;
 
 use std::io::{BufRead, Chain, Cursor, Read};
 
@@ -8,6 +9,7 @@ use csv_core::Reader;
 
 pub use self::rows::{MAX_COLUMNS, Row};
 use self::rows::{Rows, parser};
+pub use self::whole::all_rows;
 use super::{LineCounter, MIB, ReadCause, ReadError, read_line, skip_line_ends};
 
 type Result<T, E = ReadError> = std::result::Result<T, E>;

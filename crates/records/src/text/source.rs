@@ -66,8 +66,12 @@ pub fn read_text(source: impl Read, limit_mib: usize) -> Result<String, ReadErro
     whole_text(OnlyText::new(decoder::new(source)), limit_mib)
 }
 
-/// The whole text of a source that has been decoded.
-pub(crate) fn whole_text(source: impl Read, limit_mib: usize) -> Result<String, ReadError> {
+/// The whole text of a source that has been [`decoded`].
+///
+/// # Errors
+///
+/// As for [`read_text`].
+pub fn whole_text(source: impl Read, limit_mib: usize) -> Result<String, ReadError> {
     let (limit, mut bytes) = (limit_mib * MIB, Vec::new());
     if source.take(limit as u64 + 1).read_to_end(&mut bytes)? > limit {
         return Err(ReadCause::FileTooLarge(limit_mib).into());
