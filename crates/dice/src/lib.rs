@@ -27,6 +27,7 @@ mod error;
 mod expression;
 mod formula;
 mod hold;
+mod insert;
 mod limits;
 mod markdown;
 mod message;
@@ -55,6 +56,7 @@ pub use evenhand_prng::{Sfc32, rand_core};
 pub use expression::{Expression, Form};
 pub use formula::{Formula, Names, Needs, Worked};
 pub use hold::{Hold, HoldError};
+pub use insert::Insert;
 pub use limits::{Limit, Limits};
 pub use message::{Message, Reply};
 #[cfg(feature = "odds")]

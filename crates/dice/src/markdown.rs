@@ -3,25 +3,33 @@
 mod writer;
 
 use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 use core::fmt;
 
 use self::writer::Writer;
 use crate::error::NotationError;
-use crate::message::Reply;
+use crate::insert::Insert;
+use crate::message::{Part, Reply};
 use crate::roll::{Piece, Roll, Status, Throw, write_face, write_kept};
 use crate::set::Set;
 use crate::text::{displayed, longest_that_fits};
 use crate::written::write_body;
 
 /// How much of each roll is shown.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Detail {
-    /// Everything, with at most so many dice in each list.
+    /// Everything, with at most so many dice in each list and lines in the workings of an insert.
     Dice(usize),
     /// The label, the notation and the result.
     Notation,
-    /// The label and the result.
-    Label,
+    /// The label and the result, with at most so many characters of an insert's text.
+    Label(usize),
+}
+
+impl Detail {
+    fn has_notation(self) -> bool {
+        !matches!(self, Self::Label(_))
+    }
 }
 
 impl Roll {
@@ -40,7 +48,7 @@ impl Roll {
     /// # Ok::<(), evenhand_dice::NotationError>(())
     /// ```
     pub fn markdown(&self, length: usize) -> String {
-        fit(length, &mut [self].into_iter(), &|out, detail| write_line(out, self, detail))
+        fit(length, &|| [result(self)].into(), &|out, detail| write_line(out, self, detail))
     }
 }
 
@@ -48,7 +56,9 @@ impl Set {
     /// A line of [Markdown](Roll::markdown) for each roll, and one for their sum, in at most `length`
     /// UTF-16 units. If even the totals alone do not fit, they end in `…`.
     pub fn markdown(&self, length: usize) -> String {
-        fit(length, &mut self.iter(), &|out, detail| write_set(out, self, detail))
+        fit(length, &|| self.iter().map(result).collect(), &|out, detail| {
+            write_set(out, self, detail)
+        })
     }
 }
 
@@ -56,11 +66,25 @@ impl Reply {
     /// The reply as [Markdown](Roll::markdown) of at most `length` UTF-16 units: its sets one below
     /// another, or its prose with each result in place. The prose stays text, as labels do.
     pub fn markdown(&self, length: usize) -> String {
-        fit(length, &mut self.rolls(), &|out, detail| {
+        let results = |part| match part {
+            Part::Set(set) => Vec::from_iter(set.iter().map(result)),
+            Part::Insert(insert) => [insert.text.trim().into()].into(),
+        };
+        fit(length, &|| self.parts().flat_map(results).collect(), &|out, detail| {
             if self.message().is_inline() {
                 return write_inline(out, self, detail);
             }
             write_all(out, self.sets(), "\n", |out, set| write_set(out, set, detail))
+        })
+    }
+}
+
+impl Insert {
+    /// Its text in bold and its workings below, as [Markdown](Roll::markdown) of at most `length`
+    /// UTF-16 units. To fit, the workings are left out from the last up, and only then is the text cut.
+    pub fn markdown(&self, length: usize) -> String {
+        fit(length, &|| [self.text.trim().into()].into(), &|out, detail| {
+            write_insert(out, self, detail, ["\n", "\n", ""])
         })
     }
 }
@@ -85,10 +109,10 @@ impl NotationError {
     }
 }
 
-/// Writes with the most detail that fits. Failing any, it lists the results of `rolls` alone.
+/// Writes with the most detail that fits. Failing any, it lists the `results` alone.
 fn fit(
     length: usize,
-    rolls: &mut dyn Iterator<Item = &Roll>,
+    results: &dyn Fn() -> Vec<String>,
     write: &dyn Fn(&mut Writer, Detail) -> fmt::Result,
 ) -> String {
     let attempt = |detail| {
@@ -98,14 +122,19 @@ fn fit(
     attempt(Detail::Dice(usize::MAX))
         .or_else(|| longest_that_fits(1..length, &|shown| attempt(Detail::Dice(shown))))
         .or_else(|| attempt(Detail::Notation))
-        .or_else(|| attempt(Detail::Label))
-        .unwrap_or_else(|| first_results(length, rolls))
+        .or_else(|| attempt(Detail::Label(usize::MAX)))
+        .or_else(|| longest_that_fits(1..length, &|shown| attempt(Detail::Label(shown))))
+        .unwrap_or_else(|| first_results(length, results()))
+}
+
+fn result(roll: &Roll) -> String {
+    roll.result().to_string()
 }
 
 /// As many of the results as fit, with `…` in place of the others.
-fn first_results(length: usize, rolls: &mut dyn Iterator<Item = &Roll>) -> String {
+fn first_results(length: usize, results: Vec<String>) -> String {
     let mut out = Writer::new(length);
-    if write_all(&mut out, rolls, ", ", |out, roll| out.marked("**", roll.result())).is_err() {
+    if write_all(&mut out, results, ", ", |out, result| out.marked("**", result)).is_err() {
         // The mark takes the place of the last result that fitted, if there is no other room.
         if out.room == 0 {
             let without_last = out.markdown.trim_end_matches([',', ' ']).rfind(", **");
@@ -138,37 +167,71 @@ fn write_set(out: &mut Writer, set: &Set, detail: Detail) -> fmt::Result {
 }
 
 fn write_inline(out: &mut Writer, reply: &Reply, detail: Detail) -> fmt::Result {
-    (0..=reply.sets().len()).try_for_each(|index| {
-        write_all(out, reply.message().prose_before(index), "\n", Writer::text)?;
-        write_all(out, reply.sets().get(index).into_iter().flatten(), ", ", |out, roll| {
-            out.marked("**", roll.result())?;
-            if detail != Detail::Label {
-                out.raw(" (")?;
-                write_label(out, roll)?;
-                write_working(out, roll, detail)?;
-                out.raw(")")?;
-            }
-            write_warning(out, roll)
-        })
+    let write_roll = |out: &mut Writer, roll: &Roll| {
+        out.marked("**", roll.result())?;
+        if detail.has_notation() {
+            out.raw(" (")?;
+            write_label(out, roll)?;
+            write_working(out, roll, detail)?;
+            out.raw(")")?;
+        }
+        write_warning(out, roll.dice().is_loaded())
+    };
+    write_all(out, reply.message().prose_before(0), "\n", Writer::text)?;
+    reply.parts().enumerate().try_for_each(|(index, part)| {
+        match part {
+            Part::Set(set) => write_all(out, set, ", ", write_roll)?,
+            Part::Insert(insert) => write_insert(out, insert, detail, [" (", "; ", ")"])?,
+        }
+        write_all(out, reply.message().prose_before(index + 1), "\n", Writer::text)
     })
+}
+
+/// The marks stand before, between and after the lines of its workings.
+fn write_insert(
+    out: &mut Writer,
+    insert: &Insert,
+    detail: Detail,
+    [before, between, after]: [&str; 3],
+) -> fmt::Result {
+    let (characters, lines) = match detail {
+        Detail::Dice(lines) => (usize::MAX, lines.min(insert.workings.len())),
+        Detail::Notation => (usize::MAX, 0),
+        Detail::Label(characters) => (characters, 0),
+    };
+    let text = insert.text.trim();
+    match text.char_indices().nth(characters) {
+        Some((cut, _)) => out.marked("**", format_args!("{}…", &text[..cut]))?,
+        None if text.is_empty() => {}
+        None => out.marked("**", text)?,
+    }
+    write_warning(out, insert.rolls.iter().any(|roll| roll.dice().is_loaded()))?;
+    if lines == 0 {
+        return Ok(());
+    }
+    let more = (lines < insert.workings.len()).then_some("…");
+    out.raw(before)?;
+    let shown = insert.workings[..lines].iter().map(String::as_str).chain(more);
+    write_all(out, shown, between, Writer::text)?;
+    out.raw(after)
 }
 
 fn write_line(out: &mut Writer, roll: &Roll, detail: Detail) -> fmt::Result {
     write_label(out, roll)?;
-    if detail != Detail::Label {
+    if detail.has_notation() {
         write_working(out, roll, detail)?;
         out.raw(" = ")?;
     }
     out.marked("**", roll.result())?;
-    write_warning(out, roll)
+    write_warning(out, roll.dice().is_loaded())
 }
 
 fn write_label(out: &mut Writer, roll: &Roll) -> fmt::Result {
     roll.dice().label().map_or(Ok(()), |label| out.text(format_args!("{label}: ")))
 }
 
-fn write_warning(out: &mut Writer, roll: &Roll) -> fmt::Result {
-    out.raw(if roll.dice().is_loaded() { " (loaded dice)" } else { "" })
+fn write_warning(out: &mut Writer, is_loaded: bool) -> fmt::Result {
+    out.raw(if is_loaded { " (loaded dice)" } else { "" })
 }
 
 /// The notation and, where there is room, how it fell.

@@ -2,6 +2,7 @@
 
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
+use core::convert::Infallible;
 use core::fmt;
 use core::ops::Range;
 use core::str::FromStr;
@@ -11,6 +12,7 @@ use evenhand_prng::rand_core::Rng;
 use crate::check::Values;
 use crate::dice::Dice;
 use crate::error::{Checked, NotationError, Problem, Span};
+use crate::insert::Insert;
 use crate::limits::{Limit, Limits};
 use crate::read::{NO_VALUES, Reader};
 use crate::roll::Roll;
@@ -41,6 +43,23 @@ pub struct Message {
     is_inline: bool,
     dice: Vec<Dice>,
     spans: Vec<Range<usize>>,
+    blanks: Vec<Range<usize>>,
+    /// The rolls and the blanks together, from left to right.
+    slots: Vec<Slot>,
+}
+
+/// A place among the rolls of a message, or among its blanks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Slot {
+    Roll(usize),
+    Blank(usize),
+}
+
+/// What a slot came to.
+#[derive(Clone, Copy)]
+pub(crate) enum Part<'a> {
+    Set(&'a Set),
+    Insert(&'a Insert),
 }
 
 impl Message {
@@ -50,6 +69,21 @@ impl Message {
     ///
     /// The message has no roll, has one that is refused, or passes a limit.
     pub fn parse_with(text: &str, values: &Values, limits: &Limits) -> Result<Self, NotationError> {
+        Self::parse_with_blanks(text, values, limits, &mut |_| false)
+    }
+
+    /// Reads a message in which some `[[…]]` are blanks, for you to [fill](Self::roll_and_fill).
+    /// `is_blank` is asked once about what is inside each, from left to right.
+    ///
+    /// # Errors
+    ///
+    /// As for [`parse_with`](Self::parse_with). A blank counts as a roll.
+    pub fn parse_with_blanks(
+        text: &str,
+        values: &Values,
+        limits: &Limits,
+        is_blank: &mut dyn FnMut(&str) -> bool,
+    ) -> Result<Self, NotationError> {
         let length = text.chars().take(limits.get(Limit::MessageLength) as usize + 1).count();
         let admitted =
             limits.admit(Limit::MessageLength, length as u64, Problem::Shape, Span::NOWHERE);
@@ -64,20 +98,27 @@ impl Message {
             .map_err(in_text)?;
 
         let (mut dice, mut spans, mut throws) = (Vec::new(), Vec::new(), 0.0);
+        let (mut blanks, mut slots) = (Vec::new(), Vec::new());
         for place in places {
             let span = Span::new(place.outer.start, place.outer.end);
             limits
-                .admit(Limit::Rolls, dice.len() as u64 + 1, Problem::Times, span)
+                .admit(Limit::Rolls, slots.len() as u64 + 1, Problem::Times, span)
                 .map_err(in_text)?;
+            if is_inline && is_blank(&text[place.inner.clone()]) {
+                slots.push(Slot::Blank(blanks.len()));
+                blanks.push(place.outer);
+                continue;
+            }
             let roll = read_roll(&text[place.inner.clone()], values, limits);
             let roll = roll.map_err(|error| error.in_message(text, place.inner))?;
             // A roll of no dice still takes a line.
             throws += roll.expected_throws().max(1.0) * f64::from(roll.times());
             limits.admit(Limit::SetThrows, throws as u64, Problem::Times, span).map_err(in_text)?;
+            slots.push(Slot::Roll(dice.len()));
             dice.push(roll);
             spans.push(place.outer);
         }
-        Ok(Self { text: text.to_string(), is_inline, dice, spans })
+        Ok(Self { text: text.to_string(), is_inline, dice, spans, blanks, slots })
     }
 
     /// The message as it was typed.
@@ -90,7 +131,8 @@ impl Message {
         self.is_inline
     }
 
-    /// Its rolls from left to right, each with its label and any advantage. There is at least one.
+    /// Its rolls from left to right, each with its label and any advantage. There is at least one,
+    /// unless the message has blanks.
     pub fn dice(&self) -> &[Dice] {
         &self.dice
     }
@@ -100,20 +142,51 @@ impl Message {
         &self.spans
     }
 
-    /// Throws the rolls from left to right, each as often as its `n#` asks.
-    pub fn roll<R: Rng + ?Sized>(&self, rng: &mut R) -> Reply {
-        Reply {
-            message: self.clone(),
-            sets: self.dice.iter().map(|dice| dice.roll_set(rng)).collect(),
-        }
+    /// The bytes that each [blank](Self::parse_with_blanks) takes, with its `[[` and `]]`.
+    pub fn blanks(&self) -> &[Range<usize>] {
+        &self.blanks
     }
 
-    /// The lines of prose before the inline roll with this index or, past the last, after them all.
-    pub(crate) fn prose_before(&self, roll: usize) -> impl Iterator<Item = &str> {
-        let start = roll
-            .checked_sub(1)
-            .map_or_else(|| message::after_chat_command(&self.text), |last| self.spans[last].end);
-        let end = self.spans.get(roll).map_or(self.text.len(), |span| span.start);
+    /// Throws the rolls from left to right, each as often as its `n#` asks. Blanks stay as typed.
+    pub fn roll<R: Rng + ?Sized>(&self, rng: &mut R) -> Reply {
+        let Ok(reply) = self.roll_and_fill::<R, Infallible>(rng, |blank, _| {
+            Ok(Insert { text: self.text[self.blanks[blank].clone()].into(), ..Insert::default() })
+        });
+        reply
+    }
+
+    /// Throws the rolls and fills the blanks, from left to right. `fill` is given the place of each
+    /// blank among the [blanks](Self::blanks), and the stream.
+    ///
+    /// # Errors
+    ///
+    /// The first that `fill` gives.
+    pub fn roll_and_fill<R: Rng + ?Sized, E>(
+        &self,
+        rng: &mut R,
+        mut fill: impl FnMut(usize, &mut R) -> Result<Insert, E>,
+    ) -> Result<Reply, E> {
+        let (mut sets, mut inserts) = (Vec::new(), Vec::new());
+        for &slot in &self.slots {
+            match slot {
+                Slot::Roll(roll) => sets.push(self.dice[roll].roll_set(rng)),
+                Slot::Blank(blank) => inserts.push(fill(blank, rng)?),
+            }
+        }
+        Ok(Reply { message: self.clone(), sets, inserts })
+    }
+
+    /// The lines of prose before the slot with this index or, past the last, after them all.
+    pub(crate) fn prose_before(&self, index: usize) -> impl Iterator<Item = &str> {
+        let span = |&slot| match slot {
+            Slot::Roll(roll) => &self.spans[roll],
+            Slot::Blank(blank) => &self.blanks[blank],
+        };
+        let start = match index.checked_sub(1) {
+            Some(last) => span(&self.slots[last]).end,
+            None => message::after_chat_command(&self.text),
+        };
+        let end = self.slots.get(index).map_or(self.text.len(), |slot| span(slot).start);
         self.text[start..end].split('\n').map(|line| line.trim_end_matches('\r'))
     }
 }
@@ -176,11 +249,12 @@ fn read_roll(typed: &str, values: &Values, limits: &Limits) -> Checked<Dice> {
 /// A [`Message`] with its dice thrown.
 ///
 /// It displays as a line for each roll. If the rolls are inline, the prose comes first, with each
-/// result in its place.
+/// result in its place. An insert has its workings in place of a line for each roll.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Reply {
     message: Message,
     sets: Vec<Set>,
+    inserts: Vec<Insert>,
 }
 
 impl Reply {
@@ -194,23 +268,49 @@ impl Reply {
         &self.sets
     }
 
-    /// The rolls of all the sets, in the order thrown.
+    /// One insert for each of the message's [blanks](Message::blanks).
+    pub fn inserts(&self) -> &[Insert] {
+        &self.inserts
+    }
+
+    /// The rolls of all the sets and inserts, in the order thrown.
     pub fn rolls(&self) -> impl Iterator<Item = &Roll> {
-        self.sets.iter().flatten()
+        self.parts().flat_map(|part| match part {
+            Part::Set(set) => set.rolls(),
+            Part::Insert(insert) => &insert.rolls,
+        })
+    }
+
+    pub(crate) fn parts(&self) -> impl ExactSizeIterator<Item = Part<'_>> {
+        self.message.slots.iter().map(|&slot| match slot {
+            Slot::Roll(roll) => Part::Set(&self.sets[roll]),
+            Slot::Blank(blank) => Part::Insert(&self.inserts[blank]),
+        })
     }
 }
 
 impl fmt::Display for Reply {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.message.is_inline {
-            for index in 0..=self.sets.len() {
-                let lines = self.message.prose_before(index);
-                write_list(f, lines, "\n", |f, line| f.write_str(&printable(line)))?;
-                let rolls = self.sets.get(index).into_iter().flatten();
-                write_list(f, rolls, ", ", |f, roll| write!(f, "{}", roll.result()))?;
-            }
-            f.write_str("\n")?;
+        if !self.message.is_inline {
+            return write_list(f, self.rolls(), "\n", |f, roll| write!(f, "{roll}"));
         }
-        write_list(f, self.rolls(), "\n", |f, roll| write!(f, "{roll}"))
+        let write_prose = |f: &mut fmt::Formatter<'_>, index| {
+            let lines = self.message.prose_before(index);
+            write_list(f, lines, "\n", |f, line| f.write_str(&printable(line)))
+        };
+        write_prose(f, 0)?;
+        for (index, part) in self.parts().enumerate() {
+            match part {
+                Part::Set(set) => write_list(f, set, ", ", |f, it| write!(f, "{}", it.result()))?,
+                Part::Insert(insert) => f.write_str(&printable(&insert.text))?,
+            }
+            write_prose(f, index + 1)?;
+        }
+        self.parts().try_for_each(|part| match part {
+            Part::Set(set) => set.iter().try_for_each(|roll| write!(f, "\n{roll}")),
+            Part::Insert(insert) => {
+                insert.workings.iter().try_for_each(|line| write!(f, "\n{}", printable(line)))
+            }
+        })
     }
 }

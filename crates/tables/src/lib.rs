@@ -9,6 +9,7 @@
 mod book;
 mod error;
 mod game;
+mod message;
 mod odds;
 mod play;
 mod read;
@@ -19,6 +20,7 @@ mod table;
 pub use book::{Book, MAX_BOOK_BYTES, Table};
 pub use error::{Cause, Error};
 pub use game::Game;
+pub use message::BookMessage;
 pub use odds::{Outcome, Outcomes};
 pub use play::{Play, PlayedRoll, Step};
 pub use table::Given;

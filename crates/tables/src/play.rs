@@ -93,18 +93,35 @@ impl Game {
     /// The play reaches a gap, a table that could not be read or a value that is not given, or it
     /// passes a limit. The dice thrown until then have been taken from the stream.
     pub fn play<R: Rng + ?Sized>(&self, rng: &mut R) -> Result<Play> {
+        self.play_after(&mut Spent::default(), rng)
+    }
+
+    /// Plays within what earlier plays have left of the limits.
+    pub(crate) fn play_after<R: Rng + ?Sized>(
+        &self,
+        spent: &mut Spent,
+        rng: &mut R,
+    ) -> Result<Play> {
         let play = Play { text: String::new(), steps: Vec::new(), rolls: Vec::new() };
-        let mut player = Player { game: self, throw: &mut |dice| dice.roll(rng), play, work: 0 };
+        let mut player = Player { game: self, throw: &mut |dice| dice.roll(rng), play, spent };
         player.play(self.start(), 0).map_err(|error| error.in_table(self.table().name()))?;
         Ok(player.play)
     }
+}
+
+/// How much of each limit has been used.
+#[derive(Default)]
+pub(crate) struct Spent {
+    tables: usize,
+    bytes: usize,
+    work: usize,
 }
 
 struct Player<'a> {
     game: &'a Game,
     throw: &'a mut dyn FnMut(&Dice) -> Roll,
     play: Play,
-    work: usize,
+    spent: &'a mut Spent,
 }
 
 impl<'a> Player<'a> {
@@ -112,7 +129,8 @@ impl<'a> Player<'a> {
     fn play(&mut self, mut state: State<'a>, depth: u32) -> Result<()> {
         admit(depth <= MOST_DEPTH, "100 references inside one another")?;
         loop {
-            admit(self.play.steps.len() < MOST_TABLES, "10000 tables in a play")?;
+            self.spent.tables += 1;
+            admit(self.spent.tables <= MOST_TABLES, "10000 tables in a play")?;
             let (visit, step) = (self.game.visit(&state)?, self.play.steps.len());
             let keys = &visit.body.rules.keys;
             self.charge(visit.lets.len() + keys.conditions.len() + state.carried.len())?;
@@ -151,19 +169,22 @@ impl<'a> Player<'a> {
         let Step { depth, line, .. } = self.play.steps[step];
         self.charge(piece.formulas().count())?;
         match piece {
-            Piece::Text(text) => self.play.text += text,
-            Piece::Reference(reference, _) => {
-                self.play(scope.follow(reference, line)?, depth + 1)?
-            }
+            Piece::Text(text) => self.add_text(text),
+            Piece::Reference(reference, _) => self.play(scope.follow(reference, line)?, depth + 1),
             Piece::Formula(formula, _) => {
                 let result = match scope.work_out(formula, line)? {
                     Worked::Value(value) => value.total().to_string(),
                     Worked::Dice(dice) => result(self.roll(&dice, step, None)?),
                 };
-                self.play.text += &result;
+                self.add_text(&result)
             }
         }
-        admit(self.play.text.len() <= MOST_BYTES, "1 MiB of text in a play")
+    }
+
+    fn add_text(&mut self, text: &str) -> Result<()> {
+        self.spent.bytes += text.len();
+        self.play.text += text;
+        admit(self.spent.bytes <= MOST_BYTES, "1 MiB of text in a play")
     }
 
     fn roll(&mut self, dice: &Dice, step: usize, name: Option<Arc<str>>) -> Result<&Roll> {
@@ -174,8 +195,8 @@ impl<'a> Player<'a> {
     }
 
     fn charge(&mut self, work: usize) -> Result<()> {
-        self.work += work;
-        admit(self.work <= MOST_WORK, "2000000 throws and formulas in a play")
+        self.spent.work += work;
+        admit(self.spent.work <= MOST_WORK, "2000000 throws and formulas in a play")
     }
 }
 

@@ -4,7 +4,7 @@
 //! come last, since they need the names of all the tables.
 
 mod block;
-mod entry;
+pub(crate) mod entry;
 mod key;
 mod layout;
 pub(crate) mod markdown;

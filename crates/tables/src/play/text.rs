@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use evenhand_dice::printable;
+use evenhand_dice::{Insert, printable};
 
 use super::{Play, PlayedRoll, result};
 
@@ -21,6 +21,18 @@ impl fmt::Display for Play {
 }
 
 impl Play {
+    /// The play as Markdown for a chat service, in at most `length` UTF-16 units: its text in bold,
+    /// and its [workings](Self::workings) below. To fit, those are left out before the text is cut.
+    /// Nothing from the book can make markup, a link or a mention.
+    pub fn markdown(&self, length: usize) -> String {
+        self.to_insert().markdown(length)
+    }
+
+    pub(crate) fn to_insert(&self) -> Insert {
+        let rolls = self.rolls.iter().map(|played| played.roll.clone()).collect();
+        Insert { text: self.text.clone(), workings: self.workings().collect(), rolls }
+    }
+
     /// A line for the dice of each table, such as `Duel: mine = 7 [3 4], theirs = 5 [1 4]`. Like
     /// [`text`](Self::text), it has the book's own characters.
     pub fn workings(&self) -> impl Iterator<Item = String> {

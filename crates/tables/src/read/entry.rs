@@ -41,24 +41,33 @@ fn closer(text: &str) -> Option<usize> {
 /// What some text in its `[[` and `]]` stands for, unless that is just itself.
 fn bracketed(written: &str, index: &Index) -> Result<Option<Piece>> {
     let inside = written[2..written.len() - 2].trim();
-    let reference =
-        |table, values| Ok(Some(Piece::Reference(Reference { table, values }, written.into())));
-    if let Some(table) = index.get(inside) {
-        return reference(table, Vec::new());
-    }
-    let split = inside.rsplit_once(':').filter(|(_, values)| values.contains('='));
-    if let Some((table, values)) = split.and_then(|(name, values)| Some((index.get(name)?, values)))
-    {
-        return reference(table, read_values(values, inside)?);
+    if let Some(reference) = reference(inside, index)? {
+        return Ok(Some(Piece::Reference(reference, written.into())));
     }
     match inside.parse::<Formula>() {
         Ok(formula) if formula.has_dice() || inside.contains('@') => {
             Ok(Some(Piece::Formula(formula, written.into())))
         }
-        Err(error) if split.is_none() && could_be_formula(inside) => Err(error.into()),
+        Err(error) if split_values(inside).is_none() && could_be_formula(inside) => {
+            Err(error.into())
+        }
         _ if inside.contains(['@', '=']) => Err(Cause::Reference(inside.into()).into()),
         _ => Ok(None),
     }
+}
+
+/// The table that the inside of some `[[…]]` names, if it names one.
+pub(crate) fn reference(inside: &str, index: &Index) -> Result<Option<Reference>> {
+    if let Some(table) = index.get(inside) {
+        return Ok(Some(Reference { table, values: Vec::new() }));
+    }
+    let Some((name, values)) = split_values(inside) else { return Ok(None) };
+    let with_values = |table| Ok(Reference { table, values: read_values(values, inside)? });
+    index.get(name).map(with_values).transpose()
+}
+
+fn split_values(inside: &str) -> Option<(&str, &str)> {
+    inside.rsplit_once(':').filter(|(_, values)| values.contains('='))
 }
 
 /// The values of a reference, which commas part outside all brackets.
