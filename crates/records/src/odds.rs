@@ -1,7 +1,7 @@
 //! Answers to questions about odds: as values, as text, JSON and CSV, and as SVG charts.
 //!
 //! An [`Answer`] holds the odds of one roll. A [`Report`], a [`Comparison`], a [`Sweep`], a
-//! [`chart()`] and a [`Tally`] are made from answers.
+//! [`chart()`] and a [`Tally`] are made from answers. [`NamedOdds`] are those of a table or a game.
 
 mod answer;
 mod chance;
@@ -11,6 +11,7 @@ mod comparison;
 mod distribution;
 mod document;
 mod error;
+mod named;
 mod notes;
 mod number;
 mod report;
@@ -26,6 +27,7 @@ pub use self::comparison::{Comparison, ComparisonRow, Contest};
 pub use self::distribution::{Distribution, Luck, Row};
 pub use self::document::write_document;
 pub use self::error::{Cost, Error};
+pub use self::named::{NamedOdds, lowest_terms};
 pub use self::report::{Format, Report, Request, write_csv, write_json};
 pub use self::summary::Summary;
 pub use self::sweep::{Figure, Sweep, SweepColumn, SweptName};

@@ -15,7 +15,7 @@ mod verdict;
 
 pub use self::audit::{AuditCause, AuditError, AuditOptions, SeedChoice, audit};
 pub use self::difference::{Cause, Difference, Mismatch};
-pub use self::export::{Export, Occasion};
+pub use self::export::{Export, Occasion, PlayExport, RollOfPlay};
 pub use self::lines::write_text;
 pub use self::refusal::Refusal;
 pub use self::verdict::{Note, NoteKind, SeedReport, Verdict};

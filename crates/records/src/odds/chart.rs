@@ -6,8 +6,7 @@ mod plot;
 
 use std::ops::RangeInclusive;
 
-use self::plot::NARROW_WIDTH;
-pub(super) use self::plot::{Plot, Series, Style, USUAL_WIDTH, Unit};
+pub(super) use self::plot::{NARROW_WIDTH, Plot, Series, Style, USUAL_WIDTH, Unit};
 use super::comparison::side_by_side;
 use super::notes::named_notes;
 use super::number::percentage;
@@ -16,7 +15,7 @@ use super::{Answer, Chance, Distribution, Error, Measure, Question, sides};
 /// No series has more points than this, which is about one for every two pixels.
 const MOST_POINTS: i64 = 320;
 /// A range of up to this many integers is shown whole.
-const SHORT_RANGE: u64 = 41;
+pub(super) const SHORT_RANGE: u64 = 41;
 /// A longer range loses each tail that has less than this chance, and is too low to be seen.
 const HIDDEN_TAIL: f64 = 0.0005;
 /// A bar this much lower than the highest is about a pixel high.
@@ -57,6 +56,29 @@ fn plot(answers: &[Answer], measure: Measure) -> Result<Plot, Error> {
         return Ok(plot_of_sides(answer.total(), sides));
     }
     let rolls = side_by_side(answers)?;
+    let counts_sides = rolls.iter().all(|roll| roll.side().is_some());
+    let counts_successes = answers.iter().all(|answer| answer.dice().counts_successes());
+    let (x_title, noun) = match (counts_sides, counts_successes) {
+        (true, _) if answers.iter().any(|answer| sides::has_symbols(answer.dice())) => {
+            ("Times that the symbol shows", "count")
+        }
+        (true, _) => ("Dice that show the side", "count"),
+        (_, true) => ("Successes", "count"),
+        _ => ("Total", "total"),
+    };
+    let notes = answers.iter().map(|answer| (answer.total().name(), answer.total().notes()));
+    let mut plot = plot_of_totals(&rolls, measure, x_title, noun);
+    plot.footnotes.extend(named_notes(notes));
+    Ok(plot)
+}
+
+/// A plot of at least one distribution. `noun` is what one of its totals is called.
+pub(super) fn plot_of_totals(
+    rolls: &[&Distribution],
+    measure: Measure,
+    x_title: &str,
+    noun: &str,
+) -> Plot {
     let shown = rolls.iter().map(|roll| visible_range(roll).into_inner());
     let (low, high) = shown.fold((i64::MAX, i64::MIN), |a, b| (a.0.min(b.0), a.1.max(b.1)));
     // How many integers one point stands for.
@@ -77,16 +99,6 @@ fn plot(answers: &[Answer], measure: Measure) -> Result<Plot, Error> {
     });
     let series: Vec<_> = series.collect();
 
-    let counts_sides = rolls.iter().all(|roll| roll.side().is_some());
-    let counts_successes = answers.iter().all(|answer| answer.dice().counts_successes());
-    let (x_title, noun) = match (counts_sides, counts_successes) {
-        (true, _) if answers.iter().any(|answer| sides::has_symbols(answer.dice())) => {
-            ("Times that the symbol shows", "count")
-        }
-        (true, _) => ("Dice that show the side", "count"),
-        (_, true) => ("Successes", "count"),
-        _ => ("Total", "total"),
-    };
     let title = match measure {
         Measure::Exactly => format!("Chance of each {noun}"),
         _ => format!("Chance of {measure} each {noun}"),
@@ -98,8 +110,7 @@ fn plot(answers: &[Answer], measure: Measure) -> Result<Plot, Error> {
         }
         _ => Style::Lines,
     };
-    let notes = answers.iter().map(|answer| (answer.total().name(), answer.total().notes()));
-    Ok(Plot {
+    Plot {
         width: USUAL_WIDTH,
         title,
         x_title: x_title.to_owned(),
@@ -108,8 +119,8 @@ fn plot(answers: &[Answer], measure: Measure) -> Result<Plot, Error> {
         style,
         categories: Vec::new(),
         series,
-        footnotes: hidden_tails(&rolls, low, high).into_iter().chain(named_notes(notes)).collect(),
-    })
+        footnotes: hidden_tails(rolls, low, high).into_iter().collect(),
+    }
 }
 
 fn plot_of_sides(die: &Distribution, sides: Vec<(&str, Chance)>) -> Plot {

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::columns::{row, short_name, write_columns, write_table};
 use super::notes::named_notes;
 use super::number::Decimal;
-use super::{Answer, Chance, Distribution, Error, MOST_ROLLS, Measure, Summary};
+use super::{Chance, Distribution, Error, MOST_ROLLS, Measure, Summary};
 use crate::text::Destination;
 
 /// Steps to make, keep and show one cell of the table.
@@ -76,8 +76,10 @@ pub struct Contest {
 }
 
 /// The distributions of these answers, if they are few enough to tell apart.
-pub(super) fn side_by_side(answers: &[Answer]) -> Result<Vec<&Distribution>, Error> {
-    let rolls: Vec<_> = answers.iter().flat_map(Answer::distributions).collect();
+pub(super) fn side_by_side(
+    answers: &[impl AsRef<[Distribution]>],
+) -> Result<Vec<&Distribution>, Error> {
+    let rolls: Vec<_> = answers.iter().flat_map(AsRef::as_ref).collect();
     if (1..=MOST_ROLLS).contains(&rolls.len()) { Ok(rolls) } else { Err(Error::Rolls(rolls.len())) }
 }
 
@@ -89,7 +91,7 @@ impl Comparison {
     ///
     /// There are no rolls or too many, or the table would take more steps.
     pub fn new(
-        answers: &[Answer],
+        answers: &[impl AsRef<[Distribution]>],
         measure: Measure,
         rows_each: usize,
         steps: u64,
@@ -100,7 +102,7 @@ impl Comparison {
         totals.dedup();
 
         let answer_of: Vec<_> = (answers.iter().enumerate())
-            .flat_map(|(place, answer)| answer.distributions().iter().map(move |_| place))
+            .flat_map(|(place, answer)| answer.as_ref().iter().map(move |_| place))
             .collect();
         let pairs = (0..rolls.len()).flat_map(|a| (a + 1..rolls.len()).map(move |b| (a, b)));
         let pairs = pairs.filter(|&(a, b)| answer_of[a] != answer_of[b]);

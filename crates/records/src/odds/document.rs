@@ -30,15 +30,28 @@ pub(super) fn write_with_errors<E: Serialize>(
     body: impl Serialize,
     errors: &RefCell<Vec<E>>,
 ) -> io::Result<()> {
-    crate::text::write_json(out, &Document { format: FORMAT, body: [(name, body)].into(), errors })
+    let body = Fields::from([(name, body)]);
+    crate::text::write_json(out, &Document { format: FORMAT, body, errors })
+}
+
+/// Fields whose names differ from one document to another.
+pub(super) type Fields<'a, B> = BTreeMap<&'a str, B>;
+
+/// Writes a document that has the body's own fields.
+pub(super) fn write_fields(
+    out: &mut impl Write,
+    body: &impl Serialize,
+    errors: &[impl Serialize],
+) -> io::Result<()> {
+    let errors = &RefCell::new(errors.iter().collect());
+    crate::text::write_json(out, &Document { format: FORMAT, body, errors })
 }
 
 #[derive(Serialize)]
 struct Document<'a, B, E> {
     format: u64,
-    /// One entry, since its name differs from one document to another.
     #[serde(flatten)]
-    body: BTreeMap<&'a str, B>,
+    body: B,
     #[serde(skip_serializing_if = "are_none")]
     errors: &'a RefCell<Vec<E>>,
 }

@@ -26,6 +26,15 @@ pub enum Error {
     /// A table or a chart was asked of this many rolls.
     #[error("a table or a chart takes 1 to {MOST_ROLLS} rolls or sides, and these are {0}")]
     Rolls(usize),
+    /// A question about totals was asked of outcomes that have names.
+    #[error("the outcomes are not all whole numbers, so none is more or less than another")]
+    NotNumbers,
+    /// A sweep has met too many different outcomes.
+    #[error(
+        "a range shows at most {} different outcomes; ask for some of them",
+        Sweep::MOST_OUTCOMES
+    )]
+    SweepOutcomes,
     /// A sweep was asked of no values, or of too many.
     #[error("a range runs upwards, over at most {} values", Sweep::MOST_VALUES)]
     SweepRange,

@@ -2,7 +2,7 @@
 
 mod csv;
 mod json;
-mod text;
+pub(super) mod text;
 
 use evenhand_dice::{Dice, Ratio};
 
@@ -71,7 +71,7 @@ impl Request {
         }
     }
 
-    fn measures(&self) -> &'static [Measure] {
+    pub(super) fn measures(&self) -> &'static [Measure] {
         if self.cumulative { &Measure::ALL } else { &[Measure::Exactly] }
     }
 

@@ -2,15 +2,16 @@
 
 mod output;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
+use evenhand_dice::Ratio;
 use serde::Serialize;
 
 use super::columns::short_name;
 use super::notes::NOTABLE_CAP;
-use super::{Distribution, Error, Question};
+use super::{Chance, Distribution, Error, NamedOdds, Question};
 use crate::text::printable;
 
 /// The most causes of refusal that the notes give for one roll.
@@ -67,6 +68,9 @@ pub struct SweepColumn {
     pub notation: String,
     /// What was asked, or `None` for the mean.
     pub question: Option<Question>,
+    /// For a table or a game, what this is the chance of. It stands in place of a question.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub outcome: Option<String>,
     /// In a grid, the value of the second name.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub across: Option<i64>,
@@ -91,11 +95,22 @@ pub struct Figure {
     pub cause: Option<String>,
 }
 
-/// The figures for one side of a roll, or for its total.
+/// What some figures are about.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Subject {
+    /// A total, or the count of this side.
+    Number(Option<String>),
+    /// An outcome, or something asked of a game. It has one figure, which is its chance.
+    Outcome(String),
+}
+
+/// Whether some odds are exact, and their figure for each question.
+type Cell = (bool, Vec<Figure>);
+
+/// The figures for one subject, by the place of each cell.
 struct Counted {
-    side: Option<String>,
-    /// By the place of a cell: whether its odds are exact, and its figure for each question.
-    cells: HashMap<usize, (bool, Vec<Figure>)>,
+    subject: Subject,
+    cells: HashMap<usize, Cell>,
 }
 
 impl Sweep {
@@ -103,6 +118,8 @@ impl Sweep {
     pub const MOST_VALUES: u64 = 1000;
     /// The most pairs of values in a grid.
     pub const MOST_PAIRS: usize = 10_000;
+    /// The most different outcomes of one table or game.
+    pub const MOST_OUTCOMES: usize = 100;
 
     /// Starts a sweep with no rolls. With no questions, it gives the mean.
     ///
@@ -148,48 +165,108 @@ impl Sweep {
         notation: &str,
         mut odds_for: impl FnMut(&[(&str, i64)]) -> Result<A, E>,
     ) -> Result<(), E> {
-        let cells = self.cells();
-        let (mut counted, mut place_of_side) = (Vec::new(), HashMap::new());
-        let (mut causes, mut first_error) = (vec![None; cells.len()], None);
+        let (questions, first) = (self.questions.clone(), self.columns.len());
         let (mut greatest_chance_of_cap, mut notes) = (None, Vec::new());
-        for (cell, given) in cells.iter().enumerate() {
-            let answer = match odds_for(given) {
-                Ok(answer) => answer,
-                Err(error) => {
-                    causes[cell] = Some(error.to_string());
-                    first_error.get_or_insert(error);
-                    continue;
-                }
-            };
-            for odds in answer.as_ref() {
+        self.add_figures(notation, |given| {
+            let answer = odds_for(given)?;
+            let readings = answer.as_ref().iter().map(|odds| {
                 if greatest_chance_of_cap < Some(odds.chance_of_cap) {
                     greatest_chance_of_cap = Some(odds.chance_of_cap);
                     notes = odds.notes.clone();
                     if odds.chance_of_cap >= NOTABLE_CAP {
-                        notes.push(format!(
-                            "The cap is reached most often {}.",
-                            Self::place_of(given)
-                        ));
+                        let place = Self::place_of(given);
+                        notes.push(format!("The cap is reached most often {place}."));
                     }
                 }
-                // The sides of a roll can change with the values, so each is known by its text.
-                let place = *place_of_side.entry(odds.side.clone()).or_insert_with(|| {
-                    counted.push(Counted { side: odds.side.clone(), cells: HashMap::new() });
+                let figures = questions.iter().map(|&it| Figure::of(odds, it)).collect();
+                (Subject::Number(odds.side.clone()), (odds.exact().is_some(), figures))
+            });
+            Ok(readings.collect())
+        })?;
+        if let Some(first) = self.columns.get_mut(first) {
+            first.notes.splice(..0, notes);
+        }
+        Ok(())
+    }
+
+    /// Likewise adds a table or a game, with a column for each thing that was asked. If nothing was,
+    /// it has one for each outcome, or the mean if those are numbers.
+    ///
+    /// # Errors
+    ///
+    /// As for [`add`](Self::add).
+    pub fn add_named<E: Display + From<Error>>(
+        &mut self,
+        name: &str,
+        mut odds_for: impl FnMut(&[(&str, i64)]) -> Result<NamedOdds, E>,
+    ) -> Result<(), E> {
+        let questions = Vec::from_iter(self.questions.iter().flatten().copied());
+        let (mut texts, columns) = (HashSet::new(), self.columns.len());
+        let added = self.add_figures(name, |given| {
+            let admit = |texts: &HashSet<_>| match texts.len() > Self::MOST_OUTCOMES {
+                true => Err(Error::SweepOutcomes),
+                false => Ok(()),
+            };
+            admit(&texts)?;
+            let odds = odds_for(given)?;
+            if let (Some(numbers), []) = (odds.shown_numbers(), &questions[..]) {
+                return Ok(vec![(Subject::Number(None), (true, vec![Figure::of(numbers, None)]))]);
+            }
+            let shown = odds.shown(&questions)?;
+            texts.extend(shown.iter().map(|(text, _)| text.clone()));
+            admit(&texts)?;
+            let reading = |(text, chance)| {
+                (Subject::Outcome(text), (true, vec![Figure::of_chance(Chance::from(chance))]))
+            };
+            Ok(shown.into_iter().map(reading).collect())
+        });
+        if texts.len() > Self::MOST_OUTCOMES {
+            self.columns.truncate(columns);
+            return Err(Error::SweepOutcomes.into());
+        }
+        added
+    }
+
+    fn add_figures<E: Display>(
+        &mut self,
+        notation: &str,
+        mut figures_for: impl FnMut(&[(&str, i64)]) -> Result<Vec<(Subject, Cell)>, E>,
+    ) -> Result<(), E> {
+        let cells = self.cells();
+        let (mut counted, mut places) = (Vec::new(), HashMap::new());
+        let (mut causes, mut first_error) = (vec![None; cells.len()], None);
+        for (cell, given) in cells.iter().enumerate() {
+            let readings = figures_for(given).unwrap_or_else(|error| {
+                causes[cell] = Some(error.to_string());
+                first_error.get_or_insert(error);
+                Vec::new()
+            });
+            for (subject, figures) in readings {
+                // Sides and outcomes can change with the values, so each is known by its text.
+                let place = *places.entry(subject.clone()).or_insert_with(|| {
+                    counted.push(Counted { subject, cells: HashMap::new() });
                     counted.len() - 1
                 });
-                let figures = self.questions.iter().map(|&it| Figure::of(odds, it)).collect();
-                counted[place].cells.insert(cell, (odds.exact().is_some(), figures));
+                counted[place].cells.insert(cell, figures);
             }
         }
         if let (Some(error), []) = (first_error, &counted[..]) {
             return Err(error);
         }
-        notes.extend(notes_on_refusals(&cells, &causes));
-        let columns = counted.iter().flat_map(|it| self.columns_of(notation, it, &causes));
+        // An outcome that a cell lacks cannot happen there, unless the cell gives only a mean.
+        let totals = places.get(&Subject::Number(None)).map(|&place| &counted[place].cells);
+        let lacking = |subject: &Subject, cell: usize| match (&causes[cell], subject) {
+            (Some(cause), _) => Figure::refused(cause.clone()),
+            (None, Subject::Outcome(_)) if !totals.is_some_and(|it| it.contains_key(&cell)) => {
+                Figure::of_chance(Ratio::new(0, 1u32.into()).into())
+            }
+            _ => Figure::default(),
+        };
+        let columns = counted.iter().flat_map(|it| self.columns_of(notation, it, &lacking));
         let mut columns = Vec::from_iter(columns);
         // Each question and each side has a column, and the notes are said once.
         if let Some(first) = columns.first_mut() {
-            first.notes = notes;
+            first.notes = notes_on_refusals(&cells, &causes);
         }
         self.columns.append(&mut columns);
         Ok(())
@@ -218,20 +295,25 @@ impl Sweep {
         &self,
         notation: &str,
         counted: &Counted,
-        causes: &[Option<String>],
+        lacking: &dyn Fn(&Subject, usize) -> Figure,
     ) -> Vec<SweepColumn> {
-        let side = counted.side.as_ref().map(|side| format!("{side} in ")).unwrap_or_default();
+        let (notation, outcome, questions) = match &counted.subject {
+            Subject::Number(None) => (notation.into(), None, &self.questions[..]),
+            Subject::Number(Some(it)) => (format!("{it} in {notation}"), None, &self.questions[..]),
+            Subject::Outcome(text) => (notation.into(), Some(text), &[None][..]),
+        };
         let mut columns = Vec::new();
-        for (asked, &question) in self.questions.iter().enumerate() {
+        for (asked, &question) in questions.iter().enumerate() {
             for column in 0..self.width() {
-                let cells = (column..causes.len()).step_by(self.width());
+                let cells = (column..self.down.values.len() * self.width()).step_by(self.width());
                 let figure = |cell| match counted.cells.get(&cell) {
                     Some((_, figures)) => figures[asked].clone(),
-                    None => causes[cell].clone().map(Figure::refused).unwrap_or_default(),
+                    None => lacking(&counted.subject, cell),
                 };
                 columns.push(SweepColumn {
-                    notation: format!("{side}{notation}"),
+                    notation: notation.clone(),
                     question,
+                    outcome: outcome.cloned(),
                     across: self.across.as_ref().map(|across| across.values[column]),
                     exact: cells.clone().filter_map(|it| counted.cells.get(&it)).all(|it| it.0),
                     notes: Vec::new(),
@@ -258,14 +340,15 @@ impl SweptName {
 
 impl Figure {
     fn of(odds: &Distribution, question: Option<Question>) -> Self {
-        let (value, text) = match question.map(|question| odds.chance(question)) {
-            Some(chance) => (chance.probability, chance.percentage),
-            None => {
-                let summary = odds.summary();
-                (summary.expected, summary.expected_text)
-            }
-        };
-        Self { value: Some(value), text, cause: None }
+        if let Some(question) = question {
+            return Self::of_chance(odds.chance(question));
+        }
+        let summary = odds.summary();
+        Self { value: Some(summary.expected), text: summary.expected_text, cause: None }
+    }
+
+    fn of_chance(chance: Chance) -> Self {
+        Self { value: Some(chance.probability), text: chance.percentage, cause: None }
     }
 
     fn refused(cause: String) -> Self {

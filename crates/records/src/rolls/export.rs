@@ -2,6 +2,7 @@
 
 mod csv;
 mod json;
+mod plays;
 
 use std::borrow::Borrow;
 use std::io::{self, ErrorKind, Write};
@@ -10,6 +11,7 @@ use evenhand_dice::{Dice, Roll};
 
 use self::csv::CsvExport;
 use self::json::JsonExport;
+pub use self::plays::{PlayExport, RollOfPlay};
 use super::{Refusal, stamp};
 use crate::text::{Destination, refuse_key};
 

@@ -57,7 +57,7 @@ impl Sort {
                 (has("steps"), Self::Circle),
                 (has("calls"), Self::Calls),
                 (has_cases, Self::Vectors),
-                (has("rolls"), Self::Rolls),
+                (has("rolls") || has("plays"), Self::Rolls),
             ]
         };
         marks.iter().find(|&&(is_marked, _)| is_marked).map(|&(_, sort)| sort)

@@ -44,7 +44,7 @@ pub struct Plot {
 
 #[derive(Debug)]
 pub enum Style {
-    /// With the text above each bar, which is left out where the bars are thin.
+    /// With the text above each bar, series by series. It is left out where the bars are thin.
     Bars(Vec<String>),
     Lines,
     /// A line breaks at each integer that has no point.
@@ -110,7 +110,10 @@ impl Display for Plot {
         self.draw_upright_axis(f, &frame)?;
         for (index, series) in self.series.iter().enumerate() {
             match &self.style {
-                Style::Bars(labels) => draw_bars(f, &frame, series, labels)?,
+                Style::Bars(labels) => {
+                    let labels = labels.iter().skip(index * series.points.len());
+                    draw_bars(f, &frame, series, labels, (index, self.series.len()))?;
+                }
                 _ => self.draw_line(f, &frame, series, Look(index))?,
             }
         }
@@ -291,18 +294,21 @@ impl Plot {
     }
 }
 
-fn draw_bars(
+/// Draws one of `count` series, whose bars stand side by side.
+fn draw_bars<'a>(
     f: &mut Formatter<'_>,
     frame: &Frame,
     series: &Series,
-    labels: &[String],
+    labels: impl Iterator<Item = &'a String>,
+    (index, count): (usize, usize),
 ) -> fmt::Result {
-    let room = frame.gap as f64 * frame.unit_width();
+    let room = frame.gap as f64 * frame.unit_width() / count as f64;
     // Spaces between very thin bars would only shimmer.
     let bar = if room < 4.0 { room + 0.4 } else { (room * 0.8).min(WIDEST_BAR) };
-    write!(f, r#"<path fill="{}" d=""#, Look(0).colour())?;
+    let middle = |value| frame.x(value) + (index as f64 - (count - 1) as f64 / 2.0) * bar;
+    write!(f, r#"<path fill="{}" d=""#, Look(index).colour())?;
     for &(value, chance) in &series.points {
-        let (left, top) = (frame.x(value) - bar / 2.0, frame.y(chance));
+        let (left, top) = (middle(value) - bar / 2.0, frame.y(chance));
         write!(f, "M{left:.1} {}V{top:.1}h{bar:.1}V{0}z", frame.bottom())?;
     }
     writeln!(f, r#""/>"#)?;
@@ -312,7 +318,7 @@ fn draw_bars(
     for (&(value, chance), label) in series.points.iter().zip(labels) {
         text(
             f,
-            (frame.x(value), frame.y(chance) - 5.0),
+            (middle(value), frame.y(chance) - 5.0),
             r#"font-size="11" text-anchor="middle""#,
             label,
         )?;

@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use evenhand_dice::Ratio;
 use unicode_width::UnicodeWidthStr;
 
-use super::Report;
+use super::{Report, Request};
 use crate::odds::number::{Decimal, percentage, ratio_of, rounded};
 use crate::odds::{Chance, Distribution, Measure, Question};
 use crate::text::printable;
@@ -30,7 +30,7 @@ impl Display for Report {
             if self.request.questions.is_empty() {
                 writeln!(f, "  {side}{}", odds.summary())?;
                 write_notes(f)?;
-                self.write_rows(f, odds)?;
+                write_rows(f, odds, &self.request)?;
             }
             for (question, chance, fraction) in self.replies(odds) {
                 writeln!(
@@ -45,40 +45,38 @@ impl Display for Report {
     }
 }
 
-impl Report {
-    fn write_rows(&self, f: &mut Formatter<'_>, odds: &Distribution) -> fmt::Result {
-        let chance_of = |total| odds.ratio(Question::exactly(total));
-        let mut totals = odds.likeliest(self.request.rows.saturating_add(1));
-        let peak = chance_of(totals[0]);
-        let left_out = totals.split_off(totals.len().min(self.request.rows));
-        totals.sort_unstable();
+pub fn write_rows(f: &mut Formatter<'_>, odds: &Distribution, request: &Request) -> fmt::Result {
+    let chance_of = |total| odds.ratio(Question::exactly(total));
+    let mut totals = odds.likeliest(request.rows.saturating_add(1));
+    let peak = chance_of(totals[0]);
+    let left_out = totals.split_off(totals.len().min(request.rows));
+    totals.sort_unstable();
 
-        let [least, greatest] =
-            <[i64; 2]>::from(odds.range().into_inner()).map(|it| it.to_string().len());
-        let (width, column) = match self.request.cumulative {
-            true => ("total".len().max(least).max(greatest), "at least".len()),
-            false => (greatest, "<0.001%".len()),
-        };
-        if self.request.cumulative {
-            let headings = Measure::ALL.map(|measure| format!("  {measure:>column$}"));
-            writeln!(f, "  {:>width$}{}", "total", headings.concat())?;
-        }
-        let mut split_at = odds.splitter();
-        for &total in &totals {
-            let split = split_at(total);
-            write!(f, "  {total:>width$}")?;
-            for &measure in self.request.measures() {
-                write!(f, "  {:>column$}", percentage(&odds.measured(measure, &split)))?;
-            }
-            writeln!(f, "  {}", bar(&odds.share(split.at), &peak))?;
-        }
-        let Some(&next) = left_out.first() else { return Ok(()) };
-        let (more, bound) = (odds.totals().len() - totals.len(), percentage(&chance_of(next)));
-        writeln!(f, "  … and {more} more totals, each {} or less", bound.trim_start_matches('<'))
+    let [least, greatest] =
+        <[i64; 2]>::from(odds.range().into_inner()).map(|it| it.to_string().len());
+    let (width, column) = match request.cumulative {
+        true => ("total".len().max(least).max(greatest), "at least".len()),
+        false => (greatest, "<0.001%".len()),
+    };
+    if request.cumulative {
+        let headings = Measure::ALL.map(|measure| format!("  {measure:>column$}"));
+        writeln!(f, "  {:>width$}{}", "total", headings.concat())?;
     }
+    let mut split_at = odds.splitter();
+    for &total in &totals {
+        let split = split_at(total);
+        write!(f, "  {total:>width$}")?;
+        for &measure in request.measures() {
+            write!(f, "  {:>column$}", percentage(&odds.measured(measure, &split)))?;
+        }
+        writeln!(f, "  {}", bar(&odds.share(split.at), &peak))?;
+    }
+    let Some(&next) = left_out.first() else { return Ok(()) };
+    let (more, bound) = (odds.totals().len() - totals.len(), percentage(&chance_of(next)));
+    writeln!(f, "  … and {more} more totals, each {} or less", bound.trim_start_matches('<'))
 }
 
-fn write_sides(f: &mut Formatter<'_>, sides: &[(&str, Chance)]) -> fmt::Result {
+pub fn write_sides(f: &mut Formatter<'_>, sides: &[(&str, Chance)]) -> fmt::Result {
     let peak = sides.iter().map(|(_, chance)| chance.probability).fold(0.0, f64::max);
     let width = sides.iter().map(|(side, _)| printable(side).width()).max().unwrap_or(0);
     sides.iter().try_for_each(|(side, chance)| {
@@ -96,7 +94,7 @@ fn bar(chance: &Ratio, peak: &Ratio) -> String {
 }
 
 /// The fraction, or else six digits, unless those would pass for impossible or certain.
-fn detail(chance: &Ratio, fraction: Option<Ratio>) -> String {
+pub fn detail(chance: &Ratio, fraction: Option<Ratio>) -> String {
     if let Some(fraction) = fraction {
         return format!(" ({}/{})", fraction.numerator(), fraction.denominator());
     }

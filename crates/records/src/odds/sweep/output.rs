@@ -57,13 +57,13 @@ impl Sweep {
             let figures = self.down.values.iter().zip(&column.figures);
             Series {
                 name: column.notation.clone(),
-                note: printable(&self.heading(column)).into_owned(),
+                note: short_name(&self.heading(column)),
                 points: figures.filter_map(|(&x, y)| Some((x, y.value?))).collect(),
             }
         });
-        let (y_title, unit) = match self.columns[0].question {
-            Some(_) => ("Chance", Unit::Chance),
-            None => ("Mean", Unit::Number),
+        let (y_title, unit) = match self.columns.iter().any(SweepColumn::is_mean) {
+            true => ("Mean", Unit::Number),
+            false => ("Chance", Unit::Chance),
         };
         let plot = Plot {
             width: USUAL_WIDTH,
@@ -108,7 +108,12 @@ impl Sweep {
 
 impl SweepColumn {
     fn asked(&self) -> String {
-        self.question.map_or("mean".to_owned(), |question| question.to_string())
+        let question = self.question.map(|question| question.to_string());
+        self.outcome.clone().or(question).unwrap_or_else(|| "mean".to_owned())
+    }
+
+    fn is_mean(&self) -> bool {
+        self.question.is_none() && self.outcome.is_none()
     }
 }
 
@@ -122,14 +127,19 @@ impl fmt::Display for Sweep {
         if self.across.is_none() {
             let mut table = vec![
                 row("", self.columns.iter().map(|column| short_name(&column.notation))),
-                row(name, self.columns.iter().map(|column| self.heading(column))),
+                row(name, self.columns.iter().map(|column| short_name(&self.heading(column)))),
             ];
             table.extend(self.rows(&self.columns, text));
             write_columns(f, &table, 0)?;
         } else {
             for (index, grid) in self.columns.chunks(self.width()).enumerate() {
                 let gap = if index > 0 { "\n" } else { "" };
-                writeln!(f, "{gap}{}: {}", printable(&grid[0].notation), grid[0].asked())?;
+                writeln!(
+                    f,
+                    "{gap}{}: {}",
+                    printable(&grid[0].notation),
+                    printable(&grid[0].asked())
+                )?;
                 let heading =
                     |it| marked(short_name(&self.place_across(it).unwrap_or_default()), it);
                 let mut table = vec![row(&*name, grid.iter().map(heading))];

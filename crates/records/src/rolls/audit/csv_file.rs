@@ -29,15 +29,18 @@ struct Columns {
     checked: [Option<usize>; 8],
     /// The heading of each column that is not checked, until it has been named as such.
     unchecked: Vec<Option<String>>,
+    /// Whether the rolls are those of plays of tables.
+    has_plays: bool,
 }
 
 impl Columns {
     /// The columns that a row names, if it is a header.
     fn of(row: &Row) -> Result<Option<Self>, AuditError> {
-        let mut columns = Self { checked: [None; 8], unchecked: Vec::new() };
+        let mut columns = Self { checked: [None; 8], unchecked: Vec::new(), has_plays: false };
         for column in 0..row.width() {
             let heading = row.cell(Some(column)).unwrap_or("").trim();
             let key = column_key(&heading[..heading.floor_char_boundary(MOST_TEXT_BYTES)]);
+            columns.has_plays |= key == "play";
             let mut known = REQUIRED.iter().chain(&OPTIONAL).zip(&mut columns.checked);
             let place = known.find_map(|(name, place)| (*name == key).then_some(place));
             columns.unchecked.push(place.is_none().then(|| shortened(heading)));
@@ -124,7 +127,12 @@ fn check_row(
             return Err(AuditCause::TooLong(name).into());
         }
     }
-    if notation.is_empty() {
+    replay.notes().has_plays |= columns.has_plays;
+    if columns.has_plays && cells.iter().all(|cell| cell.trim().is_empty()) {
+        // A play may throw no dice.
+        columns.note_unchecked(row, replay.notes());
+        return Ok(());
+    } else if notation.is_empty() {
         return Err(AuditCause::NoNotation.into());
     }
     // No export pads a number, so where one is padded the seed's spaces are padding too.

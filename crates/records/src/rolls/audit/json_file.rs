@@ -17,7 +17,10 @@ use crate::rolls::stamp::{self, Id};
 use crate::rolls::{Cause, FORMAT, NoteKind};
 use crate::text::{Json, JsonFile, Object, ReadCause, Text, shortened};
 
-const DOCUMENT_FIELDS: [&str; 2] = ["format", "rolls"];
+const DOCUMENT_FIELDS: [&str; 3] = ["format", "rolls", "plays"];
+
+/// A play of a table may have many large rolls.
+const PLAY_LIMIT_MIB: usize = 8 * ROLL_LIMIT_MIB;
 
 const ROLL_FIELDS: [&str; 16] = [
     "notation",
@@ -62,7 +65,12 @@ pub fn read(source: &mut dyn Read, replay: &mut Replay<'_>) -> Result<(), AuditE
                 return Ok(());
             } else if name == "rolls" {
                 return field.list(ROLL_LIMIT_MIB, |roll| {
-                    check_roll(&roll, replay).map_err(|error| error.or_on_line(roll.line()))
+                    check_roll(&Fields(roll.parse()?), roll.line(), replay)
+                        .map_err(|error| error.or_on_line(roll.line()))
+                });
+            } else if name == "plays" {
+                return field.list(PLAY_LIMIT_MIB, |play| {
+                    check_play(&play, replay).map_err(|error| error.or_on_line(play.line()))
                 });
             }
             match field.value()?.parse()? {
@@ -70,7 +78,7 @@ pub fn read(source: &mut dyn Read, replay: &mut Replay<'_>) -> Result<(), AuditE
                 format => Err(AuditCause::UnknownFormat(format).on_line(line)),
             }
         })?;
-        if !seen.contains(&"rolls") {
+        if !seen.contains(&"rolls") && !seen.contains(&"plays") {
             return Err(AuditCause::NoRolls.on_line(first_line));
         }
     }
@@ -124,8 +132,23 @@ struct PlaceInSet {
     of: u32,
 }
 
-fn check_roll(roll: &Json, replay: &mut Replay<'_>) -> Result<(), AuditError> {
-    let (fields, mut seen) = (&Fields(roll.parse()?), Vec::with_capacity(ROLL_FIELDS.len()));
+/// Checks the rolls of a play. Its other fields follow from a book, which the audit does not have.
+fn check_play(play: &Json, replay: &mut Replay<'_>) -> Result<(), AuditError> {
+    let (fields, mut seen) = (Fields(play.parse()?), Vec::new());
+    replay.notes().has_plays = true;
+    for (name, _) in &fields.0.0 {
+        if !admit(name, &["rolls"], &mut seen)? {
+            replay.notes().skip_field(name);
+        }
+    }
+    fields.required::<Vec<&RawValue>>("rolls")?.into_iter().try_for_each(|roll| {
+        let line = play.line_of(roll);
+        check_roll(&Fields(play.parse_part(roll)?), line, replay).map_err(|it| it.or_on_line(line))
+    })
+}
+
+fn check_roll(fields: &Fields<'_>, line: u64, replay: &mut Replay<'_>) -> Result<(), AuditError> {
+    let mut seen = Vec::with_capacity(ROLL_FIELDS.len());
     for (name, _) in &fields.0.0 {
         if !admit(name, &ROLL_FIELDS, &mut seen)? || STAMP_FIELDS.contains(&&**name) {
             replay.notes().skip_field(name);
@@ -143,7 +166,7 @@ fn check_roll(roll: &Json, replay: &mut Replay<'_>) -> Result<(), AuditError> {
     let set: Option<PlaceInSet> = fields.optional("set")?;
     let id = fields.raw("id").and_then(opened).map(|Text(id)| id);
     let claim = Claim {
-        line: roll.line(),
+        line,
         notation: &notation,
         seed: match &seed {
             Some(Text(seed)) => Seed::Given(seed),

@@ -14,6 +14,8 @@ pub struct Notes {
     tallies: BTreeMap<NoteKind, (u64, String)>,
     fields: Vec<String>,
     has_more_fields: bool,
+    /// Whether the rolls are those of plays of tables.
+    pub has_plays: bool,
 }
 
 impl Notes {
@@ -50,7 +52,13 @@ impl Notes {
         }
         let note = |(kind, (count, detail)): (_, (_, String))| Note {
             kind,
-            text: sentence(kind, count, &detail),
+            text: match kind {
+                NoteKind::Fields if self.has_plays => format!(
+                    "not checked, since the seed decides only the dice: {detail}; to check what \
+                     they mean, play the book again from the seed"
+                ),
+                _ => sentence(kind, count, &detail),
+            },
         };
         verdict.notes = self.tallies.into_iter().map(note).collect();
         verdict.unchecked = self.fields;

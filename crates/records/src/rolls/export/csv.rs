@@ -51,7 +51,7 @@ impl<W: Write> CsvExport<W> {
     }
 }
 
-fn spaced(numbers: impl IntoIterator<Item = impl itoa::Integer>) -> String {
+pub fn spaced(numbers: impl IntoIterator<Item = impl itoa::Integer>) -> String {
     let mut cell = String::new();
     for number in numbers {
         cell.extend([if cell.is_empty() { "" } else { " " }, itoa::Buffer::new().format(number)]);
