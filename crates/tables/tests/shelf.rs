@@ -1,7 +1,7 @@
 //! The built-in games: that each is whole, and that it follows its game's rules.
 //!
-//! A *published* figure is a well-known one, quoted from memory of the source that is named. A *counted*
-//! figure was worked out by hand, or is worked out here from the rules with no table.
+//! A *published* figure is a well-known one, quoted from memory and not checked against its source.
+//! A *counted* figure was worked out by hand, or is worked out here from the rules with no table.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
@@ -165,7 +165,8 @@ fn sensible(game: &str, value: &str) -> RangeInclusive<i64> {
         (_, "chips" | "points") => 0..=19,
         (_, "bonus" | "stat" | "skill" | "hit" | "from") => -5..=15,
         (_, "attackers" | "defenders" | "dice" | "attacks" | "players" | "target") => 1..=15,
-        (_, "dc" | "ac" | "difficulty" | "hold" | "to") => 1..=30,
+        (_, "dc" | "ac" | "difficulty" | "hold") => 1..=30,
+        (_, "to") => 1..=1000,
         _ => panic!("{game} has no range for {value}"),
     }
 }
@@ -416,6 +417,21 @@ fn genesys_s_symbols_cancel_as_counted() {
         };
         format!("{result}, {edge} {}{rare}", count("a").abs_diff(count("t")))
     });
+}
+
+#[test]
+fn the_rolls_that_books_suggest_give_the_counted_odds() {
+    for (name, roll, text, count, all) in [
+        // Both dice show 8 or less.
+        ("Attack", "2d20kh1", "0", 64, 400),
+        // The units are 1 to 5 and both tens above 40, or they are 6 to 10 and both above 30, less five fumbles.
+        ("Call of Cthulhu", "10*(2d10kl1-1)+1d10", "Failure", 5 * 25 + 5 * 35, 1000),
+    ] {
+        let shelved = shelf::find(name).unwrap();
+        assert!(shelved.source().contains(roll));
+        let game = shelved.book().first().game_with(&Values::new(), Some(roll)).unwrap();
+        assert_ratio(&game.odds(&mut Budget::default()).unwrap().chance(text), count, all, name);
+    }
 }
 
 #[test]
