@@ -4,6 +4,7 @@ The name of some work is a program below, its arguments, and the mean that evenh
 A program that finds another mean is not the same rule, and stops the benchmark.
 """
 
+import functools
 import gc
 import sys
 import time
@@ -88,6 +89,27 @@ def cards(drawn: int, lands: int, ones: int, twos: int, rest: int) -> Die[int]:
     return icepool.Deck({100: lands, 10: ones, 1: twos, 0: rest}).deal(drawn).sum()
 
 
+def conquest(attackers: int, defenders: int) -> Die[int]:
+    @functools.cache
+    def won(own: int, other: int) -> Die[int]:
+        return pairs(own, other, 6)
+
+    def fight(own: int, other: int) -> Die[tuple[int, int]] | tuple[int, int]:
+        fights = min(2, own, other)
+        if fights == 0:
+            return own, other
+        return won(min(3, own), min(2, other)).map(lambda n: (own - fights + n, other - n))
+
+    ends = Die([(attackers, defenders)]).map(fight, repeat="inf", star=True)
+    return ends.map(lambda own, _: int(own > 0), star=True)
+
+
+def ruin(stakes: int, pot: int) -> Die[int]:
+    step = Die({1: 2, -1: 3})
+    ends = Die([stakes]).map(lambda now: now + step if 0 < now < pot else now, repeat="inf")
+    return ends.map(lambda now: int(now == pot))
+
+
 PROGRAMS: list[Callable[..., Die[int]]] = [
     attack,
     volley,
@@ -103,6 +125,8 @@ PROGRAMS: list[Callable[..., Die[int]]] = [
     pairs,
     above_best,
     cards,
+    conquest,
+    ruin,
 ]
 # icepool's built-in evaluators last for the whole process, and each remembers its results.
 EVALUATORS = [found for found in gc.get_objects() if isinstance(found, MultisetEvaluatorBase)]

@@ -6,6 +6,7 @@ use std::hint::black_box;
 use evenhand_caller::{Circle, Format};
 use evenhand_dice::{Dice, Sfc32};
 
+use crate::games;
 use crate::race::{Entrant, Table};
 use crate::shell::Shell;
 
@@ -27,6 +28,8 @@ fn library(table: &Table) {
         ("Nd6!r<2", 1000),
         ("matches(Nd10)", 7),
         ("(Nd6>=3)d6>=4", 12),
+        ("7d[a{N},b{N},c]u", 40_000),
+        ("{N#1d8,1d6}kh2", 4),
     ] {
         table.growth(&format!("Roll `{pattern}`"), n, |n| {
             let (dice, mut rng) = dice(pattern, n);
@@ -94,6 +97,18 @@ fn command(table: &Table, shell: &Shell) {
     fed("`call --roster`, N names", 10_000, "call --roster - --seed 7", &|n| {
         (0..n).map(|name| format!("player {name}\n")).collect()
     });
+    let list =
+        |n| (0..n).map(|name| format!("player {name},{}\n", name % 7 + 1)).collect::<String>();
+    fed(
+        "`draw`, 100 prizes from N weighted names",
+        100_000,
+        "draw --roster - --take 100 --seed a",
+        &|n| format!("Name,Tickets\n{}", list(n)),
+    );
+    fed("`table`, one play from a book of N tables", 1000, "table - --seed a", &|n| {
+        games::book(table, n)
+    });
+    plain("`game Craps --times N`", 100_000, "game Craps --seed a --times N");
     let verify_calls = "verify calls - --players A,B,C,D,E --seed 7";
     for (work, n, words, export) in [
         ("`verify calls`, N rows of CSV", 100_000, verify_calls, format!("{CALL} --csv")),

@@ -6,6 +6,7 @@
 mod caller;
 mod command;
 mod features;
+mod games;
 mod generators;
 mod growth;
 mod javascript;
@@ -31,6 +32,7 @@ fn main() {
     let (shell, workers) = (Shell::new(&binary), Workers::new());
     rolls::race(&table);
     odds::race(&table, &workers);
+    games::race(&table, &shell, &workers);
     caller::race(&table);
     generators::race(&table);
     command::race(&table, &shell);

@@ -112,7 +112,8 @@ pub fn rules(rng: &mut fastrand::Rng) -> Vec<(String, String)> {
     ];
     let mut rules = Vec::new();
     for (program, notation, fixed) in shapes {
-        let drawn = fixed.iter().map(|&size| rng.u32(size - size / 3..=size + size.div_ceil(3))).collect();
+        let drawn =
+            fixed.iter().map(|&size| rng.u32(size - size / 3..=size + size.div_ceil(3))).collect();
         for sizes in [fixed.to_vec(), drawn] {
             let sizes: Vec<_> = sizes.iter().map(u32::to_string).collect();
             let fill = |text: String, (letter, size)| text.replace(letter, size);
