@@ -6,6 +6,7 @@ pub mod draw;
 pub mod ledger;
 pub mod odds;
 pub mod roll;
+pub mod table;
 pub mod tally;
 pub mod verify;
 

@@ -1,5 +1,6 @@
 //! The `evenhand` command: arguments and exit codes.
 
+mod book;
 mod commands;
 mod drawing;
 mod input;
@@ -19,7 +20,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 use evenhand_ledger::refuse_secret;
 
-use crate::commands::{Outcome, call, circle, draw, ledger, odds, roll, tally, verify};
+use crate::commands::{Outcome, call, circle, draw, ledger, odds, roll, table, tally, verify};
 use crate::output::Output;
 
 /// Fair chance that anyone can recompute: seeded dice, exact odds, equal turns and audits
@@ -34,6 +35,8 @@ const EXAMPLES: &str = "\
 Examples:
   evenhand roll 2d20kh1+5 --seed table
   evenhand odds 4d6dl1 --at-least 15
+  evenhand table campaign.md Treasure
+  evenhand game craps --odds
   evenhand call --players A,B,C,D --seed 0 --count 6
   evenhand circle next class.json --away Bo
   evenhand draw --roster sold.csv --prize Kite --prize Mug
@@ -51,6 +54,10 @@ enum Command {
     Roll(roll::Args),
     /// Work out the exact odds of a roll
     Odds(odds::Args),
+    /// Roll on a table of your own, or work out its odds
+    Table(table::TableArgs),
+    /// Play a built-in game, or work out its odds
+    Game(table::GameArgs),
     /// Count real results, and test them against the odds
     Tally(tally::Args),
     /// List who calls whom, so that everyone gets equal turns
@@ -109,6 +116,8 @@ fn run(command: Command, out: &mut Output) -> Result<Outcome> {
     match command {
         Command::Roll(args) => roll::run(args, out),
         Command::Odds(args) => odds::run(args, out),
+        Command::Table(args) => table::run_table(args, out),
+        Command::Game(args) => table::run_game(args, out),
         Command::Tally(args) => tally::run(args, out),
         Command::Call(args) => call::run(args, out),
         Command::Circle(command) => circle::run(command, out),

@@ -15,24 +15,22 @@ const SHIELD: &str = "\0";
 #[derive(Debug, clap::Args)]
 pub struct NotationArgs {
     /// Read only Korokoro's notation, with its limits and its refusals
-    #[arg(long)]
+    #[arg(long, conflicts_with = "given")]
     strict: bool,
+    #[command(flatten)]
+    pub given: GivenArgs,
+}
+
+#[derive(Debug, clap::Args)]
+pub struct GivenArgs {
     /// Give @NAME a value: a whole number, or a roll such as 1d8+@str. Repeat it for each name
-    #[arg(long = "set", value_name = "NAME=VALUE", value_parser = name_and_value, conflicts_with = "strict")]
+    #[arg(long = "set", value_name = "NAME=VALUE", value_parser = name_and_value)]
     given: Vec<(String, String)>,
     #[arg(skip)]
     values: OnceLock<Values>,
 }
 
-impl NotationArgs {
-    pub fn parse(&self, input: &str) -> Result<Dice, Box<Refusal>> {
-        self.parse_with(input, self.values())
-    }
-
-    pub fn is_strict(&self) -> bool {
-        self.strict
-    }
-
+impl GivenArgs {
     /// The values of `--set`. Where a name is given twice, the last one counts.
     pub fn values(&self) -> &Values {
         self.values.get_or_init(|| self.given.iter().cloned().collect())
@@ -43,6 +41,16 @@ impl NotationArgs {
         let mut seen = HashSet::new();
         let names = self.given.iter().map(|(name, _)| &**name).filter(move |&it| seen.insert(it));
         names.filter_map(|name| Some((name, self.values().get(name)?)))
+    }
+}
+
+impl NotationArgs {
+    pub fn parse(&self, input: &str) -> Result<Dice, Box<Refusal>> {
+        self.parse_with(input, self.given.values())
+    }
+
+    pub fn is_strict(&self) -> bool {
+        self.strict
     }
 
     /// Reads a roll with these values in place of those of `--set`.

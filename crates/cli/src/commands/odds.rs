@@ -1,13 +1,13 @@
 //! `evenhand odds`: its arguments, and the turn that each input gets.
 
 pub mod budget;
-mod sweep;
+pub mod sweep;
 
 use std::io::Write;
 
 use anyhow::{Result, anyhow};
 use evenhand_records::odds::{
-    self, Answer, Comparison, Format, Measure, Question, Report, Request, write_document,
+    self, Answer, Comparison, Format, Measure, Question, Report, Request, Sweep, write_document,
 };
 use evenhand_records::text::printable;
 
@@ -35,6 +35,17 @@ pub struct Args {
     /// Rolls to work out, in order
     #[arg(value_name = "NOTATION", required = true, value_parser = unshield)]
     inputs: Vec<String>,
+    #[command(flatten)]
+    ask: AskArgs,
+    #[command(flatten)]
+    notation: NotationArgs,
+    #[command(flatten)]
+    format: FormatArgs,
+}
+
+/// What is asked about odds, whether of rolls or of tables.
+#[derive(Debug, clap::Args)]
+pub struct AskArgs {
     /// Give only the chance of a total of N; it may be repeated
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     exactly: Vec<i64>,
@@ -51,18 +62,14 @@ pub struct Args {
     /// Give every possible total a row of text, and not only the 40 likeliest
     #[arg(long, conflicts_with_all = ["exactly", "at_least", "at_most", "svg"])]
     all: bool,
-    /// Set the rolls side by side, with the chance that each beats the other
+    /// Set them side by side; totals also get the chance that each beats the other
     #[arg(long, conflicts_with_all = ["exactly", "at_least", "at_most", "svg"])]
-    compare: bool,
-    /// Print one SVG chart of all the rolls
+    pub compare: bool,
+    /// Print one SVG chart of them all
     #[arg(long, conflicts_with_all = ["json", "csv"])]
-    svg: bool,
+    pub svg: bool,
     #[command(flatten)]
-    budget: BudgetArgs,
-    #[command(flatten)]
-    notation: NotationArgs,
-    #[command(flatten)]
-    format: FormatArgs,
+    pub budget: BudgetArgs,
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -73,9 +80,10 @@ enum Cumulative {
 
 pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     let mut refusals = Refusals::new(args.format.format());
-    if let Some(sweep) = sweep::asked_by(&args)? {
-        sweep::write(&args, sweep, &mut refusals, out)?;
-    } else if args.compare || args.svg {
+    if let Some(mut sweep) = sweep::asked_by(&args.ask, &args.notation.given, args.inputs.len())? {
+        args.inputs.iter().for_each(|input| args.add_to(&mut sweep, input, &mut refusals));
+        sweep::write(&sweep, &args.ask, args.format.format(), &refusals, out)?;
+    } else if args.ask.compare || args.ask.svg {
         args.write_together(&mut refusals, out)?;
     } else {
         args.write_each(&mut refusals, out)?;
@@ -83,14 +91,30 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     Ok(refusals.outcome())
 }
 
-impl Args {
-    fn questions(&self) -> Vec<Question> {
+impl AskArgs {
+    pub fn asks_anything(&self) -> bool {
+        self.cumulative.is_some()
+            || self.all
+            || self.compare
+            || self.svg
+            || !self.questions().is_empty()
+    }
+
+    pub fn admit_chart(&self) -> Result<()> {
+        anyhow::ensure!(
+            self.questions().is_empty(),
+            "a chart shows every total: use --cumulative or --cumulative=at-most"
+        );
+        Ok(())
+    }
+
+    pub fn questions(&self) -> Vec<Question> {
         let at_least = self.at_least.iter().copied().map(Question::at_least);
         let at_most = self.at_most.iter().copied().map(Question::at_most);
         self.exactly.iter().copied().map(Question::exactly).chain(at_least).chain(at_most).collect()
     }
 
-    fn measure(&self) -> Measure {
+    pub fn measure(&self) -> Measure {
         match self.cumulative {
             None => Measure::Exactly,
             Some(Cumulative::AtLeast) => Measure::AtLeast,
@@ -98,8 +122,8 @@ impl Args {
         }
     }
 
-    fn request(&self) -> Request {
-        let format = match self.format.format() {
+    pub fn request(&self, format: OutputFormat) -> Request {
+        let format = match format {
             OutputFormat::Text => Format::Text,
             OutputFormat::Json => Format::Json,
             OutputFormat::Csv => Format::Csv,
@@ -112,9 +136,20 @@ impl Args {
             steps: self.budget.steps(),
         }
     }
+}
+
+impl Args {
+    fn add_to(&self, sweep: &mut Sweep, input: &str, refusals: &mut Refusals) {
+        let mut cells = sweep::Cells::new(self.notation.given.values());
+        let answer = |values: &_| {
+            self.ask.budget.answer(input, &self.notation.parse_with(input, values)?, None)
+        };
+        let added = sweep.add(input, |given| cells.work_out(given, answer));
+        cells.report(input, added.is_ok(), refusals);
+    }
 
     fn answer(&self, input: &str, request: Option<&Request>) -> Result<Answer, Box<Refusal>> {
-        let answer = self.budget.answer(input, &self.notation.parse(input)?, request)?;
+        let answer = self.ask.budget.answer(input, &self.notation.parse(input)?, request)?;
         // CSV has no place for notes.
         if matches!(self.format.format(), OutputFormat::Csv) {
             for note in answer.total().notes() {
@@ -126,8 +161,8 @@ impl Args {
 
     fn report(&self, input: &str, request: &Request) -> Result<Report, Box<Refusal>> {
         let report = Report::new(self.answer(input, Some(request))?, request);
-        let report = report.map_err(|error| self.budget.refusal(input, error))?;
-        if let Some(advice) = report.cost_of_digits().map(|cost| self.budget.advice(cost)) {
+        let report = report.map_err(|error| self.ask.budget.refusal(input, error))?;
+        if let Some(advice) = report.cost_of_digits().map(|cost| self.ask.budget.advice(cost)) {
             note_approximate(input, &format!("printing exact ones would pass the budget{advice}"));
         }
         Ok(report)
@@ -135,7 +170,7 @@ impl Args {
 
     /// Works out one input at a time, so that only one roll's odds are ever in memory.
     fn write_each(&self, refusals: &mut Refusals, out: &mut Output) -> Result<()> {
-        let (request, destination) = (self.request(), out.destination());
+        let (request, destination) = (self.ask.request(self.format.format()), out.destination());
         let reports = self.inputs.iter().map(|input| {
             self.report(input, &request).inspect_err(|refusal| refusals.report((**refusal).clone()))
         });
@@ -154,26 +189,25 @@ impl Args {
 
     /// Writes one table or chart of the rolls that are not refused.
     fn write_together(&self, refusals: &mut Refusals, out: &mut Output) -> Result<()> {
-        anyhow::ensure!(
-            self.questions().is_empty(),
-            "a chart shows every total: use --cumulative or --cumulative=at-most"
-        );
+        self.ask.admit_chart()?;
         if self.inputs.len() > odds::MOST_ROLLS {
             return Err(odds::Error::Rolls(self.inputs.len()).into());
         }
         let answers = self.inputs.iter().map(|input| self.answer(input, None));
         let answers: Vec<_> =
             answers.filter_map(|it| it.map_err(|refusal| refusals.report(*refusal)).ok()).collect();
-        let (request, destination) = (self.request(), out.destination());
+        let (request, destination) = (self.ask.request(self.format.format()), out.destination());
         let errors = refusals.errors().unwrap_or_default();
         match (answers.is_empty(), request.format) {
             (true, Format::Json) => return Ok(write_document(out, "comparison", &(), errors)?),
             (true, _) => return Ok(()),
-            _ if self.svg => return Ok(write!(out, "{}", odds::chart(&answers, self.measure())?)?),
+            _ if self.ask.svg => {
+                return Ok(write!(out, "{}", odds::chart(&answers, self.ask.measure())?)?);
+            }
             _ => {}
         }
-        let comparison = Comparison::new(&answers, self.measure(), request.rows, request.steps)
-            .map_err(|error| anyhow!(self.budget.explain(error)))?;
+        let comparison = Comparison::new(&answers, self.ask.measure(), request.rows, request.steps)
+            .map_err(|error| anyhow!(self.ask.budget.explain(error)))?;
         match request.format {
             Format::Text => write!(out, "{comparison}")?,
             Format::Json => write_document(out, "comparison", &comparison, errors)?,

@@ -4,19 +4,23 @@ mod job;
 mod lines;
 mod printer;
 
-use anyhow::{Context, Result, ensure};
-use evenhand_dice::rand_core::Rng;
-use evenhand_dice::{Sfc32, SystemRng};
+use std::path::PathBuf;
 
-use self::job::Request;
+use anyhow::{Context, Result, ensure};
+use evenhand_dice::{Sfc32, SystemRng};
+use evenhand_tables::Book;
+
+use self::job::{Request, Stream};
 use self::lines::Lines;
 use self::printer::Printer;
+use crate::book::BookArgs;
 use crate::commands::Outcome;
+use crate::input;
 use crate::notation::{NotationArgs, unshield};
 use crate::output::{FormatArgs, Output};
 
 const DEFAULT_INPUT: &str = "2d6";
-const MOST_TIMES: i64 = 1_000_000_000;
+pub const MOST_TIMES: i64 = 1_000_000_000;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -51,6 +55,11 @@ pub struct Args {
     /// Read each input as a chat message: rolls in [[ ]] or parted by ;, and words as labels
     #[arg(short, long, conflicts_with_all = ["times", "hold", "strict"])]
     message: bool,
+    /// Let a message play the tables of this book, as in [[Treasure]]
+    #[arg(long, value_name = "FILE", requires = "message")]
+    book: Option<PathBuf>,
+    #[command(flatten)]
+    book_format: BookArgs,
     #[command(flatten)]
     notation: NotationArgs,
     #[command(flatten)]
@@ -88,31 +97,47 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
         out.drop_colour();
     }
     ensure!(args.hold.is_none() || args.inputs.len() <= 1, "--hold takes one roll");
+    let is_book_piped = args.book.as_deref().is_some_and(input::is_stdin);
+    ensure!(
+        !(is_book_piped && args.stdin),
+        "standard input cannot hold both the book and the messages"
+    );
+    let book = args.book.as_deref().map(|path| args.book_format.read(path)).transpose()?;
     match &args.seed {
-        Some(seed) => throw(&args, &mut Sfc32::from_text(seed), out),
-        None => throw(&args, &mut SystemRng::new()?, out),
+        Some(seed) => throw(&args, book.as_ref(), &mut Sfc32::from_text(seed), out),
+        None => throw(&args, book.as_ref(), &mut SystemRng::new()?, out),
     }
 }
 
-fn throw(args: &Args, rng: &mut impl Rng, out: &mut Output) -> Result<Outcome> {
+fn throw(
+    args: &Args,
+    book: Option<&Book>,
+    rng: &mut impl Stream,
+    out: &mut Output,
+) -> Result<Outcome> {
     let mut printer = Printer::new(args, out)?;
     let default = (args.inputs.is_empty() && !args.stdin).then_some(DEFAULT_INPUT);
     for input in args.inputs.iter().map(String::as_str).chain(default) {
-        match Request::read(input, args) {
+        match Request::read(input, args, book, rng) {
             Ok(request) => printer.answer(&request, rng)?,
             Err(refusal) => printer.refuse(&refusal, None)?,
         }
         printer.end_input()?;
     }
     if args.stdin {
-        throw_lines(args, rng, &mut printer)?;
+        throw_lines(args, book, rng, &mut printer)?;
     }
     Ok(printer.finish()?)
 }
 
 /// Output is flushed before each wait for a line, so that a program can send a roll and read its
 /// answer.
-fn throw_lines(args: &Args, rng: &mut impl Rng, printer: &mut Printer<'_>) -> Result<()> {
+fn throw_lines(
+    args: &Args,
+    book: Option<&Book>,
+    rng: &mut impl Stream,
+    printer: &mut Printer<'_>,
+) -> Result<()> {
     const UNREADABLE: &str = "cannot read standard input";
     printer.flush()?;
     let mut lines = Lines::from_stdin().context(UNREADABLE)?;
@@ -122,7 +147,7 @@ fn throw_lines(args: &Args, rng: &mut impl Rng, printer: &mut Printer<'_>) -> Re
         }
         let Some((number, line)) = lines.next().context(UNREADABLE)? else { return Ok(()) };
         if line != Ok("") {
-            match line.and_then(|input| Request::read(input, args)) {
+            match line.and_then(|input| Request::read(input, args, book, rng)) {
                 Ok(request) => printer.answer(&request, rng)?,
                 Err(refusal) => printer.refuse(&refusal, Some(number))?,
             }

@@ -141,7 +141,7 @@ fn exact_or_approximate(
             match odds {
                 Ok(odds) => return Ok(Source::Exact(odds)),
                 Err(OddsError::Cancelled) => return Err(Error::Cancelled),
-                Err(error) => *cost_of_exact.insert(Cost::of(&error)),
+                Err(error) => *cost_of_exact.insert(Cost::from(&error)),
             }
         }
     };
@@ -153,6 +153,6 @@ fn exact_or_approximate(
     match odds {
         Ok(odds) => Ok(Source::Approximate(odds)),
         Err(OddsError::Cancelled) => Err(Error::Cancelled),
-        Err(error) => Err(Error::Work(std::cmp::min_by_key(exact, Cost::of(&error), Cost::size))),
+        Err(error) => Err(Error::Work(std::cmp::min_by_key(exact, Cost::from(&error), Cost::size))),
     }
 }

@@ -79,10 +79,6 @@ impl Cost {
         Self { steps: Some(steps), bytes: None }
     }
 
-    pub(super) fn of(error: &OddsError) -> Self {
-        Self { steps: error.steps_needed(), bytes: error.bytes_needed() }
-    }
-
     /// The cost of so many such jobs, one after another.
     pub(super) fn repeated(self, times: u64) -> Self {
         Self { steps: self.steps.map(|steps| steps.saturating_mul(times)), ..self }
@@ -107,6 +103,12 @@ impl Cost {
     pub(super) fn size(&self) -> u64 {
         let steps = self.steps.map(|steps| steps / Budget::STEPS);
         steps.max(self.bytes.map(|bytes| bytes / Budget::BYTES)).unwrap_or(0)
+    }
+}
+
+impl From<&OddsError> for Cost {
+    fn from(error: &OddsError) -> Self {
+        Self { steps: error.steps_needed(), bytes: error.bytes_needed() }
     }
 }
 

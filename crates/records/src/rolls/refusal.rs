@@ -55,7 +55,11 @@ impl Refusal {
 
     /// A refusal of an input as a whole: its hold or its odds, say.
     pub fn of_input(input: &str, problem: &'static str, reason: impl Display) -> Self {
-        let message = format!("“{}”: {reason}", printable(input));
+        Self::with_message(input, problem, format!("“{}”: {reason}", printable(input)))
+    }
+
+    /// Likewise with a printable message that names its own place.
+    pub fn with_message(input: &str, problem: &'static str, message: String) -> Self {
         Self {
             input: input.to_owned(),
             problem,

@@ -17,10 +17,10 @@ const PATIENCE: Duration = Duration::from_millis(500);
 
 #[derive(Debug, clap::Args)]
 pub struct BudgetArgs {
-    /// The work allowed for each roll, counted in steps of which a billion take about a second
+    /// The work allowed for each answer, counted in steps of which a billion take about a second
     #[arg(long, value_name = "SECONDS", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
     budget: u32,
-    /// The memory allowed for each roll
+    /// The memory allowed for each answer
     #[arg(long, value_name = "MB", default_value_t = (Budget::BYTES / MEGABYTE) as u32, value_parser = clap::value_parser!(u32).range(1..))]
     memory: u32,
 }
@@ -34,6 +34,17 @@ impl BudgetArgs {
         self.allowance().steps()
     }
 
+    /// Does some work within the budget, and shows its progress.
+    pub fn spend<T>(&self, work: impl FnOnce(&mut Budget<'_>) -> T) -> T {
+        let (start, mut shown) = (Instant::now(), None);
+        let mut show = |share: f64| {
+            if start.elapsed() > PATIENCE {
+                shown.get_or_insert_with(percentage).set_position((share * 100.0) as u64);
+            }
+        };
+        work(&mut Budget::new(self.steps(), self.allowance().bytes()).with_progress(&mut show))
+    }
+
     /// Works out the odds, and tells if they are approximate. `request` is how they will be
     /// written, which any advice must allow for.
     pub fn answer(
@@ -42,17 +53,7 @@ impl BudgetArgs {
         dice: &Dice,
         request: Option<&Request>,
     ) -> Result<Answer, Box<Refusal>> {
-        let (start, mut shown) = (Instant::now(), None);
-        let mut show = |share: f64| {
-            if start.elapsed() > PATIENCE {
-                shown.get_or_insert_with(percentage).set_position((share * 100.0) as u64);
-            }
-        };
-        let mut budget =
-            Budget::new(self.steps(), self.allowance().bytes()).with_progress(&mut show);
-        let answer = Answer::work_out(dice, &mut budget);
-        drop(shown);
-
+        let answer = self.spend(|budget| Answer::work_out(dice, budget));
         let with_writing = |cost: Cost| {
             let bytes = cost.bytes.unwrap_or(self.allowance().bytes());
             let writing = request.map(|request| request.steps_at_most(dice, bytes));

@@ -4,19 +4,20 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, bail, ensure};
+use evenhand_dice::Values;
 use evenhand_records::odds::{Sweep, write_document};
 use evenhand_records::text::quoted;
 
-use super::Args;
-use crate::notation::NotationArgs;
+use super::AskArgs;
+use crate::notation::GivenArgs;
 use crate::output::{Output, OutputFormat};
-use crate::refusals::Refusals;
+use crate::refusals::{Refusal, Refusals};
 use crate::terminal;
 
 /// The given names whose values are ranges, in the order typed.
-fn ranges(notation: &NotationArgs) -> Result<Vec<(&str, RangeInclusive<i64>)>> {
+pub fn ranges(given: &GivenArgs) -> Result<Vec<(&str, RangeInclusive<i64>)>> {
     let ranges =
-        notation.in_order().filter_map(|(name, value)| {
+        given.in_order().filter_map(|(name, value)| {
             let (low, high) = value.split_once("..")?;
             let (low, high) = (low.trim().parse().ok()?, high.trim().parse());
             let range = high.ok().map(|high| (name, low..=high));
@@ -28,8 +29,8 @@ fn ranges(notation: &NotationArgs) -> Result<Vec<(&str, RangeInclusive<i64>)>> {
 }
 
 /// The sweep that the arguments ask for, if they do, as yet with no rolls.
-pub fn asked_by(args: &Args) -> Result<Option<Sweep>> {
-    let mut ranges = ranges(&args.notation)?.into_iter();
+pub fn asked_by(args: &AskArgs, given: &GivenArgs, inputs: usize) -> Result<Option<Sweep>> {
+    let mut ranges = ranges(given)?.into_iter();
     let Some((name, range)) = ranges.next() else { return Ok(None) };
     ensure!(
         !args.compare && args.cumulative.is_none(),
@@ -44,24 +45,22 @@ pub fn asked_by(args: &Args) -> Result<Option<Sweep>> {
     }
     let grid = sweep.across(second, range).with_context(|| format!("--set {second}"))?;
     if args.svg {
-        grid.check_lines(args.inputs.len())?;
+        grid.check_lines(inputs)?;
     }
     Ok(Some(grid))
 }
 
 pub fn write(
-    args: &Args,
-    mut sweep: Sweep,
-    refusals: &mut Refusals,
+    sweep: &Sweep,
+    args: &AskArgs,
+    format: OutputFormat,
+    refusals: &Refusals,
     out: &mut Output,
 ) -> Result<()> {
-    for input in &args.inputs {
-        add(args, input, &mut sweep, refusals);
-    }
     let destination = out.destination();
-    match args.format.format() {
+    match format {
         OutputFormat::Json => {
-            write_document(out, "sweep", &sweep, refusals.errors().unwrap_or_default())?
+            write_document(out, "sweep", sweep, refusals.errors().unwrap_or_default())?
         }
         _ if sweep.columns.is_empty() => {}
         OutputFormat::Csv => {
@@ -74,27 +73,50 @@ pub fn write(
     Ok(())
 }
 
-fn add(args: &Args, input: &str, sweep: &mut Sweep, refusals: &mut Refusals) {
-    let mut values = args.notation.values().clone();
-    let (mut first_refusal, mut refused, mut cells) = (None, 0, 0);
-    let added = sweep.add(input, |given| {
-        given.iter().for_each(|&(name, value)| values.insert(name, value));
-        cells += 1;
-        let dice = args.notation.parse_with(input, &values);
-        dice.and_then(|dice| args.budget.answer(input, &dice, None)).map_err(|refusal| {
-            refused += 1;
+/// The cells of one input, as they are worked out.
+pub struct Cells {
+    values: Values,
+    count: u64,
+    refused: u64,
+    /// With its place.
+    first_refusal: Option<(String, Box<Refusal>)>,
+}
+
+impl Cells {
+    pub fn new(values: &Values) -> Self {
+        Self { values: values.clone(), count: 0, refused: 0, first_refusal: None }
+    }
+
+    /// Works out one cell, with its values among the others, or gives the cause of its refusal.
+    pub fn work_out<T>(
+        &mut self,
+        given: &[(&str, i64)],
+        odds_for: impl FnOnce(&Values) -> Result<T, Box<Refusal>>,
+    ) -> Result<T, String> {
+        given.iter().for_each(|&(name, value)| self.values.insert(name, value));
+        self.count += 1;
+        odds_for(&self.values).map_err(|refusal| {
+            self.refused += 1;
             let cause = refusal.message.clone();
-            first_refusal.get_or_insert_with(|| (Sweep::place_of(given), refusal));
+            self.first_refusal.get_or_insert_with(|| (Sweep::place_of(given), refusal));
             cause
         })
-    });
-    let Some((place, refusal)) = first_refusal else { return };
-    if added.is_ok() {
-        // The sweep itself gives the causes.
-        terminal::note(format_args!("{} is refused in {refused} of {cells} cases", quoted(input)));
-        refusals.keep(*refusal);
-    } else {
-        terminal::note(format_args!("{} is refused {place}", quoted(input)));
-        refusals.report(*refusal);
+    }
+
+    /// Tells of any refusal. If the input was added, the sweep itself gives the causes.
+    pub fn report(self, input: &str, is_added: bool, refusals: &mut Refusals) {
+        let Self { count, refused, first_refusal: Some((place, refusal)), .. } = self else {
+            return;
+        };
+        if is_added {
+            terminal::note(format_args!(
+                "{} is refused in {refused} of {count} cases",
+                quoted(input)
+            ));
+            refusals.keep(*refusal);
+        } else {
+            terminal::note(format_args!("{} is refused {place}", quoted(input)));
+            refusals.report(*refusal);
+        }
     }
 }

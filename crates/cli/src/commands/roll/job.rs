@@ -1,22 +1,60 @@
 //! An input that has been read, and is ready to throw.
 
 use evenhand_dice::rand_core::Rng;
-use evenhand_dice::{Dice, Hold, HoldError, Limits, Message, Roll};
+use evenhand_dice::{Dice, Hold, HoldError, Limits, Message, Reply, Roll, Sfc32, SystemRng};
 use evenhand_records::rolls::Refusal;
+use evenhand_tables::{Book, Cause};
 
 use super::Args;
 
 pub enum Request {
     Job(Job),
     Message(Message),
+    /// A message with a book. It is thrown as it is read, since a play can still be refused.
+    Played(Reply),
+}
+
+/// Where the dice come from.
+pub trait Stream: Rng {
+    /// Does some work that takes no dice if it fails, so that the rolls around it can be audited.
+    fn attempt<T, E>(&mut self, work: impl FnOnce(&mut Self) -> Result<T, E>) -> Result<T, E> {
+        work(self)
+    }
+}
+
+impl Stream for SystemRng {}
+
+impl Stream for Sfc32 {
+    fn attempt<T, E>(&mut self, work: impl FnOnce(&mut Self) -> Result<T, E>) -> Result<T, E> {
+        let before = self.clone();
+        work(self).inspect_err(|_| *self = before)
+    }
 }
 
 impl Request {
-    pub fn read(input: &str, args: &Args) -> Result<Self, Box<Refusal>> {
+    pub fn read(
+        input: &str,
+        args: &Args,
+        book: Option<&Book>,
+        rng: &mut impl Stream,
+    ) -> Result<Self, Box<Refusal>> {
         if !args.message {
             return Job::read(input, args).map(Self::Job);
         }
-        let message = Message::parse_with(input, args.notation.values(), &Limits::EVERYDAY);
+        let values = args.notation.given.values();
+        if let Some(book) = book {
+            let reply =
+                rng.attempt(|rng| book.message(input, values, &Limits::EVERYDAY)?.roll(rng));
+            return reply.map(Self::Played).map_err(|error| match error.cause() {
+                Cause::Notation(cause)
+                    if error.table().is_none() && input.get(cause.span()) == Some(cause.part()) =>
+                {
+                    Refusal::of_notation(input, cause).into()
+                }
+                _ => Refusal::of_input(input, "table", error).into(),
+            });
+        }
+        let message = Message::parse_with(input, values, &Limits::EVERYDAY);
         message.map(Self::Message).map_err(|error| Box::new(Refusal::of_notation(input, &error)))
     }
 }

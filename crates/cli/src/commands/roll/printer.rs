@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use evenhand_dice::Reply;
 use evenhand_dice::rand_core::Rng;
 use evenhand_records::rolls::{Export, Occasion, Refusal, write_text};
 
@@ -50,6 +51,23 @@ impl<'a> Printer<'a> {
             }
             (Request::Message(message), Form::Totals(_) | Form::Export { .. }) => {
                 message.dice().iter().try_for_each(|dice| self.throw(&Job::of(dice), rng))
+            }
+            (Request::Played(reply), _) => self.write_reply(reply),
+        }
+    }
+
+    fn write_reply(&mut self, reply: &Reply) -> io::Result<()> {
+        match &mut self.form {
+            Form::Text { out, .. } => writeln!(out, "{reply}"),
+            Form::Markdown { out, length } => writeln!(out, "{}", reply.markdown(*length)),
+            Form::Totals(out) => reply.rolls().try_for_each(|it| writeln!(out, "{}", it.total())),
+            Form::Export { export, occasion, .. } => {
+                let (mut rolls, occasion) =
+                    (reply.rolls().peekable(), Occasion { at: now(), ..*occasion });
+                while let Some(size) = rolls.peek().map(|first| first.dice().times() as usize) {
+                    export.write(occasion, Vec::from_iter(rolls.by_ref().take(size)))?;
+                }
+                Ok(())
             }
         }
     }
