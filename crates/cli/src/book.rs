@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use evenhand_api::{BookFile, BookFormat};
-use evenhand_records::text::quoted;
+use evenhand_records::text::{Reason, quoted};
 use evenhand_tables::Book;
 
 use crate::{input, terminal};
@@ -40,7 +40,8 @@ impl BookArgs {
         }
         for title in titles {
             let (line, text) = (title.line, quoted(&title.text));
-            terminal::note(format_args!("{name}: line {line} is left out as a title: {text}"));
+            let role = if title.reason == Reason::Header { "the header" } else { "a title" };
+            terminal::note(format_args!("{name}: line {line} is {role}, and no entry: {text}"));
         }
         Ok(book)
     }

@@ -36,7 +36,7 @@ pub struct BookFile {
     pub book: Book,
     /// What it was read as.
     pub format: BookFormat,
-    /// The lines above a sheet's table, which were left out.
+    /// The lines above a sheet's table, and the header of a single column. They are not entries.
     pub titles: Vec<LeftOut>,
 }
 
@@ -56,13 +56,18 @@ impl BookFile {
             BookFormat::List => Book::from_list(text, lone_name),
             BookFormat::Csv => {
                 let mut rows = all_rows(text)?;
-                let left_out = rows.drain(..count_titles(&rows));
-                titles.extend(left_out.map(|(line, row)| LeftOut {
-                    line,
-                    reason: Reason::Title,
+                let left_out = |reason, (line, row): &(u64, Vec<String>)| LeftOut {
+                    line: *line,
+                    reason,
                     text: row.concat(),
-                }));
+                };
+                let above = rows.drain(..count_titles(&rows));
+                titles.extend(above.map(|row| left_out(Reason::Title, &row)));
+                // Nothing shows whether the top of a single column is its header or an entry.
+                let (count, is_column) = (rows.len(), rows.iter().all(|row| row.1.len() == 1));
+                let top = rows.first().filter(|_| is_column).map(|it| left_out(Reason::Header, it));
                 Book::from_rows(rows, lone_name)
+                    .inspect(|book| titles.extend(top.filter(|_| book.first().rows() < count)))
             }
         };
         match book {
