@@ -143,6 +143,11 @@ impl Formula {
         self.0.syntax.values().any(parts::has_dice)
     }
 
+    /// The bytes of its text, which tell about how long it takes to work out.
+    pub fn size(&self) -> usize {
+        self.0.syntax.span.range().len()
+    }
+
     /// Whether it is a comparison, or an `and`, `or` or `not`.
     pub fn is_comparison(&self) -> bool {
         parts::is_comparison(&self.0.syntax.body)

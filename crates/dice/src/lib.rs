@@ -58,6 +58,7 @@ pub use formula::{Formula, Names, Needs, Worked};
 pub use hold::{Hold, HoldError};
 pub use insert::Insert;
 pub use limits::{Limit, Limits};
+pub use markdown::as_markdown;
 pub use message::{Message, Reply};
 #[cfg(feature = "odds")]
 pub use num_bigint::{BigInt, BigUint};

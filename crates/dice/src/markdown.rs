@@ -93,13 +93,9 @@ impl NotationError {
     /// The refusal, and below it any hint, as [Markdown](Roll::markdown) of at most `length` UTF-16
     /// units. What it quotes of the user's text stays text.
     pub fn markdown(&self, length: usize) -> String {
-        let refusal = self.to_string();
-        // Each character takes at most two units once it is escaped, or three if it is a `<`.
-        let shortened =
-            refusal.chars().take(length.saturating_sub(1) / 3).collect::<String>() + "…";
-        let mut out = Writer::new(length);
         let hint = self.hint().map(|hint| hint.replace('`', ""));
-        if out.text(refusal).or_else(|_| out.text(shortened)).is_ok()
+        let mut out = Writer::new(length);
+        if write_shortened(&mut out, &self.to_string()).is_ok()
             && let Some(hint) = hint
         {
             // A hint that does not fit is left out.
@@ -107,6 +103,24 @@ impl NotationError {
         }
         out.markdown.trim_end().into()
     }
+}
+
+/// One line of anyone's text as [Markdown](Roll::markdown) that shows just that text, in at most
+/// `length` UTF-16 units. If it does not fit, it is cut and ends in `…`.
+///
+/// ```
+/// assert_eq!(evenhand_dice::as_markdown("*Loot*", 20), r"\*Loot\*");
+/// assert_eq!(evenhand_dice::as_markdown("A hoard of gold", 10), "A h…");
+/// ```
+pub fn as_markdown(text: &str, length: usize) -> String {
+    let mut out = Writer::new(length);
+    write_shortened(&mut out, text).map(|()| out.markdown).unwrap_or_default()
+}
+
+fn write_shortened(out: &mut Writer, text: &str) -> fmt::Result {
+    // Each character takes at most two units once it is escaped, or three if it is a `<`.
+    let shortened = text.chars().take(out.room.saturating_sub(1) / 3).collect::<String>() + "…";
+    out.text(text).or_else(|_| out.text(shortened))
 }
 
 /// Writes with the most detail that fits. Failing any, it lists the `results` alone.

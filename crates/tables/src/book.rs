@@ -81,10 +81,10 @@ impl Book {
     ///
     /// # Errors
     ///
-    /// The text has no table, or is too long. A table that cannot be read is no error here.
+    /// The text has no table, or is past a limit of size. A table that cannot be read is no error here.
     pub fn from_markdown(text: &str, file_name: Option<&str>) -> Result<Self> {
         admit_length(text.len())?;
-        read::book(read::markdown::grids(text), file_name)
+        read::book(read::markdown::grids(text)?, file_name)
     }
 
     /// Reads one table from the rows of a spreadsheet, each after its line.

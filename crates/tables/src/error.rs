@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use evenhand_dice::{NotationError, OddsError, printable};
+use evenhand_dice::{NotationError, OddsError, as_markdown, printable};
 
 /// The most characters of a book's text that a message quotes.
 const LONGEST_QUOTE: usize = 60;
@@ -52,6 +52,9 @@ pub enum Cause {
     /// The table has no rows, or nothing in them but keys.
     #[error("the table has no entries")]
     NoEntries,
+    /// A `[[…]]` goes on past the last column, where Markdown would drop it.
+    #[error("this row has more cells than the header; write a | inside a cell as \\|")]
+    ExtraCells,
     /// A row of a table with keys has none.
     #[error("each row needs a key such as 3, 1-4, 10+, else or a condition, and {} is not one", quoted(.0))]
     NotAKey(String),
@@ -95,6 +98,9 @@ pub enum Cause {
     /// A block has two `let`s or two `given`s of one name, or a reference gives one name twice.
     #[error("@{} is set twice", printable(.0))]
     Twice(String),
+    /// A `[[` is left open, and so would swallow the `[[…]]` after it.
+    #[error("a bracket is not closed in {}", quoted(.0))]
+    Unclosed(String),
     /// Something in `[[…]]` looks like a reference with values, but is not.
     #[error("{} is no table of this book with values, such as [[Name: size = 2]]", quoted(.0))]
     Reference(String),
@@ -135,6 +141,15 @@ impl Error {
     /// The line at fault, from 1.
     pub fn line(&self) -> Option<u64> {
         self.0.line
+    }
+
+    /// The refusal as Markdown for a chat service, in at most `length` UTF-16 units. What it quotes
+    /// stays text. A roll of the caller's own that is refused has its hint below.
+    pub fn markdown(&self, length: usize) -> String {
+        match self.cause() {
+            Cause::Notation(error) if self.table().is_none() => error.markdown(length),
+            _ => as_markdown(&self.to_string(), length),
+        }
     }
 
     /// Gives it a line, unless it has one. The caller's own roll is on none, which is written as 0.

@@ -4,7 +4,7 @@ use evenhand_dice::{Budget, Values};
 
 use crate::book::{Book, Table};
 use crate::error::{Cause, Result};
-use crate::read::{refuse_gap, whole_number};
+use crate::read::{as_digits, refuse_gap, whole_number};
 use crate::scope::{Carried, Visit};
 use crate::table::{Let, ROLL, find};
 
@@ -55,8 +55,8 @@ impl Game {
             Self { book: table.book.clone(), table: table.place, numbers, values, lets: None };
         let Some(roll) = roll else { return rules.fault.clone().map_or(Ok(game), Err) };
 
-        let (mut lets, roll) =
-            (rules.lets.clone(), Let { name: ROLL.into(), formula: roll.parse()?, line: 0 });
+        let formula = as_digits(roll.parse()?, rules.keys.row_of(1).is_some())?;
+        let (mut lets, roll) = (rules.lets.clone(), Let { name: ROLL.into(), formula, line: 0 });
         match find(&lets, ROLL) {
             Some(own) => lets[own] = roll,
             None => lets.push(roll),
@@ -81,18 +81,21 @@ impl Game {
         let (name, body) = (&self.book.0.tables[state.table].name, self.book.body(state.table)?);
         let rules = &body.rules;
         let is_overruled = state.is_overruled || state.table == self.table && rules.fault.is_some();
-        let lets = match (self.lets.as_ref().filter(|_| is_overruled), &rules.fault) {
+        let callers_lets = self.lets.as_ref().filter(|_| is_overruled);
+        let lets = match (callers_lets, &rules.fault) {
             (Some(lets), _) => lets,
             (None, Some(fault)) => return Err(fault.clone().in_table(name)),
             (None, None) => &rules.lets,
         };
-        let is_given =
-            |name| state.carried.iter().any(|it| it.0 == name) || self.values.get(name).is_some();
+        let is_given = |name| {
+            state.carried.binary_search_by_key(&name, |it| it.0).is_ok()
+                || self.values.get(name).is_some()
+        };
         match rules.givens.iter().find(|given| given.default.is_none() && !is_given(&given.name)) {
             Some(given) => {
                 Err(crate::Error::from(Cause::MissingValue(given.name.clone())).in_table(name))
             }
-            None => Ok(Visit { name, body, lets, values: &self.values }),
+            None => Ok(Visit { name, body, lets, values: &self.values, is_overruled }),
         }
     }
 }

@@ -10,13 +10,13 @@ use evenhand_dice::{Dice, Roll, Side, Thrown, Worked};
 use crate::error::{Cause, Error, Result};
 use crate::game::{Game, State};
 use crate::scope::Scope;
-use crate::table::{Piece, ROLL};
+use crate::table::{Piece, ROLL, work};
 
 const MOST_TABLES: usize = 10_000;
 const MOST_DEPTH: u32 = 100;
 const MOST_BYTES: usize = 1 << 20;
-/// Each throw counts as one, and so does each formula that could be worked out.
-const MOST_WORK: usize = 2_000_000;
+/// Each throw counts as one, and so does a formula of a few terms.
+const MOST_WORK: u64 = 2_000_000;
 
 /// What a play came to, and every roll that decided it.
 ///
@@ -114,7 +114,7 @@ impl Game {
 pub(crate) struct Spent {
     tables: usize,
     bytes: usize,
-    work: usize,
+    work: u64,
 }
 
 struct Player<'a> {
@@ -132,8 +132,9 @@ impl<'a> Player<'a> {
             self.spent.tables += 1;
             admit(self.spent.tables <= MOST_TABLES, "10000 tables in a play")?;
             let (visit, step) = (self.game.visit(&state)?, self.play.steps.len());
-            let keys = &visit.body.rules.keys;
-            self.charge(visit.lets.len() + keys.conditions.len() + state.carried.len())?;
+            self.charge(
+                work(visit.lets.iter().map(|it| &it.formula)) + state.carried.len() as u64,
+            )?;
             let mut results = Vec::with_capacity(visit.lets.len());
             for bound in visit.lets {
                 let scope = Scope { visit, carried: &state.carried, results: &results };
@@ -141,7 +142,7 @@ impl<'a> Player<'a> {
                 let result = match scope.work_out(&bound.formula, bound.line)? {
                     Worked::Value(value) => value,
                     Worked::Dice(dice) => {
-                        let is_asked = visit.body.asked.iter().any(|asked| **asked == *bound.name);
+                        let is_asked = visit.is_asked(&bound.name);
                         let roll = self.roll(&dice, step, name)?;
                         if is_asked { Thrown::of(roll) } else { Thrown::total_of(roll) }
                     }
@@ -151,7 +152,8 @@ impl<'a> Player<'a> {
 
             let scope = Scope { visit, carried: &state.carried, results: &results };
             let row = scope.row()?;
-            let line = keys.lines[row];
+            self.charge(visit.body.work_of_row(row))?;
+            let line = visit.body.rules.keys.lines[row];
             self.play.steps.push(Step {
                 table: visit.name.clone(),
                 depth,
@@ -167,7 +169,6 @@ impl<'a> Player<'a> {
 
     fn write(&mut self, piece: &'a Piece, scope: Scope<'a, '_>, step: usize) -> Result<()> {
         let Step { depth, line, .. } = self.play.steps[step];
-        self.charge(piece.formulas().count())?;
         match piece {
             Piece::Text(text) => self.add_text(text),
             Piece::Reference(reference, _) => self.play(scope.follow(reference, line)?, depth + 1),
@@ -189,12 +190,12 @@ impl<'a> Player<'a> {
 
     fn roll(&mut self, dice: &Dice, step: usize, name: Option<Arc<str>>) -> Result<&Roll> {
         let roll = (self.throw)(dice);
-        self.charge(roll.faces().len())?;
+        self.charge(roll.faces().len() as u64)?;
         self.play.rolls.push(PlayedRoll { step, name, roll });
         Ok(&self.play.rolls[self.play.rolls.len() - 1].roll)
     }
 
-    fn charge(&mut self, work: usize) -> Result<()> {
+    fn charge(&mut self, work: u64) -> Result<()> {
         self.spent.work += work;
         admit(self.spent.work <= MOST_WORK, "2000000 throws and formulas in a play")
     }

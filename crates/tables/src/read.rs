@@ -19,10 +19,12 @@ use evenhand_dice::Budget;
 
 pub(crate) use self::block::whole_number;
 use self::layout::Layout;
-pub(crate) use self::rules::refuse_gap;
+pub(crate) use self::rules::{as_digits, refuse_gap};
 use crate::book::{Book, Contents, Index, Listed, folded};
 use crate::error::{Cause, Result};
 use crate::table::{Body, Piece, Rules};
+
+const MOST_TABLES: usize = 100_000;
 
 /// A table as it stands in its file.
 #[derive(Default)]
@@ -34,6 +36,8 @@ pub(crate) struct Grid {
     pub block: Option<Vec<(u64, String)>>,
     pub rows: Vec<Row>,
     pub is_list: bool,
+    /// The line of the first row in which a `[[…]]` ends past the header's last column.
+    pub cut_row: Option<u64>,
 }
 
 /// Cells are trimmed. Any that a short row lacks are empty.
@@ -90,7 +94,7 @@ struct Draft {
 pub(crate) fn book(grids: Vec<Grid>, file_name: Option<&str>) -> Result<Book> {
     let stem = file_name.and_then(|name| Path::new(name).file_stem()?.to_str());
     let (mut drafts, mut index, is_only) = (Vec::new(), Index::default(), grids.len() == 1);
-    // One budget covers the search for gaps in all the tables.
+    // One budget covers the search for rolls and gaps in all the tables.
     let (mut budget, mut uses) = (Budget::default(), HashMap::new());
     for mut grid in grids {
         let (line, about) = (grid.line, std::mem::take(&mut grid.about));
@@ -105,6 +109,9 @@ pub(crate) fn book(grids: Vec<Grid>, file_name: Option<&str>) -> Result<Book> {
                 new_name(&format!("{name} / {heading}"), drafts.len(), &mut index, &mut uses);
             let (about, read) = (String::new(), read.clone());
             drafts.push(Draft { name, line, about, read, column: Some(column) });
+        }
+        if drafts.len() > MOST_TABLES {
+            return Err(Cause::Limit("100000 tables in a book").into());
         }
     }
     if drafts.is_empty() {

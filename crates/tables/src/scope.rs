@@ -18,6 +18,15 @@ pub(crate) struct Visit<'a> {
     pub body: &'a Body,
     pub lets: &'a [Let],
     pub values: &'a Values,
+    /// Whether the caller's roll is among the `lets`.
+    pub is_overruled: bool,
+}
+
+impl Visit<'_> {
+    /// Whether the dice of a name may be asked about. The caller's roll may ask about any.
+    pub fn is_asked(self, name: &str) -> bool {
+        self.is_overruled || self.body.asked.contains(name)
+    }
 }
 
 #[derive(Clone, Copy)]

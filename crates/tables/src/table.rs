@@ -1,5 +1,6 @@
 //! What a table is once it has been read.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use evenhand_dice::Formula;
@@ -17,7 +18,7 @@ pub(crate) struct Body {
     /// One for each row.
     pub entries: Vec<Entry>,
     /// The names that some question is asked about.
-    pub asked: Vec<String>,
+    pub asked: BTreeSet<String>,
 }
 
 /// What a table throws, and how that chooses a row.
@@ -104,16 +105,21 @@ impl Piece {
 
 impl Body {
     pub fn new(rules: Arc<Rules>, entries: Vec<Entry>) -> Self {
-        let mut body = Self { rules, entries, asked: Vec::new() };
+        let mut body = Self { rules, entries, asked: BTreeSet::new() };
         let questions =
             Vec::from_iter(body.formulas(&body.rules.lets).flat_map(|it| it.1.questions()));
         body.asked = questions.iter().flat_map(Formula::names).map(String::from).collect();
-        body.asked.sort_unstable();
-        body.asked.dedup();
         body
     }
 
-    /// The formulas of these `lets` and of the rows, each after how many of the `lets` it sees.
+    /// The work of finding this row and of filling in its entry.
+    pub fn work_of_row(&self, row: usize) -> u64 {
+        let tried = self.rules.keys.conditions.iter().take_while(|it| it.0 <= row);
+        let entry = self.entries[row].iter().flat_map(Piece::formulas);
+        1 + work(tried.filter_map(|(_, key)| key.as_ref()).chain(entry))
+    }
+
+    /// The formulas of these `lets` and of the rows, each with how many of the `lets` it sees.
     pub fn formulas<'a>(&'a self, lets: &'a [Let]) -> impl Iterator<Item = (usize, &'a Formula)> {
         let keys = self.rules.keys.conditions.iter().filter_map(|(_, key)| key.as_ref());
         let rows = keys.chain(self.entries.iter().flatten().flat_map(Piece::formulas));
@@ -129,6 +135,11 @@ impl Body {
             formula.names().filter(move |name| find(&lets[..seen], name).is_none())
         })
     }
+}
+
+/// The work of some formulas, where one of a few terms counts as 1.
+pub(crate) fn work<'a>(formulas: impl IntoIterator<Item = &'a Formula>) -> u64 {
+    formulas.into_iter().map(|formula| 1 + formula.size() as u64 / 32).sum()
 }
 
 /// The place of the `let` with this name.

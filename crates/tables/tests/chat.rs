@@ -91,3 +91,26 @@ fn one_message_has_the_limits_of_one_play() {
     assert!(reply(&"[[Cave]]".repeat(rolls)).is_ok());
     assert!(reply(&"[[Cave]]".repeat(rolls + 1)).is_err());
 }
+
+#[test]
+fn a_refusal_stays_text() {
+    let error = reply("[[Count: *all* = 1]]").unwrap_err();
+    assert!(error.markdown(2000).starts_with(r"“Count: \*all\* = 1” is no table"));
+    assert!((0..99).all(|length| error.markdown(length).encode_utf16().count() <= length));
+    let plain = "[[1d6+]]".parse::<Message>().unwrap_err();
+    assert_eq!(reply("[[1d6+]]").unwrap_err().markdown(2000), plain.markdown(2000));
+}
+
+#[test]
+fn long_formulas_use_up_the_budget_sooner() {
+    let sum = "+@left".repeat(300);
+    let lets = String::from_iter((0..100).map(|name| format!("let @v{name} = 0{sum}\n")));
+    let book = Book::from_markdown(
+        &BOOK.replace("# Count", &format!("# Count\n```dice\n{lets}```")),
+        None,
+    );
+    let game =
+        book.unwrap().table("Count").unwrap().game_with(&Values::new().with("left", 9), None);
+    let odds = game.unwrap().odds(&mut evenhand_dice::Budget::new(50_000_000, 1 << 30));
+    assert!(matches!(odds.unwrap_err().cause(), Cause::Odds(_)));
+}

@@ -153,6 +153,50 @@ fn blocks_and_entries_are_checked_with_their_lines() {
 }
 
 #[test]
+fn nothing_is_dropped_without_a_word() {
+    let long_sum = format!("1d2{} (or so)|;61|a;62|b", " + 1".repeat(60));
+    let late_roll = format!("# {}(2d2);Beast|;a|;b|;c|", "far ".repeat(60));
+    check(&[
+        ("d2|;1|a;2|[[Note|alias]]", "line 4: this row has more cells than the header"),
+        (r"d2|;1|a|stray| ;2|[[Note\|alias]]", "a 1/2, [[Note|alias]] 1/2"),
+        ("d2|;1|a [[ b [[1d4]];2|b", "line 3: a bracket is not closed"),
+        ("d2|;1|a [[ b;2|b", "a [[ b 1/2"),
+        ("2d6 – CHA|;2-12|a", "an operator left beside it"),
+        ("weight|Find|weight|Find;1|a|3|b", "1d4: a 1/4, b 3/4"),
+        (&long_sum, "a 1/2, b 1/2"),
+        (&late_roll, "2d2: a 1/4, b 1/2, c 1/4"),
+    ]);
+    let quoted = Book::from_markdown("> |d2|x|y|\n> |-|-|-|\n> |1|a|\n> |2|b\n> ", None).unwrap();
+    assert_eq!(summary(quoted.first()), "1d2: a 1/2, b 1/2");
+}
+
+#[test]
+fn a_small_text_cannot_make_a_huge_book() {
+    let wide = |columns| vec!["a"; columns].join("|");
+    let is_past_a_limit = |text: &str| {
+        let error = Book::from_markdown(&markdown(text), None).map(|book| book.first().error());
+        matches!(error.unwrap_or_else(Some).as_ref().map(|it| it.cause()), Some(Cause::Limit(_)))
+    };
+    assert!(!is_past_a_limit(&format!("{0};{0}", wide(256))));
+    assert!(is_past_a_limit(&format!("{0};{0}", wide(257))));
+    assert!(is_past_a_limit(&(wide(250) + &";a|".repeat(1100))));
+    assert!(is_past_a_limit(&format!("{}|;1|a", "d6 ".repeat(200))));
+    assert_eq!(book(&format!("# {};d1|;1|a", "x".repeat(9000))).first().name().len(), 300);
+}
+
+#[test]
+fn the_callers_roll_is_read_as_the_tables_own() {
+    let chance_of_a = |text, roll| {
+        let game = book(text).first().game_with(&Values::new(), Some(roll)).unwrap();
+        game.play(&mut Sfc32::from_text("table")).unwrap();
+        game.odds(&mut Budget::default()).unwrap().chance("a").to_string()
+    };
+    assert_eq!(chance_of_a("2d6 + CHA|;7-|a;8+|b", "2d6+1"), "5/12");
+    assert_eq!(chance_of_a("Roll|;11-26|a;31-66|b", "d66"), "1/3");
+    assert_eq!(chance_of_a("```dice;let @p = 2d6;```;@p|;0|a;1+|b", "count(@p,=6)"), "25/36");
+}
+
+#[test]
 fn the_caller_may_name_the_roll() {
     let book = book("# A;Roll|;2-6|low;7|[[A]];8-12|high");
     let game = |roll| book.first().game_with(&Values::new(), Some(roll));

@@ -96,9 +96,7 @@ impl<'a> Explorer<'a> {
     ) -> Result<()> {
         let (body, row) = (scope.visit.body, scope.row()?);
         let (entry, keys) = (&body.entries[row], &body.rules.keys);
-        let formulas = keys.conditions.partition_point(|it| it.0 <= row)
-            + entry.iter().flat_map(Piece::formulas).count();
-        meter.charge(FORMULA_STEPS * (1 + formulas) as u64)?;
+        meter.charge(FORMULA_STEPS * body.work_of_row(row))?;
         let (line, mut text, mut numbers) = (keys.lines[row], String::new(), Vec::new());
         for piece in entry {
             match piece {

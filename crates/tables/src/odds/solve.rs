@@ -46,7 +46,7 @@ pub(super) fn solve(
             entering.iter().filter(|share| !share.count.is_zero()).map(Share::bytes).sum::<u64>();
         let (entering, all) = Share::over_one_denominator(entering, meter)?;
 
-        // The unknown of a state is its visits over the sum of its counts, which makes every term whole.
+        // Each unknown is a state's visits divided by its node's `all`, which makes every term whole.
         let right_side = |count: BigUint| Equation::from([(states.len(), count.into())]);
         let mut equations = Vec::from_iter(entering.into_iter().map(right_side));
         for (from, node) in nodes().enumerate() {

@@ -1,10 +1,15 @@
 //! The ways in which the `let`s of one table can fall.
 //!
-//! A `let` is *thrown* if it has dice, or reads one that is. The others follow from the state. Two
-//! things keep the work small, and both rest on the parts of a formula (`Formula::parts`):
+//! A `let` is *thrown* if it has dice, or reads one that is. The others follow from the state,
+//! which is the table and the values carried there. A *way* is one result for each thrown `let`.
 //!
-//! - Two ways are one if every part of a later formula that reads thrown names comes to the same.
-//! - Two states share their ways if every part that the thrown `let`s read of them comes to the same.
+//! Two shortcuts keep the work small. Both look at *parts*: the largest pieces of a formula that can
+//! be worked out from the names known so far, such as `@a > 3` in `if(@a > 3, @b, 1d6)`.
+//!
+//! - Two ways are merged if each part of a later formula that reads only thrown names comes to the
+//!   same in both. If `@a > 3` is all that is read of a `1d6`, its six ways become two.
+//! - Two states share their ways if each part of the thrown `let`s and of the questions that reads no
+//!   thrown name comes to the same in both. So `(min(3,@armies))d6` is worked out three times in all.
 
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
@@ -14,19 +19,19 @@ use evenhand_dice::{BigUint, Formula, Needs, Thrown, Worked};
 use super::share::{Meter, Share};
 use crate::error::Result;
 use crate::scope::{Scope, Visit};
-use crate::table::{Let, ROLL, find};
+use crate::table::{Let, ROLL, find, work};
 
 /// What it takes to work out a formula of a few terms.
 pub(super) const FORMULA_STEPS: u64 = 350;
 
-/// A formula, after how many `let`s it sees.
+/// How many of the `let`s a formula can see, and the formula.
 type Placed = (usize, Formula);
 
 /// A place for the result of each `let`.
 type Results = Vec<Option<Thrown>>;
 
 pub(super) struct Way {
-    /// The result of each thrown `let`. It stands for all that later formulas cannot tell from it.
+    /// The result of each thrown `let`. It also stands for the ways that were merged into it.
     pub results: Results,
     pub share: Share,
 }
@@ -55,7 +60,9 @@ impl<'a> Throws<'a> {
         let thrown =
             |seen: usize, name: &str| find(&lets[..seen], name).filter(|&it| is_thrown[it]);
         let formulas = Vec::from_iter(visit.body.formulas(lets));
-        meter.charge(FORMULA_STEPS * (formulas.len() * (1 + lets.len())) as u64)?;
+        meter.charge(
+            FORMULA_STEPS * work(formulas.iter().map(|it| it.1)) * (1 + lets.len() as u64),
+        )?;
 
         // What is asked of a pool decides what is kept of it, so questions count wherever they stand.
         let deciding = formulas.iter().flat_map(|&(seen, formula)| match is_thrown.get(seen) {
@@ -78,7 +85,8 @@ impl<'a> Throws<'a> {
         meter: &mut Meter<'_, '_>,
     ) -> Result<(Results, Rc<[Way]>)> {
         let (visit, mut results) = (self.visit, Vec::new());
-        meter.charge(FORMULA_STEPS * (visit.lets.len() + self.of_state.len()) as u64)?;
+        let lets = visit.lets.iter().map(|it| &it.formula);
+        meter.charge(FORMULA_STEPS * work(lets.chain(self.of_state.iter().map(|it| &it.1))))?;
         for (Let { formula, line, .. }, is_thrown) in visit.lets.iter().zip(&self.is_thrown) {
             let scope = Scope { visit, carried, results: &results };
             results.push((!is_thrown).then(|| scope.value(formula, *line)).transpose()?);
@@ -118,12 +126,13 @@ impl<'a> Throws<'a> {
     ) -> Result<Vec<Way>> {
         let (visit, parts) = (self.visit, &self.of_ways[place]);
         let (mut next, mut places) = (Vec::<Way>::new(), HashMap::new());
+        let steps = 200 + FORMULA_STEPS * work(parts.iter().map(|it| &it.1));
         for way in ways {
             let mut results = way.results.clone();
             let outcomes =
                 self.outcomes(place, Scope { visit, carried, results: &results }, meter)?;
             let all = outcomes.iter().map(|(_, count)| count).sum();
-            meter.charge(outcomes.len() as u64 * (200 + FORMULA_STEPS * parts.len() as u64))?;
+            meter.charge(outcomes.len() as u64 * steps)?;
             for (outcome, count) in outcomes {
                 results[place] = Some(outcome);
                 let scope = Scope { visit, carried, results: &results };
@@ -149,16 +158,16 @@ impl<'a> Throws<'a> {
         meter: &mut Meter<'_, '_>,
     ) -> Result<Vec<(Thrown, BigUint)>> {
         let (Visit { lets, body, .. }, bound) = (self.visit, &self.visit.lets[place]);
-        meter.charge(3 * FORMULA_STEPS)?;
+        meter.charge(FORMULA_STEPS * (2 + work([&bound.formula])))?;
         let dice = match scope.after(place).work_out(&bound.formula, bound.line)? {
             Worked::Value(value) => return Ok(vec![(value, 1_u8.into())]),
             Worked::Dice(dice) => dice,
         };
         let mut needs = Needs::default();
         needs.total = &*bound.name == ROLL && !body.rules.keys.ranges.is_empty();
-        if body.asked.iter().any(|asked| **asked == *bound.name) {
+        if self.visit.is_asked(&bound.name) {
             for (seen, formula) in body.formulas(lets).skip(place + 1) {
-                meter.charge(FORMULA_STEPS)?;
+                meter.charge(FORMULA_STEPS * work([formula]))?;
                 let is_known = |name: &str| {
                     find(&lets[..seen], name).is_none_or(|it| scope.results[it].is_some())
                 };
@@ -184,7 +193,7 @@ fn parts(
     parts
 }
 
-/// What some parts come to. If any is refused, that tells nothing, and so nothing is like it.
+/// What some parts come to. It is `None` if any is refused, and then nothing is merged or shared.
 fn look(parts: &[Placed], scope: Scope<'_, '_>) -> Option<Vec<Worked>> {
     parts.iter().map(|(seen, part)| part.work_out(&scope.after(*seen)).ok()).collect()
 }

@@ -12,7 +12,13 @@ const MOST_VALUES: usize = 100;
 pub(crate) fn read(text: &str, index: &Index) -> Result<Entry> {
     let (mut entry, mut written, mut searched) = (Vec::new(), 0, 0);
     while let Some(start) = text[searched..].find("[[").map(|found| searched + found) {
-        let Some(length) = closer(&text[start + 2..]) else { break };
+        let rest = &text[start + 2..];
+        let Some(length) = closer(rest) else {
+            if rest.contains("]]") {
+                return Err(Cause::Unclosed(text[start..].into()).into());
+            }
+            break;
+        };
         searched = start + length + 4;
         if let Some(piece) = bracketed(&text[start..searched], index)? {
             entry.extend((start > written).then(|| Piece::Text(text[written..start].into())));

@@ -42,7 +42,7 @@ pub(super) fn read(cell: &str, names_hold: bool) -> Option<Key> {
 }
 
 fn range(item: &str) -> Option<(i64, i64)> {
-    // Each sign is before the one that it starts with.
+    // A sign, what to add to its number, and whether it goes up. `>=` must be tried before `>`.
     let signs = [
         (">=", 0, true),
         ("≥", 0, true),

@@ -1,8 +1,13 @@
 //! Where a table's header, keys and entries are (`docs/tables.md`, "Reading a book").
 
+use evenhand_dice::Budget;
+
 use super::key::{self, Key, unmarked};
 use super::{Grid, Row, roll};
 use crate::error::{Cause, Result};
+
+/// Each column may be a table of its own, which has all the rows.
+const MOST_COLUMNS: usize = 256;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum FirstColumn {
@@ -19,7 +24,10 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub fn of(grid: &mut Grid) -> Result<Self> {
+    pub fn of(grid: &mut Grid, budget: &mut Budget<'_>) -> Result<Self> {
+        if let Some(line) = grid.cut_row {
+            return Err(Cause::ExtraCells.on_line(line));
+        }
         let own_header_is_empty = grid.rows.first().is_some_and(Row::is_empty);
         let mut rows = std::mem::take(&mut grid.rows);
         rows.retain(|row| !row.is_empty());
@@ -28,11 +36,9 @@ impl Layout {
         let mut header = if has_header { rows.remove(0) } else { Row::default() };
 
         let first = unmarked(header.cell(0));
-        let names_roll =
-            roll::named_in(first).map_err(|error| error.on_line(header.line))?.is_some();
         let first_column = if first.eq_ignore_ascii_case("weight") {
             FirstColumn::Weights
-        } else if names_roll || grid.block.is_some() || has_mostly_keys(&rows, 0) {
+        } else if names_roll(first, budget) || grid.block.is_some() || has_mostly_keys(&rows, 0) {
             FirstColumn::Keys
         } else {
             FirstColumn::Entries
@@ -44,19 +50,21 @@ impl Layout {
 
         let mut layout = Self { header, rows, first_column };
         match first_column {
-            FirstColumn::Keys => layout.unfold(),
-            FirstColumn::Entries => layout.refuse_keys_elsewhere()?,
-            FirstColumn::Weights => {}
+            FirstColumn::Keys | FirstColumn::Weights => layout.unfold(),
+            FirstColumn::Entries => layout.refuse_keys_elsewhere(budget)?,
+        }
+        if width(&layout.rows) > MOST_COLUMNS {
+            return Err(Cause::Limit("256 columns").into());
         }
         let has_entries = layout.rows.iter().any(|row| layout.cells(row).next().is_some());
         if has_entries { Ok(layout) } else { Err(Cause::NoEntries.into()) }
     }
 
     /// A table with no keys must not look as if it had some that could not be read.
-    fn refuse_keys_elsewhere(&self) -> Result<()> {
-        let names_roll = |cell: &String| !matches!(roll::named_in(cell), Ok(None));
+    fn refuse_keys_elsewhere(&self, budget: &mut Budget<'_>) -> Result<()> {
+        let has_roll = self.header.cells.iter().any(|cell| names_roll(cell, budget));
         let unlettered = self.rows.iter().filter(|row| !row.cell(0).contains(char::is_alphabetic));
-        if self.header.cells.iter().any(names_roll) || 2 * unlettered.count() > self.rows.len() {
+        if has_roll || 2 * unlettered.count() > self.rows.len() {
             return Err(Cause::KeysElsewhere.into());
         }
         Ok(())
@@ -116,6 +124,11 @@ impl Layout {
 fn width(rows: &[Row]) -> usize {
     let width = |row: &Row| row.cells.iter().rposition(|cell| !cell.is_empty());
     rows.iter().filter_map(width).max().map_or(0, |last| last + 1)
+}
+
+/// A roll that is refused counts too, since the caller may name another.
+fn names_roll(cell: &str, budget: &mut Budget<'_>) -> bool {
+    !matches!(roll::named_in(cell, budget), Ok(None))
 }
 
 fn is_key(cell: &str) -> bool {

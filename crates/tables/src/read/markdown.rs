@@ -3,6 +3,11 @@
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
 use super::{Grid, Row, with_line_feeds};
+use crate::error::{Cause, Result};
+
+/// Each table under a heading has a copy of it, so only this many characters are read.
+const LONGEST_HEADING: usize = 300;
+const MOST_MISSING_CELLS: usize = 200_000;
 
 /// What is known of the next table.
 #[derive(Default)]
@@ -16,18 +21,48 @@ struct Finder {
     grids: Vec<Grid>,
 }
 
-pub(crate) fn grids(text: &str) -> Vec<Grid> {
+pub(crate) fn grids(text: &str) -> Result<Vec<Grid>> {
     let text = with_line_feeds(text);
+    if missing_cells(&text) > MOST_MISSING_CELLS {
+        return Err(Cause::Limit("200000 cells left off the ends of rows").into());
+    }
     let (front, text) = text.split_at(front_matter(&text));
     let (mut finder, mut line, mut counted) = (Finder::default(), 1 + lines(front), 0);
+    let mut cell_end = 0;
     for (event, range) in Parser::new_ext(text, Options::ENABLE_TABLES).into_offset_iter() {
         // The end of a block has the range of all of it, so it is on the block's first line.
         if matches!(event, Event::Start(_)) && range.start > counted {
             (line, counted) = (line + lines(&text[counted..range.start]), range.start);
         }
+        match event {
+            Event::Start(Tag::TableCell) => cell_end = range.end,
+            // Markdown drops cells past the header's last column, and published tables rely on that.
+            Event::End(TagEnd::TableRow)
+                if text[cell_end.min(range.end)..range.end].contains("]]") =>
+            {
+                finder.grid().cut_row.get_or_insert(line);
+            }
+            _ => {}
+        }
         finder.take(event, &text[range], line);
     }
-    finder.grids
+    Ok(finder.grids)
+}
+
+/// About how many cells the parser would add to short rows. Each takes memory though it took no text,
+/// and after 262,144 of them the parser ends the table without a word.
+fn missing_cells(text: &str) -> usize {
+    let (mut width, mut missing) = (0, 0_usize);
+    for line in text.lines() {
+        let cells = line.trim().trim_matches('|').matches('|').count() + 1;
+        if line.trim_matches([' ', '\t']).is_empty() {
+            width = 0;
+        } else if line.chars().all(|c| "|-:> \t".contains(c)) {
+            width = width.max(cells);
+        }
+        missing = missing.saturating_add(width.saturating_sub(cells));
+    }
+    missing
 }
 
 fn lines(text: &str) -> u64 {
@@ -65,7 +100,8 @@ impl Finder {
             Event::SoftBreak | Event::HardBreak => self.add_words(" "),
             Event::End(TagEnd::Heading(_)) => {
                 let heading = self.words.take().unwrap_or_default();
-                self.heading = Some(Vec::from_iter(heading.split_whitespace()).join(" "));
+                let heading = Vec::from_iter(heading.split_whitespace()).join(" ");
+                self.heading = Some(heading.chars().take(LONGEST_HEADING).collect());
                 (self.about, self.block) = (None, None);
             }
             Event::End(TagEnd::Paragraph) if self.about.is_none() => self.about = self.words.take(),
@@ -81,10 +117,10 @@ impl Finder {
                 self.grids.push(Grid { heading, about, line, block, ..Grid::default() });
             }
             Event::Start(Tag::TableHead | Tag::TableRow) => {
-                self.rows().push(Row { line, cells: Vec::new() })
+                self.grid().rows.push(Row { line, cells: Vec::new() })
             }
             Event::Start(Tag::TableCell) => {
-                let row = self.rows().last_mut().expect("a cell is in a row");
+                let row = self.grid().rows.last_mut().expect("a cell is in a row");
                 row.cells.push(source.trim().replace(r"\|", "|"));
             }
             _ => {}
@@ -95,7 +131,7 @@ impl Finder {
         self.words.iter_mut().for_each(|words| words.push_str(text));
     }
 
-    fn rows(&mut self) -> &mut Vec<Row> {
-        &mut self.grids.last_mut().expect("a row is in a table").rows
+    fn grid(&mut self) -> &mut Grid {
+        self.grids.last_mut().expect("a row is in a table")
     }
 }

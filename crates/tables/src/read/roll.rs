@@ -1,11 +1,16 @@
 //! The roll that a header or a heading names (`docs/tables.md`, "What a table throws").
 
-use evenhand_dice::Formula;
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use evenhand_dice::{Budget, Formula};
 
 use crate::error::{Cause, Result};
 
-/// No roll is looked for past so many words, since each stretch of them is tried.
-const MOST_WORDS: usize = 24;
+/// Each stretch of words is tried as a roll, and 140 plain words have this many.
+const MOST_STRETCHES: usize = 10_000;
+const STEPS_PER_BYTE: u64 = 100;
+const TOO_MANY_WORDS: Cause = Cause::Limit("words to search for a roll; name the roll by itself");
 
 /// Whether a text has an `@`, or a word that opens as dice do.
 pub(super) fn could_be_formula(text: &str) -> bool {
@@ -22,39 +27,57 @@ pub(super) fn could_be_formula(text: &str) -> bool {
 }
 
 /// The longest stretch of whole words that reads as a roll or a value, and has dice or a name.
-pub(super) fn named_in(text: &str) -> Result<Option<Formula>> {
+pub(super) fn named_in(text: &str, budget: &mut Budget<'_>) -> Result<Option<Formula>> {
     if !could_be_formula(text) {
         return Ok(None);
     }
-    // Punctuation around a word may be a part of the roll, or not.
+    if let Some(roll) = roll(text) {
+        return Ok(Some(roll));
+    }
+    for stretch in stretches(text)? {
+        let (before, words, after) =
+            (&text[..stretch.start], &text[stretch.clone()], &text[stretch.end..]);
+        budget.spend(STEPS_PER_BYTE * words.len() as u64).map_err(|_| TOO_MANY_WORDS)?;
+        let Some(roll) = could_be_formula(words).then(|| roll(words)).flatten() else { continue };
+        // A star that touches a word is emphasis.
+        let operators = ['+', '-', '−', '–', '×', '/'];
+        let is_loose = before.trim_end().ends_with(operators)
+            || before.ends_with(" * ")
+            || after.trim_start().starts_with(operators)
+            || after.starts_with(" * ");
+        return if is_loose {
+            Err(Cause::LooseOperator(text.into()).into())
+        } else {
+            Ok(Some(roll))
+        };
+    }
+    Ok(None)
+}
+
+fn roll(text: &str) -> Option<Formula> {
+    text.parse().ok().filter(|roll: &Formula| roll.has_dice() || roll.names().next().is_some())
+}
+
+/// Each stretch of whole words, from the longest down. Punctuation around a word may be a part of the
+/// roll or not, so stretches start and end on both sides of it.
+fn stretches(text: &str) -> Result<Vec<Range<usize>>> {
     let (mut starts, mut ends, mut at) = (Vec::new(), Vec::new(), 0);
-    for piece in text.split_inclusive(char::is_whitespace).take(4 * MOST_WORDS) {
+    for piece in text.split_inclusive(char::is_whitespace) {
         let word = piece.trim_end();
-        if !word.is_empty() && starts.len() < 2 * MOST_WORDS {
+        if !word.is_empty() {
             let opening = word.len() - word.trim_start_matches(['(', '[', '*', '_', '`']).len();
             let closing =
                 word.len() - word.trim_end_matches([')', ']', '*', '_', '`', ':', ',', '.']).len();
-            starts.extend((0..=opening.min(3)).map(|skipped| at + skipped));
-            ends.extend((0..=closing.min(3)).map(|skipped| at + word.len() - skipped));
+            starts.extend((0..=opening).map(|skipped| at + skipped));
+            ends.extend((0..=closing).map(|skipped| at + word.len() - skipped));
         }
         at += piece.len();
     }
-    let mut stretches =
-        Vec::from_iter(starts.iter().flat_map(|&start| ends.iter().map(move |&end| start..end)));
-    stretches.retain(|it| !it.is_empty() && could_be_formula(&text[it.clone()]));
-    stretches.sort_by_key(|stretch| std::cmp::Reverse(stretch.len()));
-    let is_roll = |roll: &Formula| roll.has_dice() || roll.names().next().is_some();
-    let found = stretches
-        .into_iter()
-        .find_map(|it| Some((text[it.clone()].parse().ok().filter(is_roll)?, it)));
-    let Some((roll, stretch)) = found else { return Ok(None) };
-
-    // A star that touches a word is emphasis.
-    let (before, after) = (&text[..stretch.start], &text[stretch.end..]);
-    let operators = ['+', '-', '−', '×', '/'];
-    let is_loose = before.trim_end().ends_with(operators)
-        || before.ends_with(" * ")
-        || after.trim_start().starts_with(operators)
-        || after.starts_with(" * ");
-    if is_loose { Err(Cause::LooseOperator(text.into()).into()) } else { Ok(Some(roll)) }
+    if starts.len().saturating_mul(ends.len()) > 2 * MOST_STRETCHES {
+        return Err(TOO_MANY_WORDS.into());
+    }
+    let stretches = starts.iter().flat_map(|&start| ends.iter().map(move |&end| start..end));
+    let mut stretches = Vec::from_iter(stretches.filter(|stretch| !stretch.is_empty()));
+    stretches.sort_by_key(|stretch| Reverse(stretch.len()));
+    Ok(stretches)
 }

@@ -16,7 +16,7 @@ const DIGIT_ROLLS: [(&str, &str); 2] = [("1d66", "1d6*10+1d6"), ("1d666", "1d6*1
 
 pub(super) fn read(mut grid: Grid, budget: &mut Budget<'_>) -> Result<(Layout, Rules)> {
     let Block { givens, mut lets } = Block::of(grid.block.as_deref().unwrap_or_default())?;
-    let layout = Layout::of(&mut grid)?;
+    let layout = Layout::of(&mut grid, budget)?;
     let mut keys =
         Keys { lines: layout.rows.iter().map(|row| row.line).collect(), ..Keys::default() };
     match layout.first_column {
@@ -103,14 +103,14 @@ fn own_roll(
 ) -> Result<Option<Formula>> {
     let (header, first_column) = (layout.header.cell(0), layout.first_column);
     let has_a_one = first_column == FirstColumn::Keys && keys.row_of(1).is_some();
-    let named_in = |text| roll::named_in(text)?.map(|roll| as_digits(roll, has_a_one)).transpose();
+    let mut named_in =
+        |text| roll::named_in(text, budget)?.map(|roll| as_digits(roll, has_a_one)).transpose();
     if let Some(roll) = named_in(header)? {
         return Ok(Some(roll));
     }
     let Some(&Range { high, .. }) = keys.ranges.last() else { return Ok(None) };
-    let one_die = || format!("1d{high}").parse::<Formula>();
     if first_column == FirstColumn::Weights {
-        return Ok(Some(one_die()?));
+        return Ok(Some(one_die(high)?));
     }
     match (named_in(heading)?, first_column) {
         (Some(roll), FirstColumn::Entries) => {
@@ -124,28 +124,33 @@ fn own_roll(
             Ok(Some(roll))
         }
         (Some(roll), _) => Ok(Some(roll)),
-        (None, FirstColumn::Entries) => Ok(Some(one_die()?)),
+        (None, FirstColumn::Entries) => Ok(Some(one_die(high)?)),
         (None, _) if header.contains(|c: char| c.is_ascii_digit()) => Err(Cause::NoRoll.into()),
-        (None, _) => {
-            let rolls =
-                [one_die()].into_iter().chain(DIGIT_ROLLS.map(|(_, roll)| roll.parse())).flatten();
-            let count: i64 = keys.ranges.iter().map(|range| range.high - range.low + 1).sum();
-            let mut fits = |dice: &Dice| match *dice.range().start() {
-                1 => keys.ranges[0].low == 1 && count == high,
-                _ => totals(dice, budget).is_ok_and(|all| {
-                    all.len() as i64 == count
-                        && all.iter().all(|&total| keys.row_of(total).is_some())
-                }),
-            };
-            Ok(Some(
-                { rolls }.find(|roll| roll.dice().is_some_and(&mut fits)).ok_or(Cause::NoRoll)?,
-            ))
-        }
+        (None, _) => Ok(Some(implied_roll(keys, high, budget)?)),
     }
 }
 
+/// The roll whose totals are exactly the number keys, if those are 1 to `highest` or digits of dice.
+fn implied_roll(keys: &Keys, highest: i64, budget: &mut Budget<'_>) -> Result<Formula> {
+    let count: i64 = keys.ranges.iter().map(|range| range.high - range.low + 1).sum();
+    if keys.ranges[0].low == 1 && count == highest {
+        return one_die(highest);
+    }
+    for (_, digits) in DIGIT_ROLLS {
+        let totals = totals(&digits.parse()?, budget)?;
+        if totals.len() as i64 == count && totals.iter().all(|&it| keys.row_of(it).is_some()) {
+            return Ok(digits.parse()?);
+        }
+    }
+    Err(Cause::NoRoll.into())
+}
+
+fn one_die(sides: i64) -> Result<Formula> {
+    format!("1d{sides}").parse().map_err(|_| Cause::NoRoll.into())
+}
+
 /// `d66` and `d666` are digits, unless the table has a row for 1.
-fn as_digits(roll: Formula, has_a_one: bool) -> Result<Formula> {
+pub(crate) fn as_digits(roll: Formula, has_a_one: bool) -> Result<Formula> {
     let written = roll.dice().map(Dice::to_string).unwrap_or_default();
     match DIGIT_ROLLS.iter().find(|(name, _)| *name == written && !has_a_one) {
         Some((_, digits)) => Ok(digits.parse()?),
