@@ -58,6 +58,8 @@ fn a_formula_tells_what_it_reads() {
     assert!(attack.names().eq(["p", "q", "p"]));
     assert!(attack.has_dice() && attack.dice().is_none() && !attack.is_comparison());
     assert_eq!(texts(attack.parts(&|name| name == "p")), ["@p>3", "@p"]);
+    let sum = formula("2*@p-1+@p-@q+@p");
+    assert_eq!(texts(sum.parts(&|name| name == "p")), ["2*@p-1+@p", "@p"]);
     assert_eq!(texts(attack.questions()), ["count(@q,=1)"]);
     assert!(formula("(@p)").is_name() && formula("@p>1 or @p<0").is_comparison());
     assert_eq!(formula("@p+1").size(), 4);

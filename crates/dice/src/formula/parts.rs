@@ -39,13 +39,11 @@ impl Formula {
         if names.is_empty() {
             return;
         }
-        let is_bound =
-            |expr: &Expr| matches!(expr.shape, Shape::Name { .. }) && !names.contains(&expr.span);
-        let is_part = names.iter().all(|&name| is_known(name_at(&self.0.text, name)))
-            && !has(expr, &|it| matches!(it.shape, Shape::Kind(_)) || is_bound(it))
-            && !is_quotient(expr);
-        if is_part {
+        if self.is_part(expr, is_known) {
             return parts.push(self.part(expr.clone(), is_asked && bare_name(expr).is_some()));
+        }
+        if let Some(regrouped) = self.with_known_start(expr, is_known) {
+            return self.add_parts(&regrouped, is_asked, is_known, parts);
         }
         let operands = expr.operands();
         for (place, operand) in operands.iter().enumerate() {
@@ -60,6 +58,28 @@ impl Formula {
                 parts.push(self.part(Shape::Name { name: name.into(), depth: 0 }.at(span), false));
             }
         }
+    }
+
+    /// Whether a value can be worked out by itself. A quotient cannot, since it may not be whole.
+    fn is_part(&self, expr: &Expr, is_known: IsKnown<'_>) -> bool {
+        let names = self.names_within(expr.span);
+        let is_bound =
+            |expr: &Expr| matches!(expr.shape, Shape::Name { .. }) && !names.contains(&expr.span);
+        names.iter().all(|&name| is_known(name_at(&self.0.text, name)))
+            && !has(expr, &|it| matches!(it.shape, Shape::Kind(_)) || is_bound(it))
+            && !is_quotient(expr)
+    }
+
+    /// `@a+@b+@c` as `(@a+@b)+@c`, if only its start is known, so that the start can be one part.
+    fn with_known_start(&self, expr: &Expr, is_known: IsKnown<'_>) -> Option<Expr> {
+        let Shape::Chain(first, steps) = &expr.shape else { return None };
+        let is_part = |operand: &&Expr| self.is_part(operand, is_known);
+        let operands = steps.iter().map_while(|step| step.operand().filter(is_part));
+        let (place, last) = operands.enumerate().last()?;
+        let (known, later) = steps.split_at(place + 1);
+        let start = Shape::Chain(first.clone(), known.to_vec()).at(first.span.to(last.span));
+        (!later.is_empty() && is_part(&&**first) && is_part(&&start))
+            .then(|| Shape::Chain(start.into(), later.to_vec()).at(expr.span))
     }
 
     /// Its questions about pools that have names.

@@ -9,6 +9,7 @@ use crate::error::{Cause, Result};
 
 /// Each stretch of words is tried as a roll, and 140 plain words have this many.
 const MOST_STRETCHES: usize = 10_000;
+const STEPS_PER_STRETCH: u64 = 200;
 const STEPS_PER_BYTE: u64 = 100;
 const TOO_MANY_WORDS: Cause = Cause::Limit("words to search for a roll; name the roll by itself");
 
@@ -34,7 +35,7 @@ pub(super) fn named_in(text: &str, budget: &mut Budget<'_>) -> Result<Option<For
     if let Some(roll) = roll(text) {
         return Ok(Some(roll));
     }
-    for stretch in stretches(text)? {
+    for stretch in stretches(text, budget)? {
         let (before, words, after) =
             (&text[..stretch.start], &text[stretch.clone()], &text[stretch.end..]);
         budget.spend(STEPS_PER_BYTE * words.len() as u64).map_err(|_| TOO_MANY_WORDS)?;
@@ -60,7 +61,7 @@ fn roll(text: &str) -> Option<Formula> {
 
 /// Each stretch of whole words, from the longest down. Punctuation around a word may be a part of the
 /// roll or not, so stretches start and end on both sides of it.
-fn stretches(text: &str) -> Result<Vec<Range<usize>>> {
+fn stretches(text: &str, budget: &mut Budget<'_>) -> Result<Vec<Range<usize>>> {
     let (mut starts, mut ends, mut at) = (Vec::new(), Vec::new(), 0);
     for piece in text.split_inclusive(char::is_whitespace) {
         let word = piece.trim_end();
@@ -73,7 +74,8 @@ fn stretches(text: &str) -> Result<Vec<Range<usize>>> {
         }
         at += piece.len();
     }
-    if starts.len().saturating_mul(ends.len()) > 2 * MOST_STRETCHES {
+    let count = starts.len().saturating_mul(ends.len()) / 2;
+    if count > MOST_STRETCHES || budget.spend(STEPS_PER_STRETCH * count as u64).is_err() {
         return Err(TOO_MANY_WORDS.into());
     }
     let stretches = starts.iter().flat_map(|&start| ends.iter().map(move |&end| start..end));
