@@ -84,7 +84,7 @@ test("a refusal is marked in place, and its hint is one tap", async ({ page }) =
   await expect(lines(page)).toHaveText([/^4d6kh3: /]);
 });
 
-test("dice and recipes can be tapped, and values filled in", async ({ page }) => {
+test("dice can be tapped, and values filled in", async ({ page }) => {
   await page.goto(addressOf("#roll=&seed=table"));
   for (const name of ["Add a d6", "Add a d6", "Add a d8", "+1", "+1"])
     await button(page, name).click();
@@ -92,19 +92,15 @@ test("dice and recipes can be tapped, and values filled in", async ({ page }) =>
   await page.getByLabel("Dice to roll").fill("1d20 # attack");
   for (const name of ["Add a d4", "+1"]) await button(page, name).click();
   await expect(page.getByLabel("Dice to roll")).toHaveValue("1d20+1d4+1 # attack");
-  await button(page, "Attack with critical hits").click();
+  await page
+    .getByLabel("Dice to roll")
+    .fill("let @d=1d20; if(@d=20, 2d8+3, if(@d>1 and @d+@bonus>=@armour, 1d8+3, 0))");
+  await page.getByLabel("@bonus").fill("5");
   await page.getByLabel("@armour").fill("25");
   await button(page, "Roll").click();
   await expect(total(page)).toHaveText("0");
   await expect(page.getByText("not thrown")).toHaveCount(2);
   await expectAccessible(page, "rule");
-  for (const recipe of await page
-    .getByRole("group", { name: "Recipes" })
-    .getByRole("button")
-    .all()) {
-    await recipe.click();
-    await expect(button(page, "Roll")).toBeEnabled();
-  }
 });
 
 test("the command verifies a history with holds, thrown in two tabs", async ({ page, context }) => {

@@ -1,24 +1,8 @@
-// Dice and recipes to tap, for people who do not know the notation.
+// Dice to tap, for people who do not know the notation.
 
-import type { Values } from "../../parts/notation";
 import { Shape } from "./die";
 
 const DICE = [4, 6, 8, 10, 12, 20, 100];
-
-const RECIPES: [name: string, text: string, values?: Values][] = [
-  ["Advantage", "2d20kh1+@bonus", { bonus: "5" }],
-  ["Ability scores", "6#4d6dl1"],
-  [
-    "Attack with critical hits",
-    "let @d=1d20; if(@d=20, 2d8+3, if(@d>1 and @d+@bonus>=@armour, 1d8+3, 0))",
-    { bonus: "5", armour: "14" },
-  ],
-  ["Exploding dice", "3d6!"],
-  ["Count successes", "8d10>=7"],
-  ["Five dice to hold", "5d6"],
-  ["Fate", "4dF"],
-  ["Coin", "d[Heads,Tails]"],
-];
 
 /** The text with one more die: `2d6` becomes `3d6`, or `2d6+1d8`. */
 function withDie(text: string, sides: number): string {
@@ -37,7 +21,7 @@ function withBonus(text: string, step: number): string {
 
 interface PaletteProps {
   text: string;
-  onChange: (text: string, values?: Values) => void;
+  onChange: (text: string) => void;
 }
 
 export function DicePalette({ text, onChange }: PaletteProps) {
@@ -72,18 +56,6 @@ export function DicePalette({ text, onChange }: PaletteProps) {
           Clear
         </button>
       </span>
-    </div>
-  );
-}
-
-export function Recipes({ onChange }: Pick<PaletteProps, "onChange">) {
-  return (
-    <div class="row" role="group" aria-label="Recipes">
-      {RECIPES.map(([name, text, values]) => (
-        <button key={name} type="button" class="chip" onClick={() => onChange(text, values)}>
-          {name}
-        </button>
-      ))}
     </div>
   );
 }

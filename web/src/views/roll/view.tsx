@@ -1,6 +1,6 @@
 // The Roll view.
 
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import {
   type Address,
   type Fields,
@@ -11,14 +11,14 @@ import {
 } from "../../address";
 import { Field, Form } from "../../parts/fields";
 import { CopyButton } from "../../parts/files";
-import { NotationBox, read, ValueFields, type Values, valuesFor } from "../../parts/notation";
-import { bringIntoView, Status } from "../../parts/status";
+import { NotationBox, read, ValueFields, valuesFor } from "../../parts/notation";
+import { Status } from "../../parts/status";
 import { useStored } from "../../store";
 import { useAction } from "../../tasks/hooks";
 import type { Step } from "../../tasks/roll";
 import { History } from "./history";
 import { readOverview } from "./overview";
-import { DicePalette, Recipes } from "./palette";
+import { DicePalette } from "./palette";
 import { lastInHistory, openLink, type Shown } from "./shown";
 import { stepsIn, throwAndStore } from "./throwing";
 import { Tray } from "./tray";
@@ -31,7 +31,6 @@ export function RollView({ address: { fields, isLink } }: { address: Address }) 
   const [held, setHeld] = useState<number[]>([]);
   const overview = useStored(readOverview, []);
   const action = useAction();
-  const typing = useRef<HTMLElement>(null);
 
   const reading = useMemo(() => read(text, values), [text, values]);
   const seed = seedText || undefined;
@@ -61,14 +60,9 @@ export function RollView({ address: { fields, isLink } }: { address: Address }) 
     });
   }, []);
 
-  const edit = (nextText: string, nextValues?: Values) => {
+  const edit = (nextText: string) => {
     setText(nextText);
     setHeld([]);
-    if (nextValues) setValues({ ...nextValues, ...values });
-  };
-  const takeRecipe: typeof edit = (...recipe) => {
-    edit(...recipe);
-    bringIntoView(typing.current);
   };
   const isHolding = canHold && last && held.length > 0;
   const throwDice = () => {
@@ -86,7 +80,7 @@ export function RollView({ address: { fields, isLink } }: { address: Address }) 
 
   return (
     <div class="columns roll">
-      <section class="card" aria-label="What to roll" ref={typing}>
+      <section class="card" aria-label="What to roll">
         <Form onSubmit={throwDice}>
           <NotationBox
             label="Dice to roll"
@@ -132,9 +126,7 @@ export function RollView({ address: { fields, isLink } }: { address: Address }) 
         )}
         <Status work={action} />
       </section>
-      <section class="card stack" aria-label="Recipes and seed">
-        <h2>Recipes</h2>
-        <Recipes onChange={takeRecipe} />
+      <section class="card stack" aria-label="Seed">
         <Field
           label="Seed (optional)"
           value={seedText}
