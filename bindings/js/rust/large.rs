@@ -9,6 +9,7 @@ mod ledger;
 mod lists;
 mod odds;
 mod progress;
+mod tables;
 
 use serde::Serialize;
 

@@ -1,6 +1,6 @@
 //! Errors, as `Refusal` in `instance.ts` takes them.
 
-use evenhand_api::Error;
+use evenhand_api::{Error, ErrorKind, TableRefusal};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "../instance.js")]
@@ -9,6 +9,15 @@ extern "C" {
 
     #[wasm_bindgen(static_method_of = Refusal)]
     fn of(kind: &str, message: &str, line: Option<f64>, code: Option<&str>) -> JsValue;
+
+    #[wasm_bindgen(static_method_of = Refusal, js_name = ofTable)]
+    fn of_table(
+        message: &str,
+        line: Option<f64>,
+        table: Option<&str>,
+        nearest: Vec<String>,
+        markdown: &str,
+    ) -> JsValue;
 
     #[allow(clippy::too_many_arguments)]
     #[wasm_bindgen(static_method_of = Refusal, js_name = ofNotation)]
@@ -37,14 +46,15 @@ impl<E: Into<Error>> From<E> for Refused {
 
 impl From<Refused> for JsValue {
     #[inline(never)]
-    fn from(Refused(Error { kind, message, notation, line, code }): Refused) -> Self {
+    fn from(Refused(Error { kind, message, notation, table, line, code }): Refused) -> Self {
+        let line = line.map(|line| line as f64);
+        if let Some(refusal) = table.filter(|_| cfg!(feature = "large") && kind == ErrorKind::Table)
+        {
+            let TableRefusal { table, nearest, markdown } = *refusal;
+            return Refusal::of_table(&message, line, table.as_deref(), nearest, &markdown);
+        }
         let Some(refusal) = notation else {
-            return Refusal::of(
-                kind.name(),
-                &message,
-                line.map(|line| line as f64),
-                code.as_deref(),
-            );
+            return Refusal::of(kind.name(), &message, line, code.as_deref());
         };
         Refusal::of_notation(
             &message,

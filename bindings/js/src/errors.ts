@@ -4,13 +4,13 @@ type Code = LedgerErrorCode | ListErrorCode;
 
 /** The part of evenhand that refused. `internal` is a fault of ours, or a lack of memory. */
 export type ErrorKind =
-  "notation" | "hold" | "circle" | "odds" | "file" | "ledger" | "argument" | "internal";
+  "notation" | "hold" | "circle" | "odds" | "file" | "ledger" | "table" | "argument" | "internal";
 
 /** Everything that evenhand refuses. The package stays usable afterwards. */
 export class EvenhandError extends Error {
   override name = "EvenhandError";
   readonly kind: ErrorKind;
-  /** The line at fault, from 1, if a file was refused. */
+  /** The line at fault, from 1, if a file or a table was refused. */
   readonly line: number | null;
   /**
    * The sort of a ledger's error, for a program to act on. After `crossed`, see
@@ -60,6 +60,27 @@ export class NotationError extends EvenhandError {
     this.suggestions = particulars.suggestions;
     this.limit = particulars.limit;
     this.annotated = particulars.annotated;
+    this.markdown = particulars.markdown;
+  }
+}
+
+/** A book, one of its tables, or a play. Its `line` is the book's. */
+export class TableError extends EvenhandError {
+  override name = "TableError";
+  /** The name of the table at fault, if one is. */
+  readonly table: string | null;
+  /** If no table or game has the name that was asked for, those that are most like it. */
+  readonly nearest: string[];
+  /** The message, safe to post in a chat: the book's text stays text. */
+  readonly markdown: string;
+
+  constructor(
+    message: string,
+    particulars: Omit<TableError, keyof EvenhandError> & { line?: number | undefined },
+  ) {
+    super("table", message, { line: particulars.line });
+    this.table = particulars.table;
+    this.nearest = particulars.nearest;
     this.markdown = particulars.markdown;
   }
 }

@@ -1,6 +1,6 @@
 /**
  * The whole of evenhand: dice and calls, and also the details of rolls, odds, lists and draws,
- * files, audits and the ledger.
+ * tables and games, files, audits and the ledger.
  *
  * @module
  */
@@ -14,3 +14,4 @@ export { Key } from "./large/key.js";
 export * from "./large/ledger.js";
 export * from "./large/lists.js";
 export * from "./large/odds.js";
+export { Book, game, shelf } from "./large/tables.js";

@@ -1,4 +1,4 @@
-import { type ErrorKind, EvenhandError, NotationError } from "./errors.js";
+import { type ErrorKind, EvenhandError, NotationError, TableError } from "./errors.js";
 import type { LedgerErrorCode, LimitName } from "./types.js";
 
 /** 512 MiB. */
@@ -10,6 +10,16 @@ export class Refusal {
 
   static of(kind: ErrorKind, message: string, line?: number, code?: LedgerErrorCode): Refusal {
     return new Refusal(new EvenhandError(kind, message, { line, code }));
+  }
+
+  static ofTable(
+    message: string,
+    line: number | undefined,
+    table: string | null = null,
+    nearest: string[],
+    markdown: string,
+  ): Refusal {
+    return new Refusal(new TableError(message, { line, table, nearest, markdown }));
   }
 
   static ofNotation(

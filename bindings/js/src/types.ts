@@ -72,6 +72,14 @@ export interface OddsOptions extends DiceOptions, Input<api.Allowance> {
   onProgress?: OnProgress | undefined;
 }
 
+/** Which table of a book is played, and how. */
+export type Playing = Input<api.Playing>;
+
+/** Which table of a book is meant, and what its odds may cost. */
+export interface GameOddsOptions extends Playing, Input<api.Allowance> {
+  onProgress?: OnProgress | undefined;
+}
+
 /** What was declared outside the file, and what may be taken on trust. */
 export interface CheckOptions extends Input<Omit<api.CheckOptions, "seed">> {
   /** The seed of rolls or of calls. Without it, a pass is only `consistent`. */

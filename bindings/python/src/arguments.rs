@@ -73,12 +73,16 @@ pub fn entries<'py, T>(
 }
 
 pub fn values(values: Option<&Mapping>) -> PyResult<Values> {
-    let text = |value: &Object| match value.cast::<Dice>() {
+    Ok(entries(values, notation)?.into_iter().collect())
+}
+
+/// The text of a `Dice`, a string or a whole number.
+pub fn notation(value: &Object) -> PyResult<String> {
+    match value.cast::<Dice>() {
         Ok(dice) => Ok(dice.get().0.to_string()),
         Err(_) if value.is_instance_of::<PyString>() => value.extract(),
         Err(_) => Ok(whole::<i64>(value)?.to_string()),
-    };
-    Ok(entries(values, text)?.into_iter().collect())
+    }
 }
 
 #[inline]

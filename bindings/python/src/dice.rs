@@ -97,7 +97,7 @@ impl Dice {
         py: Python<'_>,
         #[pyo3(from_py_with = whole)] seconds: Option<u32>,
         #[pyo3(from_py_with = whole)] megabytes: Option<u32>,
-    ) -> PyResult<Odds> {
+    ) -> PyResult<Py<Odds>> {
         Odds::of(py, &self.0, Allowance { seconds, megabytes })
     }
 

@@ -30,6 +30,7 @@ fn exception(error: Error) -> PyErr {
         ErrorKind::Odds => "OddsError",
         ErrorKind::File => "FileError",
         ErrorKind::Ledger => "LedgerError",
+        ErrorKind::Table => "TableError",
         ErrorKind::Argument => "ArgumentError",
         ErrorKind::System => return PyOSError::new_err(error.message),
     };
@@ -41,6 +42,11 @@ fn instance<'py>(py: Python<'py>, class: &str, error: Error) -> PyResult<Bound<'
     raised.setattr("line", error.line)?;
     if let Some(code) = error.code {
         raised.setattr("code", code)?;
+    }
+    if let Some(refusal) = error.table {
+        raised.setattr("table", refusal.table)?;
+        raised.setattr("nearest", refusal.nearest)?;
+        raised.setattr("markdown", refusal.markdown)?;
     }
     if let Some(refusal) = error.notation {
         raised.setattr("problem", refusal.problem)?;

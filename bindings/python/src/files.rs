@@ -8,7 +8,7 @@ use crate::arguments::{self, Object, list, milliseconds, whole, word};
 use crate::error::OrRaise;
 use crate::long_work::stoppable;
 use crate::odds::odds_of_each;
-use crate::results::{plain, result};
+use crate::results::{class, plain, result};
 use crate::roll::{Roll, RollSet};
 
 /// Checks an export of rolls, a log of calls, a saved circle, a ledger or a port's vectors.
@@ -72,18 +72,28 @@ pub fn read_session<'py>(file: &Object<'py>) -> PyResult<Object<'py>> {
 
 /// An export of rolls, as "json" or "csv", which `check` and `evenhand verify rolls` read.
 ///
-/// Each entry of `history` is a `Roll` or a `RollSet`, its datetime, and its stream's seed or None.
+/// Each entry of `history` is a `Roll`, a `RollSet` or a `Play`, its datetime, and its stream's seed
+/// or None.
 #[pyfunction]
 #[pyo3(signature = (history, *, format="json"))]
 pub fn export_rolls(history: &Object, format: &str) -> PyResult<String> {
-    let entry = |(rolls, at, seed): (Object, Object, Option<String>)| {
-        let rolls = match rolls.cast::<RollSet>() {
-            Ok(set) => set.get().0.rolls().to_vec(),
-            Err(_) => vec![rolls.cast::<Roll>()?.get().0.clone()],
+    let (play, mut entries) = (class(history.py(), "Play")?, Vec::new());
+    for (thrown, at, seed) in list::<(Object, Object, Option<String>)>(history)? {
+        let at = milliseconds(&at)?;
+        let mut add = |rolls| entries.push(HistoryEntry { rolls, at, seed: seed.clone() });
+        if let Ok(set) = thrown.cast::<RollSet>() {
+            add(set.get().0.rolls().to_vec());
+            continue;
+        }
+        let rolls = if thrown.is_instance(&play)? {
+            list(&thrown.getattr("rolls")?)?
+        } else {
+            vec![thrown]
         };
-        Ok(HistoryEntry { rolls, at: milliseconds(&at)?, seed })
-    };
-    let entries = list(history)?.into_iter().map(entry).collect::<PyResult<Vec<_>>>()?;
+        for roll in rolls {
+            add(vec![roll.cast::<Roll>()?.get().0.clone()]);
+        }
+    }
     let format = word("format", format)?;
     history.py().detach(|| api::export_rolls(&entries, format)).or_raise()
 }

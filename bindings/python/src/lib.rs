@@ -6,6 +6,7 @@ mod arguments;
 mod bag;
 mod calls;
 mod dice;
+mod distribution;
 mod error;
 mod files;
 mod key;
@@ -17,6 +18,7 @@ mod results;
 mod roll;
 mod saved_circle;
 mod stream;
+mod tables;
 
 #[pyo3::pymodule]
 mod _native {
@@ -29,6 +31,7 @@ mod _native {
         bag::Bag,
         calls::{Circle, calls},
         dice::{Dice, Template},
+        distribution::Distribution,
         files::{check, export_calls, export_odds, export_rolls, read_session},
         key::Key,
         ledger::{Ledger, round_after},
@@ -37,6 +40,7 @@ mod _native {
         roll::{Roll, RollSet, roll, roll_message, roll_set},
         saved_circle::SavedCircle,
         stream::Stream,
+        tables::{Book, NamedOdds, game, shelf},
     };
 
     #[pymodule_init]

@@ -3,18 +3,17 @@
 use std::hash::{Hash, Hasher};
 
 use evenhand_api::{self as api, Allowance};
-use evenhand_dice::Ratio;
-use evenhand_records::odds::{self, Distribution, Measure, Question, Request};
-use pyo3::IntoPyObjectExt;
+use evenhand_records::odds::{self, Measure, Request};
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyByteArray, PyBytes, PyDict, PyString, PyType};
+use pyo3::types::{PyByteArray, PyBytes, PyDict, PyString, PyType};
 
 use crate::arguments::{self, Mapping, Object, list, whole, word};
 use crate::dice::Dice;
+use crate::distribution::Distribution;
 use crate::error::{OrRaise, bad_argument};
 use crate::lists::{headings, lines};
 use crate::long_work::stoppable;
-use crate::results::{Reduced, WithText, class, fraction, int, json, quoted, result};
+use crate::results::{Reduced, WithText, class, json, result};
 
 /// Reads notation and works out its odds. The options are those of `Dice` and of `Dice.odds`.
 #[pyfunction(name = "odds")]
@@ -27,14 +26,14 @@ pub fn odds_of_text(
     strict: bool,
     #[pyo3(from_py_with = whole)] seconds: Option<u32>,
     #[pyo3(from_py_with = whole)] megabytes: Option<u32>,
-) -> PyResult<Odds> {
+) -> PyResult<Py<Odds>> {
     Odds::of(py, &Dice::new(text, values, limits, strict)?.0, Allowance { seconds, megabytes })
 }
 
 /// The odds of a roll's totals, from `odds`. They draw themselves in a notebook.
 ///
 /// Chances are Fractions if the odds are `exact`, and floats if they are not. `str` gives a table.
-#[pyclass(module = "evenhand", frozen, eq, hash)]
+#[pyclass(module = "evenhand", frozen, eq, hash, extends = Distribution)]
 pub struct Odds(api::Odds);
 
 impl PartialEq for Odds {
@@ -50,24 +49,21 @@ impl Hash for Odds {
 }
 
 impl Odds {
-    pub fn of(py: Python<'_>, dice: &evenhand_dice::Dice, allowance: Allowance) -> PyResult<Self> {
-        stoppable(py, |progress| api::Odds::work_out(dice, allowance, progress)).map(Self)
+    pub fn of(
+        py: Python<'_>,
+        dice: &evenhand_dice::Dice,
+        allowance: Allowance,
+    ) -> PyResult<Py<Self>> {
+        Self::wrap(py, stoppable(py, |progress| api::Odds::work_out(dice, allowance, progress))?)
+    }
+
+    fn wrap(py: Python<'_>, odds: api::Odds) -> PyResult<Py<Self>> {
+        let base = PyClassInitializer::from(Distribution(odds.distribution().clone()));
+        Py::new(py, base.add_subclass(Self(odds)))
     }
 
     fn identity(&self) -> (&evenhand_dice::Dice, Option<usize>, bool) {
-        (self.0.answer().dice(), self.0.side(), self.exact())
-    }
-
-    fn distribution(&self) -> &Distribution {
-        self.0.distribution()
-    }
-
-    fn ask<'py>(&self, py: Python<'py>, measure: Measure, total: i64) -> PyResult<Object<'py>> {
-        let question = Question { measure, total };
-        match self.0.ratio(question) {
-            Some(ratio) => fraction(py, &ratio),
-            None => self.distribution().chance(question).probability.into_bound_py_any(py),
-        }
+        (self.0.answer().dice(), self.0.side(), self.0.distribution().exact().is_some())
     }
 }
 
@@ -82,72 +78,6 @@ impl Odds {
         Dice(self.0.answer().dice().clone())
     }
 
-    /// Whether the odds are exact. They are approximate where exact ones cost too much.
-    #[getter]
-    fn exact(&self) -> bool {
-        self.distribution().exact().is_some()
-    }
-
-    /// The least total.
-    #[getter]
-    fn min(&self) -> i64 {
-        *self.distribution().range().start()
-    }
-
-    /// The greatest total.
-    #[getter]
-    fn max(&self) -> i64 {
-        *self.distribution().range().end()
-    }
-
-    /// What to show beside the mean, such as that a cap on extra dice has lowered it.
-    #[getter]
-    fn notes(&self) -> Vec<String> {
-        self.distribution().notes().to_vec()
-    }
-
-    /// The chance of this total.
-    fn chance<'py>(
-        &self,
-        py: Python<'py>,
-        #[pyo3(from_py_with = whole)] total: i64,
-    ) -> PyResult<Object<'py>> {
-        self.ask(py, Measure::Exactly, total)
-    }
-
-    /// The chance of this total or a greater one.
-    fn at_least<'py>(
-        &self,
-        py: Python<'py>,
-        #[pyo3(from_py_with = whole)] total: i64,
-    ) -> PyResult<Object<'py>> {
-        self.ask(py, Measure::AtLeast, total)
-    }
-
-    /// The chance of this total or a lesser one.
-    fn at_most<'py>(
-        &self,
-        py: Python<'py>,
-        #[pyo3(from_py_with = whole)] total: i64,
-    ) -> PyResult<Object<'py>> {
-        self.ask(py, Measure::AtMost, total)
-    }
-
-    /// The chance of each total that can be thrown, in ascending order.
-    fn chances<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let Some(odds) = self.distribution().exact() else { return self.probabilities(py) };
-        let chances = PyDict::new(py);
-        for (total, count) in odds.counts() {
-            chances.set_item(total, fraction(py, &Ratio::new(count, odds.outcomes().clone()))?)?;
-        }
-        Ok(chances)
-    }
-
-    /// As `chances`, but always as floats.
-    fn probabilities<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        py.detach(|| Vec::from_iter(self.distribution().probabilities())).into_py_dict(py)
-    }
-
     /// The columns "total", "exactly", "at_least" and "at_most", for a data frame. Chances are floats.
     fn columns<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         let rows = py.detach(|| self.0.table(usize::MAX)).or_raise()?.total.rows;
@@ -160,53 +90,13 @@ impl Odds {
         Ok(columns)
     }
 
-    /// The least total whose `at_most` reaches `share`, so that `quantile(0.5)` is the median.
-    fn quantile(&self, share: &Object) -> PyResult<i64> {
-        let (numerator, denominator) = arguments::share(share)?;
-        self.0.quantile(numerator, denominator).or_raise()
-    }
-
-    /// How many equally likely outcomes give each total, or None if the odds are not exact.
-    fn counts<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyDict>>> {
-        let Some(odds) = self.distribution().exact() else { return Ok(None) };
-        let counts = PyDict::new(py);
-        for (total, count) in odds.counts() {
-            counts.set_item(total, int(py, &count.into())?)?;
-        }
-        Ok(Some(counts))
-    }
-
-    /// The total to expect, on average.
-    fn mean<'py>(&self, py: Python<'py>) -> PyResult<Object<'py>> {
-        match self.distribution().exact() {
-            Some(odds) => fraction(py, &py.detach(|| odds.mean())),
-            None => py.detach(|| self.distribution().summary()).expected.into_bound_py_any(py),
-        }
-    }
-
-    /// The standard deviation.
-    fn spread(&self, py: Python<'_>) -> f64 {
-        py.detach(|| self.distribution().summary()).spread
-    }
-
-    /// The likeliest totals, in ascending order.
-    fn most_likely(&self) -> Vec<i64> {
-        self.distribution().most_likely()
-    }
-
-    /// Where one total stands among all that could have been thrown.
-    fn luck<'py>(
-        &self,
-        py: Python<'py>,
-        #[pyo3(from_py_with = whole)] total: i64,
-    ) -> PyResult<Object<'py>> {
-        result(py, "Luck", &self.distribution().luck(total))
-    }
-
     /// For dice that show only words, the odds of how many show each side. Otherwise it is empty.
     fn sides<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let named = |odds: api::Odds| (odds.distribution().side().map(str::to_owned), Self(odds));
-        self.0.sides().map(named).into_py_dict(py)
+        let sides = PyDict::new(py);
+        for odds in self.0.sides() {
+            sides.set_item(odds.distribution().side(), Self::wrap(py, odds.clone())?)?;
+        }
+        Ok(sides)
     }
 
     /// Tests whether real results of the roll follow its odds.
@@ -245,11 +135,6 @@ impl Odds {
         py.detach(|| self.0.text()).or_raise()
     }
 
-    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
-        let summary = py.detach(|| self.distribution().summary());
-        Ok(format!("<Odds {}: {summary}>", quoted(py, &summary.name)?))
-    }
-
     fn __reduce__<'py>(&self, py: Python<'py>) -> Reduced<'py, Recipe> {
         let Allowance { seconds, megabytes } = self.0.allowance();
         let recipe = (self.dice(), seconds, megabytes, self.0.side());
@@ -264,10 +149,11 @@ impl Odds {
         seconds: Option<u32>,
         megabytes: Option<u32>,
         side: Option<usize>,
-    ) -> PyResult<Self> {
+    ) -> PyResult<Py<Self>> {
         let whole = Self::of(class.py(), &dice.0, Allowance { seconds, megabytes })?;
         let Some(place) = side else { return Ok(whole) };
-        whole.0.sides().nth(place).map(Self).ok_or_else(|| bad_argument("there is no such side"))
+        let side = whole.get().0.sides().nth(place);
+        Self::wrap(class.py(), side.ok_or_else(|| bad_argument("there is no such side"))?)
     }
 }
 
@@ -275,7 +161,7 @@ impl Odds {
 pub fn odds_of_each(rolls: &Object) -> PyResult<Vec<api::Odds>> {
     let odds = |roll: Object| match roll.cast::<Odds>() {
         Ok(odds) => Ok(odds.get().0.clone()),
-        Err(_) => Ok(Odds::of(roll.py(), &Dice::of(&roll)?, Allowance::default())?.0),
+        Err(_) => Ok(Odds::of(roll.py(), &Dice::of(&roll)?, Allowance::default())?.get().0.clone()),
     };
     list(rolls)?.into_iter().map(odds).collect()
 }

@@ -11,6 +11,7 @@ use crate::dice::Dice;
 use crate::error::OrRaise;
 use crate::results::{Reduced, class, json, quoted, result};
 use crate::stream::{Stream, draw};
+use crate::tables::Book;
 
 /// Reads notation and throws it once. The options for reading are those of `Dice`.
 ///
@@ -48,10 +49,11 @@ pub fn roll_set(
 
 /// Throws every roll in a chat message, such as `I attack [[1d20+5 adv]]` or `1d20 Stealth; 2d6`.
 ///
-/// The Markdown of the reply, or of a `NotationError`, takes at most `max_length` UTF-16 units.
-/// The other options are `roll`'s.
+/// With a `book`, `[[Treasure]]` plays that table. The Markdown of the reply, or of an error, takes
+/// at most `max_length` UTF-16 units. The other options are `roll`'s.
 #[pyfunction]
-#[pyo3(signature = (text, *, seed=None, stream=None, values=None, limits=None, max_length=None))]
+#[pyo3(signature = (text, *, seed=None, stream=None, values=None, limits=None, book=None, max_length=None))]
+#[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
 pub fn roll_message<'py>(
     py: Python<'py>,
     text: &str,
@@ -59,15 +61,19 @@ pub fn roll_message<'py>(
     stream: Option<&Bound<'_, Stream>>,
     values: Option<&Mapping>,
     limits: Option<&Mapping>,
+    book: Option<&Book>,
     #[pyo3(from_py_with = whole)] max_length: Option<usize>,
 ) -> PyResult<Object<'py>> {
     let (reading, max_length) = (reading(values, limits, false)?, max_length.unwrap_or(usize::MAX));
-    let message = reading.message_within(text, Indexes::Characters, max_length).or_raise()?;
-    let reply = draw(seed, stream, |rng| message.roll(rng))?;
+    let book = book.map(|book| &book.read.book);
+    let throw = |rng: &mut _| reading.reply(text, book, Indexes::Characters, max_length, rng);
+    let reply = draw(seed, stream, |stream| stream.attempt(throw))?.or_raise()?;
     let sets = PyTuple::new(py, reply.sets().iter().cloned().map(RollSet))?;
     let markdown = reply.markdown(max_length);
-    let text = [("text", reply.to_string())].into_py_dict(py)?;
-    class(py, "Reply")?.call((sets, markdown), Some(&text))
+    let rest = [("text", reply.to_string())].into_py_dict(py)?;
+    rest.set_item("plays", PyTuple::new(py, reply.inserts().iter().map(|play| &play.text))?)?;
+    rest.set_item("_rolls", PyTuple::new(py, Vec::from_iter(reply.rolls().cloned().map(Roll)))?)?;
+    class(py, "Reply")?.call((sets, markdown), Some(&rest))
 }
 
 /// One throw of some dice. `str` gives it as a line of text, and `int` gives its total.

@@ -14,6 +14,7 @@ Schema = dict[str, Any]
 
 RESULTS = ["Addition", "CircleState", "Comparison", "Details", "DiceInfo", "Draw", "Entry"]
 RESULTS += ["Luck", "Opening", "RosterChange", "Tally", "Findings", "NameList", "DrawnNames"]
+RESULTS += ["GameInfo", "PlayStep", "TableInfo"]
 WORDED = ["Comparison", "Details", "ListAccount", "Luck", "Tally", "Findings"]
 HEADER = '''"""Generated from the types of evenhand-api by `tools/generate`. Do not edit it."""'''
 

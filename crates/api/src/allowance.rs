@@ -1,5 +1,7 @@
 //! What the odds of one roll may cost.
 
+use std::ops::ControlFlow;
+
 use evenhand_dice::Budget;
 use serde::Deserialize;
 
@@ -14,6 +16,14 @@ pub struct Allowance {
 }
 
 impl Allowance {
+    /// A budget of this size, which `progress` can stop.
+    pub(crate) fn budget<'a>(
+        self,
+        progress: &'a mut (dyn FnMut(f64) -> ControlFlow<()> + Send + Sync),
+    ) -> Budget<'a> {
+        Budget::new(self.steps(), self.bytes()).with_stoppable_progress(progress)
+    }
+
     /// The work, in steps.
     pub fn steps(self) -> u64 {
         Budget::STEPS * self.seconds.map_or(1, u64::from)

@@ -19,6 +19,8 @@ pub struct Error {
     pub message: String,
     /// The particulars, if notation was refused.
     pub notation: Option<Box<Refusal>>,
+    /// The particulars, if a book, a table or a play was refused.
+    pub table: Option<Box<TableRefusal>>,
     /// The line at fault, from 1, if a file was refused.
     pub line: Option<u64>,
     /// For a program to act on: the sort of a ledger's error, such as `crossed`, or the option that
@@ -41,6 +43,8 @@ pub enum ErrorKind {
     File,
     /// A ledger, one of its lines, or a key.
     Ledger,
+    /// A book, one of its tables, or a play.
+    Table,
     /// An argument of the wrong shape or size.
     Argument,
     /// The system's random generator.
@@ -65,6 +69,17 @@ pub struct Refusal {
     /// The message, the text with a caret under the part, and the hint.
     pub annotated: String,
     /// The message and the hint as Markdown, in which what the user typed stays text.
+    pub markdown: String,
+}
+
+/// The particulars of a refused book, table or play.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TableRefusal {
+    /// The name of the table at fault.
+    pub table: Option<String>,
+    /// If nothing has the name that was asked for, those that are most like it.
+    pub nearest: Vec<String>,
+    /// The message as Markdown, in which the book's text stays text.
     pub markdown: String,
 }
 
@@ -101,6 +116,7 @@ impl ErrorKind {
             Self::Odds => "odds",
             Self::File => "file",
             Self::Ledger => "ledger",
+            Self::Table => "table",
             Self::Argument => "argument",
             Self::System => "system",
         }
@@ -108,7 +124,14 @@ impl ErrorKind {
 
     /// An error of this kind, with only a message.
     pub fn because(self, message: impl fmt::Display) -> Error {
-        Error { kind: self, message: message.to_string(), notation: None, line: None, code: None }
+        Error {
+            kind: self,
+            message: message.to_string(),
+            notation: None,
+            table: None,
+            line: None,
+            code: None,
+        }
     }
 }
 

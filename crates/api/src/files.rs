@@ -1,4 +1,4 @@
-//! The jobs that read or write a file, and the draws from a list.
+//! The jobs that read or write a file, the draws from a list, and the plays of a book.
 
 mod books;
 mod check;
@@ -8,6 +8,8 @@ mod errors;
 mod exports;
 mod ledgers;
 mod lists;
+mod outcomes;
+mod plays;
 mod watched;
 
 pub use self::books::*;
@@ -17,4 +19,6 @@ pub use self::draws::*;
 pub use self::exports::*;
 pub use self::ledgers::*;
 pub use self::lists::*;
+pub use self::outcomes::*;
+pub use self::plays::*;
 pub use self::watched::*;

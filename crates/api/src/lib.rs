@@ -31,14 +31,14 @@ pub use allowance::Allowance;
 pub use batch::{BatchLimit, check_batch};
 pub use calls::game_before;
 pub use details::{Details, Piece, Side, SideCount, Term, Throw};
-pub use error::{Error, ErrorKind, Indexes, Refusal, Result};
+pub use error::{Error, ErrorKind, Indexes, Refusal, Result, TableRefusal};
 pub use evenhand_caller::ShuffleBag;
 #[cfg(feature = "files")]
 pub use files::*;
 pub use info::{DiceInfo, KindInfo};
 pub use limits::{limit_names, limits_of};
 #[cfg(feature = "odds")]
-pub use odds::{Chances, Distribution, ExactChance, Odds, OddsTable};
+pub use odds::{Chances, Distribution, ExactChance, Odds, OddsTable, quantile, ratio};
 pub use picks::{pick, shuffled};
 pub use reading::{Reading, single};
 pub use reply::{PlainRoll, Reply, ReplyPart, Span};

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use evenhand_dice::{Budget, Dice, Ratio};
+use evenhand_dice::{Dice, Ratio};
 use evenhand_records::odds::{
     self, Answer, Chance, Comparison, Format, Measure, Question, Report, Request, Row, Summary,
 };
@@ -84,6 +84,33 @@ pub struct Chances {
     pub at_most: ExactChance,
 }
 
+/// The exact answer to a question, unless the odds are approximate.
+pub fn ratio(odds: &odds::Distribution, Question { measure, total }: Question) -> Option<Ratio> {
+    odds.exact().map(|odds| match measure {
+        Measure::Exactly => odds.chance(total),
+        Measure::AtLeast => odds.at_least(total),
+        Measure::AtMost => odds.at_most(total),
+    })
+}
+
+/// The least total such that `numerator` in `denominator` rolls, or more, are at or below it.
+pub fn quantile(odds: &odds::Distribution, numerator: u64, denominator: u64) -> Result<i64> {
+    let total = odds.quantile(numerator, denominator);
+    total.ok_or_else(|| ErrorKind::Argument.because("a share of the rolls is from 0 to 1"))
+}
+
+impl Distribution {
+    /// The odds written out, with a row for each of the likeliest totals, up to `rows` of them.
+    pub(crate) fn of(odds: &odds::Distribution, rows: usize) -> Self {
+        Self {
+            summary: odds.summary(),
+            side: odds.side().map(str::to_owned),
+            most_likely: odds.most_likely(),
+            rows: odds.likeliest_rows(rows),
+        }
+    }
+}
+
 impl Odds {
     /// Works out the odds of a roll. `progress` is told the share that is done, and can stop the work.
     pub fn work_out(
@@ -91,8 +118,7 @@ impl Odds {
         allowance: Allowance,
         progress: &mut (dyn FnMut(f64) -> ControlFlow<()> + Send + Sync),
     ) -> Result<Self> {
-        let budget = Budget::new(allowance.steps(), allowance.bytes());
-        match Answer::work_out(dice, &mut budget.with_stoppable_progress(progress)) {
+        match Answer::work_out(dice, &mut allowance.budget(progress)) {
             Ok(answer) => Ok(Self { answer: answer.into(), allowance, side: None }),
             Err(error) => {
                 Err(ErrorKind::Odds
@@ -129,12 +155,8 @@ impl Odds {
     }
 
     /// The exact answer to a question, unless the odds are approximate.
-    pub fn ratio(&self, Question { measure, total }: Question) -> Option<Ratio> {
-        self.distribution().exact().map(|odds| match measure {
-            Measure::Exactly => odds.chance(total),
-            Measure::AtLeast => odds.at_least(total),
-            Measure::AtMost => odds.at_most(total),
-        })
+    pub fn ratio(&self, question: Question) -> Option<Ratio> {
+        ratio(self.distribution(), question)
     }
 
     /// The answer to a question.
@@ -154,22 +176,15 @@ impl Odds {
 
     /// The least total such that `numerator` in `denominator` rolls, or more, are at or below it.
     pub fn quantile(&self, numerator: u64, denominator: u64) -> Result<i64> {
-        let total = self.distribution().quantile(numerator, denominator);
-        total.ok_or_else(|| ErrorKind::Argument.because("a share of the rolls is from 0 to 1"))
+        quantile(self.distribution(), numerator, denominator)
     }
 
     /// The odds written out, with a row for each of the likeliest totals, up to `rows` of them.
     pub fn table(&self, rows: usize) -> Result<OddsTable> {
         // Making the report refuses rows that would take too long to word.
         self.report(Request { rows, cumulative: true, ..Request::new(Format::Text) })?;
-        let written_out = |odds: &odds::Distribution| Distribution {
-            summary: odds.summary(),
-            side: odds.side().map(str::to_owned),
-            most_likely: odds.most_likely(),
-            rows: odds.likeliest_rows(rows),
-        };
-        let sides = self.sides().map(|side| written_out(side.distribution())).collect();
-        Ok(OddsTable { total: written_out(self.distribution()), sides })
+        let sides = self.sides().map(|side| Distribution::of(side.distribution(), rows)).collect();
+        Ok(OddsTable { total: Distribution::of(self.distribution(), rows), sides })
     }
 
     /// The table that the command prints.

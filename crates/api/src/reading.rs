@@ -35,14 +35,16 @@ fn limits_by_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Limits, 
     limits_of(deserializer.deserialize_map(Entries::<u32>(PhantomData))?).map_err(D::Error::custom)
 }
 
-fn values_by_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Values, D::Error> {
+pub(crate) fn values_by_name<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Values, D::Error> {
     let entries = deserializer.deserialize_map(Entries(PhantomData))?;
     Ok(entries.into_iter().map(|(name, Given(text))| (name, text)).collect())
 }
 
 /// The value of a name: a whole number, or the text of a roll.
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(extend("type" = ["integer", "string"])))]
-struct Given(String);
+pub(crate) struct Given(String);
 
 impl<'de> Deserialize<'de> for Given {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

@@ -1,7 +1,8 @@
 //! Rolls and the answers to chat messages, as plain data.
 
-use evenhand_dice::rand_core::Rng;
-use evenhand_dice::{Message, Roll};
+use std::ops::Range;
+
+use evenhand_dice::Roll;
 use serde::Serialize;
 
 use crate::Indexes;
@@ -40,11 +41,11 @@ pub struct Reply {
     pub text: String,
     /// As Markdown, in which what the user typed stays text.
     pub markdown: String,
-    /// Each roll or set that the message asks for.
+    /// Each roll, set or play that the message asks for.
     pub parts: Vec<ReplyPart>,
 }
 
-/// One roll or set of a message.
+/// One roll, set or play of a message.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct ReplyPart {
@@ -52,6 +53,9 @@ pub struct ReplyPart {
     pub span: Span,
     /// Its rolls, in the order thrown.
     pub rolls: Vec<PlainRoll>,
+    /// If it names a table, what the play came to, as the book's own text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub result: Option<String>,
 }
 
 /// A stretch of a text, in the language's own indexes.
@@ -65,21 +69,19 @@ pub struct Span {
 }
 
 impl Reply {
-    /// Throws the message that was read from `text`. The Markdown keeps within `max_length`.
-    pub fn to<R: Rng + ?Sized>(
-        message: &Message,
-        text: &str,
-        indexes: Indexes,
-        max_length: usize,
-        rng: &mut R,
-    ) -> Self {
-        let reply = message.roll(rng);
-        let parts = reply.sets().iter().zip(message.spans()).map(|(set, bytes)| {
-            let span = indexes.span(text, bytes.clone());
-            let rolls = set.rolls().iter().map(PlainRoll::from).collect();
-            ReplyPart { span: Span { start: span.start, end: span.end }, rolls }
-        });
-        let markdown = reply.markdown(max_length);
-        Self { text: reply.to_string(), markdown, parts: parts.collect() }
+    /// A reply as plain data. The Markdown keeps within `max_length`.
+    pub fn of(reply: &evenhand_dice::Reply, indexes: Indexes, max_length: usize) -> Self {
+        let message = reply.message();
+        let part = |bytes: &Range<usize>, rolls: &[Roll], result| {
+            let Range { start, end } = indexes.span(message.text(), bytes.clone());
+            let rolls = rolls.iter().map(PlainRoll::from).collect();
+            ReplyPart { span: Span { start, end }, rolls, result }
+        };
+        let sets = message.spans().iter().zip(reply.sets());
+        let plays = message.blanks().iter().zip(reply.inserts());
+        let mut parts = Vec::from_iter(sets.map(|(bytes, set)| part(bytes, set.rolls(), None)));
+        parts.extend(plays.map(|(bytes, play)| part(bytes, &play.rolls, Some(play.text.clone()))));
+        parts.sort_by_key(|part| part.span.start);
+        Self { text: reply.to_string(), markdown: reply.markdown(max_length), parts }
     }
 }

@@ -32,6 +32,14 @@ impl Stream {
         Ok(Self::System(Box::new(SystemRng::new()?)))
     }
 
+    /// Does some work that may be refused after it has drawn. A seeded stream is then put back, so
+    /// that its rolls can still be exported with no gap among them.
+    pub fn attempt<T, E>(&mut self, work: impl FnOnce(&mut Self) -> Result<T, E>) -> Result<T, E> {
+        let Self::Seeded(rng) = self else { return work(self) };
+        let before = rng.clone();
+        work(self).inspect_err(|_| *self = Self::Seeded(before))
+    }
+
     /// Where a seeded stream stands, as the JSON of [`Sfc32`]: `{"a", "b", "c", "d"}`.
     #[expect(clippy::missing_panics_doc, reason = "four numbers are always JSON")]
     pub fn save(&self) -> Result<String> {

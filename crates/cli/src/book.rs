@@ -32,7 +32,7 @@ impl BookArgs {
         let file_name = path.file_name().filter(|_| !input::is_stdin(path));
         let (file_name, name) = (file_name.map(|it| it.to_string_lossy()), input::name(path));
         let file = BookFile::read(input::open_bytes(path)?, file_name.as_deref(), self.read_as);
-        let BookFile { book, format, titles } = file.context(name.clone())?;
+        let BookFile { book, format, titles, .. } = file.context(name.clone())?;
         if format == BookFormat::List && self.read_as.is_none() {
             terminal::note(format_args!(
                 "{name}: read as a list, with an entry on each line (see --read-as)"

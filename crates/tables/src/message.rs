@@ -35,14 +35,20 @@ impl Book {
     ///
     /// # Errors
     ///
-    /// The message is refused, which is a [`Cause::Notation`], or a table that it names is.
+    /// The message is refused, which is a [`Cause::Notation`], or a table that it names is. Only
+    /// the second names a [table](crate::Error::table).
     pub fn message(&self, text: &str, values: &Values, limits: &Limits) -> Result<BookMessage> {
         let mut references = Vec::new();
         let message = Message::parse_with_blanks(text, values, limits, &mut |inside| {
             let reference = entry::reference(inside.trim(), &self.0.index).transpose();
-            reference.map(|reference| references.push(reference)).is_some()
+            let name = inside.rsplit_once(':').map_or(inside, |(name, _)| name).trim();
+            reference.map(|it| references.push(it.map_err(|error| error.in_table(name)))).is_some()
         })?;
-        let games = references.into_iter().map(|reference| self.game_of(&reference?, values));
+        let games = references.into_iter().map(|reference| {
+            let reference = reference?;
+            let name = &self.0.tables[reference.table].name;
+            self.game_of(&reference, values).map_err(|error| error.in_table(name))
+        });
         Ok(BookMessage { message, games: games.collect::<Result<_>>()? })
     }
 

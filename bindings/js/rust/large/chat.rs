@@ -5,14 +5,14 @@ use evenhand_dice::Roll;
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
-use super::{Json, json};
+use super::{Json, json, tables};
 use crate::{Refused, argument, draw, optional_argument};
 
 /// The longest message that Discord takes.
 const USUAL_LENGTH: u32 = 2000;
 
 /// The most that the Markdown may have, by the option `maxLength`.
-fn max_length(options: JsValue) -> Result<usize> {
+pub fn max_length(options: JsValue) -> Result<usize> {
     #[derive(Default, Deserialize)]
     #[serde(deny_unknown_fields, rename_all = "camelCase")]
     struct Options {
@@ -28,9 +28,18 @@ pub fn markdown(roll: JsValue, options: JsValue) -> Result<String, Refused> {
 }
 
 #[wasm_bindgen(js_name = rollMessage)]
-pub fn roll_message(text: &str, reading: JsValue, writing: JsValue, is_seeded: bool) -> Json {
+pub fn roll_message(
+    text: &str,
+    book: Option<usize>,
+    reading: JsValue,
+    writing: JsValue,
+    is_seeded: bool,
+) -> Json {
     let length = max_length(writing)?;
     let reading: Reading = optional_argument("options", reading)?;
-    let message = reading.message_within(text, Indexes::Utf16, length)?;
-    json(&draw(is_seeded, |source| Reply::to(&message, text, Indexes::Utf16, length, source)))
+    let book = book.map(tables::book);
+    let reply = draw(is_seeded, |source| {
+        reading.reply(text, book.as_ref(), Indexes::Utf16, length, source)
+    });
+    json(&Reply::of(&reply?, Indexes::Utf16, length))
 }

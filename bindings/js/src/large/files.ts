@@ -12,12 +12,27 @@ export interface HistoryEntry {
   seed?: string | undefined;
 }
 
+/** A play of a table, or the part of a reply that is one. Its rolls are exported one by one. */
+export interface PlayEntry extends Omit<HistoryEntry, "rolls"> {
+  play: { rolls: readonly Roll[] };
+}
+
 /** An export, as `evenhand roll --json` or `--csv` writes it. The oldest roll comes first. */
-export function exportRolls(history: readonly HistoryEntry[], format: FileFormat): string {
-  const entries = array("history", history).map((entry) => {
-    return { ...entry, rolls: array("rolls", object("history", entry).rolls).map(rollFields) };
+export function exportRolls(
+  history: readonly (HistoryEntry | PlayEntry)[],
+  format: FileFormat,
+): string {
+  const entries = array("history", history).flatMap((entry) => {
+    if (!("play" in object("history", entry)))
+      return [{ ...entry, rolls: rollsOf(entry as HistoryEntry) }];
+    const { play, ...occasion } = entry as PlayEntry;
+    return rollsOf(object("play", play)).map((roll) => Object.assign({ rolls: [roll] }, occasion));
   });
   return run(() => wasm.exportRolls(entries, format));
+}
+
+function rollsOf({ rolls }: { rolls: readonly Roll[] }): object[] {
+  return array("rolls", rolls).map(rollFields);
 }
 
 /**

@@ -10,10 +10,13 @@ The classes of plain results, such as `Call` and `Verdict`, are in `evenhand.res
 from . import results
 from ._native import (
     Bag,
+    Book,
     Circle,
     Dice,
+    Distribution,
     Key,
     Ledger,
+    NamedOdds,
     Odds,
     Roll,
     RollSet,
@@ -28,6 +31,7 @@ from ._native import (
     export_calls,
     export_odds,
     export_rolls,
+    game,
     odds,
     read_list,
     read_roster,
@@ -36,6 +40,7 @@ from ._native import (
     roll_message,
     roll_set,
     round_after,
+    shelf,
 )
 from .errors import (
     ArgumentError,
@@ -46,20 +51,24 @@ from .errors import (
     LedgerError,
     NotationError,
     OddsError,
+    TableError,
 )
 
 __all__ = [
     "ArgumentError",
     "Bag",
+    "Book",
     "Circle",
     "CircleError",
     "Dice",
+    "Distribution",
     "EvenhandError",
     "FileError",
     "HoldError",
     "Key",
     "Ledger",
     "LedgerError",
+    "NamedOdds",
     "NotationError",
     "Odds",
     "OddsError",
@@ -67,6 +76,7 @@ __all__ = [
     "RollSet",
     "SavedCircle",
     "Stream",
+    "TableError",
     "Template",
     "calls",
     "chart",
@@ -76,6 +86,7 @@ __all__ = [
     "export_calls",
     "export_odds",
     "export_rolls",
+    "game",
     "odds",
     "read_list",
     "read_roster",
@@ -85,4 +96,5 @@ __all__ = [
     "roll_message",
     "roll_set",
     "round_after",
+    "shelf",
 ]

@@ -616,3 +616,69 @@ class DrawnNames(Result):
     """In the order drawn, which is that of the prizes."""
     teams: tuple[tuple[str, ...], ...]
     """Their sizes differ by at most one."""
+
+
+@dataclass(repr=False, eq=False, frozen=True)
+class TableValue(Result):
+    """A value that a table reads."""
+
+    name: str
+    """Its name, without the `@`."""
+    default: int | None
+    """What it is unless it is given. With no default, it must be given."""
+
+
+@dataclass(repr=False, eq=False, frozen=True)
+class GameInfo(Result):
+    """One of the built-in games."""
+
+    name: str
+    """Its name."""
+    about: str
+    """A sentence on what it is."""
+    values: tuple[TableValue, ...]
+    """The values that can be given to it. Each has a default."""
+
+
+@dataclass(repr=False, eq=False, frozen=True)
+class PlayStep(Result):
+    """One visit to a table."""
+
+    table: str
+    """The table's name."""
+    depth: int
+    """How many references it is inside. A go-to adds none."""
+    total: int | None
+    """What its roll came to, if it has one."""
+    line: int
+    """The line of the row that was taken."""
+
+
+@dataclass(repr=False, eq=False, frozen=True)
+class TableFault(Result):
+    """What is wrong with a table."""
+
+    message: str
+    """The cause, without its place."""
+    line: int | None
+    """The line at fault, from 1."""
+
+
+@dataclass(repr=False, eq=False, frozen=True)
+class TableInfo(Result):
+    """One table of a book, whether or not it could be read."""
+
+    name: str
+    """Its name, which no other table of the book has."""
+    line: int
+    """The line on which it starts, from 1."""
+    about: str
+    """The first paragraph under its heading, as plain text. It is empty if there is none."""
+    roll: str | None
+    """Its own roll, if it has one."""
+    rows: int
+    """How many rows it has."""
+    values: tuple[TableValue, ...]
+    """The values that it reads."""
+    error: TableFault | None
+    """What is wrong with it, if anything is."""

@@ -6,14 +6,19 @@ from os import PathLike
 from types import GenericAlias
 from typing import Any, ClassVar, Generic, Literal, SupportsIndex, TypeAlias, TypeVar, final
 
+from typing_extensions import disjoint_base
+
 from . import results
 
 __all__ = [
     "Bag",
+    "Book",
     "Circle",
     "Dice",
+    "Distribution",
     "Key",
     "Ledger",
+    "NamedOdds",
     "Odds",
     "Roll",
     "RollSet",
@@ -28,6 +33,7 @@ __all__ = [
     "export_calls",
     "export_odds",
     "export_rolls",
+    "game",
     "odds",
     "read_list",
     "read_roster",
@@ -36,6 +42,7 @@ __all__ = [
     "roll_message",
     "roll_set",
     "round_after",
+    "shelf",
 ]
 
 _Item = TypeVar("_Item")
@@ -169,13 +176,12 @@ def roll_message(
     stream: Stream | None = None,
     values: _Values | None = None,
     limits: _Limits | None = None,
+    book: Book | None = None,
     max_length: int | None = None,
 ) -> results.Reply: ...
 
-@final
-class Odds:
-    @property
-    def dice(self) -> Dice: ...
+@disjoint_base
+class Distribution:
     @property
     def exact(self) -> bool: ...
     @property
@@ -189,13 +195,18 @@ class Odds:
     def at_most(self, total: int) -> Fraction | float: ...
     def chances(self) -> dict[int, Fraction | float]: ...
     def probabilities(self) -> dict[int, float]: ...
-    def columns(self) -> dict[str, list[float]]: ...
     def quantile(self, share: float | Fraction) -> int: ...
     def counts(self) -> dict[int, int] | None: ...
     def mean(self) -> Fraction | float: ...
     def spread(self) -> float: ...
     def most_likely(self) -> list[int]: ...
     def luck(self, total: int) -> results.Luck: ...
+
+@final
+class Odds(Distribution):
+    @property
+    def dice(self) -> Dice: ...
+    def columns(self) -> dict[str, list[float]]: ...
     def sides(self) -> dict[str, Odds]: ...
     def tally(
         self,
@@ -294,7 +305,9 @@ def draw(
 def read_roster(file: _File) -> list[str]: ...
 def read_session(file: _File) -> results.Session: ...
 def export_rolls(
-    history: Iterable[tuple[Roll | RollSet, datetime, str | None]], *, format: _FileFormat = "json"
+    history: Iterable[tuple[Roll | RollSet | results.Play, datetime, str | None]],
+    *,
+    format: _FileFormat = "json",
 ) -> str: ...
 def export_calls(
     session: _Session, *, count: int, start: int = 1, format: _FileFormat = "json"
@@ -374,3 +387,55 @@ class Ledger:
     __hash__: ClassVar[None]  # type: ignore[assignment]
 
 def round_after(time: datetime) -> results.Round: ...
+
+@final
+class Book:
+    def __new__(
+        cls,
+        file: _File,
+        *,
+        name: str | None = None,
+        format: Literal["markdown", "csv", "list"] | None = None,
+    ) -> Book: ...
+    @property
+    def source(self) -> str: ...
+    def tables(self) -> list[results.TableInfo]: ...
+    def play(
+        self,
+        table: str | None = None,
+        *,
+        seed: str | None = None,
+        stream: Stream | None = None,
+        values: _Values | None = None,
+        roll: int | str | Dice | None = None,
+        max_length: int | None = None,
+    ) -> results.Play: ...
+    def odds(
+        self,
+        table: str | None = None,
+        *,
+        values: _Values | None = None,
+        roll: int | str | Dice | None = None,
+        seconds: int | None = None,
+        megabytes: int | None = None,
+    ) -> NamedOdds: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+    def __getnewargs_ex__(self) -> tuple[tuple[str], dict[str, str | None]]: ...
+
+@final
+class NamedOdds:
+    def chance(self, text: str) -> Fraction: ...
+    def chances(self) -> dict[str, Fraction]: ...
+    def probabilities(self) -> dict[str, float]: ...
+    def steps(self) -> Fraction: ...
+    def within(self, steps: int) -> Fraction: ...
+    def numbers(self) -> Distribution | None: ...
+    def chart(self) -> results.Chart: ...
+    def csv(self) -> str: ...
+    def _repr_svg_(self) -> str | None: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+def shelf() -> list[results.GameInfo]: ...
+def game(name: str) -> Book: ...

@@ -5,7 +5,7 @@ class EvenhandError(ValueError):
     """The base of all the package's errors."""
 
     line: int | None = None
-    """The line at fault, from 1, if a file was refused."""
+    """The line at fault, from 1, if a file or a table was refused."""
 
 
 class NotationError(EvenhandError):
@@ -53,6 +53,17 @@ class LedgerError(EvenhandError):
 
     code: str
     """The sort of error, such as "crossed", for a program to act on."""
+
+
+class TableError(EvenhandError):
+    """A book, one of its tables or a play was refused. Its `line` is the book's."""
+
+    table: str | None
+    """The name of the table at fault, if one is."""
+    nearest: list[str]
+    """If no table or game has the name that was asked for, those that are most like it."""
+    markdown: str
+    """The message for a chat. The book's text stays text in it."""
 
 
 class ArgumentError(EvenhandError):

@@ -36,6 +36,8 @@ pub struct BookFile {
     pub book: Book,
     /// What it was read as.
     pub format: BookFormat,
+    /// The file's text.
+    pub text: String,
     /// The lines above a sheet's table, and the header of a single column. They are not entries.
     pub titles: Vec<LeftOut>,
 }
@@ -74,7 +76,7 @@ impl BookFile {
             Err(error) if named.is_none() && *error.cause() == Cause::NoTables => {
                 Self::of_text(text, name, Some(BookFormat::List))
             }
-            book => Ok(Self { book: book?, format, titles }),
+            book => Ok(Self { book: book?, format, text: text.into(), titles }),
         }
     }
 }

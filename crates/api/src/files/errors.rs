@@ -1,11 +1,13 @@
-//! The errors of the records, the ledger and the vectors.
+//! The errors of the records, the ledger, the tables and the vectors.
 
 use std::fmt::Display;
 
+use evenhand_dice::Insert;
 use evenhand_records::lists::{self, Remedy};
 use evenhand_records::{calls, odds, rolls, text};
+use evenhand_tables::Cause;
 
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, TableRefusal};
 
 fn in_file(error: impl Display, line: Option<u64>) -> Error {
     Error { line, ..ErrorKind::File.because(error) }
@@ -110,6 +112,20 @@ impl From<calls::Error> for Error {
 
 impl From<evenhand_tables::Error> for Error {
     fn from(error: evenhand_tables::Error) -> Self {
-        in_file(&error, error.line())
+        Self::table_within(&error, usize::MAX)
+    }
+}
+
+impl Error {
+    /// The refusal of a table, whose Markdown keeps within `max_length`.
+    pub(crate) fn table_within(error: &evenhand_tables::Error, max_length: usize) -> Self {
+        let (kind, nearest) = match error.cause() {
+            Cause::Odds(_) => (ErrorKind::Odds, Vec::new()),
+            Cause::UnknownName { nearest, .. } => (ErrorKind::Table, nearest.clone()),
+            _ => (ErrorKind::Table, Vec::new()),
+        };
+        let markdown = Insert { text: error.to_string(), ..Insert::default() }.markdown(max_length);
+        let refusal = TableRefusal { table: error.table().map(String::from), nearest, markdown };
+        Self { table: Some(Box::new(refusal)), line: error.line(), ..kind.because(error) }
     }
 }
