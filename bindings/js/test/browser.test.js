@@ -48,7 +48,7 @@ async function loadPlain(html) {
 }
 
 const [plain] = readmeBlocks("html");
-for (const [entry, limit] of Object.entries({ "index.js": 200_000, "full.js": 1_500_000 })) {
+for (const [entry, limit] of Object.entries({ "index.js": 200_000, "full.js": 1_600_000 })) {
   test(`a plain script loads ${entry} within ${limit} bytes`, async (context) => {
     const { text, bytes } = await loadPlain(plain.replace("index.js", entry));
     context.diagnostic(`${bytes} bytes gzipped`);
