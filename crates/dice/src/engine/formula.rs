@@ -24,7 +24,8 @@ pub(crate) fn throw<'a>(tree: &'a Tree, source: &mut impl Source<'a>) -> i64 {
 
 /// The value of a node that has no dice and no name under it.
 pub(crate) fn constant(tree: &Tree, node: &Node) -> Fraction {
-    let source = &mut Faces(&mut [].into_iter());
+    let mut no_faces = core::iter::empty();
+    let source = &mut Faces(&mut no_faces);
     Throwing { tree, source, names: SmallVec::new(), pools: Vec::new() }.value(node)
 }
 
