@@ -2,6 +2,7 @@
 
 import { render } from "preact";
 import { App } from "./app";
+import { openKept } from "./kept";
 import { serveTasks } from "./tasks/serve";
 import { startWorkers } from "./tasks/workers";
 import "./styles/base.css";
@@ -12,5 +13,5 @@ if (typeof document === "undefined") {
   serveTasks();
 } else {
   startWorkers(document.currentScript?.textContent ?? "");
-  render(<App />, document.getElementById("app") ?? document.body);
+  void openKept().then(() => render(<App />, document.getElementById("app") ?? document.body));
 }

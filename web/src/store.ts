@@ -10,8 +10,8 @@ import { useEffect, useState } from "preact/hooks";
 
 const VERSION = 1;
 
-/** `streams` has, for each seed, where its stream stands. */
-export type Shelf = "circles" | "keys" | "ledgers" | "streams";
+/** `streams` has, for each seed, where its stream stands. `notes` has what was typed, as JSON. */
+export type Shelf = "books" | "circles" | "keys" | "ledgers" | "notes" | "streams";
 
 export interface StoredFile {
   shelf: Shelf;
@@ -173,27 +173,65 @@ export function removeFile({ shelf, id }: StoredFile): Promise<void> {
   });
 }
 
-const CHANGES = "evenhand changes";
-
-/** Every other channel of this name hears of it, in this tab and in the others. */
-function announceChange(): void {
-  const channel = new BroadcastChannel(CHANGES);
-  channel.postMessage(null);
-  channel.close();
+/** Stores or removes a note, whatever it was. `onEnd` is called even if the store refuses it. */
+export async function writeNote(id: string, text: string | undefined, onEnd: () => void) {
+  const file: StoredFile = { shelf: "notes", id, title: "", text: text ?? "" };
+  try {
+    const stored = await database();
+    if (stored) await (text ? stored.put("files", file) : stored.delete("files", ["notes", id]));
+    else
+      memory.files = memory.files
+        .filter((kept) => !isSameFile(kept, file))
+        .concat(text ? file : []);
+  } finally {
+    onEnd();
+  }
+  announceChange("notes");
 }
 
-/** Reads from the store, and again whenever any tab changes it. It is `undefined` at first. */
+/** Notes change at each key that is pressed, so those who watch the records do not hear of them. */
+type Part = "notes" | "records";
+
+const watchers = { notes: new Set<() => void>(), records: new Set<() => void>() };
+let channel: BroadcastChannel | undefined;
+
+const tellWatchers = (part: Part) => watchers[part].forEach((watcher) => watcher());
+
+/** The way to the other tabs. For a page from disk, some browsers deliver nothing by it. */
+function otherTabs(): BroadcastChannel {
+  if (channel) return channel;
+  channel = new BroadcastChannel("evenhand changes");
+  channel.addEventListener("message", ({ data }) => tellWatchers(data ?? "records"));
+  // So a tab also looks for itself whenever a person comes back to it.
+  const lookAgain = () => (["notes", "records"] as const).forEach(tellWatchers);
+  addEventListener("focus", lookAgain);
+  document.addEventListener("visibilitychange", lookAgain);
+  return channel;
+}
+
+function announceChange(part: Part = "records"): void {
+  tellWatchers(part);
+  otherTabs().postMessage(part);
+}
+
+/** Calls `watcher` whenever any tab may have changed that part of the store. Gives a way to stop. */
+export function watchStore(part: Part, watcher: () => void): () => void {
+  otherTabs();
+  watchers[part].add(watcher);
+  return () => void watchers[part].delete(watcher);
+}
+
+/** Reads records from the store, and again whenever any tab changes them. It is `undefined` at first. */
 export function useStored<T>(read: () => Promise<T>, inputs: unknown[]): T | undefined {
   const [value, setValue] = useState<T>();
   useEffect(() => {
     let isWanted = true;
     const refresh = () => void read().then((found) => isWanted && setValue(found));
-    const channel = new BroadcastChannel(CHANGES);
-    channel.addEventListener("message", refresh);
+    const stop = watchStore("records", refresh);
     refresh();
     return () => {
       isWanted = false;
-      channel.close();
+      stop();
     };
   }, inputs);
   return value;

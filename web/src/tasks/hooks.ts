@@ -5,6 +5,8 @@ import { type Failure, failureOf } from "./failure";
 import { type Control, type Input, type Output, run } from "./run";
 import type { Tasks } from "./serve";
 
+const DOUBLE_CLICK_MILLISECONDS = 500;
+
 export interface Work {
   isBusy: boolean;
   /** The share done, where the work tells it. */
@@ -16,12 +18,15 @@ export interface Work {
 export interface Action extends Work {
   /** Does this once the earlier ones have ended, so that no tap is lost or overtaken. */
   start: (action: (control: Control) => Promise<unknown>) => void;
+  /** Does something that cannot be undone. A press while it works, or just after, is the same press. */
+  once: Action["start"];
 }
 
 /** Work that a person sets off. */
 export function useAction(): Action {
   const [state, setState] = useState<Omit<Work, "stop">>({ isBusy: false });
   const queue = useRef({ last: Promise.resolve(), stopper: new AbortController() }).current;
+  const press = useRef({ isWorking: false, at: -Infinity }).current;
   const stop = () => {
     queue.stopper.abort();
     queue.stopper = new AbortController();
@@ -38,7 +43,12 @@ export function useAction(): Action {
       }
     });
   };
-  return { ...state, start, stop };
+  const once: Action["once"] = (action) => {
+    if (press.isWorking || performance.now() - press.at < DOUBLE_CLICK_MILLISECONDS) return;
+    Object.assign(press, { isWorking: true, at: performance.now() });
+    start((control) => action(control).finally(() => (press.isWorking = false)));
+  };
+  return { ...state, start, once, stop };
 }
 
 /**
