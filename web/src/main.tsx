@@ -7,6 +7,7 @@ import { serveTasks } from "./tasks/serve";
 import { startWorkers } from "./tasks/workers";
 import "./styles/base.css";
 import "./styles/parts.css";
+import "./styles/list.css";
 import "./styles/views.css";
 
 if (typeof document === "undefined") {

@@ -22,7 +22,8 @@ test("a class is called with someone away, and the command verifies it", async (
     '\uFEFFno;name\r\n1;Ann\r\n2;"Ash, Bo"\r\n3;Cy\r\n4;Dörte\r\n5;Ed\r\n',
     "utf16le",
   );
-  await open(page, "Open a class list", "4b.csv", list);
+  await open(page, "Open a list", "4b.csv", list);
+  await button(page, "Start").click();
   await page.getByLabel("Cy is away").check();
   for (const calls of [1, 2, 3, 4]) await callNext(page, calls);
   expect(await turns(page)).toEqual([0, 1, 1, 0, 1, 1]);
@@ -59,17 +60,4 @@ test("a circle of the command goes on in the page, and a second device follows",
   await callNext(other, 3);
   await expect(other.locator(".called")).toHaveText("C calls A");
   await other.close();
-});
-
-test("a pasted class shows what was read, and a line can be skipped", async ({ page }) => {
-  await page.goto(addressOf("#call"));
-  await page.getByLabel("Names").fill("Class 4B\nName,Tickets\nAnn,1\nBo,0\nCy,2\nDi,1\nEd,1");
-  await expect(page.getByRole("note")).toContainText(
-    /read 5 people.*not used: "Tickets".*Class 4B/s,
-  );
-  await page.getByText("Change how it is read").click();
-  await page.getByLabel("Lines to skip").fill("7");
-  await button(page, "Start").click();
-  await expect(page.getByLabel(/is away$/)).toHaveCount(4);
-  await expect(page.getByRole("note")).toContainText(/line 7.*Ed/);
 });

@@ -175,7 +175,7 @@ test("pasted tickets count, and anyone in a long raffle finds their chance", asy
   await page.getByText("Winners", { exact: true }).click();
   const rows = Array.from({ length: 150 }, (_, place) => `Ann${place},1`);
   await page.getByLabel("Names").fill(["Name,Tickets", ...rows, "Bo,0", "Cy,50"].join("\n"));
-  await expect(page.getByRole("note")).toContainText(/200 tickets.*line 152.*Bo/s);
+  await expect(page.getByRole("note")).toContainText("200 tickets. 2 lines are left out");
   await button(page, "Ask and sign").click();
   await expect(outcomes(page)).toHaveText(/^winner 1: (Ann|Cy)/);
   await page.getByText("Tickets and chances").click();

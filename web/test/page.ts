@@ -5,7 +5,13 @@ import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { AxeBuilder } from "@axe-core/playwright";
-import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import {
+  test as base,
+  type BrowserContext,
+  expect,
+  type Locator,
+  type Page,
+} from "@playwright/test";
 
 export { expect };
 
@@ -14,22 +20,36 @@ const COMMAND = resolve(process.env.EVENHAND ?? "../target/debug/evenhand");
 
 export const addressOf = (hash: string): string => pathToFileURL(PAGE_FILE).href + hash;
 
-/** A test that also fails if the page makes a request, breaks its policy or throws. */
-export const test = base.extend<{ watched: void }>({
-  watched: [
+/** Collects each request that a profile's pages make, each breach of their policy and each throw. */
+function watch(profile: BrowserContext, faults: string[]): void {
+  profile.on("request", (request) => {
+    if (!/^(data|blob):/.test(request.url()) && !request.url().startsWith(addressOf("")))
+      faults.push(request.url());
+  });
+  profile.on("weberror", (error) => faults.push(error.error().message));
+  profile.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+}
+
+/**
+ * A test that also fails if the page makes a request, breaks its policy or throws. `friend` is a page
+ * in a second browser profile, which shares nothing with `page`.
+ */
+export const test = base.extend<{ faults: string[]; friend: Page }>({
+  faults: [
     async ({ context }, run) => {
       const faults: string[] = [];
-      context.on("request", (request) => {
-        if (!/^(data|blob):/.test(request.url()) && !request.url().startsWith(addressOf("")))
-          faults.push(request.url());
-      });
-      context.on("weberror", (error) => faults.push(error.error().message));
-      context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-      await run();
+      watch(context, faults);
+      await run(faults);
       expect(faults).toEqual([]);
     },
     { auto: true },
   ],
+  friend: async ({ browser, faults }, run) => {
+    const profile = await browser.newContext();
+    watch(profile, faults);
+    await run(await profile.newPage());
+    await profile.close();
+  },
 });
 
 export const button = (within: Page | Locator, name: string): Locator =>
@@ -41,6 +61,16 @@ export const region = (page: Page, name: string): Locator =>
 export async function saved(page: Page, name: string): Promise<string> {
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
   return readFileSync(await download.path(), "utf8");
+}
+
+/** Presses a button that copies, and gives what it copied. */
+export async function copied(page: Page, name: string): Promise<string> {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.evaluate(() => navigator.clipboard.writeText(""));
+  await button(page, name).click();
+  const read = () => page.evaluate(() => navigator.clipboard.readText());
+  await expect.poll(read).not.toBe("");
+  return read();
 }
 
 export function open(

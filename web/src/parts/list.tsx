@@ -1,8 +1,10 @@
-// A list of people, the account of what was read from it, and the ways to overrule that.
+// A list of people, pasted or opened, with what was read from it and the ways to overrule that.
 
 import { useTask } from "../tasks/hooks";
 import type { TypedList } from "../tasks/lists";
 import { Field } from "./fields";
+import { bytesOf, OpenButton } from "./files";
+import { Reading } from "./reading";
 
 const TYPING_PAUSE_MILLISECONDS = 150;
 
@@ -46,12 +48,6 @@ export function Overrides<Typed extends object>({
   );
 }
 
-const LIST_OVERRIDES: OverridesProps<TypedList>["fields"] = {
-  column: ["Column", "Its heading, or its number if there is no header."],
-  skip: ["Lines to skip", "Such as 2-3,9."],
-  keep: ["Lines to keep", "For people who look like a heading or a total."],
-};
-
 interface ListProps {
   list: TypedList;
   onChange: (list: TypedList) => void;
@@ -59,21 +55,53 @@ interface ListProps {
   help: string;
 }
 
+/** Choices are made by line and column, so they hold only above the first line that changed. */
+function retyped(list: TypedList, content: string): TypedList {
+  const lines = content.split("\n");
+  const changed = list.content.split("\n").findIndex((line, place) => line !== lines[place]);
+  if (changed === 0) return { content, hasTickets: list.hasTickets };
+  const holds = (line: number) => changed < 0 || line <= changed;
+  return { ...list, content, skip: list.skip?.filter(holds), keep: list.keep?.filter(holds) };
+}
+
 export function ListFields({ list, onChange, rows, help }: ListProps) {
-  const read = useTask("accountOf", list.content ? list : undefined, TYPING_PAUSE_MILLISECONDS);
+  const { content, file, hasTickets } = list;
+  const isEmpty = !file && !content.trim();
+  const read = useTask("previewList", isEmpty ? undefined : list, TYPING_PAUSE_MILLISECONDS);
+  const open = async (opened: File) => {
+    const bytes = Array.from(await bytesOf(opened), (byte) => String.fromCharCode(byte)).join("");
+    onChange({ content, hasTickets, file: { name: opened.name, bytes } });
+  };
   return (
-    <>
-      <Field
-        label="Names"
-        rows={rows}
-        value={list.content}
-        onChange={(content) => onChange({ ...list, content })}
-        required
-        help={help}
-      />
-      {read.result && <Account account={read.result} />}
-      {read.failure && <p class="notice warning sentence">{read.failure.message}</p>}
-      <Overrides fields={LIST_OVERRIDES} typed={list} onChange={onChange} />
-    </>
+    <div class="stack" aria-busy={read.isBusy}>
+      {file ? (
+        <p>
+          The names are from the file <b>{file.name}</b>.
+        </p>
+      ) : (
+        <Field
+          label="Names"
+          rows={rows}
+          value={content}
+          onChange={(text) => onChange(retyped(list, text))}
+          required
+          help={help}
+        />
+      )}
+      <div class="row">
+        <OpenButton onOpen={open}>Open a list</OpenButton>
+        {file && (
+          <button type="button" onClick={() => onChange({ content, hasTickets })}>
+            Type the names instead
+          </button>
+        )}
+      </div>
+      {read.failure && (
+        <p class="notice warning sentence" role="alert">
+          {read.failure.message}
+        </p>
+      )}
+      {read.result && <Reading list={list} preview={read.result} onChange={onChange} />}
+    </div>
   );
 }

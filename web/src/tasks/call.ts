@@ -8,7 +8,7 @@ export type Move =
 
 const RECENT_CALLS = 6;
 
-export function newCircle(start: { list: TypedList<FileContent>; format: "call" | "relay" }) {
+export function newCircle(start: { list: TypedList; format: "call" | "relay" }) {
   const { names, account } = listOf(start.list);
   const circle = SavedCircle.start({ version: 1, players: names, format: start.format });
   return { file: circle.save(), account: account.text };

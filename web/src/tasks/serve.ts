@@ -5,11 +5,11 @@ import * as call from "./call";
 import * as check from "./check";
 import { type Failure, failureOf } from "./failure";
 import * as ledger from "./ledger";
-import { accountOf } from "./lists";
+import { previewList } from "./lists";
 import * as odds from "./odds";
 import * as roll from "./roll";
 
-const tasks = { ...call, ...check, ...ledger, ...odds, ...roll, accountOf };
+const tasks = { ...call, ...check, ...ledger, ...odds, ...roll, previewList };
 
 export type Tasks = typeof tasks;
 export type Reply = { progress: number } | { result: unknown } | { failure: Failure };

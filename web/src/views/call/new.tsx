@@ -12,18 +12,17 @@ import { addCircle } from "./circles";
 
 const FORMATS = { call: "The page calls a name", relay: "People call each other" };
 
-const titleOf = (file: File): string => file.name.replace(/\.[^.]*$/, "") || "My class";
+const titleOf = (file: { name: string }): string => file.name.replace(/\.[^.]*$/, "") || "My class";
 
 export function NewCircle({ onMade }: { onMade: (id: string, account?: string) => void }) {
   const [title, setTitle] = useState("");
   const [list, setList] = useState<TypedList>({ content: "" });
   const [format, setFormat] = useState<keyof typeof FORMATS>("call");
   const action = useAction();
-  const start = (opened?: File) =>
+  const start = () =>
     action.start(async (control) => {
-      const content = opened ? await bytesOf(opened) : list.content;
-      const made = await run("newCircle", { list: { ...list, content }, format }, control);
-      const name = title.trim() || (opened ? titleOf(opened) : "My class");
+      const made = await run("newCircle", { list, format }, control);
+      const name = title.trim() || (list.file ? titleOf(list.file) : "My class");
       onMade(await addCircle(name, made.file), made.account);
     });
   const resume = (saved: File) =>
@@ -46,7 +45,6 @@ export function NewCircle({ onMade }: { onMade: (id: string, account?: string) =
         />
         <div class="row">
           <button class="primary">Start</button>
-          <OpenButton onOpen={start}>Open a class list</OpenButton>
           <OpenButton onOpen={resume}>Open a saved circle</OpenButton>
         </div>
       </Form>
