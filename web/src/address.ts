@@ -1,4 +1,5 @@
-// The address holds the view and its inputs, after the `#`, which a browser sends to no server.
+// The address says what is open, and a link carries what is shown to others. Both do so after the `#`,
+// which a browser sends to no server.
 
 export const VIEWS = ["roll", "odds", "call", "ledger", "check"] as const;
 export type View = (typeof VIEWS)[number];
@@ -16,11 +17,30 @@ export type Fields = [name: string, value: string][];
 /** Chat programs and mail cut longer links. */
 const MOST_LINK_LENGTH = 16_000;
 
+/** WebKit throws after 100 changes of the address in ten seconds. */
+const WRITING_PAUSE_MILLISECONDS = 300;
+
+// People type `1d20+5` into an address, and mean a plus sign by it.
+const fieldsOf = (hash: string) => new URLSearchParams(hash.slice(1).replaceAll("+", "%2B"));
+
 export function readAddress(): Address {
-  // People type `1d20+5` into an address, and mean a plus sign by it.
-  const fields = new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B"));
+  const fields = fieldsOf(location.hash);
   const view = [...fields.keys()].find(isView) ?? "roll";
   return { view, fields, isLink: history.state !== "own" };
+}
+
+export const isOnDisk = (): boolean => location.protocol === "file:";
+
+/** A path on this disk would open nothing for others, and may give away a person's name. */
+export const linkTo = (fields: Fields): string =>
+  (isOnDisk() ? "evenhand.html" : location.origin + location.pathname) + hashOf(fields);
+
+/** What a pasted text says, if it is one link to any copy of the page. */
+export function linkIn(text: string): Address | undefined {
+  const [, hash] = /^[^\s#]*(#\S+)$/.exec(text.trim()) ?? [];
+  const fields = fieldsOf(hash ?? "");
+  const view = [...fields.keys()].find(isView);
+  return view && { view, fields, isLink: true };
 }
 
 const isView = (name: string): name is View => VIEWS.some((view) => view === name);
@@ -40,10 +60,24 @@ export const fieldsNamed = (name: string, values: string[]): Fields =>
 /** The address at which each view was left. */
 const lastHashes = new Map<string, string>();
 
-export function writeAddress(view: View, fields: Fields): void {
-  const hash = hashOf(fields);
-  lastHashes.set(view, hash);
+/** What waits for the pause to end, and the address that it is to replace. */
+let waiting: { hash: string; over: string } | undefined;
+let isPausing = false;
+
+function writeWaiting(): void {
+  // The person may have gone elsewhere meanwhile.
+  const hash = waiting?.over === location.hash ? waiting.hash : undefined;
+  waiting = undefined;
+  isPausing = hash !== undefined && (hash !== location.hash || history.state !== "own");
+  if (!isPausing) return;
   history.replaceState("own", "", hash);
+  setTimeout(writeWaiting, WRITING_PAUSE_MILLISECONDS);
+}
+
+export function writeAddress(view: View, fields: Fields): void {
+  waiting = { hash: hashOf(fields), over: location.hash };
+  lastHashes.set(view, waiting.hash);
+  if (!isPausing) writeWaiting();
 }
 
 /** Goes to a view as it was left, or with these fields as a link to it would. */

@@ -6,6 +6,7 @@ import { openKept } from "./kept";
 import { serveTasks } from "./tasks/serve";
 import { startWorkers } from "./tasks/workers";
 import "./styles/base.css";
+import "./styles/help.css";
 import "./styles/parts.css";
 import "./styles/list.css";
 import "./styles/views.css";

@@ -1,7 +1,7 @@
 // What survives a reload. Circles, ledgers and keys are kept as the very files that the command reads.
 //
 // Version 1 of the database `evenhand` has two stores:
-// - `history`: each `HistoryEntry`, under a rising number.
+// - `history`: each `Entry`, under a rising number.
 // - `files`: each `StoredFile`, under `[shelf, id]`.
 
 import type { HistoryEntry } from "evenhand/full";
@@ -22,6 +22,14 @@ export interface StoredFile {
   keepers?: string[];
 }
 
+/** A roll, a set or a play of a table. */
+export interface Entry extends HistoryEntry {
+  /** For a play, its table and what it came to. Its `rolls` are those that decided it. */
+  play?: { table: string; text: string };
+  /** How many numbers its seed had given before it. The first release did not store this. */
+  after?: number;
+}
+
 /** Puts `file` in place, or removes it, provided that its text is still `was`. */
 export interface Change {
   file: StoredFile;
@@ -30,7 +38,7 @@ export interface Change {
 }
 
 interface Schema extends DBSchema {
-  history: { key: number; value: HistoryEntry };
+  history: { key: number; value: Entry };
   files: { key: [Shelf, string]; value: StoredFile };
 }
 
@@ -49,7 +57,7 @@ function database(): Promise<IDBPDatabase<Schema> | undefined> {
 }
 
 /** Stands in for the database where there is none, until the page closes. */
-const memory = { history: [] as HistoryEntry[], forgotten: 0, files: [] as StoredFile[] };
+const memory = { history: [] as Entry[], forgotten: 0, files: [] as StoredFile[] };
 
 const isSameFile = (a: StoredFile, b: Pick<StoredFile, "shelf" | "id">) =>
   a.shelf === b.shelf && a.id === b.id;
@@ -76,7 +84,7 @@ export async function readFile(shelf: Shelf, id: string): Promise<StoredFile | u
 
 /** The end of the history. Its entries are numbered upwards, and no number is ever used again. */
 export interface HistoryEnd {
-  entries: HistoryEntry[];
+  entries: Entry[];
   /** The number after which later entries will come. */
   last: number;
   /** Whether no entry comes before these. It is so again once the earlier ones are forgotten. */
@@ -116,7 +124,7 @@ export async function clearHistory(): Promise<void> {
 /** What a piece of work wants stored, and what it gives once that is done. */
 export interface Outcome<T> {
   changes: Change[];
-  entry?: HistoryEntry;
+  entries?: Entry[];
   result: T;
 }
 
@@ -137,7 +145,16 @@ export async function transact<T>(work: () => Promise<Outcome<T>>): Promise<T> {
   }
 }
 
-async function commit(stored: IDBPDatabase<Schema>, { changes, entry }: Outcome<unknown>) {
+let hasAskedToLast = false;
+
+/** Some browsers clear an idle site's store unless they are asked not to. Some ask the person in turn. */
+function askToLast(): void {
+  if (!hasAskedToLast) navigator.storage?.persist?.().catch(() => undefined);
+  hasAskedToLast = true;
+}
+
+async function commit(stored: IDBPDatabase<Schema>, { changes, entries = [] }: Outcome<unknown>) {
+  askToLast();
   const write = stored.transaction(["history", "files"], "readwrite", { durability: "strict" });
   const files = write.objectStore("files");
   const found = await Promise.all(changes.map(({ file }) => files.get([file.shelf, file.id])));
@@ -146,13 +163,13 @@ async function commit(stored: IDBPDatabase<Schema>, { changes, entry }: Outcome<
     ...changes.map(({ file, remove }) =>
       remove ? files.delete([file.shelf, file.id]) : files.put(file),
     ),
-    entry && write.objectStore("history").add(entry),
+    ...entries.map((entry) => write.objectStore("history").add(entry)),
     write.done,
   ]);
   return true;
 }
 
-function commitToMemory({ changes, entry }: Outcome<unknown>): boolean {
+function commitToMemory({ changes, entries = [] }: Outcome<unknown>): boolean {
   const isCurrent = ({ file, was }: Change) =>
     memory.files.find((kept) => isSameFile(kept, file))?.text === was;
   if (!changes.every(isCurrent)) return false;
@@ -161,7 +178,7 @@ function commitToMemory({ changes, entry }: Outcome<unknown>): boolean {
       .filter((kept) => !isSameFile(kept, file))
       .concat(remove ? [] : file);
   }
-  if (entry) memory.history.push(entry);
+  memory.history = memory.history.concat(entries);
   return true;
 }
 

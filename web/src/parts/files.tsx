@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { type Fields, fitsInLink, isOnDisk, linkTo } from "../address";
 
 export function saveFile(name: string, text: string): void {
   const link = document.createElement("a");
@@ -57,5 +58,30 @@ export function CopyButton({ text, children }: { text?: string; children: Compon
     <button type="button" onClick={copy} aria-live="polite">
       {isCopied ? "Copied" : children}
     </button>
+  );
+}
+
+/** Copies a link with these fields, and says how it is used where that is not plain. */
+export function LinkButton({
+  fields,
+  children = "Copy link",
+}: {
+  fields: Fields;
+  children?: ComponentChildren;
+}) {
+  const [wasPressed, setPressed] = useState(false);
+  if (!fitsInLink(fields)) return <small>This is too long for a link. Save it as a file.</small>;
+  return (
+    <>
+      <span onClick={() => setPressed(true)} role="presentation">
+        <CopyButton text={linkTo(fields)}>{children}</CopyButton>
+      </span>
+      {wasPressed && isOnDisk() && (
+        <small role="status">
+          This page is a file on your device, so others cannot tap this link. They paste it into
+          Check, in their own copy of the page.
+        </small>
+      )}
+    </>
   );
 }

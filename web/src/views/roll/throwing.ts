@@ -30,7 +30,7 @@ export function throwAndStore(step: Step, seed: string | undefined, control: Con
     if (seed !== undefined && saved !== undefined) {
       changes.push({ file: { shelf: "streams", id: seed, title: seed, text: saved }, was });
     }
-    return { changes, entry: { rolls, at: Date.now(), seed }, result: undefined };
+    return { changes, entries: [{ rolls, at: Date.now(), seed }], result: undefined };
   });
 }
 
