@@ -8,6 +8,7 @@ import { startWorkers } from "./tasks/workers";
 import "./styles/base.css";
 import "./styles/help.css";
 import "./styles/parts.css";
+import "./styles/call.css";
 import "./styles/list.css";
 import "./styles/views.css";
 

@@ -8,14 +8,6 @@ import { Reading } from "./reading";
 
 const TYPING_PAUSE_MILLISECONDS = 150;
 
-export function Account({ account }: { account: string }) {
-  return (
-    <p class="notice sentence" role="note">
-      {account}
-    </p>
-  );
-}
-
 interface OverridesProps<Typed> {
   fields: { [Option in keyof Typed]?: [label: string, help: string] };
   typed: Typed;

@@ -1,31 +1,40 @@
-// The stored circles.
+// The stored circles, and what is kept beside each.
 
-import { readFile, readShelf, transact } from "../../store";
-import type { Move } from "../../tasks/call";
-import { type Control, run } from "../../tasks/run";
+import { keep } from "../../kept";
+import { readFile, readShelf, removeFile, type StoredFile, transact } from "../../store";
 
-/** Stores a circle, and gives its name. One that differs never replaces another of that name. */
+/** The name under which something is kept for one circle. */
+export const noteOf = (id: string, note: (typeof NOTES)[number]): string => `call.${note}.${id}`;
+
+const NOTES = ["away", "newcomer", "teams", "teamsWanted"] as const;
+
+/** Stores a circle, and gives its name. It never replaces another of that name. */
 export function addCircle(name: string, text: string): Promise<string> {
   return transact(async () => {
-    const texts = new Map((await readShelf("circles")).map((file) => [file.id, file.text]));
+    const taken = new Set((await readShelf("circles")).map((file) => file.id));
     let id = name;
-    for (let copy = 2; (texts.get(id) ?? text) !== text; copy++) id = `${name} (${copy})`;
+    for (let copy = 2; taken.has(id); copy++) id = `${name} (${copy})`;
     return {
-      changes: [{ file: { shelf: "circles", id, title: id, text }, was: texts.get(id) }],
+      changes: [{ file: { shelf: "circles", id, title: id, text }, was: undefined }],
       result: id,
     };
   });
 }
 
-/** Makes a move, and gives the call if it was one. */
-export function moveCircle(id: string, move: Move, control: Control) {
+/** Replaces a circle's file with the one that `change` makes of it. */
+export function changeCircle<Changed extends { file: string }>(
+  id: string,
+  change: (file: string) => Promise<Changed>,
+): Promise<Changed> {
   return transact(async () => {
     const file = await readFile("circles", id);
-    if (!file) throw new Error("This circle was deleted in another tab.");
-    const moved = await run("moveCircle", { file: file.text, move }, control);
-    return {
-      changes: [{ file: { ...file, text: moved.file }, was: file.text }],
-      result: moved.call,
-    };
+    if (!file) throw new Error("This class was deleted in another tab.");
+    const result = await change(file.text);
+    return { changes: [{ file: { ...file, text: result.file }, was: file.text }], result };
   });
+}
+
+export async function deleteCircle(file: StoredFile): Promise<void> {
+  await removeFile(file);
+  for (const note of NOTES) keep(noteOf(file.id, note), undefined);
 }

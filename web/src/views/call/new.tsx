@@ -1,8 +1,8 @@
-// The start of a circle, from a class list or a saved file.
+// The start of a circle, from a list of names.
 
-import { useState } from "preact/hooks";
+import { useKept } from "../../kept";
 import { Choice, Field, Form } from "../../parts/fields";
-import { bytesOf, OpenButton } from "../../parts/files";
+import { OpenButton } from "../../parts/files";
 import { ListFields } from "../../parts/list";
 import { Status } from "../../parts/status";
 import { useAction } from "../../tasks/hooks";
@@ -12,40 +12,56 @@ import { addCircle } from "./circles";
 
 const FORMATS = { call: "The page calls a name", relay: "People call each other" };
 
-const titleOf = (file: { name: string }): string => file.name.replace(/\.[^.]*$/, "") || "My class";
+const BLANK = {
+  title: "",
+  format: "call" as keyof typeof FORMATS,
+  list: { content: "" } as TypedList,
+};
 
-export function NewCircle({ onMade }: { onMade: (id: string, account?: string) => void }) {
-  const [title, setTitle] = useState("");
-  const [list, setList] = useState<TypedList>({ content: "" });
-  const [format, setFormat] = useState<keyof typeof FORMATS>("call");
+export const titleOf = (file?: { name: string }): string =>
+  file?.name.replace(/\.[^.]*$/, "") || "My class";
+
+interface NewCircleProps {
+  onMade: (id: string) => void;
+  onOpen: (saved: File) => void;
+}
+
+export function NewCircle({ onMade, onOpen }: NewCircleProps) {
+  const [draft, setDraft] = useKept("call.draft", BLANK);
+  const { title, format, list } = draft;
+  const change = (part: Partial<typeof draft>) => setDraft({ ...draft, ...part });
   const action = useAction();
   const start = () =>
-    action.start(async (control) => {
-      const made = await run("newCircle", { list, format }, control);
-      const name = title.trim() || (list.file ? titleOf(list.file) : "My class");
-      onMade(await addCircle(name, made.file), made.account);
+    action.once(async (control) => {
+      const file = await run("newCircle", { list, format }, control);
+      onMade(await addCircle(title.trim() || titleOf(list.file), file));
+      setDraft(BLANK);
     });
-  const resume = (saved: File) =>
-    action.start(async (control) =>
-      onMade(
-        await addCircle(titleOf(saved), await run("openCircle", await bytesOf(saved), control)),
-      ),
-    );
   return (
-    <section class="card narrow stack" aria-label="A new circle">
+    <section class="card narrow stack" aria-label="A new class">
       <h2>Who is taking part?</h2>
       <Form onSubmit={start}>
-        <Field label="Title" value={title} onChange={setTitle} placeholder="My class" />
-        <Choice label="Who calls" options={FORMATS} value={format} onChange={setFormat} />
+        <Field
+          label="Title"
+          value={title}
+          onChange={(typed) => change({ title: typed })}
+          placeholder={titleOf(list.file)}
+        />
+        <Choice
+          label="Who calls"
+          options={FORMATS}
+          value={format}
+          onChange={(chosen) => change({ format: chosen })}
+        />
         <ListFields
           list={list}
-          onChange={setList}
+          onChange={(typed) => change({ list: typed })}
           rows={7}
-          help="One name on each line, or a table from a spreadsheet with a column headed “name”. Everyone has a turn before anyone has a second."
+          help="One name on each line, or a table from a spreadsheet. Everyone has a turn before anyone has a second."
         />
         <div class="row">
           <button class="primary">Start</button>
-          <OpenButton onOpen={resume}>Open a saved circle</OpenButton>
+          <OpenButton onOpen={onOpen}>Open a saved class</OpenButton>
         </div>
       </Form>
       <Status work={action} />
