@@ -55,7 +55,8 @@ impl Ledger {
             let Some((origin, opening)) = opening else {
                 return Err(error!(
                     Rule,
-                    "a new copy of a ledger starts with its opening, and there is none"
+                    "a new copy of a ledger starts with its opening, and there is none: put the \
+                     earlier posts above this one"
                 ));
             };
             let mut ledger = Self::new(opening.clone()).map_err(|fault| fault.on_line(origin))?;

@@ -28,8 +28,12 @@ pub enum Sort {
 
 impl Sort {
     /// Tells by the names of a file's fields or columns. A damaged file is told by what stands before
-    /// the damage, so that its own audit can say what is wrong.
+    /// the damage, so that its own audit can say what is wrong. A ledger's post is of no sort,
+    /// whatever it starts with.
     pub fn of(file: &[u8]) -> Option<Self> {
+        if is_post(file) {
+            return None;
+        }
         match peek(decoded(file)).ok()? {
             (Some(first @ (b'{' | b'[')), json) => Self::of_json(json, first == b'['),
             _ => Self::of_table(file),
@@ -84,4 +88,12 @@ impl Sort {
             Self::Vectors => "a port's vectors",
         }
     }
+}
+
+/// Every post ends with a line that states a hash, which no file has.
+fn is_post(file: &[u8]) -> bool {
+    decoded(file).lines().map_while(Result::ok).any(|line| {
+        let line = line.trim_start_matches(['>', ' ', '\t']);
+        line.starts_with("Hash of ask ") || line.starts_with("Hash of the opening:")
+    })
 }
