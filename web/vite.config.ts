@@ -7,12 +7,17 @@ import { defineConfig, type Plugin } from "vite";
 const hashOf = (text: string): string =>
   `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
 
-/** Allows this script and this style sheet and no others, and no request of any sort. */
+/** Where the beacon serves its rounds. */
+const ROUNDS =
+  "https://api.drand.sh/52db9ba70e0cc0f6eaf7803dd07447a1f5477735fd3f661792ba94600c84e971/public/";
+
+/** Allows this script and this style sheet and no others, and no request but that for a round. */
 const policy = (script: string, style: string): string =>
   [
     "default-src 'none'",
     `script-src ${hashOf(script)} 'wasm-unsafe-eval'`,
     `style-src ${hashOf(style)}`,
+    `connect-src ${ROUNDS}`,
     "worker-src blob:",
     "img-src data:",
     "base-uri 'none'",

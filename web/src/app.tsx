@@ -8,6 +8,7 @@ import { CallView } from "./views/call/view";
 import { CheckView } from "./views/check";
 import { LedgerView } from "./views/ledger/view";
 import { OddsView } from "./views/odds/view";
+import { RaffleView } from "./views/raffle/view";
 import { RollView } from "./views/roll/view";
 
 const PAGES: Record<
@@ -23,9 +24,10 @@ const PAGES: Record<
   },
   ledger: {
     name: "Ledger",
-    about: "Draws that nobody can choose or foresee, for games by post and for raffles.",
+    about: "Dice for games by post, which nobody can choose or foresee.",
     Body: LedgerView,
   },
+  raffle: { name: "Raffle", about: "Winners whom nobody could have picked.", Body: RaffleView },
   check: { name: "Check", about: "Find out whether a record of a game is true.", Body: CheckView },
 };
 
@@ -75,8 +77,8 @@ export function App() {
         <Body key={visits} address={address} />
       </main>
       <footer>
-        Everything happens on this device, and nothing is sent anywhere. The dice follow Korokoro,
-        by John Morris, and the turns follow sey, by Thon Ly.
+        Everything happens on this device, and nothing that you type is sent anywhere. The dice
+        follow Korokoro, by John Morris, and the turns follow sey, by Thon Ly.
       </footer>
     </>
   );

@@ -11,6 +11,7 @@ import "./styles/parts.css";
 import "./styles/call.css";
 import "./styles/list.css";
 import "./styles/views.css";
+import "./styles/ledger.css";
 
 if (typeof document === "undefined") {
   serveTasks();

@@ -20,6 +20,8 @@ export interface StoredFile {
   text: string;
   /** For a ledger, the public keys of its keepers. */
   keepers?: string[];
+  /** For a ledger, the hash of the ask that its keeper has agreed to abandon when they next sign. */
+  abandons?: string;
 }
 
 /** A roll, a set or a play of a table. */

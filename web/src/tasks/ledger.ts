@@ -1,7 +1,7 @@
 // Ledgers and keys, in a worker. Each task takes their files and gives the files back.
 
 import {
-  type Addition,
+  EvenhandError,
   type FileContent,
   type Keeper,
   Key,
@@ -10,18 +10,22 @@ import {
   type Request,
   roundAfter,
 } from "evenhand/full";
+import { plainAsks } from "./asks";
 import { listOf, type TypedList } from "./lists";
 
 /** A ledger's file, and that of the key with which this browser signs in it. */
 export interface Files {
   ledger: string;
   key?: string;
+  /** The hash of a signed ask that the person has agreed to give up. */
+  abandons?: string;
 }
 
 /** A `Request` whose names are still as they were typed. */
 export type Wish =
   | { rolls: string[] }
   | { raffle: TypedList; take: number }
+  | { raffle: TypedList; prizes: string[] }
   | { circle: TypedList; format: "call" | "relay" };
 
 export interface Ask {
@@ -31,14 +35,21 @@ export interface Ask {
   at?: number;
 }
 
+export interface Start {
+  title: string;
+  own?: { name: string; key: string };
+  others: Keeper[];
+  beacon: boolean;
+  ask?: Ask;
+}
+
 export type Move =
   | { ask: Ask }
-  | { add: string; overCrossed?: boolean }
-  | { answer: { abandon: boolean } }
+  | { sign: true }
+  | { add: string }
+  | { addOverCrossed: string }
+  | { abandon: true }
   | { round: string };
-
-/** More asks than anyone would scroll back through. The saved file has them all. */
-const MOST_ASKS_SHOWN = 100;
 
 const summaryOfKey = (key: Key) => ({
   text: key.save(),
@@ -52,28 +63,39 @@ export const readKey = (file: FileContent) => summaryOfKey(Key.read(file));
 /** The ledger of the last task. The next task is most often about the same one. */
 let lastLedger: Ledger | undefined;
 
-/** A ledger is stored under the hash of its opening, which every copy of it shares. */
 function summaryOfLedger(ledger: Ledger) {
   lastLedger = ledger;
   const { opening, leftOut } = ledger;
   const keepers = opening.keepers.map(({ key }) => key);
-  return { id: ledger.id, title: opening.title, text: ledger.save(), keepers, leftOut };
+  // With no keys in it, an opening is only a title, and two raffles may have the same one.
+  const id = (keepers.length === 0 && ledger.entry(1)?.hash) || ledger.id;
+  return {
+    id,
+    openingHash: ledger.id,
+    title: opening.title,
+    text: ledger.save(),
+    keepers,
+    leftOut,
+  };
 }
 
-export function startLedger(start: {
-  title: string;
-  own?: { name: string; key: string };
-  others: Keeper[];
-  beacon: boolean;
-  ask?: Ask;
-}) {
-  const { title, own, others, beacon, ask } = start;
-  const keepers = own ? [Key.read(own.key).keeper(own.name), ...others] : others;
-  const ledger = Ledger.open({ title, keepers, beacon });
+function filled(text: string, what: string): string {
+  if (text.trim() === "") throw new Error(`${what} is blank. Fill it in first.`);
+  return text.trim();
+}
+
+function started({ title, own, others, beacon, ask }: Start): Ledger {
+  const keepers = others.map(({ name, key }, place) => ({
+    name: filled(name, `The name of player ${place + 2}`),
+    key: filled(key, `The code of player ${place + 2}`),
+  }));
+  if (own) keepers.unshift(Key.read(own.key).keeper(filled(own.name, "Your name")));
+  const ledger = Ledger.open({ title: filled(title, "The title"), keepers, beacon });
   if (ask) addAsk(ledger, ask);
-  return summaryOfLedger(ledger);
+  return ledger;
 }
 
+export const startLedger = (start: Start) => summaryOfLedger(started(start));
 export const joinLedger = (post: string, onProgress: OnProgress) =>
   summaryOfLedger(Ledger.join(post, { onProgress }));
 export const openLedger = (file: FileContent, onProgress: OnProgress) =>
@@ -86,35 +108,90 @@ function load(files: Files, onProgress: OnProgress): [Ledger, Key | undefined] {
   return [lastLedger, key];
 }
 
-export function showLedger(files: Files, onProgress: OnProgress) {
+/** Whether a post states a hash of this ledger, once its lines are added. */
+export function isContinuedBy(files: Files & { post: string }, onProgress: OnProgress): boolean {
+  try {
+    const [ledger] = load(files, onProgress);
+    ledger.add(files.post);
+    return ledger.report().asks.some(({ hash }) => files.post.includes(hash));
+  } catch (error) {
+    if (error instanceof EvenhandError) return false;
+    throw error;
+  }
+}
+
+/** Whether a key can sign here, or is missing, serves another ledger, or is ahead of this copy. */
+type Footing = "signs" | "noKey" | "keyElsewhere" | "behind";
+
+const lastSignedBy = (key: Key | undefined): string | undefined =>
+  key && JSON.parse(key.save()).signed?.hash;
+
+/** An agreement is to give up one ask, so it lapses once the key has signed another. */
+const agreed = (key: Key, abandons?: string) => ({
+  abandon: abandons !== undefined && abandons === lastSignedBy(key),
+});
+
+function partOf(ledger: Ledger, key: Key | undefined, abandons?: string) {
+  const part = (footing: Footing, ownName?: string, due: number[] = []) => ({
+    footing,
+    ownName,
+    due,
+  });
+  if (!key) return part("noKey");
+  try {
+    const due = ledger.due(key, agreed(key, abandons)).map(({ ask }) => ask);
+    return part("signs", ledger.nameOf(key), due);
+  } catch (error) {
+    const code = error instanceof EvenhandError && error.code;
+    if (code === "signedAskMissing") return part("behind", ledger.nameOf(key));
+    if (code === "key") return part("keyElsewhere");
+    throw error;
+  }
+}
+
+/** Gives the `latest` asks, and any earlier ones that the key would sign. */
+export function showLedger(files: Files & { latest: number }, onProgress: OnProgress) {
   const [ledger, key] = load(files, onProgress);
-  const { asks, notes, draws } = ledger.report();
-  const sessions = new Map(
-    draws.flatMap((draw) => ("session" in draw ? [[draw.ask, draw.session] as const] : [])),
-  );
+  const report = ledger.report();
+  const { footing, ownName, due } = partOf(ledger, key, files.abandons);
+  const { opening, head, length, roundsAwaited } = ledger;
+  const post = ledger.post();
+  const asks = plainAsks(report, post, Math.min(due[0] ?? Infinity, length - files.latest + 1));
+  const { checked, owed, notes } = report;
+  const isDue = new Set(due);
   return {
-    opening: ledger.opening,
-    head: ledger.head,
-    length: ledger.length,
-    asks: asks
-      .slice(-MOST_ASKS_SHOWN)
-      .map((entry) => ({ ...entry, session: sessions.get(entry.ask) })),
+    text: files.ledger,
+    opening,
+    head,
+    length,
+    roundsAwaited,
+    post,
+    checked,
+    owed,
     notes,
-    roundsAwaited: ledger.roundsAwaited,
-    wholePost: ledger.post(),
-    ownName: key && ledger.nameOf(key),
-    // Whether anything must be abandoned is for signing to say.
-    due: key ? ledger.due(key, { abandon: true }) : [],
-    costOfAbandoning: Key.costOfAbandoning,
+    footing,
+    ownName,
+    asks,
+    due: asks.filter(({ ask }) => isDue.has(ask)),
   };
 }
 
-function addAsk(ledger: Ledger, { by, wish, at }: Ask): Addition {
+export const postFrom = (files: Files & { from: number }, onProgress: OnProgress) =>
+  load(files, onProgress)[0].post(files.from);
+
+function addAsk(ledger: Ledger, { by, wish, at }: Ask): void {
   let requests: Request[];
   if ("rolls" in wish) requests = wish.rolls.map((roll) => ({ roll }));
   else if ("raffle" in wish) requests = [{ ...wish, raffle: listOf(wish.raffle) }];
   else requests = [{ ...wish, circle: listOf(wish.circle).names }];
-  return ledger.ask(by, requests, { round: at === undefined ? undefined : roundAfter(at).round });
+  try {
+    const round = at === undefined ? undefined : roundAfter(at).round;
+    ledger.ask(filled(by, "Your name"), requests, { round });
+  } catch (error) {
+    if (!(error instanceof EvenhandError && error.code === "time")) throw error;
+    const advice = "Choose a later time for the draw. It must be posted before that time comes.";
+    throw new Error(advice, { cause: error });
+  }
 }
 
 /** `seen` is the head that the person was looking at. A key signs nothing that they have not seen. */
@@ -123,27 +200,30 @@ export function moveLedger(
   onProgress: OnProgress,
 ) {
   const [ledger, key] = load(files, onProgress);
-  const sign = (abandon: boolean) => (key ? ledger.answer(key, { abandon }) : undefined);
-  const signs = key && ("ask" in move || "answer" in move);
-  if (signs && ledger.head !== seen && ledger.due(key, { abandon: true }).length > 0) {
-    throw new Error("Another tab has added an ask. Look at it, and then try again.");
-  }
-  let post: string | undefined;
-  let added: Addition | undefined;
-  if ("ask" in move) {
-    const firstAsk = (key && ledger.due(key)[0]?.ask) ?? ledger.length + 1;
-    addAsk(ledger, move.ask);
-    sign(false);
-    // The first post carries the opening too, or nobody could join.
-    post = ledger.post(firstAsk === 1 ? 0 : firstAsk);
-  } else if ("answer" in move) {
-    post = sign(move.answer.abandon)?.post;
+  let { abandons } = files;
+  let leftOut: string | null = null;
+  if ("ask" in move || "sign" in move) {
+    if (!key) throw new Error("Your key for this game is no longer in this browser.");
+    if (ledger.head !== seen && ledger.due(key, agreed(key, abandons)).length > 0)
+      throw new Error("Another tab has asked for a roll. Look at it, and then try again.");
+    if ("ask" in move) addAsk(ledger, move.ask);
+    ledger.answer(key, agreed(key, abandons));
+  } else if ("add" in move) {
+    ({ leftOut } = ledger.add(move.add, { onProgress }));
+  } else if ("addOverCrossed" in move) {
+    // A key that was ahead of this copy already has signed more than the person agreed to drop.
+    const wasBehind = partOf(ledger, key, abandons).footing === "behind";
+    ({ leftOut } = ledger.addOverCrossed(move.addOverCrossed, { onProgress }));
+    if (!wasBehind && partOf(ledger, key).footing === "behind") abandons = lastSignedBy(key);
   } else if ("round" in move) {
-    post = ledger.addRound(move.round).post;
+    ledger.addRound(move.round);
   } else {
-    const add = move.overCrossed ? "addOverCrossed" : "add";
-    added = ledger[add](move.add, { onProgress });
+    abandons = lastSignedBy(key);
   }
-  const lines = added?.lines.length ?? 0;
-  return { ledger: ledger.save(), key: key?.save(), post, lines, leftOut: added?.leftOut };
+  const text = ledger.save();
+  return { ledger: text, key: key?.save(), abandons, leftOut, isChanged: text !== files.ledger };
 }
+
+/** The asks, in words, that this copy would lose to a post which crossed with them. */
+export const droppedBy = (files: Files & { post: string }, onProgress: OnProgress) =>
+  load(files, onProgress)[0].addOverCrossed(files.post, { onProgress }).removed;

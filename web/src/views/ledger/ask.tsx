@@ -1,130 +1,105 @@
-// Asking for a draw.
+// Asking for a draw in a game.
 
-import { useState } from "preact/hooks";
+import { useKept } from "../../kept";
 import { Choice, Field, Form } from "../../parts/fields";
 import { ListFields } from "../../parts/list";
 import { NotationBoxes, read, ValueFields, type Values } from "../../parts/notation";
-import type { Ask, Wish } from "../../tasks/ledger";
+import type { Wish } from "../../tasks/ledger";
+import { EMPTY_RAFFLE, RaffleFields, TimeField, wishOf } from "../raffle/fields";
+import { noteOf, type Shown } from "./ledgers";
+import type { Play } from "./play";
+import { Step } from "./step";
 
-const SORTS = { rolls: "Dice", lot: "Winners", circle: "Turns" };
+const SORTS = { rolls: "Dice", winners: "Winners", circle: "Turns" };
 
-type Lot = Extract<Wish, { take: number }>;
+const EMPTY = {
+  sort: "rolls" as keyof typeof SORTS,
+  texts: [""],
+  values: {} as Values,
+  raffle: EMPTY_RAFFLE,
+  whose: "",
+  time: "",
+};
 
-export const EMPTY_LOT: Lot = { raffle: { content: "", hasTickets: true }, take: 1 };
-
-interface LotProps {
-  lot: Lot;
-  onChange: (lot: Lot) => void;
-}
-
-export function LotFields({ lot, onChange }: LotProps) {
-  return (
-    <>
-      <ListFields
-        list={lot.raffle}
-        onChange={(raffle) => onChange({ ...lot, raffle })}
-        rows={5}
-        help="One name on each line, or a table with a column headed “name”. A column headed “tickets” gives each person that many chances."
-      />
-      <Field
-        label="How many winners"
-        type="number"
-        value={lot.take ? String(lot.take) : ""}
-        onChange={(take) => onChange({ ...lot, take: Number(take) })}
-        required
-      />
-    </>
-  );
-}
-
-export function TimeField({
-  time,
-  onChange,
-  required,
-}: {
-  time: string;
-  onChange: (time: string) => void;
-  required: boolean;
-}) {
-  return (
-    <Field
-      label={required ? "Time of the draw" : "Time of the draw (optional)"}
-      type="datetime-local"
-      value={time}
-      onChange={onChange}
-      required={required}
-      help="In your own time zone. Leave enough time to publish the request first."
-    />
-  );
-}
-
-interface AskProps {
-  /** The name of the keeper who signs here, if one does. */
-  ownName: string | undefined;
-  hasBeacon: boolean;
-  hasKeepers: boolean;
-  onAsk: (ask: Ask) => void;
-}
-
-export function AskForm({ ownName, hasBeacon, hasKeepers, onAsk }: AskProps) {
-  const [sort, setSort] = useState<keyof typeof SORTS>("rolls");
-  const [texts, setTexts] = useState([""]);
-  const [values, setValues] = useState<Values>({});
-  const [lot, setLot] = useState(EMPTY_LOT);
-  const [name, setName] = useState("");
-  const [time, setTime] = useState("");
+export function AskForm({ play: { file, move, signing }, ledger }: { play: Play; ledger: Shown }) {
+  const [typed, setTyped] = useKept(noteOf(file.id, "ask"), EMPTY);
+  const { sort, texts, values, raffle, whose, time } = typed;
+  const change = (part: Partial<typeof EMPTY>) => setTyped({ ...typed, ...part });
   const readings = texts.map((text) => read(text, values));
   const rolls = readings.flatMap(({ notation }) => notation ?? []);
   const isReady =
     sort !== "rolls" || (rolls.length > 0 && readings.every(({ refusal }) => !refusal));
-  const players = { ...lot.raffle, hasTickets: false };
+  const players = { ...raffle.list, hasTickets: false };
   const wishes: Record<typeof sort, Wish> = {
     rolls: { rolls },
-    lot,
+    winners: wishOf(raffle),
     circle: { circle: players, format: "call" },
   };
   // Enter submits the form even while its button is disabled, and a signature cannot be taken back.
-  const ask = () => {
-    const at = time ? Date.parse(time) : undefined;
-    if (isReady) onAsk({ by: ownName ?? name, wish: wishes[sort], at });
+  const submit = () => {
+    const by = whose.trim() || (ledger.ownName ?? "");
+    const ask = { by, wish: wishes[sort], at: time ? Date.parse(time) : undefined };
+    if (isReady) signing.once((control) => move({ ask }, control));
   };
   return (
-    <Form onSubmit={ask}>
-      <Choice label="What to draw" options={SORTS} value={sort} onChange={setSort} />
-      {sort === "rolls" && (
-        <>
-          <NotationBoxes
-            texts={texts}
-            readings={readings}
-            onChange={setTexts}
-            placeholder="1d20+5 # attack"
-          />
-          <ValueFields texts={texts} values={values} onChange={setValues} />
-        </>
-      )}
-      {sort === "lot" && <LotFields lot={lot} onChange={setLot} />}
-      {sort === "circle" && (
-        <ListFields
-          list={players}
-          onChange={(list) => setLot({ ...lot, raffle: { ...list, hasTickets: true } })}
-          rows={5}
-          help="One name on each line, or a table with a column headed “name”."
+    <Step label="Ask" heading="Ask for a roll">
+      <Form onSubmit={submit}>
+        <Choice
+          label="What to draw"
+          options={SORTS}
+          value={sort}
+          onChange={(next) => change({ sort: next })}
         />
-      )}
-      {ownName === undefined && (
-        <Field label="Your name" value={name} onChange={setName} required />
-      )}
-      {hasBeacon && <TimeField time={time} onChange={setTime} required={!hasKeepers} />}
-      <div class="row">
-        <button class="primary" disabled={!isReady}>
-          {ownName === undefined ? "Ask" : "Ask and sign"}
-        </button>
         {sort === "rolls" && (
-          <button type="button" onClick={() => setTexts([...texts, ""])}>
-            Add a roll
-          </button>
+          <>
+            <NotationBoxes
+              texts={texts}
+              readings={readings}
+              onChange={(next) => change({ texts: next })}
+              placeholder="1d20+5 # attack"
+            />
+            <ValueFields
+              texts={texts}
+              values={values}
+              onChange={(next) => change({ values: next })}
+            />
+          </>
         )}
-      </div>
-    </Form>
+        {sort === "winners" && (
+          <RaffleFields raffle={raffle} onChange={(next) => change({ raffle: next })} />
+        )}
+        {sort === "circle" && (
+          <ListFields
+            list={players}
+            onChange={(list) =>
+              change({ raffle: { ...raffle, list: { ...list, hasTickets: true } } })
+            }
+            rows={5}
+            help="One name on each line, or a table with a column headed “name”."
+          />
+        )}
+        <Field
+          label="Whose roll is it?"
+          value={whose}
+          onChange={(name) => change({ whose: name })}
+          placeholder={ledger.ownName}
+          help="Leave it empty for your own."
+        />
+        {ledger.opening.beacon && (
+          <TimeField time={time} onChange={(next) => change({ time: next })} />
+        )}
+        {ledger.due.length > 0 && <p class="quiet">This also signs what is waiting for you.</p>}
+        <div class="row">
+          <button class="primary" disabled={!isReady}>
+            Ask and sign
+          </button>
+          {sort === "rolls" && (
+            <button type="button" onClick={() => change({ texts: [...texts, ""] })}>
+              Add a roll
+            </button>
+          )}
+        </div>
+      </Form>
+    </Step>
   );
 }

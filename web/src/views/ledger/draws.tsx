@@ -1,100 +1,82 @@
-// A ledger's asks with their results, and the rounds that they wait for.
+// A ledger's asks with their results, the latest first.
 
-import type { Round, Session } from "evenhand/full";
-import { useState } from "preact/hooks";
+import type { Session } from "evenhand/full";
 import { visit } from "../../address";
-import { Field, Form } from "../../parts/fields";
-import { CopyButton, saveFile } from "../../parts/files";
-import { run, type Output } from "../../tasks/run";
+import { saveFile } from "../../parts/files";
+import type { PlainAsk } from "../../tasks/asks";
+import { run } from "../../tasks/run";
 import { Entrants } from "./entrants";
+import type { Shown } from "./ledgers";
+import { Step } from "./step";
+import { prizeOf, timeOf } from "./words";
 
-type Shown = Output<"showLedger">;
-
-const timeOf = ({ due }: Round): string =>
-  due ? new Date(due).toLocaleString() : "a time beyond the calendar";
-
-export function Draws({ ledger: { asks, length, opening, ownName } }: { ledger: Shown }) {
-  const signers = opening.keepers.map(({ name }) => (name === ownName ? `${name} (you)` : name));
-  if (opening.beacon) signers.push("the beacon drand");
-  const callFrom = async (session: Session) =>
-    visit("call", [
-      ["call", opening.title],
-      ["circle", await run("circleOf", session)],
-    ]);
+/** All that was asked for, with the winners if it has them. */
+export function Request({ ask: { ask, by, what, beacon, raffle, winners } }: { ask: PlainAsk }) {
   return (
-    <section class="card stack" aria-label="Draws">
-      <h2>{opening.title}</h2>
-      <p class="quiet">
-        Each draw needs a signature from {new Intl.ListFormat("en-GB").format(signers)}.
+    <>
+      <p>
+        {ask}. {by}: <b>{what}</b>
       </p>
-      {length === 0 && <p class="quiet">Nothing has been asked for yet.</p>}
-      <ol class="plain draws scroll" aria-live="polite" tabIndex={0}>
-        {asks
-          .toReversed()
-          .map(({ ask, by, what, hash, result, waitsFor, beacon, session, ...raffle }) => (
-            <li key={ask} class={result === null ? "waiting" : ""}>
-              <p>
-                {ask}. {by} asks for <b>{what}</b>
-              </p>
-              {result === null && raffle.prizes?.some(Boolean) && (
-                <p>Prizes: {raffle.prizes.join(", ")}</p>
-              )}
-              {result === null ? <p>Waiting for {waitsFor}.</p> : <p class="outcome">{result}</p>}
-              {raffle.entrants && <Entrants entrants={raffle.entrants} />}
-              {beacon && <p class="quiet">Its round of drand is due at {timeOf(beacon)}.</p>}
-              <p class="hash">Hash {hash}</p>
-              {session && (
-                <div class="row">
-                  <button type="button" onClick={() => callFrom(session)}>
-                    Call these turns
-                  </button>
-                  <button
-                    type="button"
-                    onClick={() => saveFile("session.json", JSON.stringify(session))}
-                  >
-                    Save session
-                  </button>
-                </div>
+      {raffle && (
+        <ol class="plain winners" aria-label={winners ? "Winners" : "Prizes"}>
+          {raffle.prizes.map((_, place) => (
+            <li key={place}>
+              {prizeOf(raffle.prizes, place)}
+              {winners && (
+                <>
+                  : <b>{winners[place]}</b>
+                </>
               )}
             </li>
           ))}
-      </ol>
-      {length > asks.length && (
-        <p class="quiet">The saved file has the {length - asks.length} earlier ones too.</p>
+        </ol>
       )}
-    </section>
+      {beacon && <p class="quiet">The time of the draw is {timeOf(beacon)}.</p>}
+      {raffle && <Entrants entrants={raffle.entrants} />}
+    </>
   );
 }
 
-interface RoundProps {
-  round: Round;
-  /** The whole ledger, as it is to be posted. */
-  post: string;
-  onRound: (served: string) => void;
+function Turns({ title, session }: { title: string; session: Session }) {
+  const call = async () =>
+    visit("call", [
+      ["call", title],
+      ["circle", await run("circleOf", session)],
+    ]);
+  return (
+    <div class="row">
+      <button type="button" onClick={call}>
+        Call these turns
+      </button>
+      <button type="button" onClick={() => saveFile("session.json", JSON.stringify(session))}>
+        Save session
+      </button>
+    </div>
+  );
 }
 
-export function RoundForm({ round, post, onRound }: RoundProps) {
-  const [served, setServed] = useState("");
+export function Draws({ ledger, onEarlier }: { ledger: Shown; onEarlier?: () => void }) {
+  const { asks, length, opening } = ledger;
   return (
-    <section class="card" aria-label="The round of drand">
-      <Form onSubmit={() => onRound(served)}>
-        <h2>Finish the draw</h2>
-        <p>First post the request where everyone can see it.</p>
+    <Step label="Draws" heading={opening.title.trim() || "Untitled"}>
+      {length === 0 && <p class="quiet">Nothing has been asked for yet.</p>}
+      <ol class="plain draws">
+        {asks.toReversed().map((ask) => (
+          <li key={ask.ask} class={ask.result === null ? "waiting" : ""}>
+            <Request ask={ask} />
+            {ask.result === null && <p>Waiting for {ask.waitsFor}.</p>}
+            {ask.result !== null && !ask.raffle && <p class="outcome">{ask.result}</p>}
+            {ask.session && <Turns title={opening.title} session={ask.session} />}
+          </li>
+        ))}
+      </ol>
+      {length > asks.length && (
         <div class="row">
-          <CopyButton text={post}>Copy the request</CopyButton>
+          <button type="button" onClick={onEarlier}>
+            Show earlier rolls
+          </button>
         </div>
-        <p>
-          After {timeOf(round)}, open{" "}
-          <a href={round.url} target="_blank" rel="noreferrer">
-            round {round.round} of drand
-          </a>
-          , and copy all that it shows. Anyone can do this, and it cannot be faked.
-        </p>
-        <Field label="What the round shows" rows={3} value={served} onChange={setServed} required />
-        <div class="row">
-          <button class="primary">Draw</button>
-        </div>
-      </Form>
-    </section>
+      )}
+    </Step>
   );
 }

@@ -1,65 +1,80 @@
-// Keys: making them, and backing them up.
+// Keys: making them, backing them up and restoring them.
 
 import { bytesOf, CopyButton, OpenButton, saveFile } from "../../parts/files";
 import { Status } from "../../parts/status";
 import { readShelf, type StoredFile, useStored } from "../../store";
-import { useAction } from "../../tasks/hooks";
+import { useAction, useTask } from "../../tasks/hooks";
 import { run } from "../../tasks/run";
 import { addKey } from "./ledgers";
+import { Step } from "./step";
 
-/** Enough of a public key to tell one's own keys apart. */
-export const shortKey = ({ id }: StoredFile): string => id.slice(0, 8);
-
-export function BackUpButton({ keyFile }: { keyFile: StoredFile }) {
+export function BackUpButton({ keyFile: { id, text } }: { keyFile: StoredFile }) {
   return (
-    <button
-      type="button"
-      onClick={() => saveFile(`evenhand-${shortKey(keyFile)}.key`, keyFile.text)}
-    >
+    <button type="button" onClick={() => saveFile(`evenhand-${id.slice(0, 8)}.key`, text)}>
       Back up key
     </button>
   );
 }
 
-export function Keys() {
-  const keys = useStored(() => readShelf("keys"), []) ?? [];
+export function RestoreKey() {
   const action = useAction();
+  const restore = (file: File) =>
+    action.start(async () => addKey(await run("readKey", await bytesOf(file))));
   return (
-    <section class="card stack" aria-label="Your keys">
-      <h2>Your keys</h2>
-      <p>
-        To take part in someone else’s game, make a key, and send them its public half. They start
-        the ledger, and you join it from what they post. Each key serves one ledger.
-      </p>
-      <ul class="plain stack">
-        {keys.map((key) => (
-          <li key={key.id} class="row">
-            <code>{shortKey(key)}…</code>
-            <CopyButton text={key.id}>Copy public half</CopyButton>
-            <BackUpButton keyFile={key} />
-          </li>
-        ))}
-      </ul>
+    <>
       <div class="row">
-        <button
-          type="button"
-          onClick={() => action.start(async () => addKey(await run("makeKey", undefined)))}
-        >
-          Make a key
-        </button>
-        <OpenButton
-          onOpen={(file) =>
-            action.start(async () => addKey(await run("readKey", await bytesOf(file))))
-          }
-        >
-          Restore a key
-        </OpenButton>
+        <OpenButton onOpen={restore}>Restore a key</OpenButton>
       </div>
       <Status work={action} />
+    </>
+  );
+}
+
+/** Only a key that no game has gives out its code, since it could not sign in a second one. */
+function KeyRow({ keyFile, game }: { keyFile: StoredFile; game: StoredFile | undefined }) {
+  const key = useTask("readKey", keyFile.text).result;
+  const isUnused = !game && key?.lastSigned === null;
+  const use = isUnused ? "A key for a new game" : "A key whose game is not here";
+  return (
+    <li class="row">
+      {key && <b>{game ? `Your key for “${game.title}”` : use}</b>}
+      {isUnused && <CopyButton text={keyFile.id}>Copy my player code</CopyButton>}
+      <BackUpButton keyFile={keyFile} />
+    </li>
+  );
+}
+
+export function Keys() {
+  const [keys = [], games = []] =
+    useStored(() => Promise.all([readShelf("keys"), readShelf("ledgers")]), []) ?? [];
+  const action = useAction();
+  const make = () => action.once(async () => addKey(await run("makeKey", undefined)));
+  return (
+    <Step label="Your keys" heading="Were you invited to play?">
+      <p>
+        Make a key, and send your player code to whoever starts the game. Then paste their post
+        above. Each game needs a new key.
+      </p>
+      <div class="row">
+        <button type="button" onClick={make}>
+          Make a key
+        </button>
+      </div>
+      <Status work={action} />
+      <ul class="plain stack">
+        {keys.map((key) => (
+          <KeyRow
+            key={key.id}
+            keyFile={key}
+            game={games.find(({ keepers }) => keepers?.includes(key.id))}
+          />
+        ))}
+      </ul>
       <p class="quiet">
-        A key stays in this browser. If it is lost, its ledger ends, so back it up, and show the
+        A key stays in this browser. If it is lost, its game ends, so back it up, and show the
         backup to nobody. Sign with only one copy of a key.
       </p>
-    </section>
+      <RestoreKey />
+    </Step>
   );
 }

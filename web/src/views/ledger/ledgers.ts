@@ -1,16 +1,31 @@
 // The stored ledgers and keys.
 
+import { keep } from "../../kept";
 import {
   type Change,
   isStoreLasting,
   readFile,
   readFiles,
+  readShelf,
+  removeFile,
   type Shelf,
   type StoredFile,
   transact,
 } from "../../store";
-import type { Move } from "../../tasks/ledger";
+import { failureOf } from "../../tasks/failure";
+import type { Files, Move } from "../../tasks/ledger";
 import { type Control, type Output, run } from "../../tasks/run";
+
+export type Opened = Output<"openLedger">;
+export type Shown = Output<"showLedger">;
+
+/** What is kept beside a ledger: what was typed, a post that crossed, and what a post left out. */
+const NOTES = ["ask", "pasted", "round", "from", "crossed", "leftOut"] as const;
+export const noteOf = (id: string, note: (typeof NOTES)[number]): string => `ledger.${id}.${note}`;
+
+/** A ledger that only the beacon signs is a raffle, and any other is a game. */
+export const viewOf = ({ keepers }: Pick<StoredFile, "keepers">) =>
+  keepers?.length ? "ledger" : "raffle";
 
 async function needLastingStore(): Promise<void> {
   if (!(await isStoreLasting())) {
@@ -43,32 +58,92 @@ export async function readLedger(id: string): Promise<{ ledger?: StoredFile; key
   return { ledger, key: keys.find((key) => key !== undefined) };
 }
 
-/** Stores a ledger, and gives its id. If a copy is here already, that copy gains the new lines. */
-export async function addLedger(opened: Output<"joinLedger">, control: Control): Promise<string> {
-  const { leftOut: _leftOut, ...ledger } = opened;
-  const isNew = await transact(async () => {
-    const isMissing = (await readFile("ledgers", ledger.id)) === undefined;
-    const changes: Change[] = isMissing
-      ? [{ file: { shelf: "ledgers", ...ledger }, was: undefined }]
-      : [];
-    return { changes, result: isMissing };
-  });
-  if (!isNew) await moveLedger(ledger.id, { add: ledger.text }, undefined, control);
-  return ledger.id;
+export const filesOf = (ledger: StoredFile, key?: StoredFile): Files => ({
+  ledger: ledger.text,
+  key: key?.text,
+  abandons: ledger.abandons,
+});
+
+/** The stored copy of a ledger. An earlier release stored a raffle under the hash of its opening. */
+async function copyOf({ id, openingHash }: Opened): Promise<StoredFile | undefined> {
+  const [same, earlier] = await readFiles([
+    ["ledgers", id],
+    ["ledgers", openingHash],
+  ]);
+  if (same || !earlier) return same;
+  return [id, openingHash].includes((await run("openLedger", earlier.text)).id)
+    ? earlier
+    : undefined;
 }
 
-/** Makes a move. The ledger and the key are stored together, before anything of it is shown. */
-export function moveLedger(id: string, move: Move, seen: string | undefined, control: Control) {
-  return transact(async () => {
-    const { ledger, key } = await readLedger(id);
-    if (!ledger) throw new Error("This ledger was deleted in another tab.");
-    const moved = await run(
-      "moveLedger",
-      { ledger: ledger.text, key: key?.text, move, seen },
-      control,
-    );
-    const changes: Change[] = [{ file: { ...ledger, text: moved.ledger }, was: ledger.text }];
-    if (key && moved.key) changes.push({ file: { ...key, text: moved.key }, was: key.text });
-    return { changes, result: moved };
+/** Titles may repeat, so a later one gets a number on the shelf. */
+async function freeTitle(title: string): Promise<string> {
+  const taken = new Set((await readShelf("ledgers")).map((file) => file.title));
+  let free = title.trim() || "Untitled";
+  for (let number = 2; taken.has(free); number++) free = `${title} (${number})`;
+  return free;
+}
+
+/** Stores a ledger. If a copy is here already, that copy gains the new lines. */
+export async function addLedger(opened: Opened, control: Control): Promise<StoredFile> {
+  const { id, text, keepers, leftOut } = opened;
+  const file = await transact(async () => {
+    const copy = await copyOf(opened);
+    if (copy) return { changes: [], result: copy };
+    const title = await freeTitle(opened.title);
+    const made: StoredFile = { shelf: "ledgers", id, title, text, keepers };
+    return { changes: [{ file: made, was: undefined }], result: made };
   });
+  if (file.text !== text) await moveLedger(file.id, { add: text }, undefined, control);
+  if (leftOut) keep(noteOf(file.id, "leftOut"), leftOut);
+  return file;
+}
+
+/** Takes any post: one with a whole ledger, or a short one that goes on from a stored ledger. */
+export async function addPost(post: string, control: Control): Promise<StoredFile> {
+  const opened = await run("joinLedger", post, control).catch(failureOf);
+  if ("id" in opened) return addLedger(opened, control);
+  if (opened.code !== "rule") throw opened;
+  for (const file of await readShelf("ledgers")) {
+    if (!(await run("isContinuedBy", { ledger: file.text, post }, control))) continue;
+    await moveLedger(file.id, { add: post }, undefined, control);
+    return file;
+  }
+  throw opened;
+}
+
+/**
+ * Makes a move. The ledger and the key are stored together, before anything of it is shown. A post
+ * that crosses with the ledger is set aside for the person to decide on, and nothing is given.
+ */
+export async function moveLedger(
+  id: string,
+  move: Move,
+  seen: string | undefined,
+  control: Control,
+) {
+  try {
+    const moved = await transact(() => workOut(id, move, seen, control));
+    if (moved.leftOut) keep(noteOf(id, "leftOut"), moved.leftOut);
+    return moved;
+  } catch (error) {
+    if (!("add" in move) || failureOf(error).code !== "crossed") throw error;
+    keep(noteOf(id, "crossed"), move.add);
+    return undefined;
+  }
+}
+
+async function workOut(id: string, move: Move, seen: string | undefined, control: Control) {
+  const { ledger, key } = await readLedger(id);
+  if (!ledger) throw new Error("This was deleted in another tab.");
+  const moved = await run("moveLedger", { ...filesOf(ledger, key), move, seen }, control);
+  const file = { ...ledger, text: moved.ledger, abandons: moved.abandons };
+  const changes: Change[] = [{ file, was: ledger.text }];
+  if (key && moved.key) changes.push({ file: { ...key, text: moved.key }, was: key.text });
+  return { changes, result: moved };
+}
+
+export async function removeLedger(file: StoredFile): Promise<void> {
+  await removeFile(file);
+  for (const note of NOTES) keep(noteOf(file.id, note), undefined);
 }

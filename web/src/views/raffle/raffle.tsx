@@ -1,0 +1,52 @@
+// A raffle that has started: what to post, the draw, and the winners.
+
+import { Draws } from "../ledger/draws";
+import type { Shown } from "../ledger/ledgers";
+import { AddPost } from "../ledger/paste";
+import type { Play } from "../ledger/play";
+import { RoundStep } from "../ledger/round";
+import { Post } from "../ledger/sharing";
+import { Crossed } from "../ledger/trouble";
+import { LeftOut, Verdict } from "../ledger/verdict";
+import { prizeOf, timeOf } from "../ledger/words";
+
+/** The raffle for those who read the post without the page. */
+function announcement({ opening, asks }: Shown): string[] {
+  const draws = asks.flatMap(({ beacon, raffle, winners }) => [
+    ...(beacon ? [`Time of the draw: ${timeOf(beacon)}`] : []),
+    ...(raffle?.prizes ?? []).map(
+      (_, place, prizes) => `- ${prizeOf(prizes, place)}${winners ? `: ${winners[place]}` : ""}`,
+    ),
+  ]);
+  return [`Raffle: ${opening.title}`, ...draws, "Only the lines below are proof."];
+}
+
+export function Raffle({ play, ledger }: { play: Play; ledger: Shown }) {
+  const [round] = ledger.roundsAwaited;
+  const post = (heading: string, advice: string) => (
+    <Post file={play.file} ledger={ledger} heading={heading} words={announcement(ledger)}>
+      {advice}
+    </Post>
+  );
+  return (
+    <div class="columns">
+      <div class="stack">
+        <Crossed play={play} />
+        <LeftOut id={play.file.id} />
+        {round &&
+          post(
+            "Post this before the draw",
+            "If you run this raffle, put it where all the entrants can see it, and where its date shows. Post only one list for these prizes.",
+          )}
+        {round && <RoundStep play={play} round={round} />}
+        <Draws ledger={ledger} onEarlier={play.showEarlier} />
+      </div>
+      <div class="stack">
+        {!round &&
+          post("Post the winners", "It names them, and holds all that is needed to check them.")}
+        <Verdict ledger={ledger} />
+        <AddPost play={play} />
+      </div>
+    </div>
+  );
+}
