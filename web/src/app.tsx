@@ -77,8 +77,8 @@ export function App() {
         <Body key={visits} address={address} />
       </main>
       <footer>
-        Everything happens on this device, and nothing that you type is sent anywhere. The dice
-        follow Korokoro, by John Morris, and the turns follow sey, by Thon Ly.
+        Everything happens on this device, and nothing is sent anywhere. The dice follow Korokoro,
+        by John Morris, and the turns follow sey, by Thon Ly.
       </footer>
     </>
   );

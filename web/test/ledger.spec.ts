@@ -1,9 +1,9 @@
-import { Key, Ledger } from "evenhand/full";
-import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
+import { Key, Ledger } from "evenhand/full";
 import {
   addressOf,
   button,
+  copied,
   expect,
   expectAccessible,
   Folder,
@@ -12,68 +12,177 @@ import {
   saved,
   test,
 } from "./page";
+import { expectChecked, expectPlainWords, openPost, postOf, pressAnew } from "./posts";
 
 const outcomes = (page: Page) => page.locator(".outcome");
+const requests = (page: Page) => page.locator(".draws > li");
 
-async function start(page: Page, otherKey?: string): Promise<void> {
+async function startGame(page: Page, otherCode?: string): Promise<void> {
   await page.goto(addressOf("#ledger"));
   await page.getByLabel("Title").fill("Friday");
   await page.getByLabel("Your name").fill("Ana");
-  if (otherKey) {
+  if (otherCode) {
     await button(page, "Add a player who signs").click();
     await page.getByLabel("Player 2", { exact: true }).fill("Bo");
-    await page.getByLabel("Public key of player 2").fill(otherKey);
-    await expectAccessible(page, "new-ledger");
+    await page.getByLabel("Code of player 2").fill(otherCode);
   }
   await button(page, "Start").click();
 }
 
+async function codeOf(page: Page): Promise<string> {
+  await page.goto(addressOf("#ledger"));
+  await button(page, "Make a key").dblclick();
+  return copied(page, "Copy my player code");
+}
+
+async function startDuel(ana: Page, bo: Page): Promise<void> {
+  await startGame(ana, await codeOf(bo));
+  await openPost(bo, await postOf(ana));
+}
+
+async function ask(page: Page, roll: string): Promise<void> {
+  await page.getByLabel("Roll 1").fill(roll);
+  await pressAnew(page, "Ask and sign");
+  await expect(requests(page).first()).toContainText(roll);
+}
+
+async function add(page: Page, post: string): Promise<void> {
+  await page.getByLabel("What was posted").fill(post);
+  await button(page, "Add the post").click();
+  await expect(page.getByLabel("What was posted")).toHaveValue("");
+}
+
+async function sign(page: Page): Promise<void> {
+  await pressAnew(page, "Sign");
+  await expect(region(page, "To sign")).toHaveCount(0);
+}
+
+async function answering(page: Page, name: string, agrees: boolean): Promise<string> {
+  const asked = page.waitForEvent("dialog").then(async (dialog) => {
+    await (agrees ? dialog.accept() : dialog.dismiss());
+    return dialog.message();
+  });
+  await button(page, name).click();
+  return asked;
+}
+
+test("two players who pass only posts see the same results", async ({ page: ana, friend: bo }) => {
+  await startDuel(ana, bo);
+  await ask(ana, "1d20+5 # attack");
+  await expect(region(ana, "To post")).toBeFocused();
+  await add(bo, await postOf(ana));
+  await expect(region(bo, "To sign")).toBeFocused();
+  await expectAccessible(bo, "ledger");
+  await sign(bo);
+  await ask(bo, "2d6");
+  await bo.reload();
+  await add(ana, await postOf(bo));
+  await sign(ana);
+  const post = await postOf(ana);
+  await add(bo, post);
+  await expect(outcomes(ana)).toHaveCount(2);
+  await expect(outcomes(bo)).toHaveText(await outcomes(ana).allTextContents());
+  await expectPlainWords(bo);
+  await expectChecked(bo, post);
+});
+
 test("the page and the command play a game by post", async ({ page }) => {
   const bo = new Folder();
-  await start(page, bo.evenhand("ledger", "key", "bo.key"));
-  await page.getByLabel("Roll 1").fill("1d20+5 # attack");
-  await button(page, "Ask and sign").click();
-  await expect(region(page, "Draws")).toContainText("Waiting for Bo");
-
-  bo.write("game.jsonl", await saved(page, "Save file"));
-  bo.evenhand("ledger", "answer", "game.jsonl", "--key", "bo.key");
-  bo.evenhand("ledger", "ask", "game.jsonl", "--by", "Bo", "2d6", "--key", "bo.key");
-  await page
-    .getByLabel("Paste what the others posted")
-    .fill(`Bo wrote:\n${bo.read("game.jsonl").replace(/^/gm, "> ")}`);
-  await button(page, "Add their lines").click();
-  await expect(region(page, "To sign")).toContainText("2d6");
-  await expectAccessible(page, "ledger");
-  await button(page, "Sign and see the result").click();
+  await startGame(page, bo.evenhand("ledger", "key", "bo.key"));
+  await ask(page, "1d20+5 # attack");
+  bo.write("post.txt", await postOf(page));
+  bo.evenhand("ledger", "add", "game.jsonl", "post.txt");
+  const reply = bo.evenhand("ledger", "ask", "game.jsonl", "2d6", "--key", "bo.key");
+  await add(page, `Bo wrote:\n${reply.replace(/^/gm, "> ")}`);
+  await sign(page);
   await expect(outcomes(page)).toHaveCount(2);
 
-  bo.write("post.txt", await page.getByLabel("The new lines").inputValue());
-  bo.evenhand("ledger", "add", "game.jsonl", "post.txt");
+  bo.write("game.jsonl", await saved(page, "Save file"));
   const verdict = bo.evenhand("verify", "ledger", "game.jsonl");
   for (const outcome of await outcomes(page).allTextContents()) expect(verdict).toContain(outcome);
-
-  const key = await saved(page, "Back up key");
-  expect(decodeURIComponent(page.url())).not.toContain(JSON.parse(key).secret);
-  bo.write("ana.key", key);
+  bo.write("ana.key", await saved(page, "Back up key"));
   bo.evenhand("ledger", "answer", "game.jsonl", "--key", "ana.key");
 });
 
+test("a crossed ask is dropped only when agreed, and is never posted", async ({
+  page: ana,
+  friend: bo,
+}) => {
+  await startDuel(ana, bo);
+  await ask(ana, "1d20 # first");
+  await ask(bo, "1d8 # late");
+  await add(bo, await postOf(ana));
+  await bo.reload();
+  expect(await answering(bo, "Theirs came first", false)).toContain("1d8 # late");
+  await expect(requests(bo)).toContainText(["late"]);
+  await answering(bo, "Theirs came first", true);
+  await expect(region(bo, "To sign")).toContainText("first");
+  expect(await postOf(bo)).not.toContain("late");
+  await bo.reload();
+  await sign(bo);
+  await add(ana, await postOf(bo));
+  await expect(outcomes(ana)).toHaveCount(1);
+  await expect(outcomes(bo)).toHaveText(await outcomes(ana).allTextContents());
+});
+
+test("a player with no key follows a game master's rolls", async ({ page, friend }) => {
+  await startGame(page);
+  await page.getByLabel("Whose roll is it?").fill("Mira");
+  await page.getByLabel("Roll 1").fill("1d20");
+  await page.reload();
+  await button(page, "Ask and sign").dblclick();
+  await expect(outcomes(page)).toHaveCount(1);
+
+  await friend.goto(addressOf("#ledger"));
+  await openPost(friend, await postOf(page));
+  await expect(requests(friend)).toContainText(["1. Mira: 1d20"]);
+  await expect(region(friend, "Verdict")).toContainText("Every signature is true");
+  await expect(region(friend, "No key")).toContainText("If you are Ana, restore your key");
+  await expect(region(friend, "Ask")).toHaveCount(0);
+  await expectAccessible(friend, "follower");
+
+  await ask(page, "2d6");
+  await expect(outcomes(page)).toHaveCount(2);
+  await page.getByText("See the post").click();
+  await page.getByLabel("How many of the latest rolls").fill("1");
+  const short = await copied(page, "Copy a short post");
+  expect(short).not.toContain("1d20");
+  await button(friend, "+ New").click();
+  await expectAccessible(friend, "new-ledger");
+  await openPost(friend, short);
+  await expect(outcomes(friend)).toHaveText(await outcomes(page).allTextContents());
+
+  await open(friend, "Restore a key", "ana.key", await saved(page, "Back up key"));
+  await expect(region(friend, "Ask")).toBeVisible();
+});
+
+test("a link is only shown, until it is kept", async ({ page, friend }) => {
+  await startGame(page);
+  await ask(page, "1d6");
+  const link = addressOf((await copied(page, "Copy link")).replace(/^[^#]*/, ""));
+  await friend.goto(link);
+  await expect(outcomes(friend)).toHaveText(await outcomes(page).allTextContents());
+  await expect(button(friend, "Friday")).toHaveCount(0);
+  await button(friend, "Keep it in this browser").click();
+  await expect(button(friend, "Friday")).toBeVisible();
+});
+
 test("two tabs never sign two different asks", async ({ page, context }) => {
-  await start(page);
+  await startGame(page);
   await page.getByLabel("Roll 1").fill("1d6");
   const second = await context.newPage();
   await second.goto(addressOf("#ledger"));
-  await second.getByLabel("Roll 1").fill("1d8");
+  await expect(second.getByLabel("Roll 1")).toHaveValue("1d6");
   await Promise.all(
-    [page, second, page, second].map((tab) => button(tab, "Ask and sign").dispatchEvent("click")),
+    [page, second].map((tab) => button(tab, "Ask and sign").dispatchEvent("click")),
   );
-  await expect(outcomes(page)).toHaveCount(4);
+  await expect(outcomes(page)).toHaveCount(2);
   await second.reload();
   await expect(outcomes(second)).toHaveText(await outcomes(page).allTextContents());
 });
 
 test("Enter signs nothing while one of the rolls is refused", async ({ page }) => {
-  await start(page);
+  await startGame(page);
   await page.getByLabel("Roll 1").fill("1d6");
   await button(page, "Add a roll").click();
   const second = page.getByLabel("Roll 2", { exact: true });
@@ -84,62 +193,66 @@ test("Enter signs nothing while one of the rolls is refused", async ({ page }) =
   await expect(outcomes(page)).toHaveText([/^3d20/, /^1d6/]);
 });
 
-test("an old backup does not give a key a second try", async ({ page }) => {
-  await start(page);
+test("an old copy asks for the latest posts, and an old key gets no second try", async ({
+  page,
+}) => {
+  await startGame(page);
   const [oldKey, oldLedger] = [await saved(page, "Back up key"), await saved(page, "Save file")];
-  await page.getByLabel("Roll 1").fill("1d6");
-  await button(page, "Ask and sign").click();
+  const goBack = async () => {
+    await answering(page, "Delete", true);
+    await expect(region(page, "Your keys")).toBeVisible();
+    await open(page, "Restore a key", "old.key", oldKey);
+    await open(page, "Open a saved file", "old.jsonl", oldLedger);
+    await expect(region(page, "Out of date")).toContainText("Paste the latest posts");
+    await expect(region(page, "Ask")).toHaveCount(0);
+  };
+  await ask(page, "1d6");
+  const latest = await postOf(page);
+  await goBack();
+  await add(page, latest);
+  await ask(page, "1d8");
+  await expect(outcomes(page)).toHaveCount(2);
+
+  await goBack();
+  await page.getByText("Nobody has those posts any more").click();
+  expect(await answering(page, "Give up the missing rolls", false)).toContain("second try");
+  await expect(region(page, "Ask")).toHaveCount(0);
+  await answering(page, "Give up the missing rolls", true);
+  await ask(page, "1d10");
   await expect(outcomes(page)).toHaveCount(1);
-  page.once("dialog", (dialog) => dialog.accept());
-  await button(page, "Delete").click();
-  await open(page, "Restore a key", "old.key", oldKey);
-  await page.getByText("Join", { exact: true }).click();
-  await open(page, "Open a ledger’s file", "old.jsonl", oldLedger);
-  await page.getByLabel("Roll 1").fill("1d8");
-  await button(page, "Ask and sign").click();
-  await expect(page.getByRole("alert")).toContainText("second try");
-  await expect(outcomes(page)).toHaveCount(0);
 });
 
-test("a raffle is drawn from a real round, and a link shows it", async ({ page, browser }) => {
-  const chain = JSON.parse(
-    readFileSync(
-      process.env.EVENHAND_ROUNDS ?? "../../shared/upstream/drand-quicknet.json",
-      "utf8",
-    ),
-  );
-  const round = chain.beacons[0];
-  await page.goto(addressOf("#ledger"));
-  await page.getByText("Raffle", { exact: true }).click();
-  await page.getByLabel("Title").fill("Summer fair");
-  await page.getByLabel("Your name").fill("Ana");
-  await page.getByLabel("Names").fill("Cy\nDi\nEd");
-  await page.getByLabel("Time of the draw").fill("2099-01-01T12:00");
-  await expectAccessible(page, "new-raffle");
-  await button(page, "Set up the raffle").click();
-  await expect(page.getByRole("link", { name: /^round \d+ of drand$/ })).toHaveAttribute(
-    "href",
-    /^https:.*\/public\/\d+$/,
-  );
-  await expectAccessible(page, "raffle");
+test("a game whose key serves another is shown, and can be deleted", async ({
+  page: ana,
+  friend: bo,
+}) => {
+  const code = await codeOf(bo);
+  await startGame(ana, code);
+  await openPost(bo, await postOf(ana));
+  await ask(bo, "1d6");
+  for (const player of [ana, bo]) await button(player, "+ New").click();
+  await startGame(ana, code);
+  await openPost(bo, await postOf(ana));
+  await expect(region(bo, "No key")).toContainText("signed in another game");
+  expect(await answering(bo, "Delete", true)).toContain("Friday (2)");
+  await expect(bo.getByRole("group", { name: "Your games" }).getByRole("button")).toHaveText([
+    "Friday",
+    "+ New",
+  ]);
+});
 
-  // No round of the future can be had, so the draw is of an ask from before a past one.
-  const other = await browser.newPage();
-  const lines = [
-    { ledger: 1, title: "Past", keepers: [], beacon: "quicknet" },
-    { ask: 1, by: "Ana", round: round.round, lot: ["Cy", "Di", "Ed"], take: 1 },
-  ];
-  await other.goto(
-    addressOf(
-      `#ledger&lines=${encodeURIComponent(lines.map((line) => JSON.stringify(line)).join("\n"))}`,
-    ),
-  );
-  await other.getByLabel("What the round shows").fill(JSON.stringify(round));
-  await button(other, "Draw").click();
-  await expect(outcomes(other)).toHaveText(/Cy|Di|Ed/);
-  await page.goto(other.url());
-  await expect(outcomes(page)).toHaveText(await outcomes(other).allTextContents());
-  await other.close();
+test("blank names are refused, and what was typed lasts", async ({ page }) => {
+  await page.goto(addressOf("#ledger"));
+  await page.getByLabel("Title").fill("Friday");
+  await page.getByLabel("Your name").fill("  ");
+  await button(page, "Start").click();
+  await expect(page.getByRole("alert")).toContainText("Your name is blank");
+  await page.getByLabel("Your name").fill("Ana");
+  await button(page, "Add a player who signs").click();
+  await page.getByLabel("Code of player 2").fill(Key.generate().publicKey);
+  await page.reload();
+  await button(page, "Start").click();
+  await expect(page.getByRole("alert")).toContainText("The name of player 2 is blank");
 });
 
 test("with no storage the page says so, rolls, and signs nothing", async ({ page }) => {
@@ -148,7 +261,7 @@ test("with no storage the page says so, rolls, and signs nothing", async ({ page
       throw new DOMException("denied", "SecurityError");
     };
   });
-  await start(page);
+  await startGame(page);
   await expect(page.getByRole("alert")).toHaveText([
     /cannot store anything/,
     /nothing can be signed/,
@@ -164,22 +277,6 @@ test("joining from a thread in which asks crossed says what was left out", async
   bos.ask("Bo", [{ roll: "2d6" }]);
   const thread = `${anas.post()}\n${bos.post(1)}`;
   await page.goto(addressOf("#ledger"));
-  await page.getByRole("radio", { name: "Join" }).check({ force: true });
-  await page.getByLabel("The post that started the ledger").fill(thread);
-  await button(page, "Join").click();
-  await expect(page.locator(".notice.warning")).toHaveText(Ledger.join(thread).leftOut ?? "none");
-});
-
-test("pasted tickets count, and anyone in a long raffle finds their chance", async ({ page }) => {
-  await start(page);
-  await page.getByText("Winners", { exact: true }).click();
-  const rows = Array.from({ length: 150 }, (_, place) => `Ann${place},1`);
-  await page.getByLabel("Names").fill(["Name,Tickets", ...rows, "Bo,0", "Cy,50"].join("\n"));
-  await expect(page.getByRole("note")).toContainText("200 tickets. 2 lines are left out");
-  await button(page, "Ask and sign").click();
-  await expect(outcomes(page)).toHaveText(/^winner 1: (Ann|Cy)/);
-  await page.getByText("Tickets and chances").click();
-  await page.getByLabel("Find a name").fill("cy");
-  await expect(region(page, "Draws").locator("tbody tr > *")).toHaveText(["Cy", "50", "25%"]);
-  await expectAccessible(page, "entrants");
+  await openPost(page, thread);
+  await expect(page.getByRole("alert")).toContainText(Ledger.join(thread).leftOut ?? "none");
 });

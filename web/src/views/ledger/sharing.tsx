@@ -3,7 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { useKept } from "../../kept";
 import { Field } from "../../parts/fields";
-import { CopyButton, saveFile } from "../../parts/files";
+import { CopyButton, LinkButton, saveFile } from "../../parts/files";
 import { Status } from "../../parts/status";
 import type { StoredFile } from "../../store";
 import { useAction, useTask } from "../../tasks/hooks";
@@ -36,6 +36,12 @@ export function Post({ file, ledger, heading, words = [], children }: PostProps)
       <p>{children}</p>
       <div class="row">
         <CopyButton text={post}>Copy the post</CopyButton>
+        <LinkButton
+          fields={[
+            [viewOf(file), ""],
+            ["lines", ledger.text],
+          ]}
+        />
       </div>
       <details>
         <summary>See the post{ledger.length > 1 && ", or shorten it"}</summary>
