@@ -12,7 +12,7 @@ import {
   saved,
   test,
 } from "./page";
-import { expectChecked, expectPlainWords, openPost, postOf, pressAnew } from "./posts";
+import { expectChecked, expectPlainWords, openPost, postOf, pressAnew, reload } from "./posts";
 
 const outcomes = (page: Page) => page.locator(".outcome");
 const requests = (page: Page) => page.locator(".draws > li");
@@ -75,7 +75,7 @@ test("two players who pass only posts see the same results", async ({ page: ana,
   await expectAccessible(bo, "ledger");
   await sign(bo);
   await ask(bo, "2d6");
-  await bo.reload();
+  await reload(bo);
   await add(ana, await postOf(bo));
   await sign(ana);
   const post = await postOf(ana);
@@ -112,13 +112,13 @@ test("a crossed ask is dropped only when agreed, and is never posted", async ({
   await ask(ana, "1d20 # first");
   await ask(bo, "1d8 # late");
   await add(bo, await postOf(ana));
-  await bo.reload();
+  await reload(bo);
   expect(await answering(bo, "Theirs came first", false)).toContain("1d8 # late");
   await expect(requests(bo)).toContainText(["late"]);
   await answering(bo, "Theirs came first", true);
   await expect(region(bo, "To sign")).toContainText("first");
   expect(await postOf(bo)).not.toContain("late");
-  await bo.reload();
+  await reload(bo);
   await sign(bo);
   await add(ana, await postOf(bo));
   await expect(outcomes(ana)).toHaveCount(1);
@@ -129,7 +129,7 @@ test("a player with no key follows a game master's rolls", async ({ page, friend
   await startGame(page);
   await page.getByLabel("Whose roll is it?").fill("Mira");
   await page.getByLabel("Roll 1").fill("1d20");
-  await page.reload();
+  await reload(page);
   await button(page, "Ask and sign").dblclick();
   await expect(outcomes(page)).toHaveCount(1);
 
@@ -165,6 +165,10 @@ test("a link is only shown, until it is kept", async ({ page, friend }) => {
   await expect(button(friend, "Friday")).toHaveCount(0);
   await button(friend, "Keep it in this browser").click();
   await expect(button(friend, "Friday")).toBeVisible();
+
+  await ask(page, "1d8");
+  await add(friend, await copied(page, "Copy link"));
+  await expect(outcomes(friend)).toHaveCount(2);
 });
 
 test("two tabs never sign two different asks", async ({ page, context }) => {
@@ -250,7 +254,7 @@ test("blank names are refused, and what was typed lasts", async ({ page }) => {
   await page.getByLabel("Your name").fill("Ana");
   await button(page, "Add a player who signs").click();
   await page.getByLabel("Code of player 2").fill(Key.generate().publicKey);
-  await page.reload();
+  await reload(page);
   await button(page, "Start").click();
   await expect(page.getByRole("alert")).toContainText("The name of player 2 is blank");
 });

@@ -11,6 +11,12 @@ export async function pressAnew(page: Page, name: string): Promise<void> {
   await button(page, name).click();
 }
 
+/** Reloads no sooner than a person could, by when what was typed is in the store. */
+export async function reload(page: Page): Promise<void> {
+  await page.waitForTimeout(PAUSE_MILLISECONDS);
+  await page.reload();
+}
+
 export const postOf = (page: Page): Promise<string> => copied(page, "Copy the post");
 
 export async function openPost(page: Page, post: string): Promise<void> {

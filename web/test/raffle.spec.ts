@@ -1,7 +1,7 @@
 import type { Page, Route } from "@playwright/test";
 import { Ledger } from "evenhand/full";
 import { addressOf, button, expect, expectAccessible, Folder, region, test } from "./page";
-import { expectChecked, expectPlainWords, openPost, postOf } from "./posts";
+import { expectChecked, expectPlainWords, openPost, postOf, reload } from "./posts";
 
 /** A real round, which was due at 08:29:24 on 27 September 2023. */
 const ROUND = {
@@ -53,10 +53,10 @@ test("a raffle goes from a list to winners whom an entrant checks", async ({
   await page.goto(addressOf("#raffle"));
   const rows = Array.from({ length: 150 }, (_, place) => `Ann${place},1`);
   await page.getByLabel("Prizes").fill("Kite\nMug\n");
-  await page.reload();
+  await reload(page);
   await preview(page, ["Name,Tickets", ...rows, "Zoë,50"].join("\n"), "2023-09-27T08:29:22");
   await expect(region(page, "Preview")).toBeFocused();
-  await expect(region(page, "Preview")).toContainText(/2 from a list of 151.*Kite.*Mug/);
+  await expect(region(page, "Preview")).toContainText(/2 winners from 151 names.*Kite.*Mug/);
   await expect(shelf(page)).toHaveCount(0);
   await button(page, "Start the raffle").dblclick();
   await expect(region(page, "To post")).toBeFocused();
@@ -136,7 +136,7 @@ test("a raffle that an earlier release stored shows everyone, and goes on", asyn
       }),
     { shelf: "ledgers", id: ledger.id, title: "Fair", text, keepers: [] },
   );
-  await page.reload();
+  await reload(page);
   await button(page, "Show more names").click();
   await expect(page.locator(".entrants tbody tr").last()).toHaveText("Ann3912.5%");
   await expectPlainWords(page);
@@ -147,6 +147,10 @@ test("a raffle that an earlier release stored shows everyone, and goes on", asyn
     await openPost(page, post);
   }
   await expect(shelf(page)).toHaveCount(3);
+  await expect(page.getByText("You had a different raffle with this title")).toBeVisible();
+  await page.getByLabel("What was posted").fill(ledger.post());
+  await button(page, "Add the post").click();
+  await expect(region(page, "Crossed posts")).toContainText("was not added");
   await button(page, "Fair").click();
   await expect(winners(page)).toHaveText([/Ann/]);
 });

@@ -19,6 +19,9 @@ function withOneTicketEach(names: string[]): Entrant[] {
   return scratch.entry(1)?.entrants ?? [];
 }
 
+const counted = ({ length }: unknown[], noun: string): string =>
+  `${length} ${noun}${length === 1 ? "" : "s"}`;
+
 function raffleOf({ prizes = [], entrants }: Entry, line: Line | undefined) {
   if (entrants) return { prizes, entrants };
   if (!line?.lot) return undefined;
@@ -36,7 +39,7 @@ export function plainAsks({ asks, draws }: LedgerReport, post: string, first: nu
       const { ask, by, beacon, result, waitsFor } = entry;
       const [draw, raffle] = [drawOf.get(ask), raffleOf(entry, lines.get(ask))];
       const what = raffle
-        ? `a draw of ${raffle.prizes.length} from a list of ${raffle.entrants.length}`
+        ? `${counted(raffle.prizes, "winner")} from ${counted(raffle.entrants, "name")}`
         : entry.what;
       const winners = draw && "winners" in draw ? draw.winners : undefined;
       const session = draw && "session" in draw ? draw.session : undefined;

@@ -3,7 +3,7 @@
 import type { ComponentType } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { type Address, visit, writeAddress } from "../../address";
-import { useKept, keep } from "../../kept";
+import { keep, useKept } from "../../kept";
 import { Shelf } from "../../parts/shelf";
 import { Status } from "../../parts/status";
 import { readShelf, type StoredFile, useStored } from "../../store";
@@ -50,7 +50,9 @@ export function Desk({ address: { fields }, view, label, Start }: DeskProps) {
     visit(home, [[home, opened.id]]);
   };
   const file = shelf.files.find((it) => it.id === id);
-  const files = shelf.files.filter((it) => viewOf(it) === view || it === file);
+  const files = shelf.files
+    .filter((it) => viewOf(it) === view || it === file)
+    .map((it) => ({ ...it, title: it.title.trim() || "Untitled" }));
   return (
     <div class="stack">
       <Shelf label={label} files={files} chosen={linked ? "" : file?.id} onChoose={choose} />

@@ -79,7 +79,7 @@ async function copyOf({ id, openingHash }: Opened): Promise<StoredFile | undefin
 /** Titles may repeat, so a later one gets a number on the shelf. */
 async function freeTitle(title: string): Promise<string> {
   const taken = new Set((await readShelf("ledgers")).map((file) => file.title));
-  let free = title.trim() || "Untitled";
+  let free = title;
   for (let number = 2; taken.has(free); number++) free = `${title} (${number})`;
   return free;
 }

@@ -22,6 +22,12 @@ const ADVICE: Record<string, string> = {
   rule: "This does not fit what is here. It may belong to something else, or need earlier posts. Ask for the whole post.",
 };
 
+/** A link that was copied from this page stands for the lines that it holds. */
+function linesIn(pasted: string): string {
+  const fields = /^\S*?#(\S+)$/.exec(pasted.trim())?.[1];
+  return new URLSearchParams(fields).get("lines") ?? pasted;
+}
+
 interface BoxProps {
   /** The name under which the pasted text is kept. */
   note: string;
@@ -35,7 +41,8 @@ function PasteBox({ note, label, button, onPost, onFile }: BoxProps) {
   const [post, setPost] = useKept(note, "");
   const action = useAction();
   const advice = ADVICE[action.failure?.code ?? ""];
-  const take = () => action.start((control) => onPost(post, control).then(() => setPost("")));
+  const take = () =>
+    action.start((control) => onPost(linesIn(post), control).then(() => setPost("")));
   const open = (file: File) =>
     action.start(async (control) =>
       onFile(await run("openLedger", await bytesOf(file), control), control),
@@ -48,7 +55,7 @@ function PasteBox({ note, label, button, onPost, onFile }: BoxProps) {
         value={post}
         onChange={setPost}
         required
-        help="Paste it as it is, or a whole thread. Words around it do no harm."
+        help="Paste a post, a whole thread or a link. Words around it do no harm."
       />
       <div class="row">
         <button>{button}</button>

@@ -21,15 +21,17 @@ export function Verdict({ ledger: { checked, owed, opening, notes, head } }: { l
         {checked === 0
           ? "Nothing here is false, and there is no result yet."
           : `Every signature is true, and the page worked out ${checked === 1 ? "the result" : `all ${checked} results`} itself.`}
+        {checked > 0 && owed.length > 0 && " The rest is still waiting."}
       </p>
-      {owed.map(({ keeper, asks, skipped }) => (
-        <p key={keeper}>
-          This copy has no signature from {keeper ?? "the beacon"} on number{" "}
-          {listed(asks.map(String))}.
-          {skipped.length > 0 &&
-            " It has a later one, so a post was missed or that roll was passed over. Ask for the whole post."}
-        </p>
-      ))}
+      {owed
+        .filter(({ skipped }) => skipped.length > 0)
+        .map(({ keeper, skipped }) => (
+          <p key={keeper} class="notice warning">
+            This copy has no signature from {keeper ?? "the beacon"} on number{" "}
+            {listed(skipped.map(String))}, but has a later one. Either you missed a post, or that
+            draw was passed over. Ask for the whole post.
+          </p>
+        ))}
       <p>{trustIn(opening)}</p>
       <p class="quiet">
         To be sure that this is what everyone saw, copy it yourself from where it was posted.

@@ -1,12 +1,13 @@
 // A raffle that has started: what to post, the draw, and the winners.
 
+import { useKept } from "../../kept";
 import { Draws } from "../ledger/draws";
-import type { Shown } from "../ledger/ledgers";
+import { noteOf, type Shown } from "../ledger/ledgers";
 import { AddPost } from "../ledger/paste";
 import type { Play } from "../ledger/play";
 import { RoundStep } from "../ledger/round";
 import { Post } from "../ledger/sharing";
-import { Crossed } from "../ledger/trouble";
+import { Step } from "../ledger/step";
 import { LeftOut, Verdict } from "../ledger/verdict";
 import { prizeOf, timeOf } from "../ledger/words";
 
@@ -21,6 +22,30 @@ function announcement({ opening, asks }: Shown): string[] {
   return [`Raffle: ${opening.title}`, ...draws, "Only the lines below are proof."];
 }
 
+/** Titles may repeat, but a second list for the same prizes would be a second try. */
+function Rival({ play: { file }, ledger }: { play: Play; ledger: Shown }) {
+  const [crossed, setCrossed] = useKept(noteOf(file.id, "crossed"), "");
+  const advice = "If both are for the same prizes, only the one that was posted first counts.";
+  if (crossed) {
+    return (
+      <Step label="Crossed posts" heading="That post is of a different raffle">
+        <p class="notice warning">
+          It has this title, but another list, prize or time, so it was not added. {advice} To see
+          it, press “+ New” and paste it there.
+        </p>
+        <div class="row">
+          <button type="button" onClick={() => setCrossed("")}>
+            I have read this
+          </button>
+        </div>
+      </Step>
+    );
+  }
+  return file.title === ledger.opening.title ? null : (
+    <p class="notice warning">You had a different raffle with this title. {advice}</p>
+  );
+}
+
 export function Raffle({ play, ledger }: { play: Play; ledger: Shown }) {
   const [round] = ledger.roundsAwaited;
   const post = (heading: string, advice: string) => (
@@ -31,7 +56,7 @@ export function Raffle({ play, ledger }: { play: Play; ledger: Shown }) {
   return (
     <div class="columns">
       <div class="stack">
-        <Crossed play={play} />
+        <Rival play={play} ledger={ledger} />
         <LeftOut id={play.file.id} />
         {round &&
           post(
