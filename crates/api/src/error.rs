@@ -24,7 +24,8 @@ pub struct Error {
     /// The line at fault, from 1, if a file was refused.
     pub line: Option<u64>,
     /// For a program to act on: the sort of a ledger's error, such as `crossed`, or the option that
-    /// settles a list's: `column`, `tickets`, `skip`, `skipOrKeep` or `skipOrColumn`.
+    /// settles a list's: `column`, `tickets`, `skip`, `skipOrKeep` or `skipOrColumn`. A log that
+    /// cannot be checked without them has `players` or `seed`.
     pub code: Option<String>,
 }
 

@@ -2,6 +2,7 @@
 
 mod audit;
 mod excerpt;
+mod need;
 mod sort;
 
 use std::io::Cursor;
@@ -16,6 +17,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::audit::{Audit, Outcome, Report};
 pub use self::excerpt::Line;
+pub use self::need::Need;
 pub use self::sort::Sort;
 use crate::{Error, ErrorKind, Progress, Result, Watched, ledger_progress};
 
@@ -55,6 +57,9 @@ pub struct CheckOptions {
 pub struct Verdict {
     /// The verdict in a word.
     pub outcome: Outcome,
+    /// What could still be declared to settle it. A file that differs is not shown to be false
+    /// while something is needed.
+    pub needs: Option<Need>,
     /// The verdict in plain words, as the command prints it.
     pub text: String,
     /// What even a pass leaves open. A ledger says this in its text.
@@ -74,19 +79,21 @@ pub fn check(file: &[u8], options: CheckOptions, progress: Progress<'_>) -> Resu
     let Some(sort) = options.sort.or_else(|| Sort::of(file)) else {
         return check_post(file, &options, progress);
     };
+    let has_roster_alone = options.players.is_some();
+    let lacks_format = has_roster_alone && options.format.is_none();
     let (audit, spool) = (options.audit(sort)?, Cursor::new(Vec::new()));
     // A ledger's time goes on its signatures, and any other file's on reading it.
     let report = match sort {
         Sort::Ledger => audit.run::<Error>(file, spool, ledger_progress(progress)),
         _ => audit.run(Watched::new(file, progress), spool, |_| ControlFlow::Continue(())),
     };
-    Ok(Verdict::of(
-        match report? {
-            Report::Calls(verdict) if sort == Sort::Circle => Report::Circle(verdict),
-            report => report,
-        },
-        file,
-    ))
+    let report = match report? {
+        Report::Calls(verdict) if sort == Sort::Circle => Report::Circle(verdict),
+        report => report,
+    };
+    let beside_roster = Need::beside_roster(&report, lacks_format).filter(|_| has_roster_alone);
+    let verdict = Verdict::of(report, file);
+    Ok(Verdict { needs: beside_roster.or(verdict.needs), ..verdict })
 }
 
 /// Checks a ledger as it was posted, with prose around its lines.
@@ -202,6 +209,7 @@ impl Verdict {
             ),
         };
         let excerpt = line.map(|line| excerpt::excerpt(file, line)).unwrap_or_default();
-        Self { outcome: report.outcome(), text, does_not_prove, line, excerpt, report }
+        let (outcome, needs) = (report.outcome(), Need::of(&report));
+        Self { outcome, needs, text, does_not_prove, line, excerpt, report }
     }
 }

@@ -99,11 +99,18 @@ impl From<evenhand_ledger::Error> for Error {
 
 impl From<calls::Error> for Error {
     fn from(error: calls::Error) -> Self {
+        let lacking = |code: &str, message| Self {
+            code: Some(code.into()),
+            ..ErrorKind::Circle.because(message)
+        };
         match (error.kind(), error.place()) {
-            (calls::ErrorKind::NoPlayers, _) => ErrorKind::Circle
-                .because("this file does not say who played: give the names in their first order"),
-            (calls::ErrorKind::NoSeed, _) => ErrorKind::Circle
-                .because("this file does not have its seed: give the one that was announced"),
+            (calls::ErrorKind::NoPlayers, _) => lacking(
+                "players",
+                "this file does not say who played: give the names in their first order",
+            ),
+            (calls::ErrorKind::NoSeed, _) => {
+                lacking("seed", "this file does not have its seed: give the one that was announced")
+            }
             (_, Some(calls::Place::Line(line))) => in_file(error, Some(line)),
             _ => ErrorKind::Circle.because(error),
         }

@@ -45,7 +45,8 @@ pub enum SeedChoice {
     /// Each roll's own, as the file gives it. A pass then shows only consistency.
     #[default]
     FromFile,
-    /// This one, which was declared before play, in place of every seed in the file.
+    /// This one, which was declared before play, in place of every seed in the file. But if the
+    /// file gives this very seed for some rolls, those with another or none count as unchecked.
     Declared(String),
     /// This one, for the rolls that the file gives under it. The others are passed over.
     Only(String),

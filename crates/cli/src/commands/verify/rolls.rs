@@ -26,7 +26,7 @@ Examples:
 pub struct Args {
     /// The export, as JSON, JSON Lines or CSV, from evenhand or Korokoro; - for standard input
     file: PathBuf,
-    /// The seed, in place of any that the file gives
+    /// The seed that was declared before play
     #[arg(short, long, value_name = "TEXT", allow_hyphen_values = true)]
     seed: Option<String>,
     /// Check only the rolls that the file gives under this seed

@@ -30,6 +30,11 @@ impl Notes {
         self.tallies.entry(kind).or_insert_with(|| (0, detail())).0 += 1;
     }
 
+    /// Forgets what came of throwing rolls again, and keeps what was noted of the file itself.
+    pub fn forget_throws(&mut self) {
+        self.tallies.retain(|&kind, _| matches!(kind, NoteKind::Titles | NoteKind::SetsAsDates));
+    }
+
     /// Names a field or a column as unchecked.
     pub fn skip_field(&mut self, name: &str) {
         let name = &name[..name.floor_char_boundary(MOST_NAME_BYTES)];

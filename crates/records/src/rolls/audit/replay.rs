@@ -1,6 +1,7 @@
 //! Sorting a file's rolls by seed, and gathering the verdict.
 
 use std::collections::HashMap;
+use std::mem;
 use std::rc::Rc;
 
 use evenhand_dice::{Roll, Sfc32};
@@ -40,6 +41,18 @@ pub struct Replay<'a> {
     tracks: Vec<Track>,
     trails: Vec<(Sfc32, Trail)>,
     room_for_trails: usize,
+    declared: Naming,
+}
+
+/// Whether the file gives the declared seed for any roll. Until it does, that seed stands for
+/// whichever the file gives, since a spreadsheet may have rewritten it or left it out.
+#[derive(Default)]
+struct Naming {
+    is_named: bool,
+    /// The rolls that were thrown from the declared seed before it was named.
+    presumed: u64,
+    /// Why the first of those goes unchecked, if the seed is named after all.
+    first_presumed: Option<Difference>,
 }
 
 /// What a replay found. The verdict still lacks its notes, and the causes of wrong faces.
@@ -63,6 +76,7 @@ impl<'a> Replay<'a> {
             tracks: Vec::new(),
             trails: Vec::new(),
             room_for_trails: trail::MOST_BYTES_AFTER,
+            declared: Naming::default(),
         }
     }
 
@@ -169,7 +183,7 @@ impl<'a> Replay<'a> {
             self.trails.push((start.clone(), Trail::default()));
         }
         self.indexes.insert(start.clone(), index);
-        self.tracks.push(Track::new(start, self.late_starts.remove(start)));
+        self.tracks.push(Track::new(start, self.late_starts.get(start).cloned()));
         Ok(index)
     }
 
@@ -203,8 +217,18 @@ impl<'a> Replay<'a> {
                 return None;
             }
             (_, Seed::None) => (Cause::Unseeded, "it was thrown with no seed"),
+            (SeedChoice::Declared(declared), seed) if seed.may_be(declared) => {
+                self.meet_declared_seed();
+                return Some(declared);
+            }
+            (SeedChoice::Declared(_), seed) if self.declared.is_named => not_declared(seed),
             (SeedChoice::Declared(declared), seed) => {
-                if let Some(given) = seed.text().filter(|_| !seed.may_be(declared)) {
+                let (cause, reason) = not_declared(seed);
+                let unchecked =
+                    || Fault::new(cause, reason).at(self.number, claim.line, claim.notation);
+                self.declared.first_presumed.get_or_insert_with(unchecked);
+                self.declared.presumed += 1;
+                if let Some(given) = seed.text() {
                     self.notes().describe(NoteKind::OtherSeed, || beside(given, declared));
                 }
                 return Some(declared);
@@ -222,6 +246,23 @@ impl<'a> Replay<'a> {
         let difference = || Fault::new(cause, reason).at(self.number, claim.line, claim.notation);
         self.verdict.first_unseeded.get_or_insert_with(difference);
         None
+    }
+
+    /// The file gives the declared seed. So the rolls that were presumed to have it did not, and
+    /// whatever came of throwing them is forgotten.
+    fn meet_declared_seed(&mut self) {
+        let Naming { presumed, first_presumed, .. } =
+            mem::replace(&mut self.declared, Naming { is_named: true, ..Naming::default() });
+        let Some(first) = first_presumed else { return };
+        let old = mem::take(&mut self.verdict);
+        self.verdict.first_difference =
+            old.first_difference.filter(|it| it.cause == Cause::AboveHeader);
+        self.verdict.unseeded = old.unseeded + presumed;
+        self.verdict.first_unseeded =
+            old.first_unseeded.filter(|it| it.roll < first.roll).or(Some(first));
+        (self.indexes, self.tracks, self.trails, self.shared.last_faces) = Default::default();
+        self.room_for_trails = trail::MOST_BYTES_AFTER;
+        self.notes().forget_throws();
     }
 
     pub fn finish(mut self) -> Findings {
@@ -249,6 +290,14 @@ impl<'a> Replay<'a> {
             notes.count(NoteKind::SeedFromFile, verdict.seed_count);
         }
         Findings { verdict, notes, trails }
+    }
+}
+
+/// Why a roll goes unchecked, in a file that gives the declared seed for others.
+fn not_declared(seed: Seed<'_>) -> (Cause, &'static str) {
+    match seed.text() {
+        Some(_) => (Cause::SeedInDoubt, "the file gives it another seed than the declared one"),
+        None => (Cause::Unseeded, "the file gives no seed for it"),
     }
 }
 

@@ -21,6 +21,7 @@ pub struct Shared<'a> {
 }
 
 /// Where in its stream a seed's first roll in the file was thrown, if not at the start.
+#[derive(Clone)]
 pub struct LateStart {
     pub place: Sfc32,
     /// The first rolls, if they are too few to tell this place from luck. They are not counted.
