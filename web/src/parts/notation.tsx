@@ -1,6 +1,6 @@
 // A box for dice notation, which marks a refusal under the very characters, and its given values.
 
-import { Dice, namesIn, NotationError } from "evenhand/full";
+import { Dice, namesIn, NotationError, rollMessage } from "evenhand/full";
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
 import { Field, VERBATIM } from "./fields";
@@ -25,12 +25,27 @@ export function read(text: string, values: Values = {}, { stored = false } = {})
   }
 }
 
+/** A text read as a chat message is, with the written form of each roll that it asks for. */
+export function readMessage(text: string, values: Values): Reading & { notations: string[] } {
+  const { notation } = read(text, values);
+  if (notation || text.trim() === "") return { notation, notations: notation ? [notation] : [] };
+  try {
+    // The library reads a message only as it throws it. These dice are never shown.
+    const { parts } = rollMessage(text, { values: valuesFor([text], values), seed: "" });
+    const notations = parts.flatMap(({ rolls }) => rolls[0]?.notation ?? []);
+    return { notation: notations.join("; "), notations };
+  } catch (error) {
+    if (error instanceof NotationError) return { refusal: error, notations: [] };
+    throw error;
+  }
+}
+
 function namesOf(text: string): string[] {
   try {
     return namesIn(text, { stored: true });
   } catch {
-    // The box of the roll shows the refusal.
-    return [];
+    // A message or an unfinished roll still gets its fields.
+    return text.match(/(?<=@)[a-z_]\w*/gi) ?? [];
   }
 }
 

@@ -1,34 +1,59 @@
-// The rolls so far, and their export.
+// The rolls so far, their export, and the test of whether they look fair.
 
+import { useState } from "preact/hooks";
 import { saveFile } from "../../parts/files";
-import { Status } from "../../parts/status";
-import { clearHistory, readHistory } from "../../store";
+import { bringIntoView, Status } from "../../parts/status";
+import { clearHistory, type Entry, readHistory } from "../../store";
 import { useAction, useTask } from "../../tasks/hooks";
-import { run } from "../../tasks/run";
+import { type Output, run } from "../../tasks/run";
 import { MOST_RECENT, type Overview } from "./overview";
 
-export function History({ overview: { rolls: count, recent, steps } }: { overview: Overview }) {
+interface HistoryProps {
+  overview: Overview;
+  onShow: (entry: Entry) => void;
+}
+
+export function History({ overview, onShow }: HistoryProps) {
+  const { lines: count, recent, hasUnseeded, last } = overview;
   const action = useAction();
-  const latest = recent.flatMap(({ rolls }) => rolls.slice(-MOST_RECENT)).slice(-MOST_RECENT);
-  const { result: lines = [] } = useTask("historyLines", latest.toReversed());
+  const [tested, setTested] = useState<{ last: number; dice: Output<"fairness"> }>();
+  const ends = recent.map(({ rolls, play, at }) => ({ play, at, rolls: rolls.slice(-MOST_RECENT) }));
+  const { result = [], isBusy } = useTask("historyLines", ends);
+  const lines = result.flatMap((texts, place) => texts.map((text) => ({ text, place })));
+
   const save = (format: "json" | "csv") =>
     action.start(async (control) => {
       const { entries } = await readHistory();
       saveFile(`rolls.${format}`, await run("exportHistory", { entries, format }, control));
     });
+  const test = () =>
+    action.start(async (control) => {
+      setTested({ last, dice: await run("fairness", (await readHistory()).entries, control) });
+    });
   const clear = () => {
-    if (confirm("Forget every roll? Each seed then starts again from its first roll."))
-      action.start(clearHistory);
+    const question = `Forget all of your rolls (${count})? This cannot be undone, and each seed starts again from its first roll.`;
+    if (confirm(question)) action.start(clearHistory);
   };
   return (
     <section class="card stack" aria-label="History">
       <h2>History</h2>
       <ol class="history" reversed start={count}>
-        {lines.map((line, place) => (
-          <li key={count - place}>{line}</li>
-        ))}
+        {lines
+          .slice(-MOST_RECENT)
+          .toReversed()
+          .map(({ text, place }, row) => (
+            <li key={count - row}>
+              <button type="button" onClick={() => !isBusy && onShow(recent[place]!)}>
+                {text}
+              </button>
+            </li>
+          ))}
       </ol>
-      {steps.has(undefined) && <p class="quiet">Only rolls with a seed can be checked later.</p>}
+      <p class="quiet">
+        Tap a roll to see it again.
+        {count > MOST_RECENT && " The saved files have the earlier ones too."}
+        {hasUnseeded && " Only rolls with a seed can be checked later."}
+      </p>
       <div class="row">
         <button type="button" onClick={() => save("csv")}>
           Save CSV
@@ -36,11 +61,28 @@ export function History({ overview: { rolls: count, recent, steps } }: { overvie
         <button type="button" onClick={() => save("json")}>
           Save JSON
         </button>
+        <button type="button" onClick={test}>
+          Are my dice fair?
+        </button>
         <button type="button" onClick={clear}>
           Forget all
         </button>
       </div>
       <Status work={action} />
+      {tested?.last === last && <Fairness dice={tested.dice} />}
     </section>
+  );
+}
+
+function Fairness({ dice }: { dice: Output<"fairness"> }) {
+  return (
+    <div class="notice" role="status" ref={bringIntoView}>
+      {dice.length === 0 && <p>The history has no plain numbered dice to test.</p>}
+      {dice.map(({ summary, explanation }) => (
+        <p key={summary}>
+          <b>{summary}</b> {explanation}
+        </p>
+      ))}
+    </div>
   );
 }

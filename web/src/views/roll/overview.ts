@@ -1,37 +1,34 @@
 // What the view needs of the history. Each entry is read once, so a roll does not slow as it grows.
 
-import type { HistoryEntry } from "evenhand/full";
-import { readHistory } from "../../store";
-import type { Step } from "../../tasks/roll";
+import { type Entry, readHistory } from "../../store";
 
-/** How many of the latest rolls the history shows. */
+/** How many of the latest lines the history shows. */
 export const MOST_RECENT = 20;
 
 export interface Overview {
-  /** How many rolls there are, counting each of a set. */
-  rolls: number;
+  /** How many lines there are: one for each roll of a set, and one for a play. */
+  lines: number;
   /** The latest entries, oldest first. */
-  recent: HistoryEntry[];
-  /** All that each seed has thrown, and under `undefined` what had none. These lists grow. */
-  steps: Map<string | undefined, Step[]>;
+  recent: Entry[];
+  /** Whether any had no seed. */
+  hasUnseeded: boolean;
   /** The number of the last entry that is counted here. */
   last: number;
 }
 
-const empty = (): Overview => ({ rolls: 0, recent: [], steps: new Map(), last: 0 });
+const empty = (): Overview => ({ lines: 0, recent: [], hasUnseeded: false, last: 0 });
 
-const stepOf = ({ rolls: [roll] }: HistoryEntry): Step =>
-  roll?.held ? [roll.notation, roll.held] : [roll?.notation ?? ""];
+export const linesIn = ({ play, rolls }: Entry): number => (play ? 1 : rolls.length);
 
 async function catchUp(known: Overview): Promise<Overview> {
   const { entries, last, isWhole } = await readHistory(known.last);
-  let { rolls, recent, steps } = isWhole ? empty() : known;
-  for (const entry of entries) {
-    rolls += entry.rolls.length;
-    if (!steps.has(entry.seed)) steps.set(entry.seed, []);
-    steps.get(entry.seed)?.push(stepOf(entry));
-  }
-  return { rolls, recent: recent.concat(entries).slice(-MOST_RECENT), steps, last };
+  const { lines, recent, hasUnseeded } = isWhole ? empty() : known;
+  return {
+    lines: entries.reduce((sum, entry) => sum + linesIn(entry), lines),
+    recent: recent.concat(entries).slice(-MOST_RECENT),
+    hasUnseeded: hasUnseeded || entries.some(({ seed }) => seed === undefined),
+    last,
+  };
 }
 
 let latest = Promise.resolve(empty());

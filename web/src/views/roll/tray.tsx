@@ -15,18 +15,16 @@ interface TrayProps {
   held: number[];
   /** Given where dice may be held. */
   onHold?: (place: number) => void;
-  /** Changes at each throw, so that equal rolls are still seen and heard as new. */
-  throwNumber: number;
 }
 
-export function Tray({ rolls, held, onHold, throwNumber }: TrayProps) {
-  const work = useTask("showRolls", { rolls: rolls.slice(0, MOST_ROLLS_SHOWN), throwNumber });
+export function Tray({ rolls, held, onHold }: TrayProps) {
+  const work = useTask("showRolls", rolls.slice(0, MOST_ROLLS_SHOWN));
   const { shown = [], info } = work.result ?? {};
   const more = rolls.length - MOST_ROLLS_SHOWN;
   const canHold = onHold && info?.holdable && rolls.length === 1;
   return (
     <>
-      <div key={work.result?.throwNumber} class={`fallen ${shown.length > 1 ? "set" : ""}`}>
+      <div class={`fallen ${shown.length > 1 ? "set" : ""}`}>
         {shown.map((one, place) => (
           <div key={place} class="result">
             {!one.isWords && <p class="total">{one.roll.total}</p>}

@@ -1,0 +1,78 @@
+// The fields for what was announced beforehand. Only those that matter for the file are shown.
+
+import { Choice, Field, Tick } from "../../parts/fields";
+import type { Declared } from "../../tasks/check";
+import type { Verdict } from "./verdict";
+
+const FORMATS = { call: "One caller", relay: "The players, in turn" };
+
+interface AnnouncedProps {
+  sort: Verdict["sort"] | undefined;
+  declared: Declared;
+  onChange: (more: Declared) => void;
+}
+
+export function Announced({ sort, declared, onChange }: AnnouncedProps) {
+  const isOfCalls = sort === "calls" || sort === "circle";
+  const tick = (name: "onlySeed" | "trustHolds" | "allowRestarts", words: string) => (
+    <Tick checked={declared[name] ?? false} onChange={(is) => onChange({ [name]: is })}>
+      {words}
+    </Tick>
+  );
+  return (
+    <>
+      {(isOfCalls || sort === "rolls" || (!sort && declared.seed)) && (
+        <div data-need="seed">
+          <Field
+            label="The seed that was announced"
+            value={declared.seed ?? ""}
+            onChange={(seed) => onChange({ seed: seed || undefined })}
+          />
+        </div>
+      )}
+      {(sort === "ledger" || (!sort && declared.includes)) && (
+        <div data-need="includes">
+          <Field
+            label="The hash that was published"
+            value={declared.includes ?? ""}
+            onChange={(hash) => onChange({ includes: hash.trim() || undefined })}
+          />
+        </div>
+      )}
+      {isOfCalls && (
+        <div data-need="players session">
+          <Field
+            label="The names in their first order"
+            rows={4}
+            value={declared.names ?? ""}
+            onChange={(names) => onChange({ names })}
+          />
+        </div>
+      )}
+      {isOfCalls && declared.names && (
+        <div data-need="format" class="field">
+          <b>Who did the calling?</b>
+          <Choice<string>
+            label="Who did the calling"
+            options={FORMATS}
+            value={declared.format ?? ""}
+            onChange={(format) => onChange({ format: format as Declared["format"] })}
+          />
+        </div>
+      )}
+      {sort === "rolls" && (
+        <details>
+          <summary>More</summary>
+          <div class="stack">
+            {tick("onlySeed", "Check only the rolls of this seed")}
+            {tick("trustHolds", "Take held dice on trust")}
+            {tick(
+              "allowRestarts",
+              "Accept a seed that starts again, although that repeats dice which were already seen",
+            )}
+          </div>
+        </details>
+      )}
+    </>
+  );
+}

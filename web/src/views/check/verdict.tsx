@@ -1,0 +1,111 @@
+// What a check found. Only what is false is red.
+
+import { bringIntoView } from "../../parts/status";
+import type { Failure } from "../../tasks/failure";
+import type { Output } from "../../tasks/run";
+
+export type Verdict = Output<"check">;
+
+/** What the library can ask for, by the name of its option. */
+export type Need = NonNullable<Verdict["needs"]> | "players";
+
+const SORTS: Record<Verdict["sort"], string> = {
+  rolls: "A record of rolls",
+  calls: "A log of calls",
+  circle: "A saved circle",
+  ledger: "A ledger",
+  vectors: "A port’s test vectors",
+};
+
+const ONE_MORE = "I need one more thing";
+const FALSE = "It does not check out";
+
+const OUTCOMES: Record<Verdict["outcome"], [headline: string, look: string]> = {
+  ok: ["It checks out", "good"],
+  consistent: ["It agrees with itself", "warning"],
+  unconfirmed: ["Nothing in it is false, but not all of it is confirmed", "warning"],
+  waiting: ["It is right so far, but unfinished", "warning"],
+  differs: [FALSE, "bad"],
+};
+
+const QUESTIONS: Record<Need, string> = {
+  seed: "Which seed was announced beforehand?",
+  players: "Who played? Type the names in their first order.",
+  format: "Who did the calling?",
+  includes: "Which hash was published? That shows that this is the ledger which everyone saw.",
+  session:
+    "The file says that its list or its turns changed on the way, which names alone cannot confirm. Clear the names to check it by its own account.",
+};
+
+export const needOf = (verdict?: Verdict, failure?: Failure): Need | undefined =>
+  verdict?.needs ?? (["seed", "players"] as const).find((need) => need === failure?.code);
+
+function Notice({ look, headline, lines }: { look: string; headline: string; lines: string[] }) {
+  return (
+    <div class={`notice ${look}`} ref={bringIntoView}>
+      <h2>{headline}</h2>
+      {lines.map((line) => (
+        <p key={line} class="sentence">
+          {line.replaceAll("`", "")}
+        </p>
+      ))}
+    </div>
+  );
+}
+
+/** A post is refused where a file would get a verdict, so some refusals do mean that it is false. */
+export function Refused({ failure }: { failure: Failure }) {
+  const { code = "", message } = failure;
+  const need = needOf(undefined, failure);
+  if (need) return <Notice look="" headline={ONE_MORE} lines={[QUESTIONS[need]]} />;
+  if (message.includes("put the earlier posts above"))
+    return <Notice look="" headline={ONE_MORE} lines={[message]} />;
+  if (["signature", "altered", "crossed", "rule"].includes(code))
+    return <Notice look="bad" headline={FALSE} lines={[message]} />;
+  return <Notice look="warning" headline="I cannot check this" lines={[message]} />;
+}
+
+function countsOf(verdict: Verdict): string[] {
+  if (verdict.sort !== "rolls" || verdict.outcome !== "unconfirmed") return [];
+  const { checked, unseeded } = verdict.report;
+  return [`Rolls that pass: ${checked}. Not checked, for want of their seed: ${unseeded}.`];
+}
+
+export function VerdictOf({ verdict, name }: { verdict: Verdict; name?: string }) {
+  const { sort, outcome, needs, text, excerpt, line, doesNotProve } = verdict;
+  const what = SORTS[sort] + (name ? `: ${name}` : "");
+  if (needs && outcome !== "consistent")
+    return <Notice look="" headline={ONE_MORE} lines={[what, QUESTIONS[needs]]} />;
+  const [headline, look] = OUTCOMES[outcome];
+  return (
+    <>
+      <Notice look={look} headline={headline} lines={[what, ...countsOf(verdict)]} />
+      {needs && <p>To be sure, I need one more thing. {QUESTIONS[needs]}</p>}
+      {outcome === "differs" && excerpt.length > 0 && (
+        <ol class="excerpt" aria-label="The first difference in its place">
+          {excerpt.map((shown) => (
+            <li key={shown.line} value={shown.line}>
+              {shown.line === line ? <mark>{shown.text}</mark> : shown.text}
+            </li>
+          ))}
+        </ol>
+      )}
+      <details open={outcome === "differs" || sort === "ledger"}>
+        <summary>The full report</summary>
+        <p class="lines">{text.replaceAll("`", "")}</p>
+      </details>
+      {doesNotProve.length > 0 && (
+        <details>
+          <summary>What this check does not prove</summary>
+          <ul>
+            {doesNotProve.map((words) => (
+              <li key={words} class="sentence">
+                {words}
+              </li>
+            ))}
+          </ul>
+        </details>
+      )}
+    </>
+  );
+}

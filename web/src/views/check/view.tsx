@@ -1,0 +1,141 @@
+// The Check view.
+
+import { useEffect, useRef, useState } from "preact/hooks";
+import { type Address, linkIn, visit, writeAddress } from "../../address";
+import { isBackup } from "../../backup";
+import { keep, readKept, useKept } from "../../kept";
+import { Field, Form } from "../../parts/fields";
+import { bytesOf, OpenButton } from "../../parts/files";
+import { Status } from "../../parts/status";
+import type { Declared } from "../../tasks/check";
+import { type Failure, failureOf } from "../../tasks/failure";
+import { useAction } from "../../tasks/hooks";
+import { run } from "../../tasks/run";
+import { Announced } from "./announced";
+import { needOf, Refused, type Verdict, VerdictOf } from "./verdict";
+
+/** An answer, with the input that it is for. It is shown only while that is still the input. */
+interface Answer {
+  input: File | string;
+  declared: Declared;
+  verdict?: Verdict;
+  failure?: Failure;
+}
+
+/** A longer paste is a file, which its owner still has. */
+const MOST_KEPT_LENGTH = 200_000;
+
+const BACKUP = "This is a backup of the page. Use “Restore a backup”, at the foot of the page.";
+
+/** A link to a ledger or a circle holds its file. */
+const fileIn = ({ fields }: Address) => fields.get("lines") ?? fields.get("circle");
+
+export function CheckView({ address: { fields } }: { address: Address }) {
+  const [pasted, setPasted] = useState(() => readKept("check.pasted", ""));
+  const [file, setFile] = useState<File>();
+  const [typed, setTyped] = useKept<Declared>("check.declared", {});
+  // What a link announces is not stored until the person changes it.
+  const [linked, setLinked] = useState<Declared | undefined>(() => {
+    const [seed, includes] = [fields.get("seed") ?? undefined, fields.get("includes") ?? undefined];
+    return seed === undefined && includes === undefined ? undefined : { seed, includes };
+  });
+  const [lastAnswer, setAnswer] = useState<Answer>();
+  const action = useAction();
+  const form = useRef<HTMLElement>(null);
+  useEffect(() => void (linked || writeAddress("check", [["check", ""]])), [linked]);
+
+  const [input, declared] = [file ?? pasted, linked ?? typed];
+  const link = file ? undefined : linkIn(pasted);
+  const ofInput = lastAnswer?.input === input ? lastAnswer : undefined;
+  const isCurrent = JSON.stringify(ofInput?.declared) === JSON.stringify(declared);
+  const { verdict, failure } = (isCurrent && ofInput) || {};
+  const need = needOf(verdict, failure);
+  // The fields stay while they are being filled in. Only a log of calls is refused for want of one.
+  const [sort, setSort] = useState<Verdict["sort"]>();
+
+  const check = (opened = input) =>
+    action.start(async (control) => {
+      const answer: Answer = { input: opened, declared };
+      const isFile = typeof opened !== "string";
+      if (isFile) setFile(opened);
+      try {
+        if (isBackup(isFile ? await opened.slice(0, 100).text() : opened)) throw new Error(BACKUP);
+        const content = isFile ? await bytesOf(opened) : (link && fileIn(link)) || opened;
+        answer.verdict = await run("check", { ...declared, file: content }, control);
+        setSort(answer.verdict.sort);
+      } catch (error) {
+        answer.failure = failureOf(error);
+        if (needOf(undefined, answer.failure)) setSort("calls");
+      }
+      setAnswer(answer);
+    });
+  const paste = (text: string) => {
+    setPasted(text);
+    setFile(undefined);
+    keep("check.pasted", text.length <= MOST_KEPT_LENGTH ? text : undefined);
+  };
+  const declare = (more: Declared) => {
+    setTyped({ ...declared, ...more });
+    setLinked(undefined);
+  };
+  const openLink = () => link && visit(link.view, [...link.fields]);
+
+  useEffect(() => {
+    if (verdict?.outcome === "consistent") return;
+    form.current?.querySelector<HTMLElement>(`[data-need~=${need}] :is(input, textarea)`)?.focus();
+  }, [lastAnswer]);
+  // A file that missed the box would take the browser away from the page.
+  useEffect(() => {
+    const listening = new AbortController();
+    const take = (event: DragEvent) => {
+      const dropped = event.dataTransfer?.files[0];
+      if (!dropped) return;
+      event.preventDefault();
+      check(dropped);
+    };
+    document.addEventListener("dragover", (event) => event.preventDefault(), listening);
+    document.addEventListener("drop", take, listening);
+    return () => listening.abort();
+  }, [JSON.stringify(declared)]);
+
+  return (
+    <div class="columns">
+      <section class="card" aria-label="What to check" ref={form}>
+        <Form onSubmit={() => (link && !fileIn(link) ? openLink() : check())}>
+          <Field
+            label="Drop a file here, or paste it"
+            rows={6}
+            value={file ? "" : pasted}
+            onChange={paste}
+            placeholder={file && `Using the file ${file.name}`}
+            help="Saved rolls, a log of calls, a saved circle, a ledger’s posts, or a link from this page. The page works out which it is."
+          />
+          <div class="row">
+            <OpenButton onOpen={check}>Open a file</OpenButton>
+          </div>
+          <Announced sort={sort} declared={declared} onChange={declare} />
+          <div class="row">
+            <button class="primary" disabled={!input}>
+              Check
+            </button>
+            {link && (
+              <button type="button" onClick={openLink}>
+                Open the link
+              </button>
+            )}
+          </div>
+        </Form>
+      </section>
+      <section class="card stack" aria-label="Verdict">
+        <Status work={action} />
+        <div role="status" class="stack">
+          {verdict && <VerdictOf verdict={verdict} name={file?.name} />}
+          {failure && <Refused failure={failure} />}
+        </div>
+        {!verdict && !failure && !action.isBusy && (
+          <p class="quiet empty">Press Check, and the verdict will stand here.</p>
+        )}
+      </section>
+    </div>
+  );
+}

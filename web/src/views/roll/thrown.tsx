@@ -1,0 +1,51 @@
+// One entry of the person's own history, in the tray.
+
+import { visit } from "../../address";
+import { LinkButton } from "../../parts/files";
+import type { Entry } from "../../store";
+import { isProvable, linkFields } from "./links";
+import { Tray } from "./tray";
+
+interface ThrownProps {
+  entry: Entry;
+  held: number[];
+  /** Given where dice may be held. */
+  onHold?: (held: number[]) => void;
+}
+
+export function Thrown({ entry, held, onHold }: ThrownProps) {
+  const { rolls, play, seed } = entry;
+  if (play) {
+    return (
+      <>
+        <p class="quiet">{play.table}</p>
+        <p class="lines">
+          <b>{play.text}</b>
+        </p>
+      </>
+    );
+  }
+  const toggle = (place: number) =>
+    onHold?.(held.includes(place) ? held.filter((other) => other !== place) : [...held, place]);
+  return (
+    <>
+      <Tray rolls={rolls} held={held} onHold={onHold && toggle} />
+      <div class="row">
+        {held.length > 0 && (
+          <button type="button" onClick={() => onHold?.([])}>
+            Release all
+          </button>
+        )}
+        <LinkButton fields={linkFields(entry)} />
+        <button type="button" onClick={() => visit("odds", [["odds", rolls[0]?.notation ?? ""]])}>
+          See the odds
+        </button>
+      </div>
+      <small>
+        {isProvable(entry)
+          ? `The link gives away the seed “${seed}”, so that a friend can check these dice.`
+          : "The link shows these dice to a friend, but cannot prove them."}
+      </small>
+    </>
+  );
+}
