@@ -1,11 +1,12 @@
-// The frame around the five views.
+// The frame around the views.
 
 import type { ComponentType } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { type Address, readAddress, type View, VIEWS, visit } from "./address";
+import { BackupButtons } from "./parts/backup";
 import { isStoreLasting, useStored } from "./store";
 import { CallView } from "./views/call/view";
-import { CheckView } from "./views/check";
+import { CheckView } from "./views/check/view";
 import { LedgerView } from "./views/ledger/view";
 import { OddsView } from "./views/odds/view";
 import { RaffleView } from "./views/raffle/view";
@@ -76,9 +77,13 @@ export function App() {
         )}
         <Body key={visits} address={address} />
       </main>
-      <footer>
-        Everything happens on this device, and nothing is sent anywhere. The dice follow Korokoro,
-        by John Morris, and the turns follow sey, by Thon Ly.
+      <footer class="stack">
+        <BackupButtons />
+        <p>
+          Everything happens on this device, and nothing of yours is sent anywhere. The page uses
+          the network only if you ask it to fetch a raffle’s public random number. The dice follow
+          Korokoro, by John Morris, and the turns follow sey, by Thon Ly.
+        </p>
       </footer>
     </>
   );

@@ -12,6 +12,8 @@ import "./styles/call.css";
 import "./styles/list.css";
 import "./styles/views.css";
 import "./styles/ledger.css";
+import "./styles/frame.css";
+import "./styles/roll.css";
 
 if (typeof document === "undefined") {
   serveTasks();

@@ -110,6 +110,16 @@ export async function readHistory(after = 0): Promise<HistoryEnd> {
   return { entries, last: numbers.at(-1) ?? after, isWhole: before === undefined };
 }
 
+/** All that is stored, as it stands at one moment. */
+export async function readAll(): Promise<{ history: Entry[]; files: StoredFile[] }> {
+  const read = (await database())?.transaction(["history", "files"]);
+  const [history = memory.history, files = memory.files] = await Promise.all([
+    read?.objectStore("history").getAll(),
+    read?.objectStore("files").getAll(),
+  ]);
+  return { history, files };
+}
+
 /** Forgets the rolls and where their seeds stood, since an export must start where a seed does. */
 export async function clearHistory(): Promise<void> {
   const write = (await database())?.transaction(["history", "files"], "readwrite");
@@ -142,6 +152,7 @@ export async function transact<T>(work: () => Promise<Outcome<T>>): Promise<T> {
     const stored = await database();
     if (stored ? await commit(stored, outcome) : commitToMemory(outcome)) {
       announceChange();
+      if (outcome.changes.some(({ file }) => file.shelf === "notes")) announceChange("notes");
       return outcome.result;
     }
   }

@@ -1,6 +1,17 @@
 import { readFileSync } from "node:fs";
 import { Key, Ledger } from "evenhand/full";
-import { addressOf, button, expect, expectAccessible, Folder, open, region, test } from "./page";
+import {
+  addressOf,
+  button,
+  expect,
+  expectAccessible,
+  Folder,
+  open,
+  region,
+  saved,
+  test,
+} from "./page";
+import { roll, start } from "./rolling";
 
 test("each sort of file is known and checked", async ({ page }) => {
   const folder = new Folder();
@@ -73,17 +84,65 @@ test("a hash from before a draw is no pass", async ({ page }) => {
   await expect(page.locator(".notice.warning")).toContainText("not all of it is confirmed");
 });
 
-test("rolls with no seed are not called false, and can be left out", async ({ page }) => {
-  await page.goto(addressOf("#check&seed=table"));
-  await page
-    .getByLabel("Drop a file here, or paste it")
-    .fill("notation,total,faces,seed\n2d6,12,6 6,\n2d6,3,1 2,table\n");
-  await page.getByLabel("The seed, for rolls or calls").fill("");
+test("a friend checks a history with two seeds and none", async ({ page, friend }) => {
+  await start(page, "");
+  await roll(page, "9d20");
+  for (const seed of ["table", "other"]) {
+    await page.getByLabel("Seed (optional)").fill(seed);
+    await roll(page);
+  }
+  await friend.goto(addressOf("#check"));
+  const verdict = region(friend, "Verdict");
+  for (const format of ["CSV", "JSON"]) {
+    await open(friend, "Open a file", format, await saved(page, `Save ${format}`));
+    await expect(verdict).toContainText("pass: 2. Not checked, for want of their seed: 1");
+    await friend.getByLabel("The seed that was announced").fill("table");
+    await expect(verdict.locator(".notice")).toHaveCount(0);
+    await button(friend, "Check").click();
+    await expect(verdict.locator(".warning")).toContainText("pass: 1. Not checked");
+  }
+  await expectAccessible(friend, "mixed");
+});
+
+test("an honest log is asked for its names, its seed and its format", async ({ page }) => {
+  const game = ["--players", "A,B,C,D", "--seed", "1", "--format", "call", "--csv"];
+  await page.goto(addressOf("#check"));
+  await open(page, "Open a file", "log.csv", new Folder().evenhand("call", ...game));
+  const verdict = region(page, "Verdict");
+  for (const [label, answer] of [
+    ["The names in their first order", "A\nB\nC\nD"],
+    ["The seed that was announced", "1"],
+  ] as const) {
+    await expect(verdict).toContainText("I need one more thing");
+    await expect(page.getByLabel(label)).toBeFocused();
+    await page.getByLabel(label).fill(answer);
+    await button(page, "Check").click();
+  }
+  await expect(verdict).toContainText("Who did the calling?");
+  await expectAccessible(page, "need");
+  await page.getByText("The page called").click();
   await button(page, "Check").click();
-  await expect(page.locator(".notice.warning")).toContainText("not all of it is confirmed");
-  await page.getByLabel("The seed, for rolls or calls").fill("table");
-  await page.getByText("More", { exact: true }).click();
-  await page.getByLabel("Check only the rolls of this seed").check();
+  await expect(verdict).toContainText("It checks out");
+});
+
+test("an honest circle is not red under its own names", async ({ page }) => {
+  const folder = new Folder();
+  folder.evenhand("circle", "new", "c.json", "--players", "A,B,C,D");
+  folder.evenhand("circle", "next", "c.json");
+  await page.goto(addressOf("#check"));
+  await open(page, "Open a file", "c.json", folder.read("c.json"));
+  await page.getByLabel("The names in their first order").fill("A\nB\nC\nD");
   await button(page, "Check").click();
-  await expect(region(page, "Verdict")).toContainText("It checks out");
+  await expect(region(page, "Verdict")).toContainText("I need one more thing");
+  await page.getByText("The page called").click();
+  await button(page, "Check").click();
+  await expect(region(page, "Verdict")).toContainText("It agrees with itself");
+});
+
+test("a photo is named as one, and is not called false", async ({ page }) => {
+  await page.goto(addressOf("#check"));
+  for (const type of ["png", "jpeg"] as const) {
+    await open(page, "Open a file", `photo.${type}`, await page.screenshot({ type }));
+    await expect(page.locator(".notice.warning")).toContainText("this is a picture");
+  }
 });

@@ -277,5 +277,6 @@ fn a_changed_card_or_member_is_caught() {
 fn a_shuffle_is_evidence_of_what_came_before_it() {
     let mut rolls = rolls("table", &["d1000", "10d[a{5},b{5}]u"]);
     rolls[0] = super::rolls("other", &["d1000"]).remove(0);
+    rolls[0]["seed"] = json!("table");
     assert_fails(&verdict_with(document(&rolls), &declared("table")), 1, Cause::ChangedRoll);
 }

@@ -152,7 +152,8 @@ fn a_wrong_seed_is_given_no_other_cause() {
 #[test]
 fn a_cause_is_named_when_the_later_rolls_bear_it_out() {
     let honest = rolls("table", &["3d20"; 8]);
-    let other = rolls("other", &["3d20"]).remove(0);
+    let mut other = rolls("other", &["3d20"]).remove(0);
+    other["seed"] = json!("table");
     let after = |change: &dyn Fn(&mut Vec<Value>)| {
         let mut rolls = honest.clone();
         change(&mut rolls);

@@ -89,7 +89,7 @@ fn allowing_restarts_allows_no_other_change() {
 #[test]
 fn a_late_start_too_short_to_tell_from_luck_is_not_counted() {
     let options = allowing(SeedChoice::Declared("table".into()));
-    let twenty = "notation,total,faces\n1d20,20,20\n";
+    let twenty = "notation,total,faces,seed\n1d20,20,20,table\n";
     let alone = verdict_with(twenty, &options);
     assert_eq!((alone.ok, alone.checked), (false, 0));
 

@@ -4,7 +4,7 @@ import { Choice, Field, Tick } from "../../parts/fields";
 import type { Declared } from "../../tasks/check";
 import type { Verdict } from "./verdict";
 
-const FORMATS = { call: "One caller", relay: "The players, in turn" };
+const FORMATS = { call: "The page called", relay: "People called each other" };
 
 interface AnnouncedProps {
   sort: Verdict["sort"] | undefined;
@@ -13,7 +13,7 @@ interface AnnouncedProps {
 }
 
 export function Announced({ sort, declared, onChange }: AnnouncedProps) {
-  const isOfCalls = sort === "calls" || sort === "circle";
+  const isOfCalls = sort === "calls" || sort === "circle" || declared.names !== undefined;
   const tick = (name: "onlySeed" | "trustHolds" | "allowRestarts", words: string) => (
     <Tick checked={declared[name] ?? false} onChange={(is) => onChange({ [name]: is })}>
       {words}
@@ -21,7 +21,7 @@ export function Announced({ sort, declared, onChange }: AnnouncedProps) {
   );
   return (
     <>
-      {(isOfCalls || sort === "rolls" || (!sort && declared.seed)) && (
+      {(isOfCalls || sort === "rolls" || declared.seed) && (
         <div data-need="seed">
           <Field
             label="The seed that was announced"
@@ -30,7 +30,7 @@ export function Announced({ sort, declared, onChange }: AnnouncedProps) {
           />
         </div>
       )}
-      {(sort === "ledger" || (!sort && declared.includes)) && (
+      {(sort === "ledger" || declared.includes) && (
         <div data-need="includes">
           <Field
             label="The hash that was published"

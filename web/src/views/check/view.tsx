@@ -18,11 +18,12 @@ import { needOf, Refused, type Verdict, VerdictOf } from "./verdict";
 interface Answer {
   input: File | string;
   declared: Declared;
+  sort?: Verdict["sort"];
   verdict?: Verdict;
   failure?: Failure;
 }
 
-/** A longer paste is a file, which its owner still has. */
+/** A longer paste is a file, which its owner still has. A key is not kept either. */
 const MOST_KEPT_LENGTH = 200_000;
 
 const BACKUP = "This is a backup of the page. Use “Restore a backup”, at the foot of the page.";
@@ -30,10 +31,16 @@ const BACKUP = "This is a backup of the page. Use “Restore a backup”, at the
 /** A link to a ledger or a circle holds its file. */
 const fileIn = ({ fields }: Address) => fields.get("lines") ?? fields.get("circle");
 
+/** Enough to tell one input from the next. */
+const markOf = (input: File | string): string =>
+  typeof input === "string"
+    ? `${input.length} ${input.slice(-100)}`
+    : `${input.size} ${input.name}`;
+
 export function CheckView({ address: { fields } }: { address: Address }) {
   const [pasted, setPasted] = useState(() => readKept("check.pasted", ""));
   const [file, setFile] = useState<File>();
-  const [typed, setTyped] = useKept<Declared>("check.declared", {});
+  const [typed, setTyped] = useKept("check.declared", { about: "", declared: {} as Declared });
   // What a link announces is not stored until the person changes it.
   const [linked, setLinked] = useState<Declared | undefined>(() => {
     const [seed, includes] = [fields.get("seed") ?? undefined, fields.get("includes") ?? undefined];
@@ -44,38 +51,43 @@ export function CheckView({ address: { fields } }: { address: Address }) {
   const form = useRef<HTMLElement>(null);
   useEffect(() => void (linked || writeAddress("check", [["check", ""]])), [linked]);
 
-  const [input, declared] = [file ?? pasted, linked ?? typed];
+  const input = file ?? pasted;
+  // What was announced for one file would make the next look false.
+  const declaredFor = (it: File | string) =>
+    linked ?? (typed.about === markOf(it) ? typed.declared : {});
+  const declared = declaredFor(input);
   const link = file ? undefined : linkIn(pasted);
   const ofInput = lastAnswer?.input === input ? lastAnswer : undefined;
   const isCurrent = JSON.stringify(ofInput?.declared) === JSON.stringify(declared);
   const { verdict, failure } = (isCurrent && ofInput) || {};
   const need = needOf(verdict, failure);
-  // The fields stay while they are being filled in. Only a log of calls is refused for want of one.
-  const [sort, setSort] = useState<Verdict["sort"]>();
 
   const check = (opened = input) =>
     action.start(async (control) => {
-      const answer: Answer = { input: opened, declared };
+      const answer: Answer = { input: opened, declared: declaredFor(opened) };
+      if (lastAnswer?.input === opened) answer.sort = lastAnswer.sort;
       const isFile = typeof opened !== "string";
       if (isFile) setFile(opened);
       try {
         if (isBackup(isFile ? await opened.slice(0, 100).text() : opened)) throw new Error(BACKUP);
         const content = isFile ? await bytesOf(opened) : (link && fileIn(link)) || opened;
-        answer.verdict = await run("check", { ...declared, file: content }, control);
-        setSort(answer.verdict.sort);
+        answer.verdict = await run("check", { ...answer.declared, file: content }, control);
+        answer.sort = answer.verdict.sort;
       } catch (error) {
         answer.failure = failureOf(error);
-        if (needOf(undefined, answer.failure)) setSort("calls");
+        // Only a log of calls is refused for want of something.
+        if (needOf(undefined, answer.failure)) answer.sort = "calls";
       }
       setAnswer(answer);
     });
   const paste = (text: string) => {
     setPasted(text);
     setFile(undefined);
-    keep("check.pasted", text.length <= MOST_KEPT_LENGTH ? text : undefined);
+    const isKept = text.length <= MOST_KEPT_LENGTH && !text.includes("EVENHAND-SECRET-");
+    keep("check.pasted", isKept ? text : undefined);
   };
   const declare = (more: Declared) => {
-    setTyped({ ...declared, ...more });
+    setTyped({ about: markOf(input), declared: { ...declared, ...more } });
     setLinked(undefined);
   };
   const openLink = () => link && visit(link.view, [...link.fields]);
@@ -96,7 +108,7 @@ export function CheckView({ address: { fields } }: { address: Address }) {
     document.addEventListener("dragover", (event) => event.preventDefault(), listening);
     document.addEventListener("drop", take, listening);
     return () => listening.abort();
-  }, [JSON.stringify(declared)]);
+  }, [JSON.stringify([typed, linked])]);
 
   return (
     <div class="columns">
@@ -113,7 +125,7 @@ export function CheckView({ address: { fields } }: { address: Address }) {
           <div class="row">
             <OpenButton onOpen={check}>Open a file</OpenButton>
           </div>
-          <Announced sort={sort} declared={declared} onChange={declare} />
+          <Announced sort={ofInput?.sort} declared={declared} onChange={declare} />
           <div class="row">
             <button class="primary" disabled={!input}>
               Check

@@ -17,7 +17,11 @@ export function History({ overview, onShow }: HistoryProps) {
   const { lines: count, recent, hasUnseeded, last } = overview;
   const action = useAction();
   const [tested, setTested] = useState<{ last: number; dice: Output<"fairness"> }>();
-  const ends = recent.map(({ rolls, play, at }) => ({ play, at, rolls: rolls.slice(-MOST_RECENT) }));
+  const ends = recent.map(({ rolls, play, at }) => ({
+    play,
+    at,
+    rolls: rolls.slice(-MOST_RECENT),
+  }));
   const { result = [], isBusy } = useTask("historyLines", ends);
   const lines = result.flatMap((texts, place) => texts.map((text) => ({ text, place })));
 
