@@ -560,6 +560,8 @@ class Findings(Worded):
     sort: Literal["rolls", "calls", "circle", "ledger", "vectors"]
     outcome: Literal["ok", "consistent", "unconfirmed", "waiting", "differs"]
     """The verdict in a word."""
+    needs: Literal["seed", "format", "session", "includes"] | None
+    """What could still be declared to settle it. A file that differs is not shown to be false while something is needed."""
     text: str
     """The verdict in plain words, as the command prints it."""
     does_not_prove: tuple[str, ...]
