@@ -120,21 +120,21 @@ test("an honest log is asked for its names, its seed and its format", async ({ p
   }
   await expect(verdict).toContainText("Who did the calling?");
   await expectAccessible(page, "need");
-  await page.getByText("The page called").click();
+  await page.getByText("The page", { exact: true }).click();
   await button(page, "Check").click();
   await expect(verdict).toContainText("It checks out");
 });
 
 test("an honest circle is not red under its own names", async ({ page }) => {
   const folder = new Folder();
-  folder.evenhand("circle", "new", "c.json", "--players", "A,B,C,D");
+  folder.evenhand("circle", "new", "c.json", "--players", "A,B,C,D", "--format", "call");
   folder.evenhand("circle", "next", "c.json");
   await page.goto(addressOf("#check"));
   await open(page, "Open a file", "c.json", folder.read("c.json"));
   await page.getByLabel("The names in their first order").fill("A\nB\nC\nD");
   await button(page, "Check").click();
   await expect(region(page, "Verdict")).toContainText("I need one more thing");
-  await page.getByText("The page called").click();
+  await page.getByText("The page", { exact: true }).click();
   await button(page, "Check").click();
   await expect(region(page, "Verdict")).toContainText("It agrees with itself");
 });

@@ -4,7 +4,7 @@ import { Choice, Field, Tick } from "../../parts/fields";
 import type { Declared } from "../../tasks/check";
 import type { Verdict } from "./verdict";
 
-const FORMATS = { call: "The page called", relay: "People called each other" };
+const FORMATS = { call: "The page", relay: "The players" };
 
 interface AnnouncedProps {
   sort: Verdict["sort"] | undefined;
