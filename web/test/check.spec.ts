@@ -3,6 +3,7 @@ import { Key, Ledger } from "evenhand/full";
 import {
   addressOf,
   button,
+  copied,
   expect,
   expectAccessible,
   Folder,
@@ -31,7 +32,7 @@ test("each sort of file is known and checked", async ({ page }) => {
       "It agrees with itself",
       folder.evenhand("call", "--players", "A,B,C,D", "--seed", "1", "--json"),
     ],
-    ["A saved circle", "It agrees with itself", folder.read("circle.json")],
+    ["A saved class", "It agrees with itself", folder.read("circle.json")],
     ["A ledger", "It agrees with itself", folder.read("game.jsonl")],
     ["A port’s test vectors", "It checks out", readFileSync("../conformance/caller.json", "utf8")],
   ] as const;
@@ -145,4 +146,16 @@ test("a photo is named as one, and is not called false", async ({ page }) => {
     await open(page, "Open a file", `photo.${type}`, await page.screenshot({ type }));
     await expect(page.locator(".notice.warning")).toContainText("this is a picture");
   }
+});
+
+test("a friend checks the link to a class", async ({ page, friend }) => {
+  await page.goto(addressOf("#call"));
+  await page.getByLabel("Names").fill("Ana\nBo\nCy\nDi");
+  await button(page, "Start").click();
+  await button(page, "Call the next name").click();
+  await expect(page.locator(".called b")).toBeVisible();
+  await friend.goto(addressOf("#check"));
+  await friend.getByLabel("Drop a file here, or paste it").fill(await copied(page, "Copy link"));
+  await button(friend, "Check").click();
+  await expect(region(friend, "Verdict")).toContainText("It agrees with itself");
 });

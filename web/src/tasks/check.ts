@@ -1,6 +1,7 @@
 // Audits, in a worker.
 
 import * as evenhand from "evenhand/full";
+import { unpack } from "./replay";
 
 export interface Declared {
   seed?: string;
@@ -12,6 +13,8 @@ export interface Declared {
   trustHolds?: boolean;
   allowRestarts?: boolean;
 }
+
+export const unpackClass = unpack;
 
 export function check(
   { file, names, format, ...rest }: Declared & { file: evenhand.FileContent },

@@ -50,7 +50,7 @@ export function Announced({ sort, declared, onChange }: AnnouncedProps) {
         </div>
       )}
       {isOfCalls && declared.names && (
-        <div data-need="format" class="field">
+        <div data-need="format" class="stack">
           <b>Who did the calling?</b>
           <Choice<string>
             label="Who did the calling"

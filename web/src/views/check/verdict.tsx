@@ -12,7 +12,7 @@ export type Need = NonNullable<Verdict["needs"]> | "players";
 const SORTS: Record<Verdict["sort"], string> = {
   rolls: "A record of rolls",
   calls: "A log of calls",
-  circle: "A saved circle",
+  circle: "A saved class",
   ledger: "A ledger",
   vectors: "A port’s test vectors",
 };

@@ -10,7 +10,7 @@ import { Status } from "../../parts/status";
 import type { Declared } from "../../tasks/check";
 import { type Failure, failureOf } from "../../tasks/failure";
 import { useAction } from "../../tasks/hooks";
-import { run } from "../../tasks/run";
+import { type Control, run } from "../../tasks/run";
 import { Announced } from "./announced";
 import { needOf, Refused, type Verdict, VerdictOf } from "./verdict";
 
@@ -28,8 +28,19 @@ const MOST_KEPT_LENGTH = 200_000;
 
 const BACKUP = "This is a backup of the page. Use “Restore a backup”, at the foot of the page.";
 
-/** A link to a ledger or a circle holds its file. */
-const fileIn = ({ fields }: Address) => fields.get("lines") ?? fields.get("circle");
+/** The fields in which a link holds a ledger or a class. */
+const holdsFile = ({ fields }: Address) =>
+  ["lines", "circle", "class"].some((it) => fields.has(it));
+
+async function contentOf(input: File | string, control: Control) {
+  if (isBackup(typeof input === "string" ? input : await input.slice(0, 100).text()))
+    throw new Error(BACKUP);
+  if (typeof input !== "string") return bytesOf(input);
+  const fields = linkIn(input)?.fields;
+  const packed = fields?.get("class");
+  if (packed) return run("unpackClass", packed, control);
+  return fields?.get("lines") ?? fields?.get("circle") ?? input;
+}
 
 /** Enough to tell one input from the next. */
 const markOf = (input: File | string): string =>
@@ -66,11 +77,9 @@ export function CheckView({ address: { fields } }: { address: Address }) {
     action.start(async (control) => {
       const answer: Answer = { input: opened, declared: declaredFor(opened) };
       if (lastAnswer?.input === opened) answer.sort = lastAnswer.sort;
-      const isFile = typeof opened !== "string";
-      if (isFile) setFile(opened);
+      if (typeof opened !== "string") setFile(opened);
       try {
-        if (isBackup(isFile ? await opened.slice(0, 100).text() : opened)) throw new Error(BACKUP);
-        const content = isFile ? await bytesOf(opened) : (link && fileIn(link)) || opened;
+        const content = await contentOf(opened, control);
         answer.verdict = await run("check", { ...answer.declared, file: content }, control);
         answer.sort = answer.verdict.sort;
       } catch (error) {
@@ -113,14 +122,14 @@ export function CheckView({ address: { fields } }: { address: Address }) {
   return (
     <div class="columns">
       <section class="card" aria-label="What to check" ref={form}>
-        <Form onSubmit={() => (link && !fileIn(link) ? openLink() : check())}>
+        <Form onSubmit={() => (link && !holdsFile(link) ? openLink() : check())}>
           <Field
             label="Drop a file here, or paste it"
             rows={6}
             value={file ? "" : pasted}
             onChange={paste}
             placeholder={file && `Using the file ${file.name}`}
-            help="Saved rolls, a log of calls, a saved circle, a ledger’s posts, or a link from this page. The page works out which it is."
+            help="Saved rolls, a log of calls, a saved class, a ledger’s posts, or a link from this page. The page works out which it is."
           />
           <div class="row">
             <OpenButton onOpen={check}>Open a file</OpenButton>

@@ -28,6 +28,12 @@ function withBonus(roll: string, step: number): string {
   return roll.slice(0, roll.length - bonus.length) + (sum > 0 ? `+${sum}` : sum < 0 ? sum : "");
 }
 
+/** Whatever is added after a label would become a part of the label. */
+function splitLabel(text: string): [roll: string, label: string] {
+  const [label = ""] = /\s+#.*|\s*\/\/.*/.exec(text) ?? [];
+  return [text.slice(0, text.length - label.length).trim(), label];
+}
+
 interface PaletteProps {
   text: string;
   /** What the library read the text as. */
@@ -38,13 +44,12 @@ interface PaletteProps {
 
 export function DicePalette({ text, written, values, onChange }: PaletteProps) {
   // The written form has one spelling for everything, but it has lost the names of values.
-  const whole = text.includes("@") ? text.trim() : (written ?? text.trim());
-  // Whatever is added after a label would become a part of the label.
-  const [label = ""] = /\s+#.*|\s*\/\/.*/.exec(whole) ?? [];
-  const roll = whole.slice(0, whole.length - label.length);
+  const forms = text.includes("@") ? [text, written ?? text] : [written ?? text];
   /** A button changes the text only into one that can be rolled. */
   const changing = (change: (roll: string) => string) => {
-    const tries = [change(roll) + label, change(`(${roll})`) + label];
+    const tries = forms
+      .map(splitLabel)
+      .flatMap(([roll, label]) => [change(roll) + label, change(`(${roll})`) + label]);
     const next = tries.find((tried) => read(tried, values).notation);
     return { disabled: next === undefined, onClick: () => onChange(next ?? text) };
   };
