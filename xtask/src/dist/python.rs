@@ -10,6 +10,7 @@ use super::Build;
 use crate::{cargo, workspace_root};
 
 const MATURIN: &str = "maturin==1.17.3";
+const ZIG: &str = "ziglang==0.15.2";
 
 /// Builds the wheel, and gives its path.
 pub fn run(build: &Build) -> Result<PathBuf> {
@@ -20,7 +21,8 @@ pub fn run(build: &Build) -> Result<PathBuf> {
 
     cargo::run(Command::new(python).args(["-m", "venv"]).arg(&tools))
         .context("the wheel needs Python 3.10 or later, with its venv module")?;
-    cargo::run(program("python").args(["-m", "pip", "install", "--quiet", MATURIN]))?;
+    let install = |tool| cargo::run(program("python").args(["-m", "pip", "install", "-q", tool]));
+    install(MATURIN)?;
 
     // The wheel's name depends on the platform, so it is built in a folder where it is alone.
     if wheels.exists() {
@@ -29,6 +31,12 @@ pub fn run(build: &Build) -> Result<PathBuf> {
     let mut maturin = program("maturin");
     maturin.current_dir(workspace_root().join("bindings/python"));
     maturin.args(["build", "--release", "--locked", "--quiet", "--out"]).arg(&wheels);
+    if cfg!(all(target_os = "linux", target_env = "gnu")) {
+        // Zig links against an old glibc, so the wheel also serves systems older than this one.
+        install(ZIG)?;
+        maturin.args(["--zig", "--compatibility", "manylinux2014"]);
+        maturin.env("CARGO_ZIGBUILD_PYTHON_PATH", tools.join(programs).join("python"));
+    }
     cargo::run(maturin.arg("--target-dir").arg(&target))?;
 
     let built = fs::read_dir(&wheels)?.next().context("maturin wrote no wheel")??;
