@@ -1,5 +1,6 @@
-//! `cargo xtask dist`: the archives for other languages, and the page.
+//! `cargo xtask dist`: the command, the page, and the archives for other languages.
 
+mod command;
 mod js;
 pub mod kotlin;
 mod python;
@@ -9,10 +10,11 @@ mod web;
 
 use std::fs;
 use std::path::{self, Path, PathBuf};
+use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use crate::cargo::Package;
+use crate::cargo::{self, Package};
 use crate::workspace_root;
 
 #[derive(Debug, clap::Args)]
@@ -25,6 +27,8 @@ pub struct Args {
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
 enum Archive {
+    /// The command, for this system
+    Command,
     /// The npm package. Needs node and npm
     Js,
     /// The page, evenhand.html. Needs node and npm
@@ -56,6 +60,7 @@ pub fn run(args: Args) -> Result<()> {
     let build = Build { rustc, folder: workspace_root().join("target/dist") };
     fs::create_dir_all(&build.folder)?;
     let archive = match args.archive {
+        Archive::Command => command::run(&build.folder)?,
         Archive::Js => js::run(&build)?,
         Archive::Web => web::run(&build)?,
         Archive::Kotlin => kotlin::run(&build.folder)?,
@@ -79,6 +84,17 @@ pub fn copy(from: &Path, to: &Path) -> Result<()> {
         copy(&from.join(&name), &to.join(&name))?;
     }
     Ok(())
+}
+
+/// Packs a folder into the file `to`, a gzipped tar, and gives that path back.
+fn archive(package: &Path, to: PathBuf) -> Result<PathBuf> {
+    let (parent, name) = package.parent().zip(package.file_name()).context("no folder to pack")?;
+    // The tar of Git for Windows would take the drive in a path for the name of a host.
+    let mut tar = Command::new("tar");
+    cargo::run(
+        tar.args(["-czf", "-"]).arg(name).current_dir(parent).stdout(fs::File::create(&to)?),
+    )?;
+    Ok(to)
 }
 
 fn copy_licences(folder: &Path) -> Result<()> {

@@ -26,7 +26,7 @@ enum Task {
     Bench(bench::Args),
     /// Compare conformance/ with freshly generated vectors, and check outside files
     Conformance(conformance::Args),
-    /// Build a package for another language, or the page, into target/dist
+    /// Build the command, the page or a package for another language into target/dist
     Dist(dist::Args),
     /// Build each library alone with each feature, and prove what it does without
     Features,

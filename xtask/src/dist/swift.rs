@@ -2,13 +2,11 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use anyhow::Result;
 use tempfile::TempDir;
 
-use super::{copy, copy_licences, uniffi, version};
-use crate::cargo;
+use super::{archive, copy, copy_licences, uniffi, version};
 
 const LIBRARY: &str = "libevenhand_uniffi.a";
 
@@ -25,8 +23,5 @@ pub fn run(folder: &Path) -> Result<PathBuf> {
     fs::copy(libraries.join(LIBRARY), package.join("lib").join(LIBRARY))?;
     copy_licences(&package)?;
 
-    let archive = folder.join(format!("evenhand-swift-{}.tar.gz", version()?));
-    let mut tar = Command::new("tar");
-    cargo::run(tar.arg("-czf").arg(&archive).arg("Evenhand").current_dir(&scratch))?;
-    Ok(archive)
+    archive(&package, folder.join(format!("evenhand-swift-{}.tar.gz", version()?)))
 }
