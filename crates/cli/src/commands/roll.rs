@@ -55,7 +55,7 @@ pub struct Args {
     /// Read each input as a chat message: rolls in [[ ]] or parted by ;, and words as labels
     #[arg(short, long, conflicts_with_all = ["times", "hold", "strict"])]
     message: bool,
-    /// Let a message play the tables of this book, as in [[Treasure]]
+    /// Let a message play the tables of this book, named in double square brackets
     #[arg(long, value_name = "FILE", requires = "message")]
     book: Option<PathBuf>,
     #[command(flatten)]
