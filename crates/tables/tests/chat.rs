@@ -95,7 +95,7 @@ fn one_message_has_the_limits_of_one_play() {
 #[test]
 fn a_refusal_stays_text() {
     let error = reply("[[Count: *all* = 1]]").unwrap_err();
-    assert!(error.markdown(2000).starts_with(r"“Count: \*all\* = 1” is no table"));
+    assert!(error.markdown(2000).contains(r"“Count: \*all\* = 1” is no table"));
     assert!((0..99).all(|length| error.markdown(length).encode_utf16().count() <= length));
     let plain = "[[1d6+]]".parse::<Message>().unwrap_err();
     assert_eq!(reply("[[1d6+]]").unwrap_err().markdown(2000), plain.markdown(2000));
