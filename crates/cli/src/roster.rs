@@ -100,7 +100,7 @@ fn with_remedy(error: Error) -> anyhow::Error {
         }
         Some(Remedy::SkipOrColumn(lines)) if is_repeat => {
             format!(
-                "leave it out with --skip {lines}, or tell namesakes apart by joining two columns with --column"
+                "merge the rows, leave one out with --skip {lines}, or tell namesakes apart by joining two columns with --column"
             )
         }
         Some(Remedy::SkipOrColumn(lines)) => {
