@@ -235,7 +235,8 @@ function otherTabs(): BroadcastChannel {
   // So a tab also looks for itself whenever a person comes back to it.
   const lookAgain = () => (["notes", "records"] as const).forEach(tellWatchers);
   addEventListener("focus", lookAgain);
-  document.addEventListener("visibilitychange", lookAgain);
+  // A reading that starts as the page is left never ends in WebKit, and holds up every later change.
+  document.addEventListener("visibilitychange", () => document.hidden || lookAgain());
   return channel;
 }
 
