@@ -5,7 +5,7 @@
 // - `files`: each `StoredFile`, under `[shelf, id]`.
 
 import type { HistoryEntry } from "evenhand/full";
-import { type DBSchema, type IDBPDatabase, openDB } from "idb";
+import { type DBSchema, type IDBPDatabase, openDB, unwrap } from "idb";
 import { useEffect, useState } from "preact/hooks";
 
 const VERSION = 1;
@@ -46,6 +46,33 @@ interface Schema extends DBSchema {
 
 let opening: Promise<IDBPDatabase<Schema> | undefined> | undefined;
 
+/**
+ * WebKit freezes a page that is left, for the Back button. A transaction that is frozen with it would hold
+ * up the store for every other page, so it is given up. It then stores nothing.
+ */
+function releasedOnLeaving(stored: IDBPDatabase<Schema>): IDBPDatabase<Schema> {
+  const connection = unwrap(stored as IDBPDatabase);
+  const begin = connection.transaction.bind(connection);
+  const unfinished = new Set<IDBTransaction>();
+  connection.transaction = (...how) => {
+    const transaction = begin(...how);
+    unfinished.add(transaction);
+    for (const end of ["complete", "abort"])
+      transaction.addEventListener(end, () => unfinished.delete(transaction));
+    return transaction;
+  };
+  addEventListener("pagehide", ({ persisted }) => {
+    for (const transaction of persisted ? unfinished : []) {
+      try {
+        transaction.abort();
+      } catch {
+        // It is being committed already, and needs the page no longer.
+      }
+    }
+  });
+  return stored;
+}
+
 /** The database, if the browser allows one. */
 function database(): Promise<IDBPDatabase<Schema> | undefined> {
   const open = async () =>
@@ -55,7 +82,9 @@ function database(): Promise<IDBPDatabase<Schema> | undefined> {
         made.createObjectStore("files", { keyPath: ["shelf", "id"] });
       },
     });
-  return (opening ??= open().catch(() => undefined));
+  return (opening ??= open()
+    .then(releasedOnLeaving)
+    .catch(() => undefined));
 }
 
 /** Stands in for the database where there is none, until the page closes. */

@@ -22,9 +22,10 @@ const TASKS: Record<string, [hash: string, task: (tab: Tab) => Promise<unknown>]
         await tab.expectText("History", new RegExp(`1d1000: ${total} `));
     },
   ],
-  "a class is called, and goes on after a reload": [
+  "a class outlasts leaving the page, and a reload": [
     "#call",
     async (tab) => {
+      await tab.leaveWhileTyping("Title");
       await tab.paste("Names", "Ann\nBo\nCy");
       await tab.expectText("What was read", /3 people/);
       await tab.press("Start");

@@ -154,6 +154,22 @@ export class Tab {
     return this.at(fieldPath(label), (field) => this.driver.executeScript(script, field, text));
   }
 
+  /** Goes to another page while a field is still being changed, and then comes back. */
+  async leaveWhileTyping(label: string): Promise<void> {
+    const address = await this.driver.getCurrentUrl();
+    const script = `const field = arguments[0];
+      setInterval(() => {
+        field.value += "x";
+        field.dispatchEvent(new Event("input"));
+      });
+      setTimeout(() => location.assign("about:blank"), 200);`;
+    await this.at(fieldPath(label), (field) => this.driver.executeScript(script, field));
+    await expect(async () => expect(await this.driver.getCurrentUrl()).toBe("about:blank")).toPass(
+      PATIENCE,
+    );
+    await this.open(address);
+  }
+
   expectValue(label: string, value: string): Promise<void> {
     return this.at(fieldPath(label), async (field) =>
       expect(await field.getProperty("value")).toBe(value),
