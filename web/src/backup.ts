@@ -73,9 +73,10 @@ export async function restoreBackup(text: string, control: Control): Promise<str
   if (leftOut > 0) said.push(`Rolls left out, since their seed has others here: ${leftOut}.`);
   const kept = ({ title }: StoredFile) => said.push(`“${title}” differs here, and stays as it is.`);
   for (const file of differing) {
-    if (file.shelf === "ledgers")
-      await moveLedger(file.id, { add: file.text }, undefined, control).catch(() => kept(file));
-    else if (file.shelf === "circles" || file.shelf === "books") kept(file);
+    if (file.shelf === "circles" || file.shelf === "books") kept(file);
+    if (file.shelf !== "ledgers") continue;
+    const adding = moveLedger(file.id, { add: file.text }, undefined, control);
+    if (!(await adding.catch(() => undefined))) kept(file);
   }
   const keys = backup.files.filter(({ shelf }) => shelf === "keys");
   for (const key of keys) await addKey(await run("readKey", key.text, control));

@@ -237,8 +237,13 @@ export async function writeNote(id: string, text: string | undefined, onEnd: () 
   const file: StoredFile = { shelf: "notes", id, title: "", text: text ?? "" };
   try {
     const stored = await database();
-    if (stored) await (text ? stored.put("files", file) : stored.delete("files", ["notes", id]));
-    else
+    const write = stored?.transaction("files", "readwrite");
+    if (write) {
+      const request = text ? write.store.put(file) : write.store.delete(["notes", id]);
+      // Otherwise it waits for the next turn of the page, which a reload may never give.
+      write.commit();
+      await Promise.all([request, write.done]);
+    } else
       memory.files = memory.files
         .filter((kept) => !isSameFile(kept, file))
         .concat(text ? file : []);

@@ -159,3 +159,28 @@ test("a friend checks the link to a class", async ({ page, friend }) => {
   await button(friend, "Check").click();
   await expect(region(friend, "Verdict")).toContainText("It agrees with itself");
 });
+
+test("a short post asks for the earlier ones, and a changed one is false", async ({ page }) => {
+  const key = Key.generate();
+  const ledger = Ledger.open({ title: "T", keepers: [key.keeper("Ana")] });
+  for (const notation of ["2d6", "3d8"]) {
+    ledger.ask("Ana", [{ roll: notation }]);
+    ledger.answer(key);
+  }
+  await page.goto(addressOf("#check"));
+  for (const [post, headline] of [
+    [ledger.post(2), "I need one more thing"],
+    [ledger.post().replaceAll("3d8", "9d8"), "It does not check out"],
+  ] as const) {
+    await page.getByLabel("Drop a file here, or paste it").fill(post);
+    await button(page, "Check").click();
+    await expect(region(page, "Verdict").locator(".notice h2")).toHaveText(headline);
+  }
+});
+
+test("a workbook is named as one", async ({ page }) => {
+  await page.goto(addressOf("#check"));
+  const start = Buffer.from(`PK\x03\x04${"\0".repeat(26)}xl/workbook.xml`);
+  await open(page, "Open a file", "rolls.xlsx", start);
+  await expect(page.locator(".notice.warning")).toContainText("this is a workbook");
+});

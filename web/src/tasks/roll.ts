@@ -59,10 +59,12 @@ function lineOf(roll: Roll): string {
   return `${line}  held: ${shortened(held.map(({ side, face }) => side?.text ?? face).join(" "))}`;
 }
 
-/** The lines of each entry: one for each roll, or one for a play. */
+/** The lines of each entry: one for each roll, or one for a play with its last rolls under it. */
 export const historyLines = (entries: Entry[]): string[][] =>
   entries.map(({ play, rolls }) =>
-    play ? [shortened(`${play.table}: ${play.text}`)] : rolls.map(lineOf),
+    play
+      ? [[shortened(`${play.table}: ${play.text}`), ...rolls.map(lineOf)].join("\n")]
+      : rolls.map(lineOf),
   );
 
 export const luck = ({ notation, total }: Pick<Roll, "notation" | "total">) =>
