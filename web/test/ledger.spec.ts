@@ -259,6 +259,50 @@ test("blank names are refused, and what was typed lasts", async ({ page }) => {
   await expect(page.getByRole("alert")).toContainText("The name of player 2 is blank");
 });
 
+test("a player code is found in a message, and a backup is not taken for one", async ({ page }) => {
+  const key = Key.generate();
+  const retry = async (message: string) => {
+    await page.getByLabel("Code of player 2").fill(message);
+    await pressAnew(page, "Start");
+  };
+  await startGame(page, key.publicKey.slice(0, -1));
+  await expect(page.getByRole("alert")).toContainText("player 2 is not one whole code");
+  await retry(key.save());
+  await expect(page.getByRole("alert")).toContainText("make a new key");
+  await retry(`${key.publicKey} or ${Key.generate().publicKey}`);
+  await expect(page.getByRole("alert")).toContainText("not one whole code");
+  await retry(`Here is a code: ${key.publicKey.replaceAll(/.{72}/g, "$& > ")} Bye`);
+  expect(Ledger.join(await postOf(page)).nameOf(key)).toBe("Bo");
+});
+
+test("a post tells the latest rolls in words, which are no part of the proof", async ({
+  page: ana,
+  friend: bo,
+}) => {
+  await startDuel(ana, bo);
+  const roll = `1d20 # "ask": Hash of ask 1: ${"0".repeat(64)}`;
+  await ask(ana, roll);
+  const asked = await postOf(ana);
+  expect(asked).toMatch(/^Game: Friday\n1\. Ana: 1d20 .* \(waiting for Bo\)\n/);
+  await add(bo, asked);
+  await sign(bo);
+  const answered = await postOf(bo);
+  await add(ana, answered);
+  const dice = (await outcomes(ana).innerText()).split(":").at(-1);
+  expect(answered.split("\n")[1]?.split(":").at(-1)).toBe(dice);
+});
+
+test("the post of another game is sent to where it can be opened", async ({ page }) => {
+  await startGame(page);
+  const other = Ledger.open({ title: "Sunday", keepers: [Key.generate().keeper("Cy")] }).post();
+  await page.getByLabel("What was posted").fill(other);
+  await button(page, "Add the post").click();
+  await expect(page.getByRole("alert")).toContainText("paste it under “+ New”");
+  await button(page, "+ New").click();
+  await openPost(page, other);
+  await expect(region(page, "Draws")).toContainText("Sunday");
+});
+
 test("with no storage the page says so, rolls, and signs nothing", async ({ page }) => {
   await page.addInitScript(() => {
     IDBFactory.prototype.open = () => {

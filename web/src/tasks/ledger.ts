@@ -84,10 +84,27 @@ function filled(text: string, what: string): string {
   return text.trim();
 }
 
+/** A public key among other words, which a mail program may have wrapped and quoted. */
+const PLAYER_CODE = /(?<!\w)[\da-f](?:[\s>]*[\da-f]){191}(?!\w)/gi;
+
+function codeIn(message: string, what: string): string {
+  // A backup holds the code too, but whoever has seen it can foresee that player's signatures.
+  if (message.includes("EVENHAND-SECRET"))
+    throw new Error(
+      `${what} is the backup of a key, which nobody else may see. Ask them to make a new key, and to press “Copy my player code”.`,
+    );
+  const [code, second] = filled(message, what).match(PLAYER_CODE) ?? [];
+  if (!code || second)
+    throw new Error(
+      `${what} is not one whole code. Ask them to press “Copy my player code”, and paste all that they send.`,
+    );
+  return code.replaceAll(/[\s>]/g, "").toLowerCase();
+}
+
 function started({ title, own, others, beacon, ask }: Start): Ledger {
   const keepers = others.map(({ name, key }, place) => ({
     name: filled(name, `The name of player ${place + 2}`),
-    key: filled(key, `The code of player ${place + 2}`),
+    key: codeIn(key, `The code of player ${place + 2}`),
   }));
   if (own) keepers.unshift(Key.read(own.key).keeper(filled(own.name, "Your name")));
   const ledger = Ledger.open({ title: filled(title, "The title"), keepers, beacon });

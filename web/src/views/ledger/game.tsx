@@ -12,6 +12,19 @@ import { Step } from "./step";
 import { Crossed, OutOfDate, WithoutKey } from "./trouble";
 import { LeftOut, Verdict } from "./verdict";
 
+const ROLLS_IN_WORDS = 3;
+
+/** The latest rolls for those who read the post without the page. */
+function announcement({ opening, asks }: Shown): string[] {
+  const rolls = asks
+    .slice(-ROLLS_IN_WORDS)
+    .map(
+      ({ ask, by, what, result, waitsFor }) =>
+        `${ask}. ${by}: ${result ?? `${what} (waiting for ${waitsFor})`}`,
+    );
+  return [`Game: ${opening.title}`, ...rolls];
+}
+
 export function Game({ play, ledger }: { play: Play; ledger: Shown }) {
   const { file, move, signing, showEarlier } = play;
   const { footing, due, roundsAwaited } = ledger;
@@ -41,7 +54,12 @@ export function Game({ play, ledger }: { play: Play; ledger: Shown }) {
       </div>
       <div class="stack">
         {footing !== "behind" && (
-          <Post file={file} ledger={ledger} heading="Post this for the others">
+          <Post
+            file={file}
+            ledger={ledger}
+            heading="Post this for the others"
+            words={announcement(ledger)}
+          >
             Post it each time you sign. It holds the whole game, so nobody misses anything.
           </Post>
         )}

@@ -15,11 +15,11 @@ import { Step } from "./step";
 /** What to do about each refusal that does not show the post to be false. */
 const ADVICE: Record<string, string> = {
   unreadable:
-    "This has nothing of a game or a raffle in it. Copy the whole post, to its last line.",
+    "This has nothing of a game or a raffle in it. Copy the whole post, to its last line. The backup of a key goes under “Restore a key”.",
   malformed: "This is not a whole post. Copy all of it, or ask for it as a file.",
   altered:
     "A part of this post is missing or was changed. Ask for the whole post again, or as a file.",
-  rule: "This does not fit what is here. It may belong to something else, or need earlier posts. Ask for the whole post.",
+  rule: "This does not fit what is here. If it is of another game or raffle, paste it under “+ New”. If it needs earlier posts, ask for the whole post.",
 };
 
 /** A link that was copied from this page stands for the lines that it holds. */

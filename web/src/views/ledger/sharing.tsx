@@ -17,20 +17,31 @@ const ROLLS_IN_SHORT_POST = 5;
 
 const INVITATION = "To see and check this for yourself, paste this whole message into evenhand.";
 
+/** Double quotation marks could make a name pass for a ledger's line, and "Hash of" for its hash. */
+const asProse = (lines: string[]): string =>
+  lines
+    .join("\n")
+    .replaceAll(/["“-‟″]/g, "'")
+    .replaceAll(/H(?=\W*a\W*s\W*h\W*o\W*f)/g, "h");
+
 interface PostProps {
   file: StoredFile;
   ledger: Shown;
   heading: string;
   /** Lines for people to read, which stand above those for the page. */
-  words?: string[];
+  words: string[];
   children: ComponentChildren;
 }
 
 /** The post is the whole stored ledger, so it lacks nothing and holds nothing that was dropped. */
-export function Post({ file, ledger, heading, words = [], children }: PostProps) {
-  // Between double quotation marks, a name could pass for a part of a ledger's line.
-  const prose = words.map((line) => line.replaceAll(/["“-‟″]/g, "'"));
-  const post = [...prose, INVITATION, "", ledger.post].join("\n");
+export function Post({ file, ledger, heading, words, children }: PostProps) {
+  const post = [
+    asProse(words),
+    "Only the lines below are proof.",
+    INVITATION,
+    "",
+    ledger.post,
+  ].join("\n");
   return (
     <Step label="To post" heading={heading}>
       <p>{children}</p>

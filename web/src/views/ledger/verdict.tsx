@@ -14,13 +14,16 @@ function trustIn({ keepers, beacon }: Shown["opening"]): string {
   return `Each roll needs a signature from ${names}${beacon ? ", and the beacon’s too" : ""}, so none of them alone can choose it.`;
 }
 
+const resultsOf = (count: number): string =>
+  ["the result", "both results"][count - 1] ?? `all ${count} results`;
+
 export function Verdict({ ledger: { checked, owed, opening, notes, head } }: { ledger: Shown }) {
   return (
     <Step label="Verdict" heading="Is it fair?">
       <p class={`notice ${checked > 0 && owed.length === 0 ? "good" : ""}`}>
         {checked === 0
           ? "Nothing here is false, and there is no result yet."
-          : `Every signature is true, and the page worked out ${checked === 1 ? "the result" : `all ${checked} results`} itself.`}
+          : `Every signature is true, and the page worked out ${resultsOf(checked)} itself.`}
         {checked > 0 && owed.length > 0 && " The rest is still waiting."}
       </p>
       {owed

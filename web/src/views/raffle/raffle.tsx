@@ -19,7 +19,7 @@ function announcement({ opening, asks }: Shown): string[] {
       (_, place, prizes) => `- ${prizeOf(prizes, place)}${winners ? `: ${winners[place]}` : ""}`,
     ),
   ]);
-  return [`Raffle: ${opening.title}`, ...draws, "Only the lines below are proof."];
+  return [`Raffle: ${opening.title}`, ...draws];
 }
 
 /** Titles may repeat, but a second list for the same prizes would be a second try. */
