@@ -53,7 +53,7 @@ export function Reading(props: Props) {
   );
 }
 
-function Asking({ list, onChange, question }: Props & { question: Question }) {
+function Asking({ list, preview, onChange, question }: Props & { question: Question }) {
   const { text, skip, keep, asksFor } = question;
   const named = (lines: number[]) =>
     lines.length > 3 ? `${lines.length} lines` : `line${lines[1] ? "s" : ""} ${lines.join(", ")}`;
@@ -62,6 +62,12 @@ function Asking({ list, onChange, question }: Props & { question: Question }) {
       <p class="sentence" role="alert">
         {text}.{asksFor && " Choose the column below."}
       </p>
+      {skip.length > 0 && preview.account?.ticketsColumn && (
+        <p>
+          A line that is left out loses its tickets. For somebody who bought twice, add them up on
+          one line.
+        </p>
+      )}
       <div class="row">
         {skip.length > 0 && (
           <button type="button" onClick={() => onChange(decided(list, skip, "skip"))}>
