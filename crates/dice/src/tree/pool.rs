@@ -1,6 +1,7 @@
 //! What questions are asked about: the kept dice of a kind, or the kept members of a group.
 
 use alloc::vec::Vec;
+use core::cmp::Ordering;
 
 use super::group::Group;
 use super::kind::Kind;
@@ -42,7 +43,7 @@ impl<'a> Pool<'a> {
 }
 
 /// One die of a pool that has been thrown. Dice are ordered by their worth.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Eq)]
 pub(crate) struct Shown<'a> {
     pub worth: i64,
     /// The text of a custom side. It is empty where dice go by their worth alone.
@@ -52,6 +53,26 @@ pub(crate) struct Shown<'a> {
 impl From<i64> for Shown<'_> {
     fn from(worth: i64) -> Self {
         Self { worth, text: "" }
+    }
+}
+
+impl Ord for Shown<'_> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        // On some processors, the C library is very slow to compare two empty texts.
+        let key = |die: &Self| (die.worth, (!die.text.is_empty()).then_some(die.text));
+        key(self).cmp(&key(other))
+    }
+}
+
+impl PartialOrd for Shown<'_> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Shown<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
     }
 }
 
