@@ -37,6 +37,8 @@ function samples() {
     ["Chances", evenhand.chances("2d6", 7)],
     ["Luck", evenhand.luck("2d6", 7)],
     ["Comparison", evenhand.compare(["1d4", "1d6"], { measure: "at-most" })],
+    ["Outline", evenhand.outline(["1d4", "1d6>3"], { total: 9 })],
+    ["Sweep", evenhand.sweep(["(@n)d6+@m", "1d"], { n: [0, 2], m: [1, 2] }, { total: 3 })],
     ["Tally", evenhand.tally("1d2", new evenhand.Dice("1d2").totals(undefined, 50))],
     ["GameInfo[]", evenhand.shelf()],
     ["TableInfo[]", new evenhand.Book("| d6 | |\n|-|-|\n| 1 | [[@n]] |").tables()],

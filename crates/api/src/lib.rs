@@ -25,6 +25,8 @@ mod reading;
 mod reply;
 #[cfg(feature = "system-rng")]
 mod stream;
+#[cfg(feature = "odds")]
+mod sweeps;
 
 #[cfg(feature = "odds")]
 pub use allowance::Allowance;
@@ -44,3 +46,5 @@ pub use reading::{Reading, single};
 pub use reply::{PlainRoll, Reply, ReplyPart, Span};
 #[cfg(feature = "system-rng")]
 pub use stream::Stream;
+#[cfg(feature = "odds")]
+pub use sweeps::{Swept, SweptRoll};

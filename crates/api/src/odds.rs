@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use evenhand_dice::{Dice, Ratio};
 use evenhand_records::odds::{
-    self, Answer, Chance, Comparison, Format, Measure, Question, Report, Request, Row, Summary,
+    self, Answer, Chance, Comparison, Format, Measure, Outline, Question, Report, Request, Row,
+    Summary,
 };
 use evenhand_records::text::shortened;
 use serde::Serialize;
@@ -132,6 +133,12 @@ impl Odds {
         &self.answer
     }
 
+    /// The same odds under another name, for tables and charts.
+    #[must_use]
+    pub fn named(&self, name: &str) -> Self {
+        Self { answer: self.answer().clone().named(name).into(), ..*self }
+    }
+
     /// What the work was allowed.
     pub fn allowance(&self) -> Allowance {
         self.allowance
@@ -201,6 +208,12 @@ impl Odds {
     pub fn compare(rolls: &[Self], measure: Measure, rows: usize) -> Result<Comparison> {
         let (answers, steps) = Self::answers(rolls)?;
         Ok(Comparison::new(&answers, measure, rows, steps)?)
+    }
+
+    /// A short comparison with a ranking, in which the `asked` total has a row.
+    pub fn outline(rolls: &[Self], measure: Measure, asked: Option<i64>) -> Result<Outline> {
+        let (answers, steps) = Self::answers(rolls)?;
+        Ok(Outline::new(&answers, measure, asked, steps)?)
     }
 
     /// One SVG chart of several rolls. A `narrow` one is for a phone.

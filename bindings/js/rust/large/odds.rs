@@ -2,9 +2,9 @@
 
 use std::cell::RefCell;
 
-use evenhand_api::{Allowance, Indexes, Odds, Reading, Result};
+use evenhand_api::{Allowance, Indexes, Odds, Reading, Result, Swept, SweptRoll};
 use evenhand_dice::Dice;
-use evenhand_records::odds::{Error, MOST_ROLLS};
+use evenhand_records::odds::{Error, MOST_ROLLS, Question, Sweep};
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
@@ -24,11 +24,13 @@ thread_local! {
 struct Job {
     rolls: Vec<(String, Reading)>,
     allowance: Allowance,
+    /// What tables and charts call the rolls. One with no name here goes by its notation.
+    names: Vec<String>,
 }
 
 /// The odds of each roll of a job.
 fn all_odds(job: JsValue) -> Result<Vec<Odds>> {
-    let Job { rolls, allowance } = argument("options", job)?;
+    let Job { rolls, allowance, names } = argument("options", job)?;
     let rolls = rolls.iter().map(|(text, reading)| reading.dice(text, Indexes::Utf16));
     let rolls: Vec<Dice> = rolls.collect::<Result<_>>()?;
     if !(1..=MOST_ROLLS).contains(&rolls.len()) {
@@ -51,6 +53,7 @@ fn all_odds(job: JsValue) -> Result<Vec<Odds>> {
         });
     }
     LAST.set(all.clone());
+    all.iter_mut().zip(&names).for_each(|(odds, name)| *odds = odds.named(name));
     Ok(all)
 }
 
@@ -85,6 +88,34 @@ pub fn luck(job: JsValue, total: JsValue) -> Json {
 pub fn compare(job: JsValue, measure: JsValue, rows: JsValue) -> Json {
     let (measure, rows) = (optional_argument("measure", measure)?, most_rows(rows)?);
     json(&Odds::compare(&all_odds(job)?, measure, rows)?)
+}
+
+#[wasm_bindgen]
+pub fn outline(job: JsValue, measure: JsValue, total: JsValue) -> Json {
+    let (measure, total) = (optional_argument("measure", measure)?, argument("total", total)?);
+    json(&Odds::outline(&all_odds(job)?, measure, total)?)
+}
+
+#[wasm_bindgen]
+pub fn sweep(job: JsValue, ranges: JsValue, measure: JsValue, total: JsValue) -> Json {
+    let Job { rolls, allowance, names } = argument("options", job)?;
+    let ranges: Vec<(String, (i64, i64))> = argument("ranges", ranges)?;
+    let ranges = Vec::from_iter(ranges.iter().map(|(name, (low, high))| (&**name, *low..=*high)));
+    let measure = optional_argument("measure", measure)?;
+    let question =
+        argument::<Option<i64>>("total", total)?.map(|total| Question { measure, total });
+    let rolls = Vec::from_iter(rolls.iter().enumerate().map(|(place, (text, reading))| {
+        SweptRoll { name: names.get(place).unwrap_or(text), text, reading }
+    }));
+    json(&Swept::work_out(&rolls, &ranges, question, allowance, &mut progress::report)?)
+}
+
+/// The ends of the range that a value is or resembles, and whether it only resembles it.
+#[wasm_bindgen(js_name = rangeIn)]
+pub fn range_in(value: &str) -> Json {
+    let plain = Sweep::range_in(value).and_then(|range| range.ok()).map(|range| (range, false));
+    let range = plain.or_else(|| Some((Sweep::range_resembled_by(value)?, true)));
+    json(&range.map(|(range, is_doubtful)| (range.into_inner(), is_doubtful)))
 }
 
 #[wasm_bindgen(js_name = exportComparison)]

@@ -1,6 +1,7 @@
-import { array, object } from "../arguments.js";
+import { array, object, text } from "../arguments.js";
 import * as wasm from "../generated/large.js";
 import type {
+  Chance,
   Chances,
   Comparison,
   FileContent,
@@ -13,7 +14,7 @@ import type {
   TallyOptions,
 } from "../types.js";
 import { type Notation, readable } from "./dice.js";
-import { bytesOf, run } from "./module.js";
+import { bytesOf, run, runJson } from "./module.js";
 
 interface RowsOption {
   /** How many of each roll's likeliest totals get a row. 10,000 if left out. */
@@ -25,12 +26,61 @@ interface MeasureOption {
   measure?: Measure | undefined;
 }
 
+interface NamesOption {
+  /** What to call each roll, in place of its notation. */
+  names?: readonly string[] | undefined;
+}
+
+interface TotalOption {
+  /** The total that is asked about. */
+  total?: number | undefined;
+}
+
+/** A comparison that is short enough to take in at once. */
+export interface Outline extends Comparison {
+  /** The places of the rolls, from the highest mean to the lowest. Only neighbours have a contest. */
+  ranking: number[];
+  /** For each roll that comes only to 0 or 1, the chance of 1. */
+  chancesOfYes: (Chance | null)[];
+  /** Whether `exportComparison` is sure to give a file of these rolls. */
+  fitsInFile: boolean;
+}
+
+/** The least and the greatest value of a name. */
+export type Range = readonly [low: number, high: number];
+
+/** How rolls fare as a given value changes. Its figures are those of `evenhand odds --json`. */
+export interface Sweep {
+  /** The name whose values have a row each. */
+  name: string;
+  values: number[];
+  /** A second name, with a column for each of its values. */
+  across?: { name: string; values: number[] };
+  columns: {
+    notation: string;
+    /** With none, the figures are means. */
+    question: { measure: Measure; total: number } | null;
+    across?: number;
+    exact: boolean;
+    notes: string[];
+    figures: { value: number | null; text: string; cause?: string }[];
+  }[];
+  /** For each roll that is refused at every value, and so has no column, the cause. */
+  refusals: (string | null)[];
+  notes: string[];
+  /** An SVG document, unless it would have no lines or more than twelve. */
+  chart: string | null;
+  narrowChart: string | null;
+  csv: string;
+}
+
 /** Does some work on the odds of these rolls. `job` is the `Job` of `odds.rs`. */
-function work(rolls: readonly Notation[], options: OddsOptions, on: (job: object) => string) {
-  const { seconds, megabytes, onProgress, ...reading } = object("options", options);
+function work(rolls: readonly Notation[], options: OddsOptions & NamesOption, on: (job: object) => string) {
+  const { seconds, megabytes, onProgress, names = [], ...reading } = object("options", options);
   const job = {
     rolls: array("rolls", rolls).map((notation) => readable(notation, reading)),
     allowance: { seconds, megabytes },
+    names,
   };
   return run(() => on(job), onProgress);
 }
@@ -60,10 +110,47 @@ export function luck(notation: Notation, total: number, options: OddsOptions = {
 /** Up to twelve rolls in one table, and the chance that each beats each other. */
 export function compare(
   rolls: readonly Notation[],
-  options: OddsOptions & MeasureOption & RowsOption = {},
+  options: OddsOptions & MeasureOption & NamesOption & RowsOption = {},
 ): Comparison {
   const { measure, rows, ...rest } = object("options", options);
   return JSON.parse(work(rolls, rest, (job) => wasm.compare(job, measure, rows)));
+}
+
+/** A short `compare`. Where totals are many, its rows part each roll's chance evenly. */
+export function outline(
+  rolls: readonly Notation[],
+  options: OddsOptions & MeasureOption & NamesOption & TotalOption = {},
+): Outline {
+  const { measure, total, ...rest } = object("options", options);
+  return JSON.parse(work(rolls, rest, (job) => wasm.outline(job, measure, total)));
+}
+
+/**
+ * The chance of a `total` for each value of one name, or each pair of values of two. With no total
+ * it gives the mean or, for rules that come only to 0 or 1, the chance of 1.
+ *
+ * ```js
+ * sweep(["1d20+5>=@ac"], { ac: [10, 20] }).columns[0].figures[0].text; // "80%"
+ * ```
+ */
+export function sweep(
+  rolls: readonly string[],
+  ranges: Readonly<Record<string, Range>>,
+  options: OddsOptions & MeasureOption & NamesOption & TotalOption = {},
+): Sweep {
+  const { measure, total, ...rest } = object("options", options);
+  const named = Object.entries(object("ranges", ranges));
+  return JSON.parse(work(rolls, rest, (job) => wasm.sweep(job, named, measure, total)));
+}
+
+/**
+ * The range in a typed value such as `10..20`, if it has one. One such as `10-20` is doubtful,
+ * since a roll would read it as a subtraction, so ask which was meant.
+ */
+export function rangeIn(value: string): { range: Range; isDoubtful: boolean } | undefined {
+  text("value", value);
+  const found = runJson<[Range, boolean] | null>(() => wasm.rangeIn(value));
+  return found ? { range: found[0], isDoubtful: found[1] } : undefined;
 }
 
 /**
@@ -72,7 +159,7 @@ export function compare(
  */
 export function chart(
   rolls: readonly Notation[],
-  options: OddsOptions & MeasureOption & { narrow?: boolean | undefined } = {},
+  options: OddsOptions & MeasureOption & NamesOption & { narrow?: boolean | undefined } = {},
 ): string {
   const { measure, narrow, ...rest } = object("options", options);
   return work(rolls, rest, (job) => wasm.chart(job, measure, narrow));
@@ -81,7 +168,7 @@ export function chart(
 /** The table of `compare` as CSV, with a row for every total. */
 export function exportComparison(
   rolls: readonly Notation[],
-  options: OddsOptions & MeasureOption = {},
+  options: OddsOptions & MeasureOption & NamesOption = {},
 ): string {
   const { measure, ...rest } = object("options", options);
   return work(rolls, rest, (job) => wasm.exportComparison(job, measure));

@@ -99,7 +99,8 @@ impl Odds {
 
     /// A comparison as CSV, with a row for every total.
     pub fn export_comparison(rolls: &[Self], measure: Measure) -> Result<String> {
-        let comparison = Self::compare(rolls, measure, u32::MAX as usize)?;
+        let (answers, steps) = Self::answers(rolls)?;
+        let comparison = odds::Comparison::of_every_total(&answers, measure, steps)?;
         Ok(written(|out| comparison.write_csv(out, Destination::File)))
     }
 }

@@ -84,6 +84,16 @@ impl Answer {
         Ok(())
     }
 
+    /// The same odds under another name, such as a label, for tables and charts.
+    #[must_use]
+    pub fn named(mut self, name: &str) -> Self {
+        self.total.name = name.to_owned();
+        for odds in &mut self.sides {
+            odds.name = format!("{} in {name}", odds.side().unwrap_or_default());
+        }
+        self
+    }
+
     /// The roll.
     pub fn dice(&self) -> &Dice {
         &self.dice

@@ -88,7 +88,10 @@ pub(super) fn plot_of_totals(
         let summary = roll.summary();
         let approximate = if summary.exact { "" } else { ", approximate" };
         Series {
-            note: format!("mean {}{approximate}", summary.expected_text),
+            note: match roll.chance_of_yes() {
+                Some(yes) => format!("yes {}{approximate}", yes.percentage),
+                None => format!("mean {}{approximate}", summary.expected_text),
+            },
             name: summary.name,
             points: match measure {
                 Measure::Exactly if rolls.len() == 1 => peaks(roll, low..=high, stride),

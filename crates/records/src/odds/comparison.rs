@@ -97,18 +97,49 @@ impl Comparison {
         steps: u64,
     ) -> Result<Self, Error> {
         let rolls = side_by_side(answers)?;
-        let mut totals: Vec<_> = rolls.iter().flat_map(|roll| roll.likeliest(rows_each)).collect();
+        let totals = rolls.iter().flat_map(|roll| roll.likeliest(rows_each)).collect();
+        let pairs = (0..rolls.len()).flat_map(|a| (a + 1..rolls.len()).map(move |b| (a, b)));
+        Self::of(answers, measure, totals, pairs.collect(), steps)
+    }
+
+    /// A row for every total, and no contests. It is what a file holds.
+    ///
+    /// # Errors
+    ///
+    /// As for [`new`](Self::new).
+    pub fn of_every_total(
+        answers: &[impl AsRef<[Distribution]>],
+        measure: Measure,
+        steps: u64,
+    ) -> Result<Self, Error> {
+        let totals = side_by_side(answers)?.into_iter().flat_map(Distribution::totals).collect();
+        Self::of(answers, measure, totals, Vec::new(), steps)
+    }
+
+    /// The steps that one row of these rolls takes.
+    pub(super) fn row_steps(rolls: &[&Distribution]) -> u64 {
+        rolls.iter().map(|roll| CELL_STEPS + 20 * roll.words()).sum()
+    }
+
+    /// Gives rows to these totals, and contests to these pairs of places.
+    pub(super) fn of(
+        answers: &[impl AsRef<[Distribution]>],
+        measure: Measure,
+        mut totals: Vec<i64>,
+        pairs: Vec<(usize, usize)>,
+        steps: u64,
+    ) -> Result<Self, Error> {
+        let rolls = side_by_side(answers)?;
         totals.sort_unstable();
         totals.dedup();
 
         let answer_of: Vec<_> = (answers.iter().enumerate())
             .flat_map(|(place, answer)| answer.as_ref().iter().map(move |_| place))
             .collect();
-        let pairs = (0..rolls.len()).flat_map(|a| (a + 1..rolls.len()).map(move |b| (a, b)));
-        let pairs = pairs.filter(|&(a, b)| answer_of[a] != answer_of[b]);
-        let cell_steps: u64 = rolls.iter().map(|roll| CELL_STEPS + 20 * roll.words()).sum();
+        let pairs = pairs.into_iter().filter(|&(a, b)| answer_of[a] != answer_of[b]);
+        let row_steps = Self::row_steps(&rolls);
         let contest_steps = pairs.clone().map(|(a, b)| Contest::steps(rolls[a], rolls[b]));
-        let needed = contest_steps.fold(totals.len() as u64 * cell_steps, u64::saturating_add);
+        let needed = contest_steps.fold(totals.len() as u64 * row_steps, u64::saturating_add);
         Error::unless_within(needed, steps)?;
 
         let mut columns: Vec<_> =

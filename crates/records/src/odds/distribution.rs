@@ -133,6 +133,11 @@ impl Distribution {
         }
     }
 
+    /// The chance of 1, if the only other total is 0, as it is for a rule that holds or fails.
+    pub fn chance_of_yes(&self) -> Option<Chance> {
+        (self.range() == (0..=1)).then(|| self.chance(Question::exactly(1)))
+    }
+
     /// The totals that can be thrown, in ascending order.
     pub fn totals(&self) -> impl ExactSizeIterator<Item = i64> {
         self.weights().map(|(total, _)| total)

@@ -4,6 +4,7 @@ mod output;
 
 use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
+use std::num::ParseIntError;
 use std::ops::RangeInclusive;
 
 use evenhand_dice::Ratio;
@@ -120,6 +121,26 @@ impl Sweep {
     pub const MOST_PAIRS: usize = 10_000;
     /// The most different outcomes of one table or game.
     pub const MOST_OUTCOMES: usize = 100;
+
+    /// The range that a given value such as `10..20` stands for, or `None` for any other value.
+    ///
+    /// # Errors
+    ///
+    /// It starts as a range, and does not end with a whole number.
+    pub fn range_in(value: &str) -> Option<Result<RangeInclusive<i64>, ParseIntError>> {
+        let (low, high) = value.split_once("..")?;
+        let low = low.trim().parse().ok()?;
+        Some(high.trim().parse().map(|high| low..=high))
+    }
+
+    /// The range that may have been meant by a value such as `10-20`, which is a subtraction.
+    pub fn range_resembled_by(value: &str) -> Option<RangeInclusive<i64>> {
+        ["-", "–", "—", "−", "to", "…", "..."].into_iter().find_map(|mark| {
+            let (low, high) = value.rsplit_once(mark)?;
+            let (low, high) = (low.trim().parse().ok()?, high.trim().parse().ok()?);
+            (low < high).then_some(low..=high)
+        })
+    }
 
     /// Starts a sweep with no rolls. With no questions, it gives the mean.
     ///

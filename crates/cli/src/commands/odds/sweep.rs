@@ -18,9 +18,7 @@ use crate::terminal;
 pub fn ranges(given: &GivenArgs) -> Result<Vec<(&str, RangeInclusive<i64>)>> {
     let ranges =
         given.in_order().filter_map(|(name, value)| {
-            let (low, high) = value.split_once("..")?;
-            let (low, high) = (low.trim().parse().ok()?, high.trim().parse());
-            let range = high.ok().map(|high| (name, low..=high));
+            let range = Sweep::range_in(value)?.ok().map(|range| (name, range));
             Some(range.with_context(|| {
                 format!("--set {name}: a range is two whole numbers, as in 10..20")
             }))

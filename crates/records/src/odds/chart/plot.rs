@@ -60,6 +60,20 @@ pub struct Series {
     pub points: Vec<(i64, f64)>,
 }
 
+/// One series in the legend.
+struct Entry {
+    x: f64,
+    y: f64,
+    /// On each line, a part of the name and then a part of the note.
+    lines: Vec<(String, String)>,
+}
+
+impl Entry {
+    fn last_y(&self) -> f64 {
+        self.y + (self.lines.len() - 1) as f64 * LINE_HEIGHT
+    }
+}
+
 /// The rectangle in which the series are drawn.
 struct Frame {
     left: f64,
@@ -93,8 +107,8 @@ impl Frame {
 
 impl Display for Plot {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let legend = self.legend_places();
-        let frame = self.frame(legend.last().map_or(0.0, |&(_, y)| y) + 36.0);
+        let legend = self.legend();
+        let frame = self.frame(legend.last().map_or(0.0, Entry::last_y) + 36.0);
         let width = self.width;
         let (foot, footnotes) = (frame.bottom() + self.slant(&frame) + 56.0, self.footnote_lines());
         let height = foot + footnotes.len() as f64 * LINE_HEIGHT;
@@ -127,19 +141,21 @@ impl Display for Plot {
 }
 
 impl Plot {
-    /// Where each entry of the legend starts. They flow like words in a paragraph.
-    fn legend_places(&self) -> Vec<(f64, f64)> {
+    /// The entries of the legend. They flow like words in a paragraph.
+    fn legend(&self) -> Vec<Entry> {
+        let room = self.width - 2.0 * MARGIN - SAMPLE_WIDTH;
         let (mut x, mut y) = (MARGIN, 58.0);
-        let places = self.series.iter().map(|series| {
-            let width = SAMPLE_WIDTH + width(&short_name(&series.name)) + width(&series.note);
+        let entries = self.series.iter().map(|series| {
+            let name = short_name(&series.name);
+            let width = SAMPLE_WIDTH + width(&name) + width(&series.note);
             if x > MARGIN && x + width > self.width - MARGIN {
                 (x, y) = (MARGIN, y + LINE_HEIGHT);
             }
-            let place = (x, y);
-            x += width + MARGIN;
-            place
+            let entry = Entry { x, y, lines: legend_lines(&name, &series.note, room) };
+            (x, y) = (x + width + MARGIN, entry.last_y());
+            entry
         });
-        places.collect()
+        entries.collect()
     }
 
     /// The footnotes, broken into lines that fit the chart.
@@ -180,8 +196,8 @@ impl Plot {
         }
     }
 
-    fn draw_legend(&self, f: &mut Formatter<'_>, places: &[(f64, f64)]) -> fmt::Result {
-        for (index, (series, &(x, y))) in self.series.iter().zip(places).enumerate() {
+    fn draw_legend(&self, f: &mut Formatter<'_>, legend: &[Entry]) -> fmt::Result {
+        for (index, &Entry { x, y, ref lines }) in legend.iter().enumerate() {
             let (look, middle) = (Look(index), y - 4.5);
             let ends = [(x, middle), (x + 26.0, middle)];
             match self.style {
@@ -191,13 +207,16 @@ impl Plot {
                 }
                 _ => look.draw(f, [ends], [(x + 13.0, middle)].into_iter())?,
             }
-            writeln!(
-                f,
-                r#"<text x="{:.1}" y="{y}">{}<tspan dx="7" fill="{FAINT_INK}">{}</tspan></text>"#,
-                x + SAMPLE_WIDTH,
-                escaped(&short_name(&series.name)),
-                escaped(&series.note)
-            )?;
+            for (line, (name, note)) in lines.iter().enumerate() {
+                writeln!(
+                    f,
+                    r#"<text x="{:.1}" y="{}">{}<tspan dx="7" fill="{FAINT_INK}">{}</tspan></text>"#,
+                    x + SAMPLE_WIDTH,
+                    y + line as f64 * LINE_HEIGHT,
+                    escaped(name),
+                    escaped(note)
+                )?;
+            }
         }
         Ok(())
     }
@@ -292,6 +311,27 @@ impl Plot {
         };
         ticks.into_iter().map(|value| (value, value.to_string())).collect()
     }
+}
+
+/// A name and its note on one line if they fit, and otherwise each on lines of its own.
+fn legend_lines(name: &str, note: &str, room: f64) -> Vec<(String, String)> {
+    if width(name) + width(note) <= room {
+        return vec![(name.to_owned(), note.to_owned())];
+    }
+    let names = broken(name, room).into_iter().map(|line| (line, String::new()));
+    names.chain(broken(note, room).into_iter().map(|line| (String::new(), line))).collect()
+}
+
+/// Lines that fit the room. They break anywhere, since a formula has no spaces.
+fn broken(words: &str, room: f64) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for character in words.chars() {
+        match lines.last_mut() {
+            Some(line) if width(&format!("{line}{character}")) <= room => line.push(character),
+            _ => lines.push(character.into()),
+        }
+    }
+    lines
 }
 
 /// Draws one of `count` series, whose bars stand side by side.

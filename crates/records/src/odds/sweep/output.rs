@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::{self, Write};
 
 use super::{Figure, Sweep, SweepColumn};
-use crate::odds::chart::{Plot, Series, Style, USUAL_WIDTH, Unit};
+use crate::odds::chart::{NARROW_WIDTH, Plot, Series, Style, USUAL_WIDTH, Unit};
 use crate::odds::columns::{row, short_name, write_columns, write_table};
 use crate::odds::notes::named_notes;
 use crate::odds::number::Decimal;
@@ -49,6 +49,19 @@ impl Sweep {
     ///
     /// There are no columns, or more than [`MOST_ROLLS`].
     pub fn chart(&self) -> Result<String, Error> {
+        self.chart_of_width(USUAL_WIDTH)
+    }
+
+    /// The same [`chart`](Self::chart), laid out for a phone.
+    ///
+    /// # Errors
+    ///
+    /// As for [`chart`](Self::chart).
+    pub fn narrow_chart(&self) -> Result<String, Error> {
+        self.chart_of_width(NARROW_WIDTH)
+    }
+
+    fn chart_of_width(&self, width: f64) -> Result<String, Error> {
         self.check_lines(0)?;
         if !(1..=MOST_ROLLS).contains(&self.columns.len()) {
             return Err(Error::Rolls(self.columns.len()));
@@ -66,7 +79,7 @@ impl Sweep {
             false => ("Chance", Unit::Chance),
         };
         let plot = Plot {
-            width: USUAL_WIDTH,
+            width,
             title: format!("{y_title} for each value of {}", short_name(&self.down.name)),
             x_title: self.down.name.clone(),
             y_title,
