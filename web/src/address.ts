@@ -1,7 +1,7 @@
 // The address says what is open, and a link carries what is shown to others. Both do so after the `#`,
 // which a browser sends to no server.
 
-export const VIEWS = ["roll", "odds", "call", "ledger", "raffle", "check"] as const;
+export const VIEWS = ["roll", "odds", "games", "call", "ledger", "raffle", "check"] as const;
 export type View = (typeof VIEWS)[number];
 
 /** What an address says. The first field that has the name of a view chooses it. */

@@ -7,6 +7,7 @@ import { BackupButtons } from "./parts/backup";
 import { isStoreLasting, useStored } from "./store";
 import { CallView } from "./views/call/view";
 import { CheckView } from "./views/check/view";
+import { GamesView } from "./views/games/view";
 import { LedgerView } from "./views/ledger/view";
 import { OddsView } from "./views/odds/view";
 import { RaffleView } from "./views/raffle/view";
@@ -18,6 +19,11 @@ const PAGES: Record<
 > = {
   roll: { name: "Roll", about: "Throw any dice, and see how they fell.", Body: RollView },
   odds: { name: "Odds", about: "The exact chance of every total.", Body: OddsView },
+  games: {
+    name: "Games",
+    about: "Play a game or your own tables, and see the odds.",
+    Body: GamesView,
+  },
   call: {
     name: "Call",
     about: "Names in a random order, with equal turns for all.",

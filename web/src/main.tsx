@@ -14,6 +14,7 @@ import "./styles/views.css";
 import "./styles/ledger.css";
 import "./styles/frame.css";
 import "./styles/roll.css";
+import "./styles/odds.css";
 
 if (typeof document === "undefined") {
   serveTasks();

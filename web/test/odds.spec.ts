@@ -19,13 +19,11 @@ test("rolls are compared as they are typed, and saved as the command draws them"
   await expect(page.getByLabel("Roll 3", { exact: true })).toHaveValue("2d10");
 });
 
-test("long odds can be stopped, and typing goes on", async ({ page }) => {
-  await page.goto(
-    addressOf(`#${Array.from({ length: 12 }, (_, more) => `odds=${150 + more}d1000`).join("&")}`),
-  );
+test("long odds can be stopped, and the quick rolls are still shown", async ({ page }) => {
+  const slow = Array.from({ length: 11 }, (_, more) => `odds=${150 + more}d1000`);
+  await page.goto(addressOf(`#${slow.join("&")}&odds=1d2`));
   await button(page, "Stop").click();
-  await expect(page.getByRole("alert")).toHaveText("Stopped.");
-  await page.goto(addressOf("#odds=1d2"));
+  await expect(button(page, "Try for longer")).toBeVisible({ timeout: 30_000 });
   await expect(page.getByRole("row", { name: /^2 / })).toHaveText(/50%/);
 });
 
@@ -37,9 +35,49 @@ test("a real die is tested", async ({ page }) => {
   await button(page, "Test").click();
   await expect(region(page, "Test a real die")).toContainText("lopsided");
   await expectAccessible(page, "tally");
+  await page.getByLabel("Results", { exact: true }).fill("1 2 3");
+  await expect(region(page, "Test a real die")).not.toContainText("lopsided");
+  await page.reload();
+  await expect(page.getByLabel("Results", { exact: true })).toHaveValue("1 2 3");
 });
 
 test("what a figure would hide is said beside it", async ({ page }) => {
   await page.goto(addressOf(`#odds=${encodeURIComponent("1d10!>=2")}`));
   await expect(page.locator(".summaries")).toContainText("cap of 10 extra dice");
+});
+
+test("a link leaves a person's own rolls alone", async ({ page }) => {
+  await page.goto(addressOf("#odds"));
+  await page.getByLabel("Roll 1", { exact: true }).fill("5d8");
+  await page.goto(addressOf("#odds=1d4"));
+  await page.getByLabel("Roll 1", { exact: true }).fill("2d4");
+  await button(page, "Back to my rolls").click();
+  await page.reload();
+  await expect(page.getByLabel("Roll 1", { exact: true })).toHaveValue("5d8");
+});
+
+test("a rule is named by its label, summed up as a chance, and swept", async ({ page }) => {
+  const rule = "1d20+@hit>=@ac # Sword";
+  await page.goto(addressOf(`#odds=${encodeURIComponent(rule)}&@hit=5&@ac=15`));
+  await expect(page.locator(".summaries")).toContainText("Yes (a total of 1) 55%");
+  expect(await saved(page, "Save SVG")).toContain("Sword (hit=5, ac=15)");
+  await page.getByLabel("@ac").fill("10-20");
+  await expect(region(page, "The odds")).toHaveCount(0);
+  await button(page, "From 10 to 20").click();
+  await expect(page.getByRole("row", { name: /^20 / })).toHaveText(/30%/);
+  const asked = ["--set", "hit=5", "--set", "ac=10..20", "--at-least", "1", "--csv"];
+  const figures = new Folder().evenhand("odds", rule, ...asked).replace(/.*/, "");
+  expect(await saved(page, "Save CSV")).toContain(figures.trim());
+  await expectAccessible(page, "sweep");
+});
+
+test("many rolls are ranked, and a refused one spoils no other", async ({ page }) => {
+  const rolls = Array.from({ length: 10 }, (_, more) => `odds=1d${4 + more}`);
+  await page.setViewportSize({ width: 360, height: 760 });
+  await page.goto(addressOf(`#${rolls.join("&")}&odds=1000d1000kh500&odds=1d1000&total=7`));
+  await expect(page.getByText("Roll 11 is left out.")).toBeVisible({ timeout: 30_000 });
+  await expect(page.getByText(/^Beats /)).toHaveCount(10);
+  await expect(page.locator(".summaries li").first()).toContainText("Exactly 7: 0.1%");
+  await expect(page.getByRole("rowheader", { name: "1000", exact: true })).toHaveCount(4);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
 });

@@ -4,12 +4,13 @@ import { describe, Dice } from "evenhand/full";
 import * as call from "./call";
 import * as check from "./check";
 import { type Failure, failureOf } from "./failure";
+import * as games from "./games";
 import * as ledger from "./ledger";
 import { previewList } from "./lists";
 import * as odds from "./odds";
 import * as roll from "./roll";
 
-const tasks = { ...call, ...check, ...ledger, ...odds, ...roll, previewList };
+const tasks = { ...call, ...check, ...games, ...ledger, ...odds, ...roll, previewList };
 
 export type Tasks = typeof tasks;
 export type Reply = { progress: number } | { result: unknown } | { failure: Failure };

@@ -58,6 +58,11 @@ pub fn open_book(
     Ok(())
 }
 
+#[wasm_bindgen(js_name = bookText)]
+pub fn book_text(file: &[u8], name: Option<String>, format: JsValue) -> Result<String, Refused> {
+    Ok(BookFile::read(file, name.as_deref(), argument("format", format)?)?.text)
+}
+
 #[wasm_bindgen(js_name = listTables)]
 pub fn list_tables(slot: usize) -> Json {
     json(&TableInfo::all(&book(slot)))

@@ -55,7 +55,7 @@ export class Book {
 
   /** The text that it was read from. */
   get source(): string {
-    return new TextDecoder().decode(this.#file);
+    return run(() => wasm.bookText(this.#file, this.#name, this.#format));
   }
 
   /** Each table in the order written, with its roll and values, or what is wrong with it. */

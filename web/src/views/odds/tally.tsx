@@ -1,7 +1,9 @@
 // The test of a real die's results.
 
 import { useMemo, useState } from "preact/hooks";
-import { Field, Form, Table } from "../../parts/fields";
+import { useKept } from "../../kept";
+import { Field, Form } from "../../parts/fields";
+import { Figures } from "../../parts/figures";
 import { bytesOf, OpenButton } from "../../parts/files";
 import { Overrides } from "../../parts/list";
 import { NotationBox, read } from "../../parts/notation";
@@ -10,17 +12,29 @@ import { useAction } from "../../tasks/hooks";
 import { type Output, run } from "../../tasks/run";
 
 export function TallyCard() {
-  const [text, setText] = useState("1d6");
-  const [typed, setTyped] = useState("");
-  const [options, setOptions] = useState<{ column?: string; counts?: string; skip?: string }>({});
-  const [tally, setTally] = useState<Output<"tally">>();
+  const [text, setText] = useKept("odds.die", "1d6");
+  const [typed, setTyped] = useKept("odds.results", "");
+  const [options, setOptions] = useKept<{ column?: string; counts?: string; skip?: string }>(
+    "odds.reading",
+    {},
+  );
+  // A verdict shows only beside what it was given.
+  const inputs = JSON.stringify([text, typed, options]);
+  const [tested, setTested] = useState<{
+    inputs: string;
+    file?: string;
+    tally?: Output<"tally">;
+  }>();
+  const isCurrent = tested?.inputs === inputs;
+  const tally = isCurrent ? tested.tally : undefined;
   const reading = useMemo(() => read(text), [text]);
   const action = useAction();
   const test = (file?: File) =>
     action.start(async (control) => {
-      setTally(undefined);
+      setTested({ inputs });
       const results = file ? await bytesOf(file) : typed;
-      setTally(await run("tally", { roll: text, results, ...options }, control));
+      const found = await run("tally", { roll: text, results, ...options }, control);
+      setTested({ inputs, file: file?.name, tally: found });
     });
   return (
     <section class="card stack" aria-label="Test a real die">
@@ -49,10 +63,11 @@ export function TallyCard() {
           <OpenButton onOpen={test}>Open a file of results</OpenButton>
         </div>
       </Form>
-      <Status work={action} />
+      {(isCurrent || action.isBusy) && <Status work={action} />}
       <div role="status">
         {tally && (
           <div class="notice">
+            {tested?.file && <p>These are the results in {tested.file}.</p>}
             <p class="sentence">
               <b>{tally.summary}</b>
             </p>
@@ -65,24 +80,15 @@ export function TallyCard() {
         )}
       </div>
       {tally && (
-        <Table label="Counts">
-          <thead>
-            <tr>
-              <th scope="col">Result</th>
-              <th scope="col">Came up</th>
-              <th scope="col">Expected</th>
-            </tr>
-          </thead>
-          <tbody>
-            {tally.rows.map(({ label, count, expectedText }) => (
-              <tr key={label}>
-                <th scope="row">{label}</th>
-                <td>{count}</td>
-                <td>{expectedText}</td>
-              </tr>
-            ))}
-          </tbody>
-        </Table>
+        <Figures
+          caption="Counts"
+          corner="Result"
+          rows={tally.rows.map(({ label }) => label)}
+          columns={[
+            { heading: "Came up", cells: tally.rows.map(({ count }) => ({ text: `${count}` })) },
+            { heading: "Expected", cells: tally.rows.map((row) => ({ text: row.expectedText })) },
+          ]}
+        />
       )}
     </section>
   );

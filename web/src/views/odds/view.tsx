@@ -1,102 +1,107 @@
 // The Odds view.
 
-import type { Measure } from "evenhand/full";
-import { useEffect, useMemo, useState } from "preact/hooks";
-import { type Address, fieldsNamed, valueFields, valuesIn, writeAddress } from "../../address";
-import { Choice } from "../../parts/fields";
-import { CopyButton, saveFile } from "../../parts/files";
-import { NotationBoxes, read, ValueFields, valuesFor } from "../../parts/notation";
-import { Status } from "../../parts/status";
-import { useAction, useTask } from "../../tasks/hooks";
-import { run } from "../../tasks/run";
-import { Tables } from "./tables";
+import { useMemo } from "preact/hooks";
+import { type Address, visit } from "../../address";
+import { Choice, Field } from "../../parts/fields";
+import { LinkButton } from "../../parts/files";
+import { NotationHelp } from "../../parts/help";
+import { NotationBoxes, ValueFields } from "../../parts/notation";
+import { Comparison } from "./comparison";
+import { fieldsOf, MEASURES, readSheet, type Sheet, useSheet } from "./sheet";
+import { SweepCard } from "./sweep";
 import { TallyCard } from "./tally";
 
-const MEASURES: Record<Measure, string> = {
-  exactly: "Exactly",
-  "at-least": "At least",
-  "at-most": "At most",
-};
-const EXAMPLES = ["3d6", "4d6dl1"];
-const PAUSE_MILLISECONDS = 40;
-
-function useIsNarrow(): boolean {
-  const [query] = useState(() => matchMedia("(max-width: 36rem)"));
-  const [isNarrow, setNarrow] = useState(query.matches);
-  useEffect(() => {
-    const update = () => setNarrow(query.matches);
-    query.addEventListener("change", update);
-    return () => query.removeEventListener("change", update);
-  }, []);
-  return isNarrow;
-}
+const showOwn = () => visit("odds", [["odds", ""]]);
 
 export function OddsView({ address: { fields } }: { address: Address }) {
-  const [texts, setTexts] = useState(() => (fields.get("odds") ? fields.getAll("odds") : EXAMPLES));
-  const [values, setValues] = useState(() => valuesIn(fields));
-  const [measure, setMeasure] = useState(
-    () => (Object.keys(MEASURES) as Measure[]).find((it) => it === fields.get("show")) ?? "exactly",
+  const { sheet, setSheet, setOwn, isLinked } = useSheet(fields);
+  const change = (changes: Partial<Sheet>) => setSheet({ ...sheet, ...changes });
+  const setValue = (name: string, value: string) =>
+    change({ values: { ...sheet.values, [name]: value } });
+  const { readings, rolls, values, ranges, doubts, total } = useMemo(
+    () => readSheet(sheet),
+    [JSON.stringify(sheet)],
   );
-  const readings = useMemo(() => texts.map((text) => read(text, values)), [texts, values]);
-  const rolls = readings.flatMap(({ notation }) => notation ?? []);
-  const narrow = useIsNarrow();
-  const work = useTask(
-    "compareRolls",
-    rolls.length > 0 ? { rolls, measure, narrow } : undefined,
-    PAUSE_MILLISECONDS,
-  );
-  const saving = useAction();
-  useEffect(() => {
-    const typed = texts.filter((text) => text);
-    writeAddress("odds", [
-      ...fieldsNamed("odds", typed.length > 0 ? typed : [""]),
-      ["show", measure],
-      ...valueFields(valuesFor(texts, values)),
-    ]);
-  }, [texts, values, measure]);
-
-  const save = (name: string, task: "oddsSvg" | "oddsCsv") =>
-    saving.start(async (control) => saveFile(name, await run(task, { rolls, measure }, control)));
-
-  const { result } = work;
+  const { texts, measure } = sheet;
+  const isSweep = Object.keys(ranges).length > 0;
+  const isWhole = total === undefined || Number.isSafeInteger(total);
+  const question = { rolls, values, measure, total: isWhole ? total : undefined };
+  const link = <LinkButton fields={fieldsOf(sheet)} />;
+  const adopt = () => {
+    if (!confirm("Replace your own rolls in Odds with these?")) return;
+    setOwn(sheet);
+    showOwn();
+  };
   return (
-    <div class="stack">
+    <div class="stack odds">
+      {isLinked && (
+        <div class="notice">
+          <p>These rolls came by a link. Your own are as you left them.</p>
+          <div class="row">
+            <button type="button" onClick={showOwn}>
+              Back to my rolls
+            </button>
+            <button type="button" onClick={adopt}>
+              Make these mine
+            </button>
+          </div>
+        </div>
+      )}
       <section class="card stack" aria-label="Rolls to compare">
-        <NotationBoxes texts={texts} readings={readings} onChange={setTexts} placeholder="2d6+3" />
-        <ValueFields texts={texts} values={values} onChange={setValues} />
+        <NotationBoxes
+          texts={texts}
+          readings={readings.map(({ refusal }) => ({ refusal }))}
+          onChange={(next) => change({ texts: next })}
+          placeholder="2d6+3"
+        />
+        <ValueFields
+          texts={texts}
+          values={sheet.values}
+          onChange={(next) => change({ values: next })}
+        />
+        {doubts.map(({ name, range: [low, high] }) => (
+          <div key={name} class="notice warning" role="status">
+            <p>Is @{name} a range, or a subtraction?</p>
+            <div class="row">
+              <button type="button" onClick={() => setValue(name, `${low}..${high}`)}>
+                From {low} to {high}
+              </button>
+              <button type="button" onClick={() => setValue(name, `(${low}-${high})`)}>
+                {low} minus {high}
+              </button>
+            </div>
+          </div>
+        ))}
+        <small>
+          Name a roll with a label, as in 2d6 # Sword. For a chart over a value, write 1d20+@bonus
+          and give it a range such as 0..5.
+        </small>
         <div class="row apart">
-          <button type="button" onClick={() => setTexts([...texts, ""])}>
+          <button type="button" onClick={() => change({ texts: [...texts, ""] })}>
             Add a roll
           </button>
-          <Choice label="Which chance" options={MEASURES} value={measure} onChange={setMeasure} />
-        </div>
-        <Status work={work} />
-      </section>
-      {result && (
-        <section
-          class={`card stack ${work.isBusy ? "stale" : ""}`}
-          aria-label="The odds"
-          aria-busy={work.isBusy}
-        >
-          {/* As an image, the chart can run nothing, whatever a roll's label holds. */}
-          <img
-            class="chart"
-            src={`data:image/svg+xml,${encodeURIComponent(result.chart)}`}
-            alt="A chart of the odds. The tables below have its figures."
+          <Choice
+            label="Which chance"
+            options={MEASURES}
+            value={measure}
+            onChange={(next) => change({ measure: next })}
           />
-          <div class="row">
-            <button type="button" onClick={() => save("odds.svg", "oddsSvg")}>
-              Save SVG
-            </button>
-            <button type="button" onClick={() => save("odds.csv", "oddsCsv")}>
-              Save CSV
-            </button>
-            <CopyButton>Copy link</CopyButton>
-          </div>
-          <Status work={saving} />
-          <Tables comparison={result} measure={MEASURES[measure]} />
-        </section>
-      )}
+        </div>
+        <Field
+          label="A total to ask about"
+          type="number"
+          value={sheet.total}
+          onChange={(next) => change({ total: next })}
+          help={isWhole ? "You may leave this empty." : "A total is a whole number."}
+        />
+        <NotationHelp onPick={(text) => change({ texts: [...texts.filter(Boolean), text] })} />
+      </section>
+      {rolls.length > 0 &&
+        (isSweep ? (
+          <SweepCard question={question} ranges={ranges} link={link} />
+        ) : (
+          <Comparison question={question} link={link} />
+        ))}
       <TallyCard />
     </div>
   );
