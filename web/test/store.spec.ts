@@ -89,15 +89,16 @@ test("an older backup takes neither a key nor a ledger back", async ({ page }) =
   expect(JSON.parse(await saved(page, "Save a backup")).files).toMatchObject(newer);
 });
 
-test("fast typing changes the address only a few times a second", async ({ page }) => {
+test("fast choosing changes the address only a few times a second", async ({ page }) => {
   await page.addInitScript(() => {
     const replace = history.replaceState.bind(history);
     history.replaceState = (...given) => (performance.mark("address"), replace(...given));
   });
-  await page.goto(addressOf("#odds"));
-  await page.getByRole("textbox").first().pressSequentially("+1".repeat(30));
+  await page.goto(addressOf("#games"));
+  await page.getByLabel("Game or book").pressSequentially("c".repeat(30));
   const times = await page.evaluate(() =>
     performance.getEntriesByName("address").map(({ startTime }) => startTime),
   );
+  expect(times.length).toBeGreaterThan(0);
   expect(times.slice(1).filter((time, place) => time - times[place]! < 250)).toEqual([]);
 });

@@ -80,7 +80,7 @@ export function TableCard({ id, book, table }: TableProps) {
         <div role="status" class="played">
           {typed.last && (
             <>
-              <p class="result">{typed.last.text}</p>
+              <p class="outcome">{typed.last.text}</p>
               <p class="quiet">{typed.last.dice}</p>
             </>
           )}
