@@ -196,3 +196,11 @@ test("everyone shows on a phone and on paper, and teams stay until drawn again",
     expect(hidden).toBe(0);
   }
 });
+
+test("copied teams keep a name with a comma whole", async ({ page }) => {
+  const names = ["Ann", "Bo", "Cy", "Li, Wei"];
+  await start(page, "4B", names);
+  await button(page, "Draw teams").click();
+  const lines = (await copied(page, "Copy teams")).split(/\n+/);
+  expect(lines.toSorted()).toEqual([...names, "Team 1:", "Team 2:"]);
+});

@@ -46,3 +46,10 @@ test("any of thousands of rows can be found and left out", async ({ page }) => {
   await tick(page, "Kim3210x").uncheck();
   await expect(page.getByRole("note")).toContainText("4,999 people");
 });
+
+test("two people with one name are told how both can stay", async ({ page }) => {
+  await page.getByLabel("Names").fill("Sam\nBo\nSam");
+  await expect(page.getByRole("group", { name: "What was read" })).toContainText("an initial");
+  await page.getByLabel("Names").fill("Sam\nBo\nSam B");
+  await expect(page.getByRole("note")).toContainText("3 people");
+});

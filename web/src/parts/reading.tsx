@@ -68,6 +68,9 @@ function Asking({ list, preview, onChange, question }: Props & { question: Quest
           one line.
         </p>
       )}
+      {text.includes("is in the list twice") && (
+        <p>If these are two people, tell them apart in the list, as with an initial.</p>
+      )}
       <div class="row">
         {skip.length > 0 && (
           <button type="button" onClick={() => onChange(decided(list, skip, "skip"))}>

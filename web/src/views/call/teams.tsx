@@ -19,8 +19,9 @@ interface Drawn {
   without: string[];
 }
 
+/** A name may have a comma in it, so each has a line. */
 const textOf = (teams: string[][]): string =>
-  teams.map((team, place) => `Team ${place + 1}: ${team.join(", ")}`).join("\n");
+  teams.map((team, place) => [`Team ${place + 1}:`, ...team].join("\n")).join("\n\n");
 
 export function Teams({ file: { id }, shown: { roster } }: CircleProps) {
   const [drawn, setDrawn] = useKept<Drawn | undefined>(noteOf(id, "teams"), undefined);
