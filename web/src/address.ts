@@ -43,6 +43,12 @@ export function linkIn(text: string): Address | undefined {
   return view && { view, fields, isLink: true };
 }
 
+/** The links in a message, without the brackets or the full stop that a writer put after one. */
+export const linksAmong = (message: string): Address[] =>
+  (message.match(/#[\w%=&*.+@-]*[\w=*-]/g) ?? []).flatMap((hash) =>
+    hash.includes("=") ? (linkIn(hash) ?? []) : [],
+  );
+
 const isView = (name: string): name is View => VIEWS.some((view) => view === name);
 
 function hashOf(fields: Fields): string {

@@ -184,3 +184,19 @@ test("a workbook is named as one", async ({ page }) => {
   await open(page, "Open a file", "rolls.xlsx", start);
   await expect(page.locator(".notice.warning")).toContainText("this is a workbook");
 });
+
+test("a link among words can be opened, and a bare result is told what it lacks", async ({
+  page,
+}) => {
+  await page.goto(addressOf("#check"));
+  for (const [message, advice] of [
+    ["2d6: 12 [6 6] #roll", "ask for the link"],
+    ["Look at evenhand.html#roll=2d6&seed=table. Bad luck!", "Press “Open the link”"],
+  ] as const) {
+    await page.getByLabel("Drop a file here, or paste it").fill(message);
+    await button(page, "Check").click();
+    await expect(region(page, "Verdict")).toContainText(advice);
+  }
+  await button(page, "Open the link").click();
+  await expect(page.locator(".total")).toHaveText("3");
+});

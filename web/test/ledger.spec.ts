@@ -167,7 +167,7 @@ test("a link is only shown, until it is kept", async ({ page, friend }) => {
   await expect(button(friend, "Friday")).toBeVisible();
 
   await ask(page, "1d8");
-  await add(friend, await copied(page, "Copy link"));
+  await add(friend, `Your turn (${await copied(page, "Copy link")}).\nAna`);
   await expect(outcomes(friend)).toHaveCount(2);
 });
 

@@ -19,6 +19,11 @@ const SORTS: Record<Verdict["sort"], string> = {
 
 const ONE_MORE = "I need one more thing";
 const FALSE = "It does not check out";
+const UNCHECKED = "I cannot check this";
+
+const LINKED = "This is no record, but it has a link. Press “Open the link”.";
+const UNKNOWN =
+  "This is not a record that I know. A result alone proves nothing, so ask for the link, the whole post or the saved file.";
 
 const OUTCOMES: Record<Verdict["outcome"], [headline: string, look: string]> = {
   ok: ["It checks out", "good"],
@@ -54,15 +59,17 @@ function Notice({ look, headline, lines }: { look: string; headline: string; lin
 }
 
 /** A post is refused where a file would get a verdict, so some refusals do mean that it is false. */
-export function Refused({ failure }: { failure: Failure }) {
+export function Refused({ failure, hasLink }: { failure: Failure; hasLink: boolean }) {
   const { code = "", message } = failure;
   const need = needOf(undefined, failure);
   if (need) return <Notice look="" headline={ONE_MORE} lines={[QUESTIONS[need]]} />;
   if (message.includes("put the earlier posts above"))
     return <Notice look="" headline={ONE_MORE} lines={[message]} />;
+  if (message.includes("not an export of rolls"))
+    return <Notice look="warning" headline={UNCHECKED} lines={[hasLink ? LINKED : UNKNOWN]} />;
   if (["signature", "altered", "crossed", "rule"].includes(code))
     return <Notice look="bad" headline={FALSE} lines={[message]} />;
-  return <Notice look="warning" headline="I cannot check this" lines={[message]} />;
+  return <Notice look="warning" headline={UNCHECKED} lines={[message]} />;
 }
 
 function countsOf(verdict: Verdict): string[] {

@@ -1,7 +1,7 @@
 // The Check view.
 
 import { useEffect, useRef, useState } from "preact/hooks";
-import { type Address, linkIn, visit, writeAddress } from "../../address";
+import { type Address, linkIn, linksAmong, visit, writeAddress } from "../../address";
 import { isBackup } from "../../backup";
 import { keep, readKept, useKept } from "../../kept";
 import { Field, Form } from "../../parts/fields";
@@ -72,6 +72,7 @@ export function CheckView({ address: { fields } }: { address: Address }) {
   const isCurrent = JSON.stringify(ofInput?.declared) === JSON.stringify(declared);
   const { verdict, failure } = (isCurrent && ofInput) || {};
   const need = needOf(verdict, failure);
+  const offered = link ?? (failure && !file ? linksAmong(pasted).at(-1) : undefined);
 
   const check = (opened = input) =>
     action.start(async (control) => {
@@ -99,7 +100,7 @@ export function CheckView({ address: { fields } }: { address: Address }) {
     setTyped({ about: markOf(input), declared: { ...declared, ...more } });
     setLinked(undefined);
   };
-  const openLink = () => link && visit(link.view, [...link.fields]);
+  const openLink = () => offered && visit(offered.view, [...offered.fields]);
 
   useEffect(() => {
     if (verdict?.outcome === "consistent") return;
@@ -139,7 +140,7 @@ export function CheckView({ address: { fields } }: { address: Address }) {
             <button class="primary" disabled={!input}>
               Check
             </button>
-            {link && (
+            {offered && (
               <button type="button" onClick={openLink}>
                 Open the link
               </button>
@@ -151,7 +152,7 @@ export function CheckView({ address: { fields } }: { address: Address }) {
         <Status work={action} />
         <div role="status" class="stack">
           {verdict && <VerdictOf verdict={verdict} name={file?.name} />}
-          {failure && <Refused failure={failure} />}
+          {failure && <Refused failure={failure} hasLink={!!offered} />}
         </div>
         {!verdict && !failure && !action.isBusy && (
           <p class="quiet empty">Press Check, and the verdict will stand here.</p>

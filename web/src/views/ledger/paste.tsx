@@ -1,6 +1,7 @@
 // Taking in what the others posted.
 
 import { useState } from "preact/hooks";
+import { linksAmong } from "../../address";
 import { useKept } from "../../kept";
 import { Field, Form } from "../../parts/fields";
 import { bytesOf, OpenButton } from "../../parts/files";
@@ -22,10 +23,10 @@ const ADVICE: Record<string, string> = {
   rule: "This does not fit what is here. If it is of another game or raffle, paste it under “+ New”. If it needs earlier posts, ask for the whole post.",
 };
 
-/** A link that was copied from this page stands for the lines that it holds. */
+/** A message with no lines of its own stands for those that its links hold. */
 function linesIn(pasted: string): string {
-  const fields = /^\S*?#(\S+)$/.exec(pasted.trim())?.[1];
-  return new URLSearchParams(fields).get("lines") ?? pasted;
+  const linked = linksAmong(pasted).flatMap(({ fields }) => fields.get("lines") ?? []);
+  return pasted.includes("{") || linked.length === 0 ? pasted : linked.join("\n");
 }
 
 interface BoxProps {
