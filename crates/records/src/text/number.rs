@@ -10,16 +10,53 @@ use super::ReadCause;
 ///
 /// If the cell holds anything else, or a number that `T` cannot hold.
 pub fn whole_number<T: FromStr>(cell: &str) -> Result<T, ReadCause> {
-    let formatted = || {
-        let cell = cell.trim();
-        let whole = match cell.rsplit_once(['.', ',']) {
-            Some((whole, "" | "0" | "00")) => whole,
-            _ => cell,
-        };
-        let groups = whole.split(|c: char| matches!(c, '.' | ',' | '\'') || c.is_whitespace());
-        let are_thousands = groups.clone().skip(1).all(|group| group.len() == 3);
-        groups.collect::<String>().replace('−', "-").parse().ok().filter(|_| are_thousands)
-    };
-    let number = cell.parse().ok().or_else(formatted);
+    let number = cell.parse().ok().or_else(|| unformatted(cell.trim())?.parse().ok());
     number.ok_or_else(|| ReadCause::NotWhole(cell.trim().to_owned()))
+}
+
+/// The cell without decimals that are zero and without the marks between its thousands. It is `None`
+/// if a mark cannot stand between thousands, as in `0.125`.
+fn unformatted(cell: &str) -> Option<String> {
+    let cell = cell.replace('−', "-");
+    let (whole, decimals) = match cell.rsplit_once(['.', ',']) {
+        Some((whole, "" | "0" | "00")) => cell.split_at(whole.len()),
+        _ => (cell.as_str(), ""),
+    };
+    let is_mark = |c: &char| matches!(c, '.' | ',' | '\'') || c.is_whitespace();
+    let Some(mark) = whole.chars().find(is_mark) else { return Some(whole.to_owned()) };
+    let (first, others) = whole.trim_start_matches(['+', '-']).split_once(mark)?;
+    let are_thousands = (1..=3).contains(&first.len())
+        && !first.starts_with('0')
+        && others.split(mark).all(|group| group.len() == 3)
+        && !decimals.starts_with(mark);
+    are_thousands.then(|| whole.replace(mark, ""))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_whole_number_is_read_as_a_spreadsheet_shows_it() {
+        for (cell, number) in [
+            (" 12.0 ", 12),
+            ("1234,00", 1234),
+            ("−3", -3),
+            ("-123,456", -123_456),
+            ("1\u{a0}234,00", 1234),
+            ("1.234.567,0", 1_234_567),
+            ("1'234.00", 1234),
+        ] {
+            assert_eq!(whole_number::<i64>(cell).ok(), Some(number), "{cell}");
+        }
+    }
+
+    #[test]
+    fn a_fraction_is_not_taken_for_thousands() {
+        for cell in
+            ["0.125", "-0,125", ".750", "1234.567", "1,000.500", "1 000,000", "1,234,0", "1.5"]
+        {
+            assert!(whole_number::<i64>(cell).is_err(), "{cell}");
+        }
+    }
 }
