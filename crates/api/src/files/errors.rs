@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 
-use evenhand_dice::Insert;
 use evenhand_records::lists::{self, Remedy};
 use evenhand_records::{calls, odds, rolls, text};
 use evenhand_tables::Cause;
@@ -131,7 +130,7 @@ impl Error {
             Cause::UnknownName { nearest, .. } => (ErrorKind::Table, nearest.clone()),
             _ => (ErrorKind::Table, Vec::new()),
         };
-        let markdown = Insert { text: error.to_string(), ..Insert::default() }.markdown(max_length);
+        let markdown = error.markdown(max_length);
         let refusal = TableRefusal { table: error.table().map(String::from), nearest, markdown };
         Self { table: Some(Box::new(refusal)), line: error.line(), ..kind.because(error) }
     }
