@@ -43,6 +43,7 @@ pub use crate::hash::Hash;
 pub use crate::key::{Key, refuse_secret};
 pub use crate::ledger::Ledger;
 pub use crate::opening::{Keeper, Opening};
+pub use crate::post::ends_post;
 pub use crate::transcript::{Added, Transcript};
 pub use crate::verdict::{
     Lazy, LazyVerdict, Owed, Standing, Verdict, verify, verify_lazily, verify_with,

@@ -23,6 +23,12 @@ impl Transcript {
     }
 }
 
+/// Whether this is the line with which a [post](Transcript::post) ends. No ledger has such a line.
+pub fn ends_post(line: &str) -> bool {
+    let line = line.trim_start_matches(['>', ' ', '\t']);
+    line.starts_with("Hash of ask ") || line.starts_with("Hash of the opening:")
+}
+
 /// What the hash with this number belongs to.
 fn hashed(number: u64) -> String {
     if number == 0 { "the opening".to_owned() } else { format!("ask {number}") }

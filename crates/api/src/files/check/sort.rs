@@ -2,6 +2,7 @@
 
 use std::io::BufRead;
 
+use evenhand_ledger::ends_post;
 use evenhand_records::text::{JsonFile, ReadError, Sheet, decoded, peek};
 use evenhand_vectors::is_section;
 use serde::Deserialize;
@@ -31,7 +32,7 @@ impl Sort {
     /// the damage, so that its own audit can say what is wrong. A ledger's post is of no sort,
     /// whatever it starts with.
     pub fn of(file: &[u8]) -> Option<Self> {
-        if is_post(file) {
+        if decoded(file).lines().map_while(Result::ok).any(|line| ends_post(&line)) {
             return None;
         }
         match peek(decoded(file)).ok()? {
@@ -88,12 +89,4 @@ impl Sort {
             Self::Vectors => "a port's vectors",
         }
     }
-}
-
-/// Every post ends with a line that states a hash, which no file has.
-fn is_post(file: &[u8]) -> bool {
-    decoded(file).lines().map_while(Result::ok).any(|line| {
-        let line = line.trim_start_matches(['>', ' ', '\t']);
-        line.starts_with("Hash of ask ") || line.starts_with("Hash of the opening:")
-    })
 }
