@@ -27,6 +27,8 @@ mod reply;
 mod stream;
 #[cfg(feature = "odds")]
 mod sweeps;
+#[cfg(feature = "odds")]
+mod writing;
 
 #[cfg(feature = "odds")]
 pub use allowance::Allowance;
@@ -48,3 +50,5 @@ pub use reply::{PlainRoll, Reply, ReplyPart, Span};
 pub use stream::Stream;
 #[cfg(feature = "odds")]
 pub use sweeps::{Swept, SweptRoll};
+#[cfg(feature = "odds")]
+pub use writing::written;

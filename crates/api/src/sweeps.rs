@@ -6,7 +6,7 @@ use evenhand_records::odds::{self, Question, Sweep};
 use evenhand_records::text::Destination;
 use serde::Serialize;
 
-use crate::{Allowance, ErrorKind, Indexes, Odds, Reading, Result};
+use crate::{Allowance, ErrorKind, Indexes, Odds, Reading, Result, written};
 
 /// One roll of a sweep.
 #[derive(Clone, Copy, Debug)]
@@ -80,14 +80,12 @@ impl Swept {
         if question.is_none() && is_yes_or_no && !sweep.columns.is_empty() {
             return Self::work_out(rolls, ranges, Some(Question::at_least(1)), allowance, progress);
         }
-        let mut csv = Vec::new();
-        sweep.write_csv(&mut csv, Destination::File).expect("memory takes every write");
         Ok(Self {
             refusals,
             notes: sweep.notes(),
             chart: sweep.chart().ok(),
             narrow_chart: sweep.narrow_chart().ok(),
-            csv: String::from_utf8_lossy(&csv).into_owned(),
+            csv: written(|out| sweep.write_csv(out, Destination::File)),
             sweep,
         })
     }

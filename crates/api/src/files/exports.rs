@@ -1,7 +1,5 @@
 //! The command's files, as text.
 
-use std::io;
-
 use evenhand_caller::Session;
 use evenhand_dice::Roll;
 use evenhand_records::calls::{CallRange, Name};
@@ -10,6 +8,7 @@ use evenhand_records::rolls::{Export, Occasion};
 use evenhand_records::text::Destination;
 use serde::Deserialize;
 
+use crate::writing::{try_written, written};
 use crate::{ErrorKind, Odds, Result, check_batch};
 
 /// The format of an export.
@@ -32,22 +31,6 @@ pub struct HistoryEntry {
     pub at: i64,
     /// The seed of their stream.
     pub seed: Option<String>,
-}
-
-/// The text that `write` gives, unless it refuses what it is to write.
-fn try_written(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> io::Result<String> {
-    let mut bytes = Vec::new();
-    write(&mut bytes)?;
-    Ok(String::from_utf8(bytes).expect("files are written in UTF-8"))
-}
-
-/// The text of a `write` that fails only if its writer does.
-///
-/// # Panics
-///
-/// If it fails all the same, or writes anything but UTF-8.
-pub fn written(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> String {
-    try_written(write).expect("memory takes any bytes")
 }
 
 /// An export of rolls.

@@ -9,7 +9,7 @@ use evenhand_records::text::Destination;
 use evenhand_tables::{Game, Outcomes};
 use serde::Serialize;
 
-use super::written;
+use crate::written;
 use crate::{Allowance, Distribution, Result};
 
 type Progress<'a> = &'a mut (dyn FnMut(f64) -> ControlFlow<()> + Send + Sync);
