@@ -23,7 +23,7 @@ pub use self::json::Json;
 pub(crate) use self::json::{Collage, Object, Text};
 pub use self::json_file::{Field, JsonFile};
 pub use self::json_output::write_json;
-pub(crate) use self::json_output::{write_json_part, written_bytes};
+pub(crate) use self::json_output::{Streamed, streamed, write_json_part, written_bytes};
 pub use self::left_out::{BadLines, LeftOut, LineSet, Reason};
 pub use self::lines::{LineCounter, is_line_end, read_line, skip_line_ends};
 pub use self::not_text::{FileSort, OnlyText};

@@ -1,15 +1,14 @@
 //! A stretch of a session's calls, and writing it as a log.
 
-use std::cell::RefCell;
 use std::io::{self, Write};
+use std::iter;
 
-use evenhand_caller::{Call, Game, Session};
-use serde::ser::{SerializeSeq, SerializeStruct};
-use serde::{Serialize, Serializer};
+use evenhand_caller::{Call, Game, OwnedCall, Session};
+use serde::Serialize;
 
 use super::names::to_cell;
 use super::{ErrorKind, Name, Result};
-use crate::text::{Destination, TableWriter, write_json};
+use crate::text::{Destination, Streamed, TableWriter, streamed, write_json};
 
 /// Some of a session's calls. They are made as they are taken, so there may be any number.
 ///
@@ -91,7 +90,9 @@ impl CallRange {
     ///
     /// Those of the writer.
     pub fn write_json(&mut self, mut out: impl Write) -> io::Result<()> {
-        write_json(&mut out, &JsonLog(RefCell::new(self)))
+        let session = self.game.session().clone();
+        let calls = streamed(iter::from_fn(|| self.next_call().map(Call::into_owned)));
+        write_json(&mut out, &JsonLog { session, calls })
     }
 }
 
@@ -112,26 +113,8 @@ impl<W: Write> CallTable<W> {
     }
 }
 
-/// serde writes from a shared reference, and making the calls needs a mutable one.
-struct JsonLog<'a>(RefCell<&'a mut CallRange>);
-
-struct JsonCalls<'a, 'b>(&'b JsonLog<'a>);
-
-impl Serialize for JsonLog<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut log = serializer.serialize_struct("Log", 2)?;
-        log.serialize_field("session", self.0.borrow().game.session())?;
-        log.serialize_field("calls", &JsonCalls(self))?;
-        log.end()
-    }
-}
-
-impl Serialize for JsonCalls<'_, '_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (mut range, mut list) = (self.0.0.borrow_mut(), serializer.serialize_seq(None)?);
-        while let Some(call) = range.next_call() {
-            list.serialize_element(&call)?;
-        }
-        list.end()
-    }
+#[derive(Serialize)]
+struct JsonLog<'a> {
+    session: Session<Name>,
+    calls: Streamed<'a, OwnedCall<Name>>,
 }

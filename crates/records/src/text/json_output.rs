@@ -1,6 +1,7 @@
 //! JSON output with no raw control characters.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 use std::io::{self, Write};
 
 use serde::Serialize;
@@ -54,6 +55,19 @@ pub(crate) fn written_bytes(value: &impl Serialize, depth: usize, most: usize) -
     let mut counter = Counter { bytes: 0, most };
     let _ = write_json_part(&mut counter, value, Some(depth));
     counter.bytes
+}
+
+/// A JSON list that is produced as it is written, so that it is never held whole.
+pub(crate) struct Streamed<'a, T>(RefCell<Box<dyn Iterator<Item = T> + 'a>>);
+
+pub(crate) fn streamed<'a, T>(items: impl Iterator<Item = T> + 'a) -> Streamed<'a, T> {
+    Streamed(RefCell::new(Box::new(items)))
+}
+
+impl<T: Serialize> Serialize for Streamed<'_, T> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(&mut *self.0.borrow_mut())
+    }
 }
 
 /// JSON itself escapes only the controls below U+0020, but terminals obey others too. serde_json

@@ -9,6 +9,7 @@ use super::{Report, is_sparse, listed_totals};
 use crate::odds::document::write_with_errors;
 use crate::odds::number::Decimal;
 use crate::odds::{Distribution, Measure, Question};
+use crate::text::{Streamed, streamed};
 
 /// Writes `{format, odds, errors}`, taking one report at a time. `errors` lists whatever stands in
 /// place of a report, and is left out if nothing does.
@@ -25,19 +26,6 @@ pub fn write_json<E: Serialize>(
     let entries =
         reports.into_iter().filter_map(|report| report.map(Entry).map_err(set_aside).ok());
     write_with_errors(out, "odds", streamed(entries), &errors)
-}
-
-/// A JSON list that is produced as it is written, so that it is never held whole.
-struct Streamed<'a, T>(RefCell<Box<dyn Iterator<Item = T> + 'a>>);
-
-fn streamed<'a, T>(items: impl Iterator<Item = T> + 'a) -> Streamed<'a, T> {
-    Streamed(RefCell::new(Box::new(items)))
-}
-
-impl<T: Serialize> Serialize for Streamed<'_, T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(&mut *self.0.borrow_mut())
-    }
 }
 
 /// One item of `odds`. It owns the report that its figures borrow.
