@@ -35,7 +35,7 @@ fn is_zero(count: &u64) -> bool {
 
 /// The tallies of a stretch of the sequence, less the calls in it that were passed over.
 pub(super) fn turns_of<'a>(
-    mut tallies: Vec<Tally<'_, Name>>,
+    tallies: Vec<Tally<'_, Name>>,
     passed_over: impl Iterator<Item = &'a OwnedCall<Name>>,
 ) -> Vec<Turns> {
     let (mut not_made, mut not_received) = (HashMap::new(), HashMap::new());
@@ -55,14 +55,7 @@ pub(super) fn turns_of<'a>(
             passed_over,
         }
     };
-    // The tallies give back their memory piece by piece, since a million take 32 MB.
-    let mut all = Vec::with_capacity(tallies.len());
-    while !tallies.is_empty() {
-        all.extend(tallies.drain(tallies.len().saturating_sub(1 << 16)..).rev().map(turns));
-        tallies.shrink_to_fit();
-    }
-    all.reverse();
-    all
+    tallies.into_iter().map(turns).collect()
 }
 
 /// The calls that one [`Step`](super::Step) of a circle passed over because one player was away.
