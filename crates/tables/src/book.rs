@@ -1,6 +1,6 @@
 //! A book of tables, and finding one by its name.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use evenhand_dice::Values;
@@ -8,7 +8,7 @@ use evenhand_dice::Values;
 use crate::error::{Cause, Error, Result};
 use crate::game::Game;
 use crate::read::{self, Grid};
-use crate::table::{Body, Given, ROLL, find};
+use crate::table::{Body, Given, Piece, ROLL, find};
 
 /// The longest text of a book.
 pub const MAX_BOOK_BYTES: usize = 16 << 20;
@@ -187,6 +187,29 @@ impl<'a> Table<'a> {
     /// How many rows it has.
     pub fn rows(self) -> usize {
         self.book.body(self.place).map_or(0, |body| body.entries.len())
+    }
+
+    /// Each `[[…]]` of its entries that is no table and no roll, and so stays as it is written.
+    pub fn plain_brackets(self) -> BTreeSet<&'a str> {
+        let entries = self.book.body(self.place).into_iter().flat_map(|body| &body.entries);
+        let texts = entries.flatten().filter_map(|piece| match piece {
+            Piece::Text(text) if text.starts_with("[[") && text.ends_with("]]") => Some(&**text),
+            _ => None,
+        });
+        texts.collect()
+    }
+
+    /// The lines of the rows whose numbers are all past the ends of its roll, if that has no names.
+    pub fn lines_out_of_reach(self) -> BTreeSet<u64> {
+        let Ok(Body { rules, .. }) = self.book.body(self.place) else { return BTreeSet::new() };
+        let dice = find(&rules.lets, ROLL).and_then(|roll| rules.lets[roll].formula.dice());
+        let Some((low, high)) = dice.map(|dice| dice.range().into_inner()) else {
+            return BTreeSet::new();
+        };
+        let ranges = rules.keys.ranges.iter();
+        let within = ranges.clone().filter(|it| it.low <= high && low <= it.high);
+        let reached = HashSet::<_>::from_iter(within.map(|it| it.row));
+        ranges.filter(|it| !reached.contains(&it.row)).map(|it| rules.keys.lines[it.row]).collect()
     }
 
     /// The values that its block declares, and then any others that it reads.

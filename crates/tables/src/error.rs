@@ -79,7 +79,7 @@ pub enum Cause {
     #[error("nothing says what to roll; name a roll, such as 2d6, above the first column")]
     NoRoll,
     /// A roll in a header or a heading goes on with something that is not notation.
-    #[error("the roll in {} has an operator left beside it; write a value as @name", quoted(.0))]
+    #[error("the roll in {} has an operator left beside it; write a value as in “d6 + @name”, or a title as in “Weather (d6)”", quoted(.0))]
     LooseOperator(String),
     /// Rows with no keys are not as many as the totals of the roll in their heading.
     #[error("the heading's roll has {totals} totals, but there are {rows} rows")]

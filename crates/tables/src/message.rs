@@ -7,7 +7,7 @@ use crate::book::{Book, Table};
 use crate::error::{Cause, Result};
 use crate::game::Game;
 use crate::play::Spent;
-use crate::read::entry;
+use crate::read::{could_be_formula, entry};
 use crate::table::Reference;
 
 /// A chat message with the tables that it names, ready to be thrown.
@@ -35,14 +35,20 @@ impl Book {
     ///
     /// # Errors
     ///
-    /// The message is refused, which is a [`Cause::Notation`], or a table that it names is. Only
-    /// the second names a [table](crate::Error::table).
+    /// The message is refused, which is a [`Cause::Notation`] or a [`Cause::UnknownName`], or a
+    /// table that it names is. Only the second names a [table](crate::Error::table).
     pub fn message(&self, text: &str, values: &Values, limits: &Limits) -> Result<BookMessage> {
-        let mut references = Vec::new();
+        let (mut references, mut stranger) = (Vec::new(), None);
         let message = Message::parse_with_blanks(text, values, limits, &mut |inside| {
             let reference = entry::reference(inside.trim(), &self.0.index).transpose();
             let name = inside.rsplit_once(':').map_or(inside, |(name, _)| name).trim();
+            let is_name = name.starts_with(char::is_alphabetic) && !could_be_formula(inside);
+            stranger = (is_name && reference.is_none()).then(|| name.to_owned());
             reference.map(|it| references.push(it.map_err(|error| error.in_table(name)))).is_some()
+        });
+        // Reading stops at the first refusal. Words with no dice were meant as a table's name.
+        let message = message.map_err(|error| {
+            stranger.and_then(|name| self.table(&name).err()).unwrap_or_else(|| error.into())
         })?;
         let games = references.into_iter().map(|reference| {
             let reference = reference?;

@@ -19,6 +19,7 @@ use evenhand_dice::Budget;
 
 pub(crate) use self::block::whole_number;
 use self::layout::Layout;
+pub(crate) use self::roll::could_be_formula;
 pub(crate) use self::rules::{as_digits, refuse_gap};
 use crate::book::{Book, Contents, Index, Listed, folded};
 use crate::error::{Cause, Result};

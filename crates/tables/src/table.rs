@@ -70,6 +70,7 @@ pub(crate) type Entry = Vec<Piece>;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Piece {
+    /// A `[[…]]` that stands for nothing else is one of these, by itself.
     Text(String),
     /// A roll or a value, and how it is written with its brackets.
     Formula(Formula, String),

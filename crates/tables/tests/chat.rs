@@ -68,9 +68,17 @@ fn tables_and_rolls_share_the_stream_from_left_to_right() {
 #[test]
 fn a_message_with_no_table_is_an_ordinary_one() {
     let values = Values::new().with("level", 3);
-    for text in ["1d20+@level adv; 3#2d6", "Hit for [[2d6 fire]]", "Cave", "[[Cellar]]", "[[1d6"] {
+    for text in ["1d20+@level adv; 3#2d6", "Hit for [[2d6 fire]]", "Cave", "[[d6 drop]]", "[[1d6"] {
         let plain = Message::parse_with(text, &values, &Limits::EVERYDAY);
         assert_eq!(reply(text), plain.map(|it| it.roll(&mut stream())).map_err(Error::from));
+    }
+}
+
+#[test]
+fn a_misspelt_table_is_answered_with_the_nearest() {
+    for text in ["[[1d6]] [[Cuont]] [[Cave]]", "[[Cuont: left = 2]]"] {
+        let error = reply(text).unwrap_err().to_string();
+        assert!(error.starts_with("nothing is called “Cuont”; the nearest: “Count”"), "{error}");
     }
 }
 

@@ -10,8 +10,8 @@ use crate::table::{Entry, Piece, Reference};
 const MOST_VALUES: usize = 100;
 
 pub(crate) fn read(text: &str, index: &Index) -> Result<Entry> {
-    let (mut entry, mut written, mut searched) = (Vec::new(), 0, 0);
-    while let Some(start) = text[searched..].find("[[").map(|found| searched + found) {
+    let (mut entry, mut written) = (Vec::new(), 0);
+    while let Some(start) = text[written..].find("[[").map(|found| written + found) {
         let rest = &text[start + 2..];
         let Some(length) = closer(rest) else {
             if rest.contains("]]") {
@@ -19,12 +19,9 @@ pub(crate) fn read(text: &str, index: &Index) -> Result<Entry> {
             }
             break;
         };
-        searched = start + length + 4;
-        if let Some(piece) = bracketed(&text[start..searched], index)? {
-            entry.extend((start > written).then(|| Piece::Text(text[written..start].into())));
-            entry.push(piece);
-            written = searched;
-        }
+        entry.extend((start > written).then(|| Piece::Text(text[written..start].into())));
+        written = start + length + 4;
+        entry.push(bracketed(&text[start..written], index)?);
     }
     entry.extend((written < text.len()).then(|| Piece::Text(text[written..].into())));
     Ok(entry)
@@ -44,21 +41,21 @@ fn closer(text: &str) -> Option<usize> {
     None
 }
 
-/// What some text in its `[[` and `]]` stands for, unless that is just itself.
-fn bracketed(written: &str, index: &Index) -> Result<Option<Piece>> {
+/// What some text in its `[[` and `]]` stands for, which may be just itself.
+fn bracketed(written: &str, index: &Index) -> Result<Piece> {
     let inside = written[2..written.len() - 2].trim();
     if let Some(reference) = reference(inside, index)? {
-        return Ok(Some(Piece::Reference(reference, written.into())));
+        return Ok(Piece::Reference(reference, written.into()));
     }
     match inside.parse::<Formula>() {
         Ok(formula) if formula.has_dice() || inside.contains('@') => {
-            Ok(Some(Piece::Formula(formula, written.into())))
+            Ok(Piece::Formula(formula, written.into()))
         }
         Err(error) if split_values(inside).is_none() && could_be_formula(inside) => {
             Err(error.into())
         }
         _ if inside.contains(['@', '=']) => Err(Cause::Reference(inside.into()).into()),
-        _ => Ok(None),
+        _ => Ok(Piece::Text(written.into())),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use evenhand_dice::Formula;
 
-const DASHES: [char; 10] = ['-', '‐', '‑', '‒', '–', '—', '―', '−', '﹣', '－'];
+pub(super) const DASHES: [char; 10] = ['-', '‐', '‑', '‒', '–', '—', '―', '−', '﹣', '－'];
 
 /// Past any total, and far enough from the ends of `i64` to count on from.
 pub(super) const ENDLESS: i64 = 1 << 60;

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use evenhand_dice::{Budget, Formula};
 
+use super::key::DASHES;
 use crate::error::{Cause, Result};
 
 /// Each stretch of words is tried as a roll, and 140 plain words have this many.
@@ -14,7 +15,7 @@ const STEPS_PER_BYTE: u64 = 100;
 const TOO_MANY_WORDS: Cause = Cause::Limit("words to search for a roll; name the roll by itself");
 
 /// Whether a text has an `@`, or a word that opens as dice do.
-pub(super) fn could_be_formula(text: &str) -> bool {
+pub(crate) fn could_be_formula(text: &str) -> bool {
     let opens_dice = |(at, _): (usize, &str)| {
         let before = text[..at].trim_end_matches(|c: char| c.is_ascii_digit());
         let mut after = text[at + 1..].chars();
@@ -39,6 +40,11 @@ pub(super) fn named_in(text: &str, budget: &mut Budget<'_>) -> Result<Option<For
         let (before, words, after) =
             (&text[..stretch.start], &text[stretch.clone()], &text[stretch.end..]);
         budget.spend(STEPS_PER_BYTE * words.len() as u64).map_err(|_| TOO_MANY_WORDS)?;
+        // The dash of `Weather - d6` stands beside the roll, and is not its sign.
+        let after_sign = words.strip_prefix(DASHES).or(words.strip_prefix('+'));
+        if after_sign.is_some_and(|rest| rest.starts_with(char::is_whitespace)) {
+            continue;
+        }
         let Some(roll) = could_be_formula(words).then(|| roll(words)).flatten() else { continue };
         // A star that touches a word is emphasis.
         let operators = ['+', '-', '−', '–', '×', '/'];
