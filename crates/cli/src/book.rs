@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use evenhand_api::{BookFile, BookFormat};
+use evenhand_api::{BookFile, BookFormat, ErrorKind};
 use evenhand_records::text::{Reason, quoted};
 use evenhand_tables::Book;
 
@@ -32,7 +32,10 @@ impl BookArgs {
         let file_name = path.file_name().filter(|_| !input::is_stdin(path));
         let (file_name, name) = (file_name.map(|it| it.to_string_lossy()), input::name(path));
         let file = BookFile::read(input::open_bytes(path)?, file_name.as_deref(), self.read_as);
-        let BookFile { book, format, titles, .. } = file.context(name.clone())?;
+        let BookFile { book, format, titles, .. } = file.map_err(|error| {
+            let advice = "; to take every line as an entry, even a title, pass --read-as list";
+            anyhow!("{name}: {error}{}", if error.kind == ErrorKind::Table { advice } else { "" })
+        })?;
         if format == BookFormat::List && self.read_as.is_none() {
             terminal::note(format_args!(
                 "{name}: read as a list, with an entry on each line (see --read-as)"

@@ -97,6 +97,14 @@ fn names_may_be_parted_by_commas() {
 }
 
 #[test]
+fn a_part_of_a_name_is_answered_with_the_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    run(folder.path(), "circle new c.json --players Samir,Bo,Samantha,Cy");
+    let refusal = run(folder.path(), "circle next c.json --away sam");
+    refusal.assert_refused(2, "which has Samir and Samantha", "a part of a name");
+}
+
+#[test]
 fn a_stored_circle_keeps_names_that_a_list_would_refuse() {
     let folder = tempfile::tempdir().unwrap();
     let players = serde_json::json!(["Name", "Total", "ann", "Ann", "Gus,Hal"]);

@@ -116,7 +116,7 @@ fn odds_are_exact_and_answer_questions() {
     assert_eq!((&fixed["outcomes"][0]["chance"], &fixed["steps"]), (&json!("1"), &json!("1")));
     check(
         "table book.md again --at-least 4 --within 2",
-        "Again\n  at least 4: 66.7% (2/3)\n  ends within 2 steps: 93.8% (15/16)\n",
+        "Again: 1d4\n  at least 4: 66.7% (2/3)\n  ends within 2 steps: 93.8% (15/16)\n",
     );
     let text = run("table book.md again --odds").stdout;
     assert!(text.contains("expected 4 ") && text.contains("1.33 steps"), "{text}");
@@ -158,6 +158,12 @@ fn what_cannot_be_done_is_named() {
     ] {
         run(line).assert_refused(code, cause, line);
     }
+    let endless = "d2|It\n-|-\n1|End\n2|[[Table: n = @n+1]]";
+    evenhand(&["table", "-", "--set", "n=0", "--odds", "--memory", "1"], endless).assert_refused(
+        1,
+        "cap it with min",
+        "a value that grows",
+    );
     let unused = run("game craps --set bet=3");
     assert!(unused.code == 0 && unused.stderr.contains("\"bet\""), "{unused}");
 }
@@ -166,7 +172,13 @@ fn what_cannot_be_done_is_named() {
 fn lists_show_rolls_values_and_faults() {
     let list = run("table book.md --list").stdout;
     assert!(list.contains("Move (stat=?): 2d6+@stat, 3 rows\n"), "{list}");
-    assert!(list.contains("Broken: cannot be played: line 28: no row"), "{list}");
+    assert!(list.contains("Broken: 1d6, cannot be played: line 28: no row"), "{list}");
+    let slips = "d4|It\n-|-\n0, 1-3|[[Lot]] [[d4]] [[Table]] [[Lot]]\n4-5|[[a\n6+|b";
+    let slips = evenhand(&["table", "-", "--list"], slips).stdout;
+    assert!(
+        slips.ends_with("text: [[Lot]]\n  this roll never reaches a row on line 5\n"),
+        "{slips}"
+    );
     assert_eq!(run("game"), run("game --list"));
     let games = run("game --list --json").json();
     assert!(games["tables"].as_array().unwrap().iter().any(|game| game["name"] == "Yahtzee"));
@@ -226,8 +238,11 @@ fn a_table_reads_the_same_however_it_was_saved() {
     assert!(column.stderr.contains("line 1 is the header"), "{column}");
     evenhand(&["table", "-"], "EVENHAND-SECRET-00").assert_refused(2, "secret key", "a key");
     evenhand(&["table", "-"], b"\x89PNG\r\n\x1a\n\0\0").assert_refused(2, "picture", "a picture");
-    evenhand(&["table", "-", "--read-as", "markdown"], "Axe")
-        .assert_refused(2, "no table", "prose");
+    evenhand(&["table", "-", "--read-as", "markdown"], "Axe").assert_refused(
+        2,
+        "--read-as list",
+        "prose",
+    );
 }
 
 #[test]

@@ -1,12 +1,12 @@
 //! `evenhand circle`.
 
-use std::io::Write;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use evenhand_api::written;
 use evenhand_caller::OwnedCall;
-use evenhand_records::calls::{Error, Name, SavedCircle, Step, Undone};
+use evenhand_records::calls::{Error, ErrorKind, Name, SavedCircle, Step, Undone};
 use evenhand_records::lists::split_names;
 use evenhand_records::text::{listed, printable, quoted, shortened, write_json};
 use serde::Serialize;
@@ -125,8 +125,7 @@ pub fn run(command: Command, out: &mut Output) -> Result<Outcome> {
             report(&circle, &describe_undone(&undone), output.format(), out)?;
         }
         Command::Show(Common { file, output }) => {
-            let circle = SavedCircle::read(input::open_bytes(&file)?);
-            show(&circle.with_context(|| input::name(&file))?, output.format(), out)?;
+            show(&read(input::open_bytes(&file)?, &file)?, output.format(), out)?;
         }
     }
     Ok(Outcome::Done)
@@ -147,10 +146,26 @@ fn update<T>(
     change: impl FnOnce(&mut SavedCircle) -> Result<T, Error>,
 ) -> Result<(SavedCircle, T)> {
     let mut file = Locked::open(path, Access::Usual)?;
-    let mut circle = SavedCircle::read(file.file()).with_context(|| input::name(path))?;
-    let result = change(&mut circle)?;
+    let mut circle = read(file.file(), path)?;
+    let result = change(&mut circle).map_err(|error| with_like_names(error, &circle))?;
     file.replace(written(|out| circle.write(out)).as_bytes())?;
     Ok((circle, result))
+}
+
+fn read(source: impl Read, path: &Path) -> Result<SavedCircle> {
+    SavedCircle::read(source).with_context(|| format!("{}, read as a circle", input::name(path)))
+}
+
+/// The likeliest slip is to give only a part of a name.
+fn with_like_names(error: Error, circle: &SavedCircle) -> anyhow::Error {
+    let ErrorKind::NotInRoster(typed) = error.kind() else { return error.into() };
+    let typed = typed.to_lowercase();
+    let mut like = circle.players().to_vec();
+    like.retain(|name| name.to_lowercase().contains(&typed));
+    if like.is_empty() {
+        return anyhow!("{error}; `circle show` lists the names");
+    }
+    anyhow!("{error}, which has {}; give the whole name", list_names(&like))
 }
 
 fn write_step(step: &Step, format: OutputFormat, out: &mut Output) -> Result<()> {

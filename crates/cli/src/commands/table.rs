@@ -136,6 +136,7 @@ struct Args {
 struct Chosen {
     book: Book,
     name: String,
+    is_shelf: bool,
 }
 
 pub fn run_table(
@@ -148,7 +149,7 @@ pub fn run_table(
         [] => vec![book.first()],
         _ => names.iter().map(|name| book.table(name)).collect::<Result<_, _>>()?,
     };
-    args.run(&Vec::from_iter(tables.into_iter().map(|it| Chosen::new(&book, it))), false, out)
+    args.run(&Vec::from_iter(tables.into_iter().map(|it| Chosen::new(&book, it, false))), out)
 }
 
 pub fn run_game(
@@ -168,7 +169,7 @@ pub fn run_game(
         (games, args.list) = (shelf::GAMES.into(), true);
     }
     let books = games.into_iter().map(shelf::Shelved::book);
-    args.run(&Vec::from_iter(books.map(|book| Chosen::new(&book, book.first()))), true, out)
+    args.run(&Vec::from_iter(books.map(|book| Chosen::new(&book, book.first(), true))), out)
 }
 
 impl Args {
@@ -176,10 +177,10 @@ impl Args {
         self.odds || !self.outcome.is_empty() || !self.within.is_empty() || self.ask.asks_anything()
     }
 
-    fn run(&self, chosen: &[Chosen], is_shelf: bool, out: &mut Output) -> Result<Outcome> {
+    fn run(&self, chosen: &[Chosen], out: &mut Output) -> Result<Outcome> {
         let mut refusals = Refusals::new(self.format.format());
         if self.list {
-            list::write(chosen, is_shelf, self.format.format(), out)?;
+            list::write(chosen, self.format.format(), out)?;
             return Ok(Outcome::Done);
         }
         self.note_unused_values(chosen);
@@ -207,12 +208,19 @@ impl Args {
 }
 
 impl Chosen {
-    fn new(book: &Book, table: Table<'_>) -> Self {
-        Self { book: book.clone(), name: table.name().into() }
+    fn new(book: &Book, table: Table<'_>, is_shelf: bool) -> Self {
+        Self { book: book.clone(), name: table.name().into(), is_shelf }
     }
 
     fn table(&self) -> Table<'_> {
         self.book.table(&self.name).expect("a table answers to its own name")
+    }
+
+    /// Its name and, to show how it was read, its roll. One with values was plainly written as a roll.
+    fn title(&self, args: &Args) -> String {
+        let roll = args.roll.clone().or_else(|| self.table().roll());
+        let roll = roll.filter(|roll| !roll.contains('@'));
+        roll.map_or_else(|| self.name.clone(), |roll| format!("{}: {roll}", self.name))
     }
 
     fn game(&self, args: &Args, values: &Values) -> Result<Game, Error> {
@@ -230,6 +238,10 @@ impl Chosen {
                 name.map(|name| format!(" (try --set {name}=1)")).unwrap_or_default()
             }
             Cause::NoRoll if error.table() == Some(&self.name) => ", or with --roll".into(),
+            Cause::Odds(error) if !self.is_shelf => format!(
+                "{}; if a value can grow for ever, no budget is enough, so cap it with min",
+                args.ask.budget.advice(error.into())
+            ),
             Cause::Odds(error) => args.ask.budget.advice(error.into()),
             _ => String::new(),
         };

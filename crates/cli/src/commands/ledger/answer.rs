@@ -22,11 +22,12 @@ Examples:
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(group = clap::ArgGroup::new("shares").args(["key", "rounds"]).multiple(true).required(true))]
 pub struct Args {
     /// The ledger
     file: PathBuf,
     /// Sign every ask that lacks this key's share
-    #[arg(short, long, value_name = "KEYFILE", required_unless_present = "rounds")]
+    #[arg(short, long, value_name = "KEYFILE")]
     key: Option<PathBuf>,
     /// A round as drand serves it; - for standard input. Repeat it for each
     #[arg(long = "beacon", value_name = "ROUNDFILE")]

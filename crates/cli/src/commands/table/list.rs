@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use evenhand_records::text::{TableWriter, counted, printable, write_json};
+use evenhand_records::text::{TableWriter, counted, listed, printable, shortened, write_json};
 use serde::Serialize;
 
 use super::Chosen;
@@ -24,6 +24,8 @@ struct Entry<'a> {
     values: Vec<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    notes: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -32,16 +34,13 @@ struct Value {
     default: Option<i64>,
 }
 
-pub fn write(
-    chosen: &[Chosen],
-    is_shelf: bool,
-    format: OutputFormat,
-    out: &mut Output,
-) -> io::Result<()> {
+pub fn write(chosen: &[Chosen], format: OutputFormat, out: &mut Output) -> io::Result<()> {
     let tables = &Vec::from_iter(chosen.iter().map(Entry::of));
     match format {
         OutputFormat::Json => write_json(out, &Document { format: 1, tables }),
-        OutputFormat::Text => tables.iter().try_for_each(|table| table.write_text(is_shelf, out)),
+        OutputFormat::Text => {
+            tables.iter().zip(chosen).try_for_each(|(table, it)| table.write_text(it.is_shelf, out))
+        }
         OutputFormat::Csv => {
             let (header, destination) =
                 (["name", "roll", "rows", "values", "about", "error"], out.destination());
@@ -63,6 +62,16 @@ impl<'a> Entry<'a> {
         let error = table.error().map(|error| {
             format!("line {}: {}", error.line().unwrap_or(table.line()), error.cause())
         });
+        let (brackets, lines, mut notes) =
+            (table.plain_brackets(), table.lines_out_of_reach(), Vec::new());
+        if !brackets.is_empty() {
+            let brackets = listed(brackets.into_iter().map(shortened));
+            notes.push(format!("not a table of this file, so left as text: {brackets}"));
+        }
+        if !lines.is_empty() && error.is_none() {
+            let lines = listed(lines.iter().map(|line| format!("line {line}")));
+            notes.push(format!("this roll never reaches a row on {lines}"));
+        }
         Self {
             name: table.name(),
             line: table.line(),
@@ -71,6 +80,7 @@ impl<'a> Entry<'a> {
             rows: table.rows(),
             values: values.collect(),
             error,
+            notes,
         }
     }
 
@@ -86,12 +96,13 @@ impl<'a> Entry<'a> {
         let (bold, name) = (out.bold(), printable(self.name));
         let roll = self.roll.as_ref().map(|roll| format!("{roll}, ")).unwrap_or_default();
         let facts = match &self.error {
-            Some(error) => format!("cannot be played: {error}"),
+            Some(error) => format!("{roll}cannot be played: {error}"),
             None if is_shelf => self.about.into(),
             None => roll + &counted(self.rows as u64, "row"),
         };
         let values =
             if self.values.is_empty() { String::new() } else { format!(" ({})", self.values()) };
-        writeln!(out, "{bold}{name}{bold:#}{}: {}", printable(&values), printable(&facts))
+        writeln!(out, "{bold}{name}{bold:#}{}: {}", printable(&values), printable(&facts))?;
+        self.notes.iter().try_for_each(|note| writeln!(out, "  {}", printable(note)))
     }
 }

@@ -10,7 +10,7 @@ use evenhand_tables::Error;
 
 use super::{Args, Chosen};
 use crate::commands::odds::sweep;
-use crate::output::Output;
+use crate::output::{Output, OutputFormat};
 use crate::refusals::{Refusal, Refusals};
 
 pub fn write(
@@ -56,8 +56,9 @@ impl Asker<'_> {
         let odds = args.ask.budget.spend(|budget| {
             let odds = table.game(args, values)?.odds(budget)?;
             let outcomes = odds.outcomes().iter().map(|it| (it.text.clone(), it.chance.clone()));
-            let mut named =
-                NamedOdds::new(&table.name, outcomes, odds.steps().clone(), odds.numbers());
+            let is_text = args.format.format() == OutputFormat::Text && !args.ask.svg;
+            let name = if is_text { table.title(args) } else { table.name.clone() };
+            let mut named = NamedOdds::new(&name, outcomes, odds.steps().clone(), odds.numbers());
             for (text, is_found) in args.outcome.iter().zip(&mut self.is_found) {
                 *is_found |= named.add_outcome(text);
             }
