@@ -70,7 +70,7 @@ pub(crate) fn check(
     let mut checker = Checker::new((text, syntax.span), values, limits, spelling);
     checker.head(&syntax.head)?;
     checker.tree.root = checker.value(&syntax.body)?;
-    checker.finish(&syntax.head).map(Arc::new)
+    checker.finish(&syntax.head)
 }
 
 impl<'a> Checker<'a> {
@@ -110,9 +110,12 @@ impl<'a> Checker<'a> {
     }
 
     #[inline]
-    fn finish(mut self, head: &Head) -> Checked<Tree> {
+    fn finish(mut self, head: &Head) -> Checked<Arc<Tree>> {
         self.whole_roll(head)?;
-        self.deferred.map_or(Ok(self.tree), Err)
+        match self.deferred {
+            Some(refusal) => Err(refusal),
+            None => Ok(Arc::new(self.tree)),
+        }
     }
 
     fn head(&mut self, head: &Head) -> Checked {

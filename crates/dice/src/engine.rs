@@ -15,6 +15,12 @@ pub(crate) trait Source<'a> {
     /// The next face, which is one of this die's.
     fn face(&mut self, die: &mut Thrower) -> i32;
 
+    /// The next so many faces. The caller takes them all.
+    #[inline]
+    fn faces(&mut self, die: &mut Thrower, count: u32) -> impl Iterator<Item = i32> {
+        (0..count).map(|_| self.face(die))
+    }
+
     fn watch(&mut self, _: Event<'a, '_>) {}
 }
 

@@ -7,6 +7,7 @@
 //! to [`group`], questions to [`pool`] and operators to [`term`]. Where parts share names, [`joint`] throws the names first.
 
 mod approximate;
+mod big;
 mod budget;
 mod cost;
 mod die;
@@ -43,9 +44,8 @@ mod weight;
 
 use alloc::vec::Vec;
 
-use num_bigint::BigInt;
-
 pub use self::approximate::ApproximateOdds;
+use self::big::Big;
 pub use self::budget::Budget;
 pub use self::error::OddsError;
 pub use self::exact::Odds;
@@ -104,7 +104,7 @@ impl Dice {
         let names = names.iter().enumerate().map(find).collect::<Result<Vec<_>, _>>()?;
         Ok(match job.outcomes() {
             Some(_) => JointOdds::new(job.joint::<u128>(&names, budget)?),
-            None => JointOdds::new(job.joint::<BigInt>(&names, budget)?),
+            None => JointOdds::new(job.joint::<Big>(&names, budget)?),
         })
     }
 

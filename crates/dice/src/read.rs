@@ -179,10 +179,15 @@ fn surely_reads_back(roll: &Tree, typed_length: usize) -> bool {
     let most = |limit| Limits::EVERYDAY.get(limit) as usize;
     // Each level of the tree is written inside at most two more brackets.
     MOST_GROWTH * typed_length <= most(Limit::Length)
-        && roll.values().all(|value| 2 * value.depth() <= most(Limit::Depth))
-        && !roll.has(Node::is_reshaped)
-        // The value of a count could be written just like the text of a side.
-        && !roll.has(|node| matches!(node, Node::CountBy(..)))
+        && roll.values().all(|value| keeps_its_shape(value, most(Limit::Depth) / 2))
+}
+
+/// Whether a value has at most so many levels, and each is read back as it is.
+fn keeps_its_shape(node: &Node, levels: usize) -> bool {
+    // The value of a count could be written just like the text of a side.
+    levels > 0
+        && !(node.is_reshaped() || matches!(node, Node::CountBy(..)))
+        && node.operands().all(|operand| keeps_its_shape(operand, levels - 1))
 }
 
 /// The written form can be longer or deeper than what was given, and must still read back.

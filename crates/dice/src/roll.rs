@@ -17,7 +17,9 @@ pub use self::tally::SideTally;
 pub(crate) use self::text::{write_face, write_kept};
 pub use self::throws::{Mark, Status, Throw};
 use crate::dice::Dice;
-use crate::engine::{self, Thrower};
+use crate::engine::{self, Source, Thrower};
+
+type Faces = SmallVec<[i32; 12]>;
 
 /// One roll: its total, and every face in the order thrown.
 ///
@@ -37,7 +39,7 @@ use crate::engine::{self, Thrower};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Roll {
     dice: Dice,
-    faces: SmallVec<[i32; 12]>,
+    faces: Faces,
     total: i64,
     held: Option<Arc<[bool]>>,
 }
@@ -49,17 +51,33 @@ impl Dice {
     }
 }
 
+/// Keeps each face that a function gives.
+struct Recorder<'a, F>(&'a mut Faces, F);
+
+impl<F: FnMut(&mut Thrower) -> i32> Source<'_> for Recorder<'_, F> {
+    #[inline]
+    fn face(&mut self, die: &mut Thrower) -> i32 {
+        let face = self.1(die);
+        self.0.push(face);
+        face
+    }
+
+    #[inline]
+    fn faces(&mut self, die: &mut Thrower, count: u32) -> impl Iterator<Item = i32> {
+        let Self(faces, next_face) = self;
+        let start = faces.len();
+        faces.extend((0..count).map(|_| next_face(die)));
+        faces[start..].iter().copied()
+    }
+}
+
 impl Roll {
     /// Throws the dice with the faces that `next_face` gives.
-    pub(crate) fn record(dice: &Dice, mut next_face: impl FnMut(&mut Thrower) -> i32) -> Self {
-        let asked_for = dice.kinds().iter().map(|kind| kind.fewest() as usize).sum();
-        let mut faces = SmallVec::with_capacity(asked_for);
-        let total = engine::throw(dice.tree(), &mut |die: &mut Thrower| {
-            let face = next_face(die);
-            faces.push(face);
-            face
-        });
-        Self { dice: dice.clone(), faces, total, held: None }
+    #[inline]
+    pub(crate) fn record(dice: &Dice, next_face: impl FnMut(&mut Thrower) -> i32) -> Self {
+        let mut roll = Self { dice: dice.clone(), faces: Faces::new(), total: 0, held: None };
+        roll.total = engine::throw(dice.tree(), &mut Recorder(&mut roll.faces, next_face));
+        roll
     }
 
     pub(crate) fn with_held(self, held: Arc<[bool]>) -> Self {

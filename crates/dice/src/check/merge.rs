@@ -16,6 +16,14 @@ impl Checker<'_> {
     pub(super) fn merge_kinds(&mut self) {
         self.tree.constant = constant(&self.tree.root, 1);
         let Some(bonus) = self.tree.bonus() else { return };
+        let kinds = &self.tree.kinds;
+        let has_like = |later| kinds[..later].iter().any(|kind| are_alike(kind, &kinds[later]));
+        if !self.tree.has_term_labels
+            && is_plain(&self.tree.root)
+            && !(1..kinds.len()).any(has_like)
+        {
+            return;
+        }
         let merged = self.merge_into_earliest();
         let root = replace(&mut self.tree.root, Node::Number(0));
         self.tree.root = if self.tree.has_term_labels {
@@ -89,6 +97,17 @@ fn plain(kinds: usize, bonus: i32) -> Node {
     let bonus = (bonus != 0).then(|| Step::Apply(sign, Node::Number(bonus.abs().into())));
     let later_kinds = (1..kinds).map(|kind| Step::Apply(Binary::Add, Node::Kind(kind, None)));
     later_kinds.chain(bonus).fold(Node::Kind(0, None), Node::then)
+}
+
+/// Whether a sum is as [`plain`] would make it already.
+fn is_plain(sum: &Node) -> bool {
+    let mut terms = sum.operands().skip_while(|term| matches!(term, Node::Kind(..)));
+    match sum {
+        Node::Chain(..) => {
+            matches!([terms.next(), terms.next()], [None | Some(Node::Number(1..)), None])
+        }
+        _ => matches!(sum, Node::Kind(..)),
+    }
 }
 
 /// What is left of a sum without the merged kinds, and without the signs that joined them to it.

@@ -1,7 +1,5 @@
 //! Typing in the results of earlier rolls, for a [`Formula`](crate::Formula).
 
-use alloc::sync::Arc;
-
 use super::Checker;
 use super::question::Asking;
 use crate::dice::Dice;
@@ -35,7 +33,7 @@ pub(crate) fn work_out(syntax: &Syntax, text: &str, names: &dyn Names) -> Checke
     });
     checker.limits.admit(Limit::Number, largest, Problem::Math, syntax.span)?;
     super::group::settle(&mut checker.tree.root);
-    checker.finish(&syntax.head).map(|tree| Worked::Dice(Dice(Arc::new(tree))))
+    checker.finish(&syntax.head).map(|tree| Worked::Dice(Dice(tree)))
 }
 
 /// The question that is asked of a pool with these sides, if it can be told before any more is thrown.

@@ -32,8 +32,7 @@ pub(super) fn throw_kind<'a>(
         }
     };
     let total = if kept.is_none() && adds_its_faces(kind) {
-        let mut die = Thrower::new(kind);
-        (0..kind.count).map(|_| i64::from(source.face(&mut die))).sum()
+        source.faces(&mut Thrower::new(kind), kind.count).map(i64::from).sum()
     } else {
         throw_pool(kind, written.deck(), kept, source)
     };
@@ -63,10 +62,12 @@ fn throw_pool<'a>(
     if let Some(deck) = deck {
         // Where some are dropped, ties would decide the texts, so the dice go by their worth alone.
         let has_texts = kept.is_some() && !rules.drops();
-        for side in (0..kind.count).map(|_| deck.side(source.face(&mut die))) {
+        for side in source.faces(&mut die, kind.count).map(|face| deck.side(face)) {
             pool.push(side.worth());
             texts.extend(has_texts.then_some(side.text()));
         }
+    } else if rules.takes_faces_as_thrown() {
+        pool.extend(source.faces(&mut die, kind.count));
     } else {
         settle(
             rules,

@@ -141,9 +141,10 @@ impl<'a, W: Weight> Die<'a, W> {
         let by_worth = kind.deck().map_or(Vec::new(), |deck| deck.by_worth().collect());
         let faces =
             (kind.lowest_face()..).take(if by_worth.is_empty() { sides } else { by_worth.len() });
-        Ok(faces.filter(|&face| kind.weight(face) > 0).map(move |face| {
+        let weighed = faces.map(|face| (face, kind.weight(face))).filter(|&(_, picks)| picks > 0);
+        Ok(weighed.map(move |(face, picks)| {
             let side = by_worth.get((face - 1) as usize).copied();
-            let picks = side.map_or(kind.weight(face), Side::copies);
+            let picks = side.map_or(picks, Side::copies);
             Throw {
                 side,
                 worth: side.map_or(kind.rules.worth(face, is_extra), Side::worth),

@@ -5,8 +5,8 @@ use core::ops::RangeInclusive;
 
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
-use num_traits::ToPrimitive;
 
+use super::big::Big;
 use super::ratio::{Ratio, quotient};
 use super::table::{self, Table};
 use super::weight::Exact;
@@ -36,7 +36,7 @@ pub struct Odds {
 pub(super) enum Tables {
     Word(Table<i64, u64>),
     TwoWords(Table<i64, u128>),
-    Big(Table<i64, BigInt>),
+    Big(Table<i64, Big>),
 }
 
 macro_rules! with_table {
@@ -50,7 +50,7 @@ macro_rules! with_table {
 }
 
 fn unsigned(weight: &impl Exact) -> BigUint {
-    weight.clone().into().into_parts().1
+    weight.clone().into()
 }
 
 impl Odds {
@@ -62,7 +62,7 @@ impl Odds {
     /// They are `None` unless some count is above zero.
     pub fn of_counts(counts: impl IntoIterator<Item = (i64, BigUint)>) -> Option<Self> {
         let counts = counts.into_iter().filter(|(_, count)| *count != BigUint::ZERO);
-        let mut table: Table<i64, BigInt> = counts.map(|(total, n)| (total, n.into())).collect();
+        let mut table: Table<i64, Big> = counts.map(|(total, n)| (total, n.into())).collect();
         table.sort_by_key(|&(total, _)| total);
         table::join_neighbours(&mut table);
         (!table.is_empty()).then(|| Self::new(Tables::Big(table)))
@@ -141,7 +141,7 @@ impl Odds {
         let (mut short, mut long) = (0u128, BigInt::ZERO);
         with_table!(self.tables, |table| for (total, count) in table {
             let factor = u128::from(total.abs_diff(least)).pow(power);
-            match count.to_u128().and_then(|count| count.checked_mul(factor)?.checked_add(short)) {
+            match count.if_short().and_then(|count| count.checked_mul(factor)?.checked_add(short)) {
                 Some(sum) => short = sum,
                 None => long += BigInt::from(unsigned(count) * factor),
             }

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigUint;
 
 use super::ratio::Ratio;
 
@@ -26,8 +26,8 @@ pub struct JointOdds {
 }
 
 impl JointOdds {
-    pub(super) fn new(rows: Vec<(Vec<i64>, impl Into<BigInt>)>) -> Self {
-        let rows = rows.into_iter().map(|(row, count)| (row, count.into().into_parts().1));
+    pub(super) fn new(rows: Vec<(Vec<i64>, impl Into<BigUint>)>) -> Self {
+        let rows = rows.into_iter().map(|(row, count)| (row, count.into()));
         let mut rows = Vec::from_iter(rows);
         rows.sort_unstable();
         Self { outcomes: rows.iter().map(|(_, count)| count).sum(), rows }

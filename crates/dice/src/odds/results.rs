@@ -3,8 +3,9 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigUint;
 
+use super::big::Big;
 use super::budget::Budget;
 use super::error::OddsError;
 use super::reading::Ask;
@@ -56,28 +57,25 @@ impl Dice {
         let asks =
             questions.iter().map(Ask::from).chain(needs.dice.then_some(Ask::SIZE)).chain(dice);
         let asks = Vec::from_iter(asks.chain(needs.total.then_some(Ask::Total)));
-        let rows: Vec<(Vec<i64>, BigInt)> = match job.outcomes() {
+        let rows: Vec<(Vec<i64>, Big)> = match job.outcomes() {
             Some(_) => job
                 .asked::<u128>(asks, budget)?
                 .into_iter()
-                .map(|(row, n)| (row, n.into()))
+                .map(|(row, n)| (row, BigUint::from(n).into()))
                 .collect(),
             None => job.asked(asks, budget)?,
         };
         let numbers = rows.iter().map(|(row, _)| 4 + row.len() as u64).sum::<u64>();
         budget.spend(STEPS_PER_NUMBER * numbers)?;
         budget.afford_bytes(48 * numbers)?;
-        let thrown = |(row, count): (Vec<i64>, BigInt)| {
+        let thrown = |(row, count): (Vec<i64>, Big)| {
             let (answers, rest) = row.split_at(questions.len());
             let dice = || rest[1..][..rest[0] as usize].iter().map(|&worth| (worth, String::new()));
             let answers = questions.iter().cloned().zip(answers.iter().copied()).collect();
             let kept =
                 Kept { sides: sides.clone(), dice: needs.dice.then(|| dice().collect()), answers };
             let total = if needs.total { row[row.len() - 1] } else { 0 };
-            (
-                Thrown { pool: Some(kept.into()), ..Thrown::of_total(tree, total) },
-                count.into_parts().1,
-            )
+            (Thrown { pool: Some(kept.into()), ..Thrown::of_total(tree, total) }, count.into())
         };
         Ok(rows.into_iter().map(thrown).collect())
     }

@@ -2,8 +2,7 @@
 
 use alloc::vec::Vec;
 
-use num_bigint::BigInt;
-
+use super::big::Big;
 use super::cost::Cost;
 use super::meter::{Meter, Metered};
 use super::table::Table;
@@ -48,8 +47,8 @@ fn first_terms<W: Weight>(kind: &Kind, len: usize, meter: &mut Meter<'_>) -> Met
     Ok(series)
 }
 
-fn rounded<W: Weight>(count: &BigInt) -> W {
-    count.iter_u32_digits().rev().fold(W::of(0), |weight, digit| {
+fn rounded<W: Weight>(count: &Big) -> W {
+    count.size.iter_u32_digits().rev().fold(W::of(0), |weight, digit| {
         let mut weight = weight.times(&W::of(1 << u32::BITS));
         weight.add(&W::of(digit.into()));
         weight

@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 use core::ops::Rem;
 
-use num_bigint::BigInt;
-use num_traits::{One, ToPrimitive, Zero};
+use num_bigint::BigUint;
+use num_traits::Zero;
 
 use super::meter::{Meter, Metered};
 
@@ -90,8 +90,8 @@ pub(super) fn mean_bits<'a, W: Weight + 'a>(weights: impl ExactSizeIterator<Item
     if W::FORM == Form::Big { weights.map(W::bits).sum::<f64>() / len } else { 0.0 }
 }
 
-fn euclid<W: Weight + for<'a> Rem<&'a W, Output = W>>(mut left: W, mut right: W) -> W {
-    while !left.is_nothing() {
+pub(super) fn euclid<N: Zero + for<'a> Rem<&'a N, Output = N>>(mut left: N, mut right: N) -> N {
+    while !left.is_zero() {
         let remainder = right % &left;
         (left, right) = (remainder, left);
     }
@@ -99,12 +99,18 @@ fn euclid<W: Weight + for<'a> Rem<&'a W, Output = W>>(mut left: W, mut right: W)
 }
 
 /// A weight that can be read out exactly.
-pub(super) trait Exact: Weight + Ord + Into<BigInt> + ToPrimitive {}
-
-impl<W: Weight + Ord + Into<BigInt> + ToPrimitive> Exact for W {}
+pub(super) trait Exact: Weight + Ord + Into<BigUint> {
+    fn if_short(&self) -> Option<u128>;
+}
 
 macro_rules! fixed_weight {
     ($integer:ty) => {
+        impl Exact for $integer {
+            fn if_short(&self) -> Option<u128> {
+                Some((*self).into())
+            }
+        }
+
         impl Weight for $integer {
             const FORM: Form = Form::Words((Self::BITS / u64::BITS) as u8);
 
@@ -155,65 +161,3 @@ macro_rules! fixed_weight {
 
 fixed_weight!(u64);
 fixed_weight!(u128);
-
-impl Weight for BigInt {
-    const FORM: Form = Form::Big;
-
-    #[inline]
-    fn of(count: u64) -> Self {
-        count.into()
-    }
-
-    #[inline]
-    fn is_nothing(&self) -> bool {
-        self.is_zero()
-    }
-
-    #[inline]
-    fn add(&mut self, other: &Self) {
-        *self += other;
-    }
-
-    #[inline]
-    fn subtract(&mut self, other: &Self) {
-        *self -= other;
-    }
-
-    #[inline]
-    fn times(&self, other: &Self) -> Self {
-        self * other
-    }
-
-    #[inline]
-    fn over(&self, other: &Self) -> Self {
-        self / other
-    }
-
-    fn common_divisor(&self, other: &Self) -> Self {
-        euclid(other.clone(), self.clone())
-    }
-
-    #[inline]
-    fn bits(&self) -> f64 {
-        self.magnitude().bits() as f64
-    }
-
-    #[inline]
-    fn multiply(&mut self, factor: &Self) {
-        *self *= factor;
-    }
-
-    #[inline]
-    fn add_product(&mut self, left: &Self, right: &Self) {
-        if right.is_one() {
-            *self += left;
-        } else {
-            *self += &(left * right);
-        }
-    }
-
-    #[inline]
-    fn clear(&mut self) {
-        self.set_zero();
-    }
-}

@@ -220,6 +220,7 @@ impl Kind {
     }
 
     /// How many of the picks give this face.
+    #[inline]
     pub(crate) fn weight(&self, face: i32) -> u32 {
         if !(self.lowest_face()..=self.highest_face()).contains(&face) {
             return 0;

@@ -87,11 +87,6 @@ impl Node {
         test(self) || self.operands().any(|operand| operand.has(test))
     }
 
-    /// How many levels it has.
-    pub fn depth(&self) -> usize {
-        1 + self.operands().map(Self::depth).max().unwrap_or(0)
-    }
-
     /// How tightly it binds as it is written.
     pub fn precedence(&self) -> Precedence {
         match self {

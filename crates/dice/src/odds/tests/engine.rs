@@ -11,7 +11,8 @@ use proptest::test_runner::{RngSeed, TestRunner};
 use super::enumeration::{Counts, enumerate};
 use super::random_rule::random_rule;
 use super::{each_choice_was_taken_both_ways, with_random_methods};
-use crate::{BigInt, BigUint, Budget, Dice, Odds, Sfc32};
+use crate::odds::big::Big;
+use crate::{BigUint, Budget, Dice, Odds, Sfc32};
 
 /// A random roll with more prefixes than this is passed over.
 const MOST_PREFIXES: usize = 300;
@@ -36,8 +37,8 @@ fn assert_every_method_gives(dice: &Dice, expected: &Counts<i64>, seed: u32) {
             if let Ok(found) = dice.odds_within(&mut budget()) {
                 assert_eq!(reduced(found.counts()), *expected, "{dice}");
             }
-            if let Ok(table) = dice.job().total::<BigInt>(&mut budget()) {
-                let counts = table.into_iter().map(|(total, n)| (total, n.try_into().unwrap()));
+            if let Ok(table) = dice.job().total::<Big>(&mut budget()) {
+                let counts = table.into_iter().map(|(total, n)| (total, n.into()));
                 assert_eq!(reduced(counts), *expected, "{dice} in big integers");
             }
             if let Ok(doubles) = dice.approximate_odds(&mut budget()) {
