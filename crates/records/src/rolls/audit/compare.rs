@@ -27,7 +27,7 @@ pub fn compare(
 ) -> Checked {
     let differs = || Err(Fault::wrong_field(path, expected.map(shown), found.map(shown)));
     let (expected, found) = match (expected, found) {
-        (Some(expected), Some(found)) if expected.get() == found.get() => return Ok(()),
+        (Some(expected), Some(found)) if tokens(expected).eq(tokens(found)) => return Ok(()),
         (Some(expected), Some(found)) => (expected, found),
         (None, found) if found.is_none_or(|found| matches!(found.get(), "null" | "false")) => {
             return Ok(());
@@ -63,7 +63,35 @@ pub fn compare(
     }
 }
 
+/// The bytes of a value without the spaces that lay it out.
+fn tokens(value: &RawValue) -> impl Iterator<Item = u8> {
+    let (mut is_in_text, mut is_escaped) = (false, false);
+    value.get().bytes().filter(move |&byte| {
+        is_in_text ^= byte == b'"' && !is_escaped;
+        is_escaped = byte == b'\\' && !is_escaped;
+        is_in_text || !byte.is_ascii_whitespace()
+    })
+}
+
 fn shown(value: &RawValue) -> Value {
     let whole = Some(value).filter(|value| value.get().len() <= SHOWN_BYTES);
     whole.and_then(opened).unwrap_or_else(|| shortened(value.get()).into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_spaces_outside_texts_are_layout() {
+        for (expected, found, is_same) in [
+            (r#"["a b",1]"#, "[\n  \"a b\",\t1 ]", true),
+            (r#"["ab"]"#, r#"["a b"]"#, false),
+            (r#"["\"ab"]"#, r#"["\"a b"]"#, false),
+            (r#"["\\","ab"]"#, r#"["\\","a b"]"#, false),
+        ] {
+            let [expected, found] = [expected, found].map(|it| serde_json::from_str(it).ok());
+            assert_eq!(compare(&"words", expected, found).is_ok(), is_same, "{found:?}");
+        }
+    }
 }

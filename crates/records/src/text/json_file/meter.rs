@@ -73,12 +73,6 @@ impl Meter {
     pub fn explain(&self, error: &dyn Display) -> ReadError {
         self.stop.take().unwrap_or_else(|| ReadCause::of_json(error).on_line(self.line()))
     }
-
-    #[cold]
-    fn stop_for(&self, fault: ReadError) -> io::Error {
-        self.stop.set(Some(fault));
-        ErrorKind::Other.into()
-    }
 }
 
 type Source<'s> = BufReader<Box<dyn Read + 's>>;
@@ -89,23 +83,34 @@ pub struct Metered<'a, 's> {
     source: &'a mut Source<'s>,
 }
 
-impl Read for Metered<'_, '_> {
-    #[inline]
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+impl Metered<'_, '_> {
+    /// Makes sure that there is a byte to give, or says why there is none.
+    #[cold]
+    fn refill(&mut self) -> io::Result<()> {
         let (meter, room) = (self.meter, self.meter.room.get());
         let fault = match self.source.fill_buf() {
-            Ok(&[byte, ..]) if room.bytes > 0 => {
-                self.source.consume(1);
-                meter.room.set(Room { bytes: room.bytes - 1, ..room });
-                meter.pass(byte);
-                buffer[0] = byte;
-                return Ok(1);
-            }
             Ok([]) => ReadCause::CutShort.on_line(meter.line()),
+            Ok(_) if room.bytes > 0 => return Ok(()),
             Ok(_) => (room.cause)(room.limit_mib).on_line(meter.line()),
             Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
             Err(error) => error.into(),
         };
-        Err(meter.stop_for(fault))
+        meter.stop.set(Some(fault));
+        Err(ErrorKind::Other.into())
+    }
+}
+
+impl Read for Metered<'_, '_> {
+    #[inline]
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.source.buffer().is_empty() || self.meter.room.get().bytes == 0 {
+            self.refill()?;
+        }
+        let byte = self.source.buffer()[0];
+        self.source.consume(1);
+        self.meter.room.update(|room| Room { bytes: room.bytes - 1, ..room });
+        self.meter.pass(byte);
+        buffer[0] = byte;
+        Ok(1)
     }
 }
