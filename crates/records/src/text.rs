@@ -27,6 +27,7 @@ pub(crate) use self::json_output::{Streamed, streamed, write_json_part, written_
 pub use self::left_out::{BadLines, LeftOut, LineSet, Reason};
 pub use self::lines::{LineCounter, is_line_end, read_line, skip_line_ends};
 pub use self::not_text::{FileSort, OnlyText};
+pub(crate) use self::number::count_in;
 pub use self::number::whole_number;
 pub use self::placed::{Place, Placed};
 pub(crate) use self::quote::quoted_list;

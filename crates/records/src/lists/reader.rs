@@ -8,7 +8,7 @@ use super::rows::{Line, Row, Splitter, lines, unnumbered};
 use super::words::{is_label, speaks_of_people};
 use super::{Account, Error, ErrorKind, List, MAX_TICKETS, Options, Result};
 use crate::calls::from_escaped_cell;
-use crate::text::{LeftOut, LineSet, Place, ReadCause, Reason, whole_number};
+use crate::text::{LeftOut, LineSet, Place, ReadCause, Reason, count_in};
 
 /// How many names are enough to show what a list's names are like.
 const NAMES_COMPARED: usize = 100;
@@ -180,7 +180,8 @@ impl Reader {
             self.lone_name = Some((number, name.clone()));
         }
         if let Some(column) = layout.columns.tickets {
-            let tickets = tickets_in(cell(column), layout.separator)?;
+            let tickets = count_in(cell(column), layout.separator)
+                .map_err(|_| ErrorKind::BadTickets(cell(column).to_owned()))?;
             self.total = self.total.saturating_add(tickets);
             if self.total > MAX_TICKETS {
                 return Err(ErrorKind::TooManyTickets);
@@ -293,19 +294,4 @@ fn joined(parts: impl Iterator<Item = String>, may_overlap: bool) -> String {
 fn is_placeholder(cell: &str) -> bool {
     cell.chars().all(|c| c.is_ascii_punctuation() || "〃“”–—".contains(c))
         || matches!(cell, "#N/A" | "#REF!" | "#VALUE!" | "#NAME?")
-}
-
-/// A whole number as a spreadsheet shows it, but for `1.500` and `1,500`, which may be fractions.
-/// Where commas part the cells they are no decimal mark, so there `"1,500"` is whole.
-fn tickets_in(cell: &str, separator: Option<u8>) -> Result<u64, ErrorKind> {
-    let may_be_fraction = || {
-        cell.split_once(['.', ',']).is_some_and(|(whole, rest)| {
-            let is_grouped = separator == Some(b',')
-                && !cell.contains('.')
-                && !whole.trim_start_matches('0').is_empty();
-            rest.len() == 3 && !is_grouped
-        })
-    };
-    let tickets = whole_number(cell).ok().filter(|_| !may_be_fraction());
-    tickets.ok_or_else(|| ErrorKind::BadTickets(cell.to_owned()))
 }

@@ -29,8 +29,8 @@ use self::track::LateStart;
 use super::Verdict;
 use crate::text::{ReadError, decoded, peek};
 
-/// The most that one roll may take in a file. Ten thousand dice that reroll and explode as often as
-/// they can take about 37 MiB as JSON.
+/// The most that one roll may take in a file. It holds about 500,000 throws as JSON. Only loaded
+/// dice that reroll and explode throw more, and those fit as CSV.
 const ROLL_LIMIT_MIB: usize = 64;
 
 /// The most that a notation, a seed or any other single text of a roll may take.

@@ -57,6 +57,9 @@ pub enum ReadCause {
     /// This cell should hold a whole number.
     #[error("{} is not a whole number", quoted(.0))]
     NotWhole(String),
+    /// This cell should hold a count, and its mark may stand for thousands or for decimals.
+    #[error("{} may be a fraction; write a count with digits alone", quoted(.0))]
+    MayBeFraction(String),
     /// The text is not JSON, or not of the shape that is due. It holds the reason.
     #[error("{0}")]
     Json(String),

@@ -14,6 +14,19 @@ pub fn whole_number<T: FromStr>(cell: &str) -> Result<T, ReadCause> {
     number.ok_or_else(|| ReadCause::NotWhole(cell.trim().to_owned()))
 }
 
+/// How many there are of something: a [`whole_number`], but for `1.500` and `1,500`, which may be
+/// fractions. Where commas part the cells they are no decimal mark, so there `"1,500"` is whole.
+pub(crate) fn count_in(cell: &str, separator: Option<u8>) -> Result<u64, ReadCause> {
+    let (count, cell) = (whole_number(cell)?, cell.trim());
+    let may_be_fraction = cell.split_once(['.', ',']).is_some_and(|(_, rest)| rest.len() == 3);
+    let is_grouped = separator == Some(b',') && !cell.contains('.');
+    if may_be_fraction && !is_grouped {
+        Err(ReadCause::MayBeFraction(cell.to_owned()))
+    } else {
+        Ok(count)
+    }
+}
+
 /// The cell without decimals that are zero and without the marks between its thousands. It is `None`
 /// if a mark cannot stand between thousands, as in `0.125`.
 fn unformatted(cell: &str) -> Option<String> {

@@ -41,6 +41,7 @@ pub struct Sheet<R> {
     rows: Rows<Chain<Cursor<Vec<u8>>, R>>,
     titles: Vec<Row>,
     header: Row,
+    pub(crate) separator: u8,
     column_keys: Vec<String>,
 }
 
@@ -133,6 +134,7 @@ impl<R: BufRead> Sheet<R> {
             titles: titles.filter(|row| !row.is_blank()).collect(),
             column_keys: column_keys(&rows.row),
             header: rows.row.clone(),
+            separator,
             rows,
         })
     }

@@ -163,6 +163,18 @@ fn tables_and_exports() {
 }
 
 #[test]
+fn a_share_with_three_decimals_is_not_taken_for_a_count() {
+    for file in ["Face,Frequency\n1,16.667\n2,83.333", "Face;Frequency\n1;16,667\n2;83,333"] {
+        let error = tally("d2", file).unwrap_err();
+        assert!(
+            error.line() == Some(2) && error.to_string().contains("may be a fraction"),
+            "{error}"
+        );
+    }
+    assert_eq!(tally("d2", "Face,Count\n1,\"1,667\"\n2,1600").unwrap().counts, [1667, 1600]);
+}
+
+#[test]
 fn the_account_says_what_was_read() {
     for (file, said, account) in [
         ("4", "", "Read 1 result: 4."),

@@ -11,7 +11,7 @@ use super::test::MOST_RESULTS;
 use super::text::count_with_commas;
 use super::{TallyAccount, TallyCause, TallyError, TallyOptions, reader};
 use crate::odds::Answer;
-use crate::text::{Reason, decoded, unescape_cell, whole_number};
+use crate::text::{Reason, count_in, decoded, unescape_cell};
 
 /// How many results the account shows from each end of the file.
 const SHOWN: usize = 3;
@@ -26,6 +26,8 @@ pub struct Counter {
     pub account: TallyAccount,
     /// The written form, without its label or `n#`.
     pub notation: String,
+    /// What parts the cells, if the file is a table with a header.
+    pub separator: Option<u8>,
     dice: Dice,
     is_this_roll: HashMap<String, bool>,
     /// The results that a table of counts has named so far, unless the user vouches for its counts.
@@ -43,6 +45,7 @@ impl Counter {
             possible,
             account: TallyAccount::default(),
             notation: answer.dice().one_throw().to_string(),
+            separator: None,
             dice: without_wrapping(answer.dice()),
             is_this_roll: HashMap::new(),
             given_a_count: None,
@@ -99,7 +102,7 @@ impl Counter {
     /// Counts one entry of a table of counts.
     pub fn add_count(&mut self, result: &str, count: &str) -> Result<(), TallyCause> {
         let total = self.possible.result(result)?;
-        let times = whole_number(count).map_err(TallyCause::Read)?;
+        let times = count_in(count, self.separator).map_err(TallyCause::Read)?;
         if times == 0 {
             Ok(())
         } else if self.given_a_count.as_mut().is_none_or(|given| given.insert(result.to_owned())) {

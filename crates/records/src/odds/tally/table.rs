@@ -155,6 +155,7 @@ pub fn read(
     counter: &mut Counter,
 ) -> Result<(), TallyError> {
     let mut sheet = open(file, options, &counter.notation)?.ok_or(TallyCause::NoResults)?;
+    counter.separator = Some(sheet.separator);
     while let Some(row) = sheet.next_row()? {
         let (line, text) = (row.line(), || Vec::from_iter(cells(row)).join(","));
         if row.repeats_header() {
