@@ -9,6 +9,8 @@ mod share;
 mod solve;
 mod throws;
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use evenhand_dice::{BigUint, Budget, Odds, Ratio};
 
 use self::graph::{Graph, Target};
@@ -89,13 +91,16 @@ impl Outcomes {
         &self.steps
     }
 
-    /// The same as ordinary odds, if all the outcomes are whole numbers.
+    /// The same as ordinary odds, if all the outcomes are different whole numbers.
     pub fn numbers(&self) -> Option<Odds> {
         let count = |Outcome { text, chance }: &Outcome| -> Option<(i64, BigUint)> {
             let number = text.parse().ok().filter(|n: &i64| n.unsigned_abs() <= LARGEST_NUMBER)?;
             Some((number, chance.numerator().magnitude().clone()))
         };
-        Odds::of_counts(self.outcomes.iter().map(count).collect::<Option<Vec<_>>>()?)
+        let counts = self.outcomes.iter().map(count).collect::<Option<Vec<_>>>()?;
+        // `007` and `+7` are two outcomes, which numbers would not tell apart.
+        let different = BTreeSet::from_iter(counts.iter().map(|&(number, _)| number)).len();
+        if different == counts.len() { Odds::of_counts(counts) } else { None }
     }
 
     /// The chance that a play ends within so many steps.
@@ -105,7 +110,7 @@ impl Outcomes {
     /// The work would pass what is left of the budget.
     pub fn within(&self, steps: u64, budget: &mut Budget<'_>) -> Result<Ratio> {
         let (meter, mut ended) = (&mut Meter::new(budget), Share::none());
-        let mut current = std::collections::BTreeMap::from([(0, Share::all())]);
+        let mut current = BTreeMap::from([(0, Share::all())]);
         for _ in 0..steps {
             let states = std::mem::take(&mut current);
             if states.is_empty() {

@@ -120,6 +120,14 @@ fn outcomes_fill_in_what_needs_no_dice() {
 }
 
 #[test]
+fn outcomes_that_spell_one_number_stay_apart() {
+    let of =
+        |second| odds(&game(&table("A", "let @r=1d2", &[("1", "007"), ("2", second)]))).unwrap();
+    assert!(of("+7").numbers().is_none());
+    assert_eq!(of("+9").numbers().unwrap().mean().to_string(), "8/1");
+}
+
+#[test]
 fn large_pools_are_known_only_by_what_is_asked_of_them() {
     let block = "given @t=8; let @p=30d10; let @hits=count(@p,>=@t)";
     let found =

@@ -8,7 +8,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use evenhand_dice::Values;
+use evenhand_dice::{Template, Values};
 use evenhand_records::text::quoted;
 use evenhand_tables::{Book, Cause, Error, Game, Table, shelf};
 
@@ -195,9 +195,10 @@ impl Args {
     /// As for a roll, a value that nothing reads is no error. But here a default would hide a slip.
     fn note_unused_values(&self, chosen: &[Chosen]) {
         let typed = self.given.in_order().map(|(_, value)| value).chain(self.roll.as_deref());
-        let typed = String::from_iter(typed);
+        let typed = Vec::from_iter(typed.filter_map(|text| text.parse::<Template>().ok()));
         for (name, _) in self.given.in_order() {
-            if !chosen.iter().any(|it| it.book.uses(name)) && !typed.contains(&format!("@{name}")) {
+            let is_in_typed = typed.iter().flat_map(Template::names).any(|used| used == name);
+            if !is_in_typed && !chosen.iter().any(|it| it.book.uses(name)) {
                 terminal::note(format_args!(
                     "no table uses a value called {}; --list shows theirs",
                     quoted(name)
