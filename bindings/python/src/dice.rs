@@ -3,12 +3,13 @@
 use evenhand_api::{self as api, Allowance, BatchLimit, DiceInfo, Error, Indexes, Reading};
 use evenhand_dice::rand_core::Rng;
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyType};
+use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyString, PyType};
 
 use crate::arguments::{self, Mapping, Object, entries, reading, whole};
 use crate::error::OrRaise;
 use crate::long_work::stoppable;
 use crate::odds::Odds;
+use crate::recent::recent;
 use crate::results::{Reduced, imported, quoted, result};
 use crate::roll::{Roll, RollSet};
 use crate::stream::{Stream, draw};
@@ -31,12 +32,16 @@ impl Dice {
     #[new]
     #[pyo3(signature = (text, *, values=None, limits=None, strict=false))]
     pub fn new(
-        text: &str,
+        text: &Bound<'_, PyString>,
         values: Option<&Mapping>,
         limits: Option<&Mapping>,
         strict: bool,
     ) -> PyResult<Self> {
-        reading(values, limits, strict)?.dice(text, Indexes::Characters).map(Self).or_raise()
+        let read = |text: &str| {
+            reading(values, limits, strict)?.dice(text, Indexes::Characters).or_raise()
+        };
+        let has_options = values.is_some() || limits.is_some() || strict;
+        if has_options { read(text.to_str()?) } else { recent(text, read) }.map(Self)
     }
 
     /// The written form, with any values filled in.
@@ -126,7 +131,7 @@ impl Dice {
     pub fn of(dice: &Object) -> PyResult<evenhand_dice::Dice> {
         match dice.cast::<Self>() {
             Ok(dice) => Ok(dice.get().0.clone()),
-            Err(_) => Ok(Self::new(dice.extract()?, None, None, false)?.0),
+            Err(_) => Ok(Self::new(dice.cast()?, None, None, false)?.0),
         }
     }
 

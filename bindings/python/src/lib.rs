@@ -14,6 +14,7 @@ mod ledger;
 mod lists;
 mod long_work;
 mod odds;
+mod recent;
 mod results;
 mod roll;
 mod saved_circle;

@@ -20,7 +20,7 @@ use crate::results::{Reduced, WithText, class, json, result};
 #[pyo3(signature = (text, *, values=None, limits=None, strict=false, seconds=None, megabytes=None))]
 pub fn odds_of_text(
     py: Python<'_>,
-    text: &str,
+    text: &Bound<'_, PyString>,
     values: Option<&Mapping>,
     limits: Option<&Mapping>,
     strict: bool,

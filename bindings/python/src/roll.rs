@@ -20,7 +20,7 @@ use crate::tables::Book;
 #[pyfunction]
 #[pyo3(signature = (text, *, seed=None, stream=None, values=None, limits=None, strict=false))]
 pub fn roll(
-    text: &str,
+    text: &Bound<'_, PyString>,
     seed: Option<&Bound<'_, PyString>>,
     stream: Option<&Bound<'_, Stream>>,
     values: Option<&Mapping>,
@@ -36,7 +36,7 @@ pub fn roll(
 #[pyfunction]
 #[pyo3(signature = (text, *, seed=None, stream=None, values=None, limits=None, strict=false))]
 pub fn roll_set(
-    text: &str,
+    text: &Bound<'_, PyString>,
     seed: Option<&Bound<'_, PyString>>,
     stream: Option<&Bound<'_, Stream>>,
     values: Option<&Mapping>,

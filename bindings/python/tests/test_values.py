@@ -194,3 +194,14 @@ def test_the_pickles_of_0_1_open() -> None:
     assert pickle.loads(addition) == evenhand.results.Addition((), (), "text", None)
     template = b"cevenhand\nTemplate\nV1d20>=15+@x\n\x85}\x92."
     assert pickle.loads(template).names == ["x"]
+
+
+def test_a_text_that_is_read_again_means_what_it_says() -> None:
+    # More texts than are remembered, so that they take each other's places.
+    for _ in range(2):
+        for bonus in range(1000):
+            assert evenhand.roll(f"1d1+{bonus}").total == 1 + bonus
+    assert Dice("2d6").notation == "2d6"
+    with pytest.raises(evenhand.NotationError):
+        Dice("2d6", limits={"dice": 1})
+    assert [evenhand.roll("1d1+@n", values={"n": n}).total for n in (1, 2)] == [2, 3]
