@@ -10,6 +10,15 @@ extern "C" {
     #[wasm_bindgen(static_method_of = Refusal)]
     fn of(kind: &str, message: &str, line: Option<f64>, code: Option<&str>) -> JsValue;
 
+    #[wasm_bindgen(static_method_of = Refusal, js_name = ofList)]
+    fn of_list(
+        message: &str,
+        line: Option<f64>,
+        code: Option<&str>,
+        reason: &str,
+        skip: Option<&str>,
+    ) -> JsValue;
+
     #[wasm_bindgen(static_method_of = Refusal, js_name = ofTable)]
     fn of_table(
         message: &str,
@@ -46,12 +55,16 @@ impl<E: Into<Error>> From<E> for Refused {
 
 impl From<Refused> for JsValue {
     #[inline(never)]
-    fn from(Refused(Error { kind, message, notation, table, line, code }): Refused) -> Self {
+    fn from(Refused(Error { kind, message, notation, table, list, line, code }): Refused) -> Self {
         let line = line.map(|line| line as f64);
         if let Some(refusal) = table.filter(|_| cfg!(feature = "large") && kind == ErrorKind::Table)
         {
             let TableRefusal { table, nearest, markdown } = *refusal;
             return Refusal::of_table(&message, line, table.as_deref(), nearest, &markdown);
+        }
+        if let Some(refusal) = list.filter(|_| cfg!(feature = "large")) {
+            let (reason, skip) = (&refusal.reason, refusal.skip.as_deref());
+            return Refusal::of_list(&message, line, code.as_deref(), reason, skip);
         }
         let Some(refusal) = notation else {
             return Refusal::of(kind.name(), &message, line, code.as_deref());

@@ -1,6 +1,13 @@
 import type { LedgerErrorCode, LimitName, ListErrorCode } from "./types.js";
 
-type Code = LedgerErrorCode | ListErrorCode;
+type Code = LedgerErrorCode | ListErrorCode | "players" | "seed" | "earlierPosts";
+
+interface ListRefusal {
+  /** The message, without its advice about options. */
+  reason: string;
+  /** The lines that the advice would skip, as in `"2-3,9"`. */
+  skip: string | null;
+}
 
 /** The part of evenhand that refused. `internal` is a fault of ours, or a lack of memory. */
 export type ErrorKind =
@@ -15,19 +22,28 @@ export class EvenhandError extends Error {
   /**
    * The sort of a ledger's error, for a program to act on. After `crossed`, see
    * `Ledger.addOverCrossed`. After `signedAskMissing`, see the option `abandon` of `Ledger.answer`.
-   * For a list, it is the option that settles the refusal.
+   * For a list, it is the option that settles the refusal. `check` names what it lacks: `players`,
+   * `seed` or `earlierPosts`. It calls a file of no known sort `unreadable`.
    */
   readonly code: Code | null;
+  /** The particulars of a refused list, for an app that offers the remedy in its own words. */
+  readonly list: ListRefusal | null;
 
   constructor(
     kind: ErrorKind,
     message: string,
-    options?: { cause?: unknown; line?: number | undefined; code?: Code | undefined },
+    options?: {
+      cause?: unknown;
+      line?: number | undefined;
+      code?: Code | undefined;
+      list?: ListRefusal;
+    },
   ) {
     super(message, options);
     this.kind = kind;
     this.line = options?.line ?? null;
     this.code = options?.code ?? null;
+    this.list = options?.list ?? null;
   }
 }
 

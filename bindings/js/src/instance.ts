@@ -1,5 +1,5 @@
 import { type ErrorKind, EvenhandError, NotationError, TableError } from "./errors.js";
-import type { LedgerErrorCode, LimitName } from "./types.js";
+import type { LedgerErrorCode, LimitName, ListErrorCode } from "./types.js";
 
 /** 512 MiB. */
 const MOST_IDLE_WORDS = 2 ** 27;
@@ -10,6 +10,16 @@ export class Refusal {
 
   static of(kind: ErrorKind, message: string, line?: number, code?: LedgerErrorCode): Refusal {
     return new Refusal(new EvenhandError(kind, message, { line, code }));
+  }
+
+  static ofList(
+    message: string,
+    line: number | undefined,
+    code: ListErrorCode,
+    reason: string,
+    skip: string | null = null,
+  ): Refusal {
+    return new Refusal(new EvenhandError("file", message, { line, code, list: { reason, skip } }));
   }
 
   static ofTable(

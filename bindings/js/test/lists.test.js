@@ -22,8 +22,9 @@ test("each option overrules the reading of a list", () => {
 
 test("a refused list names the line and the option that settles it", () => {
   const file = "Ann\nBo\nGrand Total\n";
-  const { line, code } = refusal(() => readList(file), "file", /`skip` to "3"/);
+  const { line, code, list, message } = refusal(() => readList(file), "file", /`skip` to "3"/);
   assert.deepEqual([line, code], [3, "skipOrKeep"]);
+  assert.deepEqual(list, { reason: message.split("; set")[0], skip: "3" });
   assert.equal(readList(file, { keep: [3] }).names.length, 3);
   for (const tickets of ["-1", "1.5", ""]) {
     assert.equal(refusal(() => readList(`Name,Tickets\nA,1\nB,${tickets}`), "file").line, 3);
@@ -70,6 +71,12 @@ test("a list brings its tickets to a ledger, and teams are drawn again from the 
   assert.ok(drawn && "winners" in drawn);
   const dealt = [0, 1].map((team) => drawn.winners.filter((_, place) => place % 2 === team));
   assert.deepEqual(draw(names, { teams: 2, seed: drawn.seed }).teams, dealt);
+});
+
+test("a tally refuses a list with a hole in it", () => {
+  for (const hole of [null, undefined]) {
+    assert.equal(refusal(() => tally("1d2", [1, hole, 2]), "file").line, 2);
+  }
 });
 
 test("a tally takes several columns, and accounts for the lines that it skips", () => {

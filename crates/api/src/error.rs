@@ -21,11 +21,14 @@ pub struct Error {
     pub notation: Option<Box<Refusal>>,
     /// The particulars, if a book, a table or a play was refused.
     pub table: Option<Box<TableRefusal>>,
+    /// The particulars, if a list was refused and an option would settle that.
+    pub list: Option<Box<ListRefusal>>,
     /// The line at fault, from 1, if a file was refused.
     pub line: Option<u64>,
     /// For a program to act on: the sort of a ledger's error, such as `crossed`, or the option that
     /// settles a list's: `column`, `tickets`, `skip`, `skipOrKeep` or `skipOrColumn`. A log that
-    /// cannot be checked without them has `players` or `seed`.
+    /// cannot be checked without them has `players` or `seed`. `check` gives `unreadable` to a file
+    /// of no known sort, and `earlierPosts` to a post that needs those.
     pub code: Option<String>,
 }
 
@@ -84,6 +87,15 @@ pub struct TableRefusal {
     pub markdown: String,
 }
 
+/// The particulars of a refused list, for a host that offers the remedy in its own words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ListRefusal {
+    /// The message, without its advice about options.
+    pub reason: String,
+    /// The lines that the advice would skip, as in `2-3,9`.
+    pub skip: Option<String>,
+}
+
 /// What a language counts when it indexes a string.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Indexes {
@@ -130,6 +142,7 @@ impl ErrorKind {
             message: message.to_string(),
             notation: None,
             table: None,
+            list: None,
             line: None,
             code: None,
         }

@@ -35,7 +35,7 @@ pub use allowance::Allowance;
 pub use batch::{BatchLimit, check_batch};
 pub use calls::game_before;
 pub use details::{Details, Piece, Side, SideCount, Term, Throw};
-pub use error::{Error, ErrorKind, Indexes, Refusal, Result, TableRefusal};
+pub use error::{Error, ErrorKind, Indexes, ListRefusal, Refusal, Result, TableRefusal};
 pub use evenhand_caller::ShuffleBag;
 #[cfg(feature = "files")]
 pub use files::*;

@@ -31,4 +31,12 @@ fn a_post_is_read_whatever_stands_above_it() {
 fn a_later_post_asks_for_the_earlier_ones() {
     let error = outcome(&raffle().post(&raffle().lines_from(1))).unwrap_err();
     assert!(error.to_string().contains("put the earlier posts above"), "{error}");
+    assert_eq!(error.code.as_deref(), Some("earlierPosts"));
+}
+
+#[test]
+fn a_broken_rule_and_an_unknown_file_have_codes_of_their_own() {
+    let code = |text: &str| outcome(text).unwrap_err().code.unwrap();
+    assert_eq!(code("Good luck, all"), "unreadable");
+    assert_eq!(code(&raffle().post(&raffle().lines_from(0)).replace("Di", "Cy")), "rule");
 }

@@ -194,7 +194,7 @@ export function tally(
 ): Tally {
   const { column, counts, skip, ...rest } = object("options", options);
   const isList = Array.isArray(results) || results instanceof Float64Array;
-  const file = bytesOf(isList ? results.join("\n") : (results as FileContent));
+  const file = bytesOf(isList ? Array.from(results, String).join("\n") : (results as FileContent));
   return JSON.parse(
     work([notation], rest, (job) => wasm.tally(job, file, { column, counts, skip })),
   );

@@ -21,6 +21,9 @@ pub use self::need::Need;
 pub use self::sort::Sort;
 use crate::{Error, ErrorKind, Progress, Result, Watched, ledger_progress};
 
+const UNKNOWN_SORT: &str =
+    "this is not an export of rolls, a log of calls, a saved circle, a ledger or a port's vectors";
+
 /// What was declared outside the file, and what may be taken on trust. The default trusts nothing.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase")]
@@ -102,9 +105,13 @@ fn check_post(file: &[u8], options: &CheckOptions, progress: Progress<'_>) -> Re
     ledger::refuse_secret(&text)?;
     let ledger = Ledger::from_post_with(&text, ledger_progress(progress));
     let ledger = ledger.map_err(|error| match error.kind() {
-        ledger::ErrorKind::Unreadable => ErrorKind::File.because(
-            "this is not an export of rolls, a log of calls, a saved circle, a ledger or a port's vectors",
-        ),
+        ledger::ErrorKind::Unreadable => {
+            Error { code: Some("unreadable".into()), ..ErrorKind::File.because(UNKNOWN_SORT) }
+        }
+        // Any other rule is broken by a line. This one is broken by the lack of the opening.
+        ledger::ErrorKind::Rule if error.line().is_none() => {
+            Error { code: Some("earlierPosts".into()), ..error.into() }
+        }
         _ => Error::from(error),
     })?;
     options.admit(Sort::Ledger)?;

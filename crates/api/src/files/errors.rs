@@ -6,7 +6,7 @@ use evenhand_records::lists::{self, Remedy};
 use evenhand_records::{calls, odds, rolls, text};
 use evenhand_tables::Cause;
 
-use crate::{Error, ErrorKind, TableRefusal};
+use crate::{Error, ErrorKind, ListRefusal, TableRefusal};
 
 fn in_file(error: impl Display, line: Option<u64>) -> Error {
     Error { line, ..ErrorKind::File.because(error) }
@@ -22,7 +22,7 @@ impl From<lists::Error> for Error {
     fn from(error: lists::Error) -> Self {
         let Some(remedy) = error.remedy() else { return in_file(&error, error.line()) };
         let skip = |lines| format!("set `skip` to \"{lines}\"");
-        let (code, advice) = match remedy {
+        let (code, advice) = match &remedy {
             Remedy::Column => ("column", "set `column` to the names' heading or number".to_owned()),
             Remedy::Tickets => ("tickets", "choose one with `tickets`".to_owned()),
             Remedy::Skip(lines) => ("skip", format!("mend it, or {} to leave it out", skip(lines))),
@@ -37,7 +37,18 @@ impl From<lists::Error> for Error {
                 format!("{}, or `keep` to \"{line}\" if it is a person", skip(above)),
             ),
         };
-        Self { code: Some(code.into()), ..in_file(format!("{error}; {advice}"), error.line()) }
+        let skip = match remedy {
+            Remedy::Column | Remedy::Tickets => None,
+            Remedy::Skip(lines)
+            | Remedy::SkipOrKeep(lines)
+            | Remedy::SkipOrColumn(lines)
+            | Remedy::Heading { above: lines, .. } => Some(lines.to_string()),
+        };
+        Self {
+            code: Some(code.into()),
+            list: Some(Box::new(ListRefusal { reason: error.to_string(), skip })),
+            ..in_file(format!("{error}; {advice}"), error.line())
+        }
     }
 }
 
