@@ -67,6 +67,9 @@ test("a forged roll is shown in place, and a true one says what is not proved", 
     await button(page, "Check").click();
   };
   await check("2d6,12,6 6,table");
+  await expect(page.locator(".notice.bad")).toContainText("The first fault is at roll 2 (2d6)");
+  await expect(page.locator(".excerpt")).toBeHidden();
+  await page.getByText("The place in the file").click();
   await expect(page.locator(".excerpt mark")).toHaveText("2d6,12,6 6,table");
   await expectAccessible(page, "forged");
   await check("2d6,6,1 5,table");
@@ -94,7 +97,7 @@ test("a friend checks a history with two seeds and none", async ({ page, friend 
   }
   await friend.goto(addressOf("#check"));
   const verdict = region(friend, "Verdict");
-  for (const format of ["CSV", "JSON"]) {
+  for (const format of ["CSV", "file"]) {
     await open(friend, "Open a file", format, await saved(page, `Save ${format}`));
     await expect(verdict).toContainText("pass: 2. Not checked, for want of their seed: 1");
     await friend.getByLabel("The seed that was announced").fill("table");
@@ -199,4 +202,26 @@ test("a link among words can be opened, and a bare result is told what it lacks"
   }
   await button(page, "Open the link").click();
   await expect(page.locator(".total")).toHaveText("3");
+});
+
+test("a class in which nobody has been called is not false", async ({ page }) => {
+  const folder = new Folder();
+  folder.evenhand("circle", "new", "c.json", "--players", "A,B,C,D");
+  await page.goto(addressOf("#check"));
+  await open(page, "Open a file", "c.json", folder.read("c.json"));
+  await expect(page.locator(".notice.warning h2")).toHaveText("There is nothing to check yet");
+});
+
+test("a ledger's verdict gives its results in plain words", async ({ page }) => {
+  const key = Key.generate();
+  const ledger = Ledger.open({ title: "T", keepers: [key.keeper("Ana")] });
+  const draw = () => ledger.ask("Ana", [{ lot: ["Cy", "Di", "Ed"], take: 2 }]);
+  draw();
+  ledger.answer(key);
+  draw();
+  await page.goto(addressOf("#check"));
+  await open(page, "Open a file", "post.txt", ledger.post());
+  await expect(page.locator(".checked-draws")).toHaveText(/1\. Ana: .*(Cy|Di).*2\. Ana: waiting/s);
+  expect(await region(page, "Verdict").innerText()).not.toMatch(/[{`]|\blot\b|[\da-f]{16}/);
+  await expectAccessible(page, "checked-ledger");
 });

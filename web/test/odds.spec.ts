@@ -7,6 +7,7 @@ test("rolls are compared as they are typed, and saved as the command draws them"
   await page.getByText("At least", { exact: true }).click();
   await expect(page.getByRole("row", { name: /^15 / })).toHaveText(/9\.26%23\.1%/);
   await button(page, "Add a roll").click();
+  await expect(page.getByLabel("Roll 3", { exact: true })).toBeFocused();
   await page.getByLabel("Roll 3", { exact: true }).fill("2d10");
   await page.getByText("Exactly", { exact: true }).click();
   await expect(page.getByRole("row", { name: /^20 / })).toHaveText(/0%0%1%/);
@@ -24,7 +25,23 @@ test("long odds can be stopped, and the quick rolls are still shown", async ({ p
   await page.goto(addressOf(`#${slow.join("&")}&odds=1d2`));
   await button(page, "Stop").click();
   await expect(button(page, "Try for longer")).toBeVisible({ timeout: 30_000 });
-  await expect(page.getByRole("row", { name: /^2 / })).toHaveText(/50%/);
+  await expect(page.getByRole("row", { name: /^2 .*50%/ })).toBeVisible();
+});
+
+test("rolls that are too much together lose the widest, and not the chart", async ({ page }) => {
+  const wide = Array.from({ length: 6 }, (_, less) => `odds=1d${1_000_000 - less}`);
+  await page.goto(addressOf(`#odds=1d2&${wide.join("&")}`));
+  await expect(page.getByText(/^Roll 2 is left out\. With it/)).toBeVisible({ timeout: 60_000 });
+  await expect(page.getByRole("row", { name: /^2 .*50%/ })).toBeVisible();
+});
+
+test("a long table can list the likeliest totals instead", async ({ page }) => {
+  await page.goto(addressOf("#odds=3d6!&odds=3d6"));
+  const total = (name: string) => page.getByRole("rowheader", { name, exact: true });
+  await expect(total("198")).toBeVisible();
+  await page.getByLabel("List the likeliest totals instead").check();
+  await expect(total("198")).toHaveCount(0);
+  for (const name of ["4", "5", "19", "21"]) await expect(total(name)).toBeVisible();
 });
 
 test("a real die is tested", async ({ page }) => {

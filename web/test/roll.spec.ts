@@ -158,7 +158,7 @@ test("held dice are marked, can be released, and pass the command's audit", asyn
   await roll(page, "1d4+1d8+2dF+d[<b>a</b>,b]; 2d[Hit+Hit{999999},Edge]");
   await expect(lines(page)).toHaveCount(8);
   const folder = new Folder();
-  for (const format of ["CSV", "JSON"]) {
+  for (const format of ["CSV", "file"]) {
     folder.write(format, await saved(page, `Save ${format}`));
     expect(folder.evenhand("verify", "rolls", format, "--seed", "table")).toMatch(/^ok: 8 rolls/);
   }

@@ -107,12 +107,3 @@ export function Form({
     </form>
   );
 }
-
-/** A table that scrolls inside its own frame, by keyboard too. */
-export function Table({ label, children }: { label: string; children: ComponentChildren }) {
-  return (
-    <div class="scroll" role="region" aria-label={label} tabIndex={0}>
-      <table>{children}</table>
-    </div>
-  );
-}

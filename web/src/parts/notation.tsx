@@ -2,7 +2,7 @@
 
 import { Dice, namesIn, NotationError, rollMessage } from "evenhand/full";
 import type { ComponentChildren } from "preact";
-import { useId } from "preact/hooks";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { Field, VERBATIM } from "./fields";
 
 export type Values = Record<string, string>;
@@ -80,6 +80,8 @@ interface NotationProps {
   placeholder?: string;
   /** Tells the name under which results will show the roll, where that is not what was typed. */
   showsWrittenForm?: boolean;
+  /** The box takes the focus as it appears. */
+  isNew?: boolean;
   /** What stands beside the box. */
   children?: ComponentChildren;
 }
@@ -91,9 +93,12 @@ export function NotationBox({
   onChange,
   placeholder,
   showsWrittenForm,
+  isNew,
   children,
 }: NotationProps) {
   const id = useId();
+  const box = useRef<HTMLTextAreaElement>(null);
+  useLayoutEffect(() => void (isNew && box.current?.focus()), []);
   const { start, end } = refusal?.span ?? { start: 0, end: 0 };
   return (
     <div class="notation">
@@ -113,6 +118,7 @@ export function NotationBox({
             rows={1}
             enterkeyhint="go"
             id={id}
+            ref={box}
             value={text}
             placeholder={placeholder}
             aria-invalid={refusal !== undefined}
@@ -154,6 +160,8 @@ interface BoxesProps {
 
 /** Several rolls, each of which can be removed while another is left. */
 export function NotationBoxes({ texts, readings, onChange, placeholder }: BoxesProps) {
+  const countBefore = useRef(texts.length);
+  useLayoutEffect(() => void (countBefore.current = texts.length));
   return (
     <>
       {texts.map((text, place) => (
@@ -164,6 +172,7 @@ export function NotationBoxes({ texts, readings, onChange, placeholder }: BoxesP
           reading={readings[place] ?? {}}
           placeholder={placeholder}
           showsWrittenForm
+          isNew={place >= countBefore.current && text === ""}
           onChange={(next) => onChange(texts.with(place, next))}
         >
           {texts.length > 1 && (

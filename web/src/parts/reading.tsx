@@ -54,7 +54,7 @@ export function Reading(props: Props) {
 }
 
 function Asking({ list, preview, onChange, question }: Props & { question: Question }) {
-  const { text, skip, keep, asksFor } = question;
+  const { text, skip, keep, asksFor, lacksOwnName } = question;
   const named = (lines: number[]) =>
     lines.length > 3 ? `${lines.length} lines` : `line${lines[1] ? "s" : ""} ${lines.join(", ")}`;
   return (
@@ -68,8 +68,8 @@ function Asking({ list, preview, onChange, question }: Props & { question: Quest
           one line.
         </p>
       )}
-      {text.includes("is in the list twice") && (
-        <p>If these are two people, tell them apart in the list, as with an initial.</p>
+      {lacksOwnName && (
+        <p>Each person needs a name of their own. Tell two people apart, as with an initial.</p>
       )}
       <div class="row">
         {skip.length > 0 && (

@@ -19,9 +19,11 @@ export function Status({ work: { isBusy, progress, failure, stop } }: { work: Wo
   }, [isBusy]);
 
   if (failure) {
+    // Red means that something is false. Any other failure only could not be done.
+    const look = failure.code === "signature" ? "bad" : "warning";
     return (
-      <p class="notice bad sentence" role="alert" ref={bringIntoView}>
-        {failure.message}
+      <p class={`notice ${look} sentence`} role="alert" ref={bringIntoView}>
+        {failure.message.replaceAll("`", "")}
       </p>
     );
   }

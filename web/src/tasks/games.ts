@@ -1,12 +1,14 @@
 // Games and books of tables, in a worker.
 
 import * as evenhand from "evenhand/full";
+import { MORE_WORK } from "./allowance";
 import { drawFrom, type Source } from "./stream";
 
-/** A book's text. The extension of the file that it came from, if any, says how to read it. */
+/** A book's text. With no `format`, the extension of the file that it came from says how to read it. */
 export interface BookText {
   text: string;
   fileName?: string;
+  format?: evenhand.BookFormat;
 }
 
 export interface Asked {
@@ -14,7 +16,8 @@ export interface Asked {
   playing: evenhand.Playing;
 }
 
-const open = ({ text, fileName }: BookText) => new evenhand.Book(text, { name: fileName });
+const open = ({ text, fileName, format }: BookText) =>
+  new evenhand.Book(text, { name: fileName, format });
 
 export const listTables = (book: BookText) => open(book).tables();
 
@@ -31,5 +34,7 @@ export function playTable({ book, playing, source }: Asked & { source: Source })
   return { ...drawn, shown };
 }
 
-export const tableOdds = ({ book, playing }: Asked, onProgress: evenhand.OnProgress) =>
-  open(book).odds({ ...playing, onProgress });
+export const tableOdds = (
+  { book, playing, isPatient }: Asked & { isPatient: boolean },
+  onProgress: evenhand.OnProgress,
+) => open(book).odds({ ...playing, ...(isPatient && MORE_WORK), onProgress });

@@ -25,6 +25,8 @@ export interface Question {
   skip: number[];
   keep: number[];
   asksFor?: "column" | "tickets";
+  /** The line has no name, or the name of another. */
+  lacksOwnName: boolean;
 }
 
 export interface Row {
@@ -47,10 +49,6 @@ const MOST_REFUSALS = 20;
 const MOST_COLUMNS = 40;
 const LAST_LINE = 2 ** 32;
 
-/** The library ends a refusal with advice for programs, which alone tells all the lines at fault. */
-const ADVICE =
-  /; (?:set `column`|choose one with|(?:mend it, or )?set `skip` to "([\d,-]+)")[^;]*$/;
-
 const contentOf = ({ content, file }: TypedList) =>
   file ? Uint8Array.from(file.bytes, (byte) => byte.charCodeAt(0)) : content;
 
@@ -60,13 +58,13 @@ const linesIn = (ranges: string): number[] =>
     return Array.from({ length: last - first + 1 }, (_, place) => first + place);
   });
 
-function questionOf({ message, code, line }: EvenhandError): Question {
-  const ranges = ADVICE.exec(message)?.[1];
-  const skip = ranges ? linesIn(ranges) : [];
+function questionOf({ message, code, line, list }: EvenhandError): Question {
+  const skip = list?.skip ? linesIn(list.skip) : [];
   // Where a line could be the header, the choice is between it and the lines above it.
   const keep = code !== "skipOrKeep" || line === null ? [] : skip.includes(line) ? skip : [line];
   const asksFor = code === "column" || code === "tickets" ? code : undefined;
-  return { text: message.replace(ADVICE, ""), line, skip, keep, asksFor };
+  const lacksOwnName = code === "skipOrColumn";
+  return { text: list?.reason ?? message, line, skip, keep, asksFor, lacksOwnName };
 }
 
 function attempt(read: () => NameList): NameList | Question {

@@ -27,6 +27,7 @@ export interface LeftOut {
 
 /** After Stop, a roll is still shown if it takes no longer than this. */
 const HURRIED_MILLISECONDS = 300;
+const LIKELIEST_ROWS = 40;
 const TOO_SLOW = new Error("too slow");
 
 const textsOf = (rolls: NamedRoll[]) => rolls.map(({ text }) => text);
@@ -54,27 +55,56 @@ function findLeftOut(question: Question, isHurried: boolean, report: evenhand.On
   });
 }
 
+/** The roll whose totals lie furthest apart. It is the one that costs most to set beside the others. */
+function widestOf({ rolls, values }: Question): NamedRoll | undefined {
+  const widthOf = ({ text }: NamedRoll) => {
+    const { min, max } = evenhand.describe(text, { values });
+    return max - min;
+  };
+  return rolls.toSorted((one, other) => widthOf(one) - widthOf(other)).at(-1);
+}
+
+function show(asked: Question, narrow: boolean, onProgress: evenhand.OnProgress) {
+  const [texts, options] = [textsOf(asked.rolls), { ...optionsOf(asked), onProgress }];
+  const outline = evenhand.outline(texts, { ...options, total: asked.total });
+  // The library still has the odds of these rolls, so the chart is only drawn.
+  return { asked, outline, chart: evenhand.chart(texts, { ...options, narrow }) };
+}
+
 export function compareRolls(
   { narrow, isHurried, ...question }: Question & { narrow: boolean; isHurried: boolean },
   onProgress: evenhand.OnProgress,
-) {
-  const without = (leftOut: LeftOut[]) => {
-    const rolls = question.rolls.filter((roll) => leftOut.every((it) => it.place !== roll.place));
-    if (rolls.length === 0) return { leftOut };
-    const asked = { ...question, rolls };
-    const options = { ...optionsOf(asked), onProgress };
-    const outline = evenhand.outline(textsOf(rolls), { ...options, total: asked.total });
-    // The library still has the odds of these rolls, so the chart is only drawn.
-    const chart = evenhand.chart(textsOf(rolls), { ...options, narrow });
-    return { leftOut, shown: { asked, outline, chart } };
-  };
+): { leftOut: LeftOut[]; shown?: ReturnType<typeof show> } {
   try {
-    if (!isHurried) return without([]);
+    if (!isHurried) return { leftOut: [], shown: show(question, narrow, onProgress) };
   } catch {
-    // Which roll is at fault is found below. If none is, the same error comes again.
+    // Which roll is at fault is found below.
   }
-  return without(findLeftOut(question, isHurried, onProgress));
+  const leftOut = findLeftOut(question, isHurried, onProgress);
+  // Rolls that each have their odds can still be too much together.
+  for (;;) {
+    const rolls = question.rolls.filter((roll) => leftOut.every((it) => it.place !== roll.place));
+    const asked = { ...question, rolls };
+    const widest = widestOf(asked);
+    if (!widest) return { leftOut };
+    try {
+      return { leftOut, shown: show(asked, narrow, onProgress) };
+    } catch (error) {
+      const { kind, message } = failureOf(error);
+      if (kind !== "odds") throw error;
+      const cause = rolls.length > 1 ? `With it, the comparison is too large: ${message}` : message;
+      leftOut.push({ place: widest.place, cause });
+    }
+  }
 }
+
+/** The rows of each roll's likeliest totals. */
+export const likeliestTotals = (question: Question, onProgress: evenhand.OnProgress) =>
+  evenhand.compare(textsOf(question.rolls), {
+    ...optionsOf(question),
+    rows: LIKELIEST_ROWS,
+    onProgress,
+  }).rows;
 
 export const sweepRolls = (
   { ranges, ...question }: Question & { ranges: Record<string, evenhand.Range> },

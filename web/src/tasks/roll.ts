@@ -59,13 +59,13 @@ function lineOf(roll: Roll): string {
   return `${line}  held: ${shortened(held.map(({ side, face }) => side?.text ?? face).join(" "))}`;
 }
 
-/** The lines of each entry: one for each roll, or one for a play with its last rolls under it. */
+/** The lines of each entry: one for each roll, or one for a play. */
 export const historyLines = (entries: Entry[]): string[][] =>
   entries.map(({ play, rolls }) =>
-    play
-      ? [[shortened(`${play.table}: ${play.text}`), ...rolls.map(lineOf)].join("\n")]
-      : rolls.map(lineOf),
+    play ? [shortened(`${play.table}: ${play.text}`)] : rolls.map(lineOf),
   );
+
+export const rollLines = (rolls: Roll[]): string[] => rolls.map(lineOf);
 
 export const luck = ({ notation, total }: Pick<Roll, "notation" | "total">) =>
   evenhand.luck(notation, total, STORED);

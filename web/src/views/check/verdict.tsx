@@ -1,5 +1,6 @@
 // What a check found. Only what is false is red.
 
+import type { LedgerReport } from "evenhand/full";
 import { bringIntoView } from "../../parts/status";
 import type { Failure } from "../../tasks/failure";
 import type { Output } from "../../tasks/run";
@@ -17,10 +18,16 @@ const SORTS: Record<Verdict["sort"], string> = {
   vectors: "A port’s test vectors",
 };
 
+/** How many of a ledger's latest draws stand in the verdict. The full report has them all. */
+const MOST_DRAWS = 10;
+
 const ONE_MORE = "I need one more thing";
 const FALSE = "It does not check out";
+const EMPTY = "There is nothing to check yet";
 const UNCHECKED = "I cannot check this";
 
+const SHORT_POST =
+  "This post has only a part of a game. Put the earlier posts above it, or ask for the whole post.";
 const LINKED = "This is no record, but it has a link. Press “Open the link”.";
 const UNKNOWN =
   "This is not a record that I know. A result alone proves nothing, so ask for the link, the whole post or the saved file.";
@@ -63,46 +70,88 @@ export function Refused({ failure, hasLink }: { failure: Failure; hasLink: boole
   const { code = "", message } = failure;
   const need = needOf(undefined, failure);
   if (need) return <Notice look="" headline={ONE_MORE} lines={[QUESTIONS[need]]} />;
-  if (message.includes("put the earlier posts above"))
-    return <Notice look="" headline={ONE_MORE} lines={[message]} />;
-  if (message.includes("not an export of rolls"))
+  if (code === "earlierPosts") return <Notice look="" headline={ONE_MORE} lines={[SHORT_POST]} />;
+  if (code === "unreadable")
     return <Notice look="warning" headline={UNCHECKED} lines={[hasLink ? LINKED : UNKNOWN]} />;
   if (["signature", "altered", "crossed", "rule"].includes(code))
     return <Notice look="bad" headline={FALSE} lines={[message]} />;
   return <Notice look="warning" headline={UNCHECKED} lines={[message]} />;
 }
 
-function countsOf(verdict: Verdict): string[] {
-  if (verdict.sort !== "rolls" || verdict.outcome !== "unconfirmed") return [];
-  const { checked, unseeded } = verdict.report;
-  return [`Rolls that pass: ${checked}. Not checked, for want of their seed: ${unseeded}.`];
+/** An audit passes nothing that it has not checked, but a class with no calls has nothing false. */
+const hasNoCalls = ({ sort, report }: Verdict): boolean =>
+  (sort === "calls" || sort === "circle") && report.firstDifference?.cause?.kind === "emptyLog";
+
+/** What matters most, in a sentence. */
+function findingsOf(verdict: Verdict): string[] {
+  if (verdict.sort === "rolls" && verdict.outcome === "unconfirmed") {
+    const { checked, unseeded } = verdict.report;
+    return [`Rolls that pass: ${checked}. Not checked, for want of their seed: ${unseeded}.`];
+  }
+  if (verdict.outcome !== "differs" || !verdict.report.firstDifference) return [];
+  switch (verdict.sort) {
+    case "rolls": {
+      const { roll, notation, reason } = verdict.report.firstDifference;
+      return [`The first fault is at roll ${roll} (${notation}): ${reason}.`];
+    }
+    case "calls":
+    case "circle": {
+      const { index, explanation } = verdict.report.firstDifference;
+      return [`The first fault is at call ${index}${explanation ? `: ${explanation}` : ""}.`];
+    }
+    case "ledger":
+      return [`${verdict.report.firstDifference.reason}.`];
+    case "vectors":
+      return [];
+  }
+}
+
+function Draws({ report: { asks, opening } }: { report: LedgerReport }) {
+  return (
+    <div class="stack checked-draws">
+      <h3>{opening?.title.trim() || "Untitled"}</h3>
+      {asks.length > MOST_DRAWS && <p class="quiet">The full report has the earlier draws.</p>}
+      {asks.slice(-MOST_DRAWS).map(({ ask, by, result, waitsFor }) => (
+        <p key={ask} class="lines">
+          {ask}. {by}: {result === null ? `waiting for ${waitsFor}` : <b>{result}</b>}
+        </p>
+      ))}
+    </div>
+  );
 }
 
 export function VerdictOf({ verdict, name }: { verdict: Verdict; name?: string }) {
-  const { sort, outcome, needs, text, excerpt, line, doesNotProve } = verdict;
+  const { sort, outcome, needs, text, excerpt, line } = verdict;
   const what = SORTS[sort] + (name ? `: ${name}` : "");
+  if (hasNoCalls(verdict))
+    return <Notice look="warning" headline={EMPTY} lines={[what, "Nobody has been called."]} />;
   if (needs && outcome !== "consistent")
     return <Notice look="" headline={ONE_MORE} lines={[what, QUESTIONS[needs]]} />;
   const [headline, look] = OUTCOMES[outcome];
+  const doesNotProve = verdict.sort === "ledger" ? verdict.report.notes : verdict.doesNotProve;
   return (
     <>
-      <Notice look={look} headline={headline} lines={[what, ...countsOf(verdict)]} />
+      <Notice look={look} headline={headline} lines={[what, ...findingsOf(verdict)]} />
+      {verdict.sort === "ledger" && outcome !== "differs" && <Draws report={verdict.report} />}
       {needs && <p>To be sure, I need one more thing. {QUESTIONS[needs]}</p>}
-      {outcome === "differs" && excerpt.length > 0 && (
-        <ol class="excerpt" aria-label="The first difference in its place">
-          {excerpt.map((shown) => (
-            <li key={shown.line} value={shown.line}>
-              {shown.line === line ? <mark>{shown.text}</mark> : shown.text}
-            </li>
-          ))}
-        </ol>
-      )}
-      <details open={outcome === "differs" || sort === "ledger"}>
+      <details open={outcome === "differs" && sort === "vectors"}>
         <summary>The full report</summary>
         <p class="lines">{text.replaceAll("`", "")}</p>
       </details>
-      {doesNotProve.length > 0 && (
+      {outcome === "differs" && excerpt.length > 0 && (
         <details>
+          <summary>The place in the file</summary>
+          <ol class="excerpt" aria-label="The first difference in its place">
+            {excerpt.map((shown) => (
+              <li key={shown.line} value={shown.line}>
+                {shown.line === line ? <mark>{shown.text}</mark> : shown.text}
+              </li>
+            ))}
+          </ol>
+        </details>
+      )}
+      {doesNotProve.length > 0 && (
+        <details open={sort === "ledger" && outcome !== "differs"}>
           <summary>What this check does not prove</summary>
           <ul>
             {doesNotProve.map((words) => (

@@ -1,19 +1,28 @@
 // One of a person's own books: its text, and each table with its roll or its fault.
 
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useKept } from "../../kept";
-import { Field } from "../../parts/fields";
+import { Field, Tick } from "../../parts/fields";
 import { saveFile } from "../../parts/files";
 import { Status } from "../../parts/status";
 import { removeFile, type StoredFile } from "../../store";
 import { useAction, useTask } from "../../tasks/hooks";
-import { bookOf, storeBook } from "./books";
+import { bookOf, fileNameOf, storeBook, titleOf } from "./books";
 import { TableCard } from "./table";
 
 const PAUSE_MILLISECONDS = 150;
 const EXAMPLE = "# Weather\n\n| d6 | Sky |\n| --- | --- |\n| 1-4 | Fair |\n| 5-6 | Rain |";
 
-export function BookCard({ file }: { file: StoredFile }) {
+interface BookProps {
+  file: StoredFile;
+  /** It was just started, so typing in it is the next step. */
+  isNew: boolean;
+  onDelete: () => void;
+}
+
+export function BookCard({ file, isNew, onDelete }: BookProps) {
+  const card = useRef<HTMLElement>(null);
+  useLayoutEffect(() => void (isNew && card.current?.querySelector("textarea")?.focus()), [isNew]);
   const stored = { title: file.title, ...bookOf(file) };
   // The store is a moment behind the keys, so what was typed shows until the store has it.
   const [unstored, setUnstored] = useState<typeof stored>();
@@ -30,15 +39,17 @@ export function BookCard({ file }: { file: StoredFile }) {
     });
   };
   const remove = () => {
-    if (confirm(`Delete “${title}” from this browser?`)) storing.start(() => removeFile(file));
+    if (confirm(`Delete “${titleOf(title)}” from this browser?`))
+      storing.start(() => removeFile(file).then(onDelete));
   };
   const listing = useTask("listTables", book.text.trim() ? book : undefined, PAUSE_MILLISECONDS);
   const [chosen, choose] = useKept(`games.chosen ${file.id}`, "");
   const playable = listing.result?.filter(({ error }) => !error) ?? [];
   const table = playable.find(({ name }) => name === chosen) ?? playable[0];
+  const isSheet = book.format === "csv";
   return (
     <>
-      <section class="card stack" aria-label="Your book">
+      <section class="card stack" aria-label="Your book" ref={card}>
         <Field label="Title" value={title} onChange={(next) => change({ title: next })} />
         <Field
           label="Tables"
@@ -48,6 +59,17 @@ export function BookCard({ file }: { file: StoredFile }) {
           onChange={(text) => change({ text })}
           help="Paste tables, or a list with one result on each line. It is kept as you type."
         />
+        {!book.fileName && (
+          <Tick checked={isSheet} onChange={(is) => change({ format: is ? "csv" : undefined })}>
+            These are the cells of a spreadsheet
+          </Tick>
+        )}
+        {!book.fileName && !isSheet && book.text.includes("\t") && (
+          <p class="notice warning">
+            This looks like columns. If its first column has the rolls or the weights, tick the box
+            above.
+          </p>
+        )}
         <Status work={storing} />
         <Status work={listing} />
         <ul class="plain stack" aria-label="Tables in this book">
@@ -55,7 +77,8 @@ export function BookCard({ file }: { file: StoredFile }) {
             <li key={line}>
               {error ? (
                 <p class="notice warning">
-                  <b>{name}</b> {error.message.replaceAll("`", "")}
+                  <b>{name}</b> cannot be played. Line {error.line ?? line}:{" "}
+                  {error.message.replaceAll("`", "")}
                 </p>
               ) : (
                 <button
@@ -72,7 +95,7 @@ export function BookCard({ file }: { file: StoredFile }) {
           ))}
         </ul>
         <div class="row">
-          <button type="button" onClick={() => saveFile(book.fileName ?? `${title}.md`, book.text)}>
+          <button type="button" onClick={() => saveFile(fileNameOf(title, book), book.text)}>
             Save as a file
           </button>
           <button type="button" onClick={remove}>

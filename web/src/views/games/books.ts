@@ -20,3 +20,18 @@ export function storeBook(id: string, title: string, book: BookText): Promise<vo
 /** The library decodes the file, so that it reads here as it does in the command. */
 export const textOf = async (file: File): Promise<string> =>
   new Book(await bytesOf(file), { name: file.name }).source;
+
+export const titleOf = (title: string): string => title.trim() || "Untitled";
+
+/** A name under which the saved text opens again as it is read now. */
+export function fileNameOf(title: string, { text, fileName, format }: BookText): string {
+  if (format === "csv") return `${titleOf(title)}.csv`;
+  if (fileName) return fileName;
+  try {
+    new Book(text, { format: "markdown" }).tables();
+    return `${titleOf(title)}.md`;
+  } catch {
+    // A list is refused in a file that is named as Markdown.
+    return `${titleOf(title)}.txt`;
+  }
+}

@@ -1,29 +1,49 @@
-// One table to play: its values, its last result and its odds.
+// One table to play: its values and its last result.
 
-import type { NamedOdds, TableInfo } from "evenhand/full";
+import type { TableInfo } from "evenhand/full";
+import { useState } from "preact/hooks";
+import { valueFields } from "../../address";
 import { useSeed, addToHistory } from "../../history";
 import { useKept } from "../../kept";
 import { Field, Form } from "../../parts/fields";
-import { Figures } from "../../parts/figures";
+import { LinkButton } from "../../parts/files";
+import { read, type Values } from "../../parts/notation";
+import { Played } from "../../parts/played";
 import { Status } from "../../parts/status";
 import type { BookText } from "../../tasks/games";
-import { useAction, useTask } from "../../tasks/hooks";
+import { useAction } from "../../tasks/hooks";
 import { run } from "../../tasks/run";
-
-const PAUSE_MILLISECONDS = 100;
-/** More results than anyone would read through. */
-const MOST_OUTCOMES = 200;
+import { OddsCard } from "./odds";
 
 interface TableProps {
   /** What tells this book from all others. */
   id: string;
   book: BookText;
   table: TableInfo;
+  /** The values until the person types others. */
+  firstValues?: Values;
+  /** The name by which a link opens it. Only a game of the shelf has one. */
+  linkName?: string;
 }
 
-export function TableCard({ id, book, table }: TableProps) {
+/** What is wrong with each value, in words that do not need the book's text to be understood. */
+function faultsIn(table: TableInfo, given: Values): Map<string, string> {
+  const usual = table.values.flatMap((it) =>
+    it.default === null ? [] : [[it.name, `${it.default}`]],
+  );
+  const values: Values = { ...Object.fromEntries(usual), ...given };
+  const faults = new Map<string, string>();
+  for (const { name } of table.values) {
+    if (!Object.hasOwn(values, name)) faults.set(name, "Fill this in.");
+    else if (read(`1d2+@${name}`, values, { stored: true }).refusal)
+      faults.set(name, "Type a whole number, or dice such as 1d4.");
+  }
+  return faults;
+}
+
+export function TableCard({ id, book, table, firstValues = {}, linkName }: TableProps) {
   const [typed, setTyped] = useKept(`games.table ${id} ${table.name}`, {
-    values: {} as Record<string, string>,
+    values: firstValues,
     roll: "",
     last: undefined as { text: string; dice: string } | undefined,
   });
@@ -32,100 +52,80 @@ export function TableCard({ id, book, table }: TableProps) {
     ([name, value]) => value.trim() && table.values.some((it) => it.name === name),
   );
   const values = Object.fromEntries(given);
+  const faults = faultsIn(table, values);
   const playing = { table: table.name, values, roll: typed.roll.trim() || undefined };
-  const odds = useTask("tableOdds", { book, playing }, PAUSE_MILLISECONDS);
   const action = useAction();
+  // A result or a refusal goes when what it was played with changes.
+  const asked = JSON.stringify([book, playing]);
+  const [tried, setTried] = useState<string>();
+  const change = (changes: Partial<typeof typed>) =>
+    setTyped({ ...typed, ...changes, last: undefined });
   const play = () =>
     action.once(async (control) => {
+      setTried(asked);
       const { shown } = await addToHistory((source) =>
         run("playTable", { book, playing, source }, control),
       );
       setTyped({ ...typed, last: shown });
     });
-  // A result goes when what it was played with changes.
-  const change = (changes: Partial<typeof typed>) =>
-    setTyped({ ...typed, ...changes, last: undefined });
+  const isRefused = tried === asked && action.failure !== undefined;
   return (
     <>
       <section class="card stack" aria-label="Play">
         <h2>{table.name}</h2>
         {table.about && <p>{table.about}</p>}
         <Form onSubmit={play}>
-          <div class="values">
-            {table.values.map(({ name, default: usual }) => (
-              <Field
-                key={name}
-                label={name}
-                value={
-                  Object.hasOwn(typed.values, name)
-                    ? (typed.values[name] ?? "")
-                    : String(usual ?? "")
-                }
-                placeholder={String(usual ?? "")}
-                onChange={(value) => change({ values: { ...typed.values, [name]: value } })}
-              />
-            ))}
-            {table.roll && (
-              <Field
-                label="Another roll"
-                value={typed.roll}
-                placeholder={table.roll}
-                onChange={(roll) => change({ roll })}
-              />
-            )}
-          </div>
+          {table.values.length > 0 && (
+            <div class="values">
+              {table.values.map(({ name, default: usual }) => (
+                <Field
+                  key={name}
+                  label={name}
+                  value={
+                    Object.hasOwn(typed.values, name)
+                      ? (typed.values[name] ?? "")
+                      : String(usual ?? "")
+                  }
+                  placeholder={String(usual ?? "")}
+                  help={faults.get(name)}
+                  onChange={(value) => change({ values: { ...typed.values, [name]: value } })}
+                />
+              ))}
+            </div>
+          )}
+          {table.roll && (
+            <Field
+              label="Your own roll (optional)"
+              value={typed.roll}
+              placeholder={table.roll}
+              help="The total of dice that you threw yourself, or other dice to throw."
+              onChange={(roll) => change({ roll })}
+            />
+          )}
           <button class="primary">Play</button>
         </Form>
-        <Status work={action} />
-        <div role="status" class="played">
-          {typed.last && (
-            <>
-              <p class="outcome">{typed.last.text}</p>
-              <p class="quiet">{typed.last.dice}</p>
-            </>
+        {(isRefused || action.isBusy) && <Status work={action} />}
+        <div role="status">
+          {typed.last && !isRefused && (
+            <Played
+              table={table.name}
+              text={typed.last.text}
+              dice={typed.last.dice.split("\n").filter(Boolean)}
+            />
           )}
         </div>
         <small>
           Each play goes into the history, under Roll{seed && `, and uses your seed “${seed}”`}.
         </small>
+        {linkName && (
+          <div class="row">
+            <LinkButton fields={[["games", linkName], ...valueFields(values)]}>
+              Copy a link to this game
+            </LinkButton>
+          </div>
+        )}
       </section>
-      <section
-        class={`card stack ${odds.isBusy ? "stale" : ""}`}
-        aria-label="The odds"
-        aria-busy={odds.isBusy}
-      >
-        <h2>The odds</h2>
-        <Status work={odds} />
-        {odds.result && <Outcomes odds={odds.result} />}
-      </section>
-    </>
-  );
-}
-
-function Outcomes({ odds: { outcomes, numbers } }: { odds: NamedOdds }) {
-  const likeliest = outcomes.toSorted((a, b) => b.probability - a.probability);
-  const shown = outcomes.length > MOST_OUTCOMES ? likeliest.slice(0, MOST_OUTCOMES) : outcomes;
-  const cells = shown.map(({ percentage, probability }) => ({
-    text: percentage,
-    share: probability / (likeliest[0]?.probability ?? 1),
-  }));
-  return (
-    <>
-      {numbers && (
-        <p>
-          The average is <b>{numbers.expectedText}</b>.
-        </p>
-      )}
-      <Figures
-        caption={
-          shown === outcomes
-            ? "The chance of each result"
-            : `The likeliest ${shown.length} of ${outcomes.length} results`
-        }
-        corner="Result"
-        rows={shown.map(({ text }) => text)}
-        columns={[{ heading: "Chance", cells }]}
-      />
+      <OddsCard book={book} playing={playing} lacksValues={faults.size > 0} />
     </>
   );
 }

@@ -1,16 +1,16 @@
 // The Games view: the shelf, and a person's own books of tables.
 
 import { game, shelf } from "evenhand/full";
-import { useMemo, useState } from "preact/hooks";
-import { type Address, writeAddress } from "../../address";
+import { useMemo, useRef, useState } from "preact/hooks";
+import { type Address, valuesIn, writeAddress } from "../../address";
 import { keep, readKept } from "../../kept";
-import { LinkButton, OpenButton } from "../../parts/files";
+import { OpenButton } from "../../parts/files";
 import { Status } from "../../parts/status";
 import { readShelf, useStored } from "../../store";
 import type { BookText } from "../../tasks/games";
 import { useAction } from "../../tasks/hooks";
 import { BookCard } from "./book";
-import { newBookId, storeBook, textOf } from "./books";
+import { newBookId, storeBook, textOf, titleOf } from "./books";
 import { TableCard } from "./table";
 
 const OPEN = "games.open";
@@ -20,8 +20,14 @@ export function GamesView({ address: { fields } }: { address: Address }) {
   const books = useStored(() => readShelf("books"), []);
   // A game's name, or a book's id.
   const [open, setOpen] = useState(() => fields.get("games") || readKept(OPEN, ""));
+  const [linked, setLinked] = useState(() => valuesIn(fields));
+  const isLinked = Object.keys(linked).length > 0;
+  const [started, setStarted] = useState<string>();
+  const chooser = useRef<HTMLSelectElement>(null);
   const choose = (next: string) => {
     setOpen(next);
+    setLinked({});
+    setStarted(undefined);
     keep(OPEN, next);
     writeAddress("games", [["games", next]]);
   };
@@ -35,10 +41,18 @@ export function GamesView({ address: { fields } }: { address: Address }) {
   const adding = useAction();
   const add = (title: string, read: () => BookText | Promise<BookText>) =>
     adding.once(async () => {
-      const id = newBookId();
-      await storeBook(id, title, await read());
+      const book = await read();
+      // A book that is here already is opened, and not kept twice.
+      const same = (await readShelf("books")).find(({ text }) => text === JSON.stringify(book));
+      const id = same?.id ?? newBookId();
+      if (!same) await storeBook(id, title, book);
       choose(id);
+      if (!book.fileName) setStarted(id);
     });
+  const close = () => {
+    choose("");
+    chooser.current?.focus();
+  };
   const openFile = (opened: File) =>
     add(opened.name, async () => ({
       text: await textOf(opened),
@@ -51,16 +65,17 @@ export function GamesView({ address: { fields } }: { address: Address }) {
           <label for="game">Game or book</label>
           <select
             id="game"
+            ref={chooser}
             value={file?.id ?? name ?? ""}
             onChange={(event) => choose(event.currentTarget.value)}
           >
             <option value="">Choose one…</option>
             {books?.map(({ id, title }) => (
               <option key={id} value={id}>
-                Your book: {title}
+                Your book: {titleOf(title)}
               </option>
             ))}
-            {games.toSorted().map((it) => (
+            {games.toSorted(new Intl.Collator("en").compare).map((it) => (
               <option key={it}>{it}</option>
             ))}
           </select>
@@ -71,20 +86,40 @@ export function GamesView({ address: { fields } }: { address: Address }) {
           </button>
           <OpenButton onOpen={openFile}>Open a file</OpenButton>
           {name && builtIn && (
-            <>
-              <button type="button" onClick={() => add(`My ${name}`, () => builtIn.book)}>
-                Copy this game to change it
-              </button>
-              <LinkButton fields={[["games", name]]} />
-            </>
+            <button type="button" onClick={() => add(`My ${name}`, () => builtIn.book)}>
+              Copy this game to change it
+            </button>
           )}
         </div>
         <Status work={adding} />
+        {books && open === fields.get("games") && open && !file && !name && (
+          <p class="notice warning">
+            This link is to a game or a book that is not in this browser. If it is somebody’s own
+            book, ask them for its file.
+          </p>
+        )}
       </section>
-      {builtIn?.table && (
-        <TableCard key={name} id="shelf" book={builtIn.book} table={builtIn.table} />
+      {isLinked && builtIn && (
+        <div class="notice">
+          <p>These values came by a link. Your own are as you left them.</p>
+          <div class="row">
+            <button type="button" onClick={() => choose(open)}>
+              Back to my values
+            </button>
+          </div>
+        </div>
       )}
-      {file && <BookCard key={file.id} file={file} />}
+      {builtIn?.table && (
+        <TableCard
+          key={`${name} ${isLinked}`}
+          id={isLinked ? `link ${JSON.stringify(linked)}` : "shelf"}
+          book={builtIn.book}
+          table={builtIn.table}
+          firstValues={linked}
+          linkName={name}
+        />
+      )}
+      {file && <BookCard key={file.id} file={file} isNew={file.id === started} onDelete={close} />}
     </div>
   );
 }

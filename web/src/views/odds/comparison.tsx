@@ -3,23 +3,25 @@
 import type { Outline } from "evenhand/full";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { useKept } from "../../kept";
+import { Tick } from "../../parts/fields";
 import { Chart, Figures, useIsNarrow } from "../../parts/figures";
 import { saveFile } from "../../parts/files";
 import { Status } from "../../parts/status";
+import { MORE_WORK } from "../../tasks/allowance";
 import { useAction, useTask } from "../../tasks/hooks";
 import type { Question } from "../../tasks/odds";
 import { run } from "../../tasks/run";
 import { MEASURES } from "./sheet";
 
 export const PAUSE_MILLISECONDS = 40;
-const MORE = { seconds: 30, megabytes: 1000 };
 
 export function Comparison({ question, link }: { question: Question; link: ComponentChildren }) {
   // Stop, and leave to work longer, hold until the rolls change.
   const key = JSON.stringify([question.rolls, question.values]);
   const [chosen, choose] = useState<{ key: string; pace: "hurried" | "patient" }>();
   const pace = chosen?.key === key ? chosen.pace : undefined;
-  const allowance = pace === "patient" ? MORE : undefined;
+  const allowance = pace === "patient" ? MORE_WORK : undefined;
   const work = useTask(
     "compareRolls",
     { ...question, allowance, narrow: useIsNarrow(), isHurried: pace === "hurried" },
@@ -68,7 +70,7 @@ export function Comparison({ question, link }: { question: Question; link: Compo
             {link}
           </div>
           <Status work={saving} />
-          <Totals outline={shown.outline} />
+          <Totals outline={shown.outline} asked={shown.asked} />
         </section>
       )}
     </>
@@ -124,8 +126,12 @@ function Ranking({ outline, total }: { outline: Outline; total?: number }) {
   return <ol class="summaries">{entries}</ol>;
 }
 
-function Totals({ outline }: { outline: Outline }) {
-  const { rolls, rows, measure, hasMoreRows, fitsInFile } = outline;
+function Totals({ outline, asked }: { outline: Outline; asked: Question }) {
+  const { rolls, measure, hasMoreRows, fitsInFile } = outline;
+  const [wantsLikeliest, setWantsLikeliest] = useKept("odds.likeliest", false);
+  const work = useTask("likeliestTotals", hasMoreRows && wantsLikeliest ? asked : undefined);
+  const likeliestRows = work.isBusy ? undefined : work.result;
+  const rows = likeliestRows ?? outline.rows;
   const likeliest = Math.max(...rows.flatMap(({ chances }) => chances.map((it) => it.probability)));
   const cellsOf = (place: number) =>
     rows.map(({ chances }) => ({
@@ -135,11 +141,20 @@ function Totals({ outline }: { outline: Outline }) {
   return (
     <>
       {hasMoreRows && (
-        <p class="quiet">
-          There are too many totals to list, so these run from the least to the greatest in even
-          steps of chance. For any other, type it under “A total to ask about”.
-          {fitsInFile && " The CSV file has them all."}
-        </p>
+        <>
+          <p class="quiet">
+            There are too many totals to list, so these{" "}
+            {likeliestRows
+              ? "are the likeliest."
+              : "run from the least to the greatest in even steps of chance."}{" "}
+            For any other, type it under “A total to ask about”.
+            {fitsInFile && " The CSV file has them all."}
+          </p>
+          <Tick checked={wantsLikeliest} onChange={setWantsLikeliest}>
+            List the likeliest totals instead
+          </Tick>
+          <Status work={work} />
+        </>
       )}
       <Figures
         caption="The chance of each total"

@@ -17,10 +17,11 @@ export function History({ overview, onShow }: HistoryProps) {
   const { lines: count, recent, hasUnseeded, last } = overview;
   const action = useAction();
   const [tested, setTested] = useState<{ last: number; dice: Output<"fairness"> }>();
+  // A play is one line, however many dice it took.
   const ends = recent.map(({ rolls, play, at }) => ({
-    play,
+    play: play && { table: play.table, text: play.text },
     at,
-    rolls: rolls.slice(-MOST_RECENT),
+    rolls: play ? [] : rolls.slice(-MOST_RECENT),
   }));
   const { result = [], isBusy } = useTask("historyLines", ends);
   const lines = result.flatMap((texts, place) => texts.map((text) => ({ text, place })));
@@ -63,7 +64,7 @@ export function History({ overview, onShow }: HistoryProps) {
           Save CSV
         </button>
         <button type="button" onClick={() => save("json")}>
-          Save JSON
+          Save file
         </button>
         <button type="button" onClick={test}>
           Are my dice fair?

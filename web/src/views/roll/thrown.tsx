@@ -2,7 +2,9 @@
 
 import { visit } from "../../address";
 import { LinkButton } from "../../parts/files";
+import { Played } from "../../parts/played";
 import type { Entry } from "../../store";
+import { useTask } from "../../tasks/hooks";
 import { isProvable, linkFields } from "./links";
 import { Tray } from "./tray";
 
@@ -13,18 +15,19 @@ interface ThrownProps {
   onHold?: (held: number[]) => void;
 }
 
+function PastPlay({ table, text, rolls }: { table: string; text: string; rolls: Entry["rolls"] }) {
+  const { result = [] } = useTask("rollLines", [...rolls]);
+  return (
+    <>
+      <p class="quiet">{table}</p>
+      <Played table={table} text={text} dice={result} />
+    </>
+  );
+}
+
 export function Thrown({ entry, held, onHold }: ThrownProps) {
   const { rolls, play, seed } = entry;
-  if (play) {
-    return (
-      <>
-        <p class="quiet">{play.table}</p>
-        <p class="lines">
-          <b>{play.text}</b>
-        </p>
-      </>
-    );
-  }
+  if (play) return <PastPlay {...play} rolls={rolls} />;
   const toggle = (place: number) =>
     onHold?.(held.includes(place) ? held.filter((other) => other !== place) : [...held, place]);
   return (
