@@ -12,8 +12,8 @@ import { serve } from "./serve.js";
 /** @typedef {import("playwright-core").Page} Page */
 
 const address = pathToFileURL(process.argv[2]).href;
-/** After an answer, the page may still be storing it or drawing it. */
-const SETTLING_MILLISECONDS = 100;
+/** The page takes a second press within half a second for a double click, and ignores it. */
+const SETTLING_MILLISECONDS = 500;
 
 /** @type {(page: Page, name: string) => Promise<void>} */
 const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
@@ -61,9 +61,34 @@ const JOBS = {
       await type(page, "Seed (optional)", "table");
     },
     act: (page) => press(page, "Roll"),
-    answer: "[aria-label=Result]:has(.total) > p.quiet",
+    answer: "[aria-label=History] li",
   },
   chance: odds,
+  play: {
+    view: "games",
+    setUp: (page, path) => open(page, "Open a file", path),
+    act: (page) => press(page, "Play"),
+    answer: ".played",
+  },
+  game_odds: {
+    view: "games",
+    setUp: (page) => press(page, "Paste your own"),
+    act: (page, path, round) =>
+      type(page, "Tables", readFileSync(path, "utf8").replace("Win", `Win ${round}`)),
+    answer: "[aria-label='The odds'] table",
+  },
+  teams: {
+    view: "call",
+    async setUp(page, path) {
+      // The teams that were drawn before are replaced only after a question.
+      page.on("dialog", (question) => question.accept());
+      await type(page, "Names", readFileSync(path, "utf8"));
+      await press(page, "Start");
+      await type(page, "How many teams", "4");
+    },
+    act: (page) => press(page, "Draw teams"),
+    answer: "[aria-label=Teams] ol",
+  },
   chart: odds,
   tally: {
     view: "odds",
@@ -72,7 +97,7 @@ const JOBS = {
   },
   next: {
     view: "call",
-    setUp: (page, path) => open(page, "Open a saved circle", path),
+    setUp: (page, path) => open(page, "Open a saved class", path),
     act: (page) => press(page, "Call the next name"),
     answer: "tbody",
   },
@@ -84,8 +109,7 @@ const JOBS = {
     async setUp(page, path) {
       await open(page, "Restore a key", `${path}.key`);
       await page.getByRole("button", { name: "Back up key" }).waitFor();
-      await page.getByText("Join", { exact: true }).click();
-      await open(page, "Open a ledger’s file", path);
+      await open(page, "Open a saved file", path);
       await type(page, "Roll 1", "1d20+5");
     },
     act: (page) => press(page, "Ask and sign"),
@@ -125,7 +149,7 @@ await serve(async ([, name, path]) => {
   const page = await browser.newPage();
   await page.goto(`${address}#${view}`);
   await setUp?.(page, path);
-  await page.waitForTimeout(10 * SETTLING_MILLISECONDS);
+  await page.waitForTimeout(2 * SETTLING_MILLISECONDS);
   let round = 0;
   /** @type {(times: number) => Promise<number>} */
   const time = async (times) => {

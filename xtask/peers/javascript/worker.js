@@ -32,6 +32,10 @@ const JOBS = {
   rule: (text) => full.plainText(roll(text, { seed: "table" })),
   message: (text) => full.rollMessage(text, { seed: "table" }).markdown,
   chance: (text) => full.chances(unseen(text), 2).atLeast.fraction,
+  play: (text) => new full.Book(text).play({ seed: "table" }),
+  game_odds: (text) => new full.Book(text).odds(),
+  draw: (text) => full.draw(full.readList(text), { take: 10, seed: "table" }),
+  teams: (text) => full.draw(full.readList(text), { teams: 4, seed: "table" }),
   chart: (text) => full.chart(text.split("\n").map(unseen)),
   tally: (text) => full.tally("1d6", text),
   next(text) {

@@ -19,10 +19,16 @@ type Draw = fn(&Table, &Shell, u64) -> Input;
 
 /// Each feature's title, usual size, input and job, and the command's words for that job. Among
 /// those, TEXT stands for each line of the input.
-const FEATURES: [(&str, u64, Draw, &str, &str); 10] = [
+const FEATURES: [(&str, u64, Draw, &str, &str); 16] = [
     ("Roll a rule of N dice, as text", 8, inputs::rule, "rule", "roll TEXT"),
     ("Answer a message of N rolls", 3, inputs::message, "message", "roll -m --markdown TEXT"),
     ("Odds of a rule of N dice", 8, inputs::rule, "chance", "odds TEXT --at-least 2"),
+    ("Roll a group of N dice, as text", 6, inputs::group, "rule", "roll TEXT"),
+    ("Odds of a hand from N cards", 60, inputs::hand, "chance", "odds TEXT --at-least 2"),
+    ("Open a book of N tables, and play", 30, inputs::book, "play", "table input"),
+    ("Odds of a battle of N armies in all", 10, inputs::battle, "game_odds", "table input --odds"),
+    ("Draw 10 winners from N names", 1000, inputs::list, "draw", "draw --roster input --take 10"),
+    ("Draw 4 teams from N names", 30, inputs::list, "teams", "draw --roster input --teams 4"),
     ("Chart two rolls of N dice", 8, inputs::two_rolls, "chart", "odds --svg TEXT"),
     ("Tally N results", 10_000, inputs::results, "tally", "tally 1d6 input"),
     ("Call on a class after N calls", 200, inputs::class, "next", "circle next input"),
@@ -53,8 +59,8 @@ pub fn time<'a>(table: &Table, shell: &Shell, workers: &'a Workers) {
             in_worker(workers.javascript.as_ref()),
             in_worker(Some(&workers.python)),
             in_worker(KOTLIN_JOBS.contains(&job).then(|| workers.kotlin.as_ref()).flatten()),
-            // The page has no chat.
-            in_worker(workers.page.as_ref().filter(|_| job != "message")),
+            // The page has no chat, and its raffles wait for the beacon.
+            in_worker(workers.page.as_ref().filter(|_| !["message", "draw"].contains(&job))),
         ];
         let cells = interfaces.map(|sizes| {
             let times = sizes.map(|mut sizes| best_nanoseconds(&mut sizes)).unwrap_or_default();

@@ -9,7 +9,7 @@ use crate::race::{Entrant, Table};
 use crate::shell::Shell;
 use crate::worker::Workers;
 
-const BATTLE: &str = "
+pub const BATTLE: &str = "
 ```dice
 let @pairs = min(2, @a, @d)
 let @won = beats((min(3,@a))d6, (min(2,@d))d6)

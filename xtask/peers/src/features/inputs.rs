@@ -3,6 +3,7 @@
 use evenhand_caller::{Format, Session};
 use evenhand_records::calls::{Name, SavedCircle};
 
+use crate::games;
 use crate::ledger::played;
 use crate::race::Table;
 use crate::shell::Shell;
@@ -33,6 +34,34 @@ impl From<String> for Input {
 pub fn rule(table: &Table, _: &Shell, dice: u64) -> Input {
     let (sides, half) = (2 * table.shapes().u8(3..=6), dice / 2);
     format!("let @p={dice}d{sides}; if(count(@p,=1)>{half}, -1, count(@p,>={}))", sides - 1).into()
+}
+
+pub fn group(table: &Table, _: &Shell, dice: u64) -> Input {
+    let (sides, half) = (2 * table.shapes().u8(3..=5), dice / 2);
+    format!("{{{half}#1d{sides},{half}#1d12}}kh2").into()
+}
+
+pub fn hand(table: &Table, _: &Shell, cards: u64) -> Input {
+    let lands = cards * table.shapes().u64(35..45) / 100;
+    format!("count(7d[Land{{{lands}}},Spell{{{}}}]u,=Land)", cards - lands).into()
+}
+
+pub fn book(table: &Table, _: &Shell, tables: u64) -> Input {
+    // The page is timed until its result changes, so no two plays may be alike.
+    let start = "## Start\n\n| d2 | Find |\n|-|-|\n| 1-2 | [[Table 0]], [[1d1000000]] |\n\n";
+    format!("{start}{}", games::book(table, tables)).into()
+}
+
+pub fn battle(table: &Table, _: &Shell, armies: u64) -> Input {
+    let attackers = armies * table.shapes().u64(45..65) / 100;
+    let given = format!("```dice\ngiven @a = {attackers}\ngiven @d = {}", armies - attackers);
+    format!("# game\n{}", games::BATTLE.replace("```dice", &given)).into()
+}
+
+pub fn list(table: &Table, _: &Shell, names: u64) -> Input {
+    let mut rng = table.shapes();
+    let rows = (0..names).map(|place| format!("Pupil {place},{}\n", rng.u8(1..9)));
+    format!("Name,Tickets\n{}", String::from_iter(rows)).into()
 }
 
 pub fn message(table: &Table, _: &Shell, rolls: u64) -> Input {

@@ -2,11 +2,14 @@
 
 use std::hint::black_box;
 
+use evenhand_caller::{Raffle, Teams};
 use evenhand_dice::{Budget, Dice, Message, Sfc32};
 use evenhand_ledger::{Error, Key, Ledger, Request};
 use evenhand_records::calls::{self, Declaration, SavedCircle};
+use evenhand_records::lists::{List, read_list};
 use evenhand_records::odds::{Answer, Measure, Tally, chart};
 use evenhand_records::rolls::{self, AuditOptions};
+use evenhand_tables::{Book, Game};
 
 use super::inputs::Input;
 
@@ -16,6 +19,13 @@ pub fn run(job: &str, Input { text, key }: &Input) {
         "rule" => keep(dice(text).roll(&mut rng).to_string()),
         "message" => keep(text.parse::<Message>().unwrap().roll(&mut rng).markdown(2000)),
         "chance" => keep(dice(text).odds().unwrap().at_least(2).to_string()),
+        "play" => keep(game(text).play(&mut rng).unwrap()),
+        "game_odds" => keep(game(text).odds(&mut Budget::default()).unwrap()),
+        "draw" => {
+            let List { names, tickets, .. } = list(text);
+            keep(Raffle::new(&names, tickets.as_deref()).unwrap().winners(10, &mut rng).unwrap());
+        }
+        "teams" => keep(Teams::Count(4).draw(&list(text).names, &mut rng).unwrap()),
         "chart" => {
             keep(chart(&Vec::from_iter(text.lines().map(answer)), Measure::Exactly).unwrap());
         }
@@ -51,6 +61,14 @@ fn keep<T>(result: T) {
 
 fn dice(text: &str) -> Dice {
     text.parse().unwrap()
+}
+
+fn game(text: &str) -> Game {
+    Book::from_markdown(text, None).unwrap().first().game().unwrap()
+}
+
+fn list(text: &str) -> List {
+    read_list(text.as_bytes(), &Default::default()).unwrap()
 }
 
 fn answer(text: &str) -> Answer {
