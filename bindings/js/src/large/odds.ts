@@ -75,7 +75,11 @@ export interface Sweep {
 }
 
 /** Does some work on the odds of these rolls. `job` is the `Job` of `odds.rs`. */
-function work(rolls: readonly Notation[], options: OddsOptions & NamesOption, on: (job: object) => string) {
+function work(
+  rolls: readonly Notation[],
+  options: OddsOptions & NamesOption,
+  on: (job: object) => string,
+) {
   const { seconds, megabytes, onProgress, names = [], ...reading } = object("options", options);
   const job = {
     rolls: array("rolls", rolls).map((notation) => readable(notation, reading)),
