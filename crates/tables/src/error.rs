@@ -55,6 +55,11 @@ pub enum Cause {
     /// A `[[…]]` goes on past the last column, where Markdown would drop it.
     #[error("this row has more cells than the header; write a | inside a cell as \\|")]
     ExtraCells,
+    /// Lines that open with `|` are not in a table, so Markdown would drop them.
+    #[error(
+        "this row is in no table; a table has no blank line, and below its header a row of dashes with as many cells"
+    )]
+    StrayRow,
     /// A row of a table with keys has none.
     #[error("each row needs a key such as 3, 1-4, 10+, else or a condition, and {} is not one", quoted(.0))]
     NotAKey(String),
@@ -75,6 +80,15 @@ pub enum Cause {
     /// The first column is neither keys nor entries, or the roll is named above another column.
     #[error("the rolls belong in the first column, as numbers such as 3 or 1-4")]
     KeysElsewhere,
+    /// A later column has keys under a roll of its own.
+    #[error("the column {} has a second roll; give each roll a table of its own", quoted(.0))]
+    SecondRoll(String),
+    /// The rows would be equally likely, though a column seems to say otherwise.
+    #[error("the column {} may hold chances; to use them, put it first and head it Weight, or else name the roll above a first column of keys", quoted(.0))]
+    UnusedChances(String),
+    /// The rows would be equally likely, though they open with the ranges of a roll.
+    #[error("{} opens with a range of rolls; put the rolls in a column of their own, in a CSV file or a Markdown table", quoted(.0))]
+    KeyInEntry(String),
     /// Nothing says what to throw.
     #[error("nothing says what to roll; name a roll, such as 2d6, above the first column")]
     NoRoll,

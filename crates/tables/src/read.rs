@@ -22,7 +22,7 @@ use self::layout::Layout;
 pub(crate) use self::roll::could_be_formula;
 pub(crate) use self::rules::{as_digits, refuse_gap};
 use crate::book::{Book, Contents, Index, Listed, folded};
-use crate::error::{Cause, Result};
+use crate::error::{Cause, Error, Result};
 use crate::table::{Body, Piece, Rules};
 
 const MOST_TABLES: usize = 100_000;
@@ -37,8 +37,8 @@ pub(crate) struct Grid {
     pub block: Option<Vec<(u64, String)>>,
     pub rows: Vec<Row>,
     pub is_list: bool,
-    /// The line of the first row in which a `[[…]]` ends past the header's last column.
-    pub cut_row: Option<u64>,
+    /// The first thing of the table's that Markdown would drop.
+    pub loss: Option<Error>,
 }
 
 /// Cells are trimmed. Any that a short row lacks are empty.

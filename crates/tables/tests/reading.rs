@@ -175,6 +175,38 @@ fn nothing_is_dropped_without_a_word() {
 }
 
 #[test]
+fn rows_are_not_made_equal_against_the_chances_that_they_show() {
+    check(&[
+        ("Gem|Weight;a|1;b|9", "line 1: the column “Weight” may hold chances"),
+        ("No|Gem|CHANCE;1|a|10%;2|b|90%", "the column “CHANCE” may hold chances"),
+        ("Frequency|;2|a;1|b", "the column “Frequency” may hold chances"),
+        ("Gem|Weight;a|1 lb;b|9 lb", "1d2: a · 1 lb 1/2"),
+        ("d2|Gem|Weight;1|a|1;2|b|9", "1d2: a · 1 1/2"),
+        ("Chance|;1-3|a;4|b", "1d4: a 3/4"),
+        ("d2|Name|d4|Job;1|a|1-3|x;2|b|4|y", "the column “d4” has a second roll"),
+        ("d2|Trap|Harm (d6);1|a|3;2|b|4", "1d2: a · 3 1/2"),
+    ]);
+    let list = |text| summary(Book::from_list(text, "W").unwrap().first());
+    assert!(list("d6 Sky\n1. Sun\n2–6. Rain").contains("line 3: “2–6. Rain” opens with a range"));
+    assert!(list("1-3\tSun\n4\tRain").contains("line 1: "));
+    assert_eq!(list("1-3 wolves\n2-8 rats"), "1d2: 1-3 wolves 1/2, 2-8 rats 1/2");
+    assert_eq!(list("1. Sun\n2. Rain"), "1d2: 1. Sun 1/2, 2. Rain 1/2");
+}
+
+#[test]
+fn rows_that_markdown_leaves_out_of_a_table_are_refused() {
+    for (text, expected) in [
+        ("|It|\n|-|\n|a|\n\n|b|", "line 5: this row is in no table"),
+        ("> |It|\n> |-|\n> |a|\n>\n> |b|", "line 5: this row is in no table"),
+        ("# A\nRoll.\n|d2|It|\n|-|\n|1-2|a|\n# B\n|It|\n|-|\n|b|", "“A”, line 3: this row"),
+        ("| Home | Next |\n\n|It|\n|-|\n|a|\n\n---\n\n| Home | Next |", "1d1: a 1/1"),
+    ] {
+        let found = summary(Book::from_markdown(text, None).unwrap().first());
+        assert!(found.contains(expected), "{text}\n{found}");
+    }
+}
+
+#[test]
 fn a_small_text_cannot_make_a_huge_book() {
     let wide = |columns| vec!["a"; columns].join("|");
     let is_past_a_limit = |text: &str| {

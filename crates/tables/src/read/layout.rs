@@ -9,6 +9,10 @@ use crate::error::{Cause, Result};
 /// Each column may be a table of its own, which has all the rows.
 const MOST_COLUMNS: usize = 256;
 
+/// Headings under which numbers may say how likely each row is.
+const CHANCES: [&str; 8] =
+    ["weight", "weights", "chance", "chances", "probability", "frequency", "odds", "%"];
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum FirstColumn {
     Keys,
@@ -25,8 +29,8 @@ pub(super) struct Layout {
 
 impl Layout {
     pub fn of(grid: &mut Grid, budget: &mut Budget<'_>) -> Result<Self> {
-        if let Some(line) = grid.cut_row {
-            return Err(Cause::ExtraCells.on_line(line));
+        if let Some(loss) = grid.loss.take() {
+            return Err(loss);
         }
         let own_header_is_empty = grid.rows.first().is_some_and(Row::is_empty);
         let mut rows = std::mem::take(&mut grid.rows);
@@ -50,7 +54,10 @@ impl Layout {
 
         let mut layout = Self { header, rows, first_column };
         match first_column {
-            FirstColumn::Keys | FirstColumn::Weights => layout.unfold(),
+            FirstColumn::Keys | FirstColumn::Weights => {
+                layout.unfold();
+                layout.refuse_second_roll(budget)?;
+            }
             FirstColumn::Entries => layout.refuse_keys_elsewhere(budget)?,
         }
         if width(&layout.rows) > MOST_COLUMNS {
@@ -68,6 +75,38 @@ impl Layout {
             return Err(Cause::KeysElsewhere.into());
         }
         Ok(())
+    }
+
+    /// Two tables side by side must not be read as one.
+    fn refuse_second_roll(&self, budget: &mut Budget<'_>) -> Result<()> {
+        let has_roll = |&column: &usize| {
+            names_roll(self.header.cell(column), budget) && has_mostly_keys(&self.rows, column)
+        };
+        let second = (2..width(&self.rows).saturating_sub(1)).find(has_roll);
+        second.map_or(Ok(()), |it| Err(Cause::SecondRoll(self.header.cell(it).into()).into()))
+    }
+
+    /// Rows that are equally likely only because no roll is named must not seem to have chances.
+    pub fn refuse_unused_chances(&self) -> Result<()> {
+        for (column, heading) in self.header.cells.iter().enumerate() {
+            let has_words = |row: &Row| row.cell(column).contains(char::is_alphabetic);
+            if CHANCES.contains(&&*heading.to_lowercase()) && !self.rows.iter().any(has_words) {
+                return Err(Cause::UnusedChances(heading.clone()).into());
+            }
+        }
+        // `1-3 Sun` above `4 Rain` has keys, but `1-3 wolves` above `2-8 rats` has not.
+        let opening = |row: &'_ Row| match key::read(row.cell(0).split_whitespace().next()?, false)?
+        {
+            Key::Numbers(ranges) => ranges.first().copied(),
+            _ => None,
+        };
+        let keyed = Vec::from_iter(self.rows.iter().filter_map(|row| Some((opening(row)?, row))));
+        let run_on = keyed.len() > (self.rows.len() / 2).max(1)
+            && keyed.windows(2).all(|pair| pair[0].0.1 + 1 == pair[1].0.0);
+        match keyed.iter().find(|((low, high), _)| run_on && low < high) {
+            Some((_, row)) => Err(Cause::KeyInEntry(row.cell(0).into()).on_line(row.line)),
+            None => Ok(()),
+        }
     }
 
     /// If columns of keys recur, puts each block of columns below the one before.

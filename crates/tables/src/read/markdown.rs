@@ -28,7 +28,7 @@ pub(crate) fn grids(text: &str) -> Result<Vec<Grid>> {
     }
     let (front, text) = text.split_at(front_matter(&text));
     let (mut finder, mut line, mut counted) = (Finder::default(), 1 + lines(front), 0);
-    let mut cell_end = 0;
+    let (mut cell_end, mut table_end) = (0, None);
     for (event, range) in Parser::new_ext(text, Options::ENABLE_TABLES).into_offset_iter() {
         // The end of a block has the range of all of it, so it is on the block's first line.
         if matches!(event, Event::Start(_)) && range.start > counted {
@@ -40,7 +40,13 @@ pub(crate) fn grids(text: &str) -> Result<Vec<Grid>> {
             Event::End(TagEnd::TableRow)
                 if text[cell_end.min(range.end)..range.end].contains("]]") =>
             {
-                finder.grid().cut_row.get_or_insert(line);
+                finder.grid().loss.get_or_insert(Cause::ExtraCells.on_line(line));
+            }
+            Event::End(TagEnd::Table) => table_end = Some(range.end),
+            Event::Start(Tag::Paragraph) => {
+                let gap = table_end.take().and_then(|end| text.get(end..range.start));
+                let is_below_table = gap.is_some_and(|gap| unquoted(gap).is_empty());
+                finder.take_stray_rows(&text[range.clone()], line, is_below_table);
             }
             _ => {}
         }
@@ -63,6 +69,10 @@ fn missing_cells(text: &str) -> usize {
         missing = missing.saturating_add(width.saturating_sub(cells));
     }
     missing
+}
+
+fn unquoted(text: &str) -> &str {
+    text.trim_start_matches(|c: char| c == '>' || c.is_whitespace())
 }
 
 fn lines(text: &str) -> u64 {
@@ -111,11 +121,7 @@ impl Finder {
                     self.block.get_or_insert_default().extend(lines);
                 }
             }
-            Event::Start(Tag::Table(_)) => {
-                let (heading, block) = (self.heading.clone(), self.block.take());
-                let about = self.about.replace(String::new()).unwrap_or_default();
-                self.grids.push(Grid { heading, about, line, block, ..Grid::default() });
-            }
+            Event::Start(Tag::Table(_)) => self.start_grid(line),
             Event::Start(Tag::TableHead | Tag::TableRow) => {
                 self.grid().rows.push(Row { line, cells: Vec::new() })
             }
@@ -125,6 +131,24 @@ impl Finder {
             }
             _ => {}
         }
+    }
+
+    fn start_grid(&mut self, line: u64) {
+        let (heading, block) = (self.heading.clone(), self.block.take());
+        let about = self.about.replace(String::new()).unwrap_or_default();
+        self.grids.push(Grid { heading, about, line, block, ..Grid::default() });
+    }
+
+    /// Rows in a paragraph are the rest of the table just above, or else two make a broken table.
+    fn take_stray_rows(&mut self, paragraph: &str, first_line: u64, is_below_table: bool) {
+        let lines = (first_line..).zip(paragraph.lines());
+        let mut rows = lines.filter(|(_, text)| unquoted(text).starts_with('|'));
+        let Some((line, _)) = rows.next() else { return };
+        if !(is_below_table && line == first_line) {
+            let Some(_) = rows.next() else { return };
+            self.start_grid(line);
+        }
+        self.grid().loss.get_or_insert(Cause::StrayRow.on_line(line));
     }
 
     fn add_words(&mut self, text: &str) {

@@ -112,7 +112,11 @@ fn own_roll(
     if first_column == FirstColumn::Weights {
         return Ok(Some(one_die(high)?));
     }
-    match (named_in(heading)?, first_column) {
+    let named = named_in(heading)?;
+    if named.is_none() && keys.ranges.iter().all(|range| range.low == range.high) {
+        layout.refuse_unused_chances()?;
+    }
+    match (named, first_column) {
         (Some(roll), FirstColumn::Entries) => {
             let totals = totals(roll.dice().ok_or(Cause::NoRoll)?, budget)?;
             if totals.len() != layout.rows.len() {
