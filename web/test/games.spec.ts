@@ -173,3 +173,24 @@ test("a book is kept once, and a link to another person's says what is missing",
   await expect(ownBooks(page)).toHaveCount(0);
   await expect(page.getByLabel("Game or book")).toBeFocused();
 });
+
+test("numbered rows from a rule book become a table with their own odds", async ({ page }) => {
+  await page.goto(addressOf("#games"));
+  await button(page, "Paste your own").click();
+  for (const [rows, name, chance] of [
+    ["1-2 A ghost\n3. Wolves are\nnear\n4–6 Gold", "Wolves are near", "16.7%"],
+    ["Weather (2d6)\n2-4 Storm\n5-9 Rain\n10+ Sun", "Rain", "66.7%"],
+    ["d8 Loot\n1-7 Dust\n8 A gem", "A gem", "12.5%"],
+  ] as const) {
+    await value(page, "Tables").fill(rows);
+    await button(page, "Yes, make it a table").click();
+    await expect(page.getByRole("row", { name: `${name} ${chance}`, exact: true })).toBeVisible();
+  }
+  await value(page, "Tables").fill("Rat\n2 herons\nOwl");
+  await expect(button(page, "Yes, make it a table")).toHaveCount(0);
+});
+
+test("a game's inner names are not offered as a roll to type", async ({ page }) => {
+  await page.goto(addressOf("#games=Blades%20in%20the%20Dark"));
+  await expect(value(page, "Your own roll (optional)")).not.toHaveAttribute("placeholder");
+});

@@ -8,6 +8,7 @@ import { Status } from "../../parts/status";
 import { removeFile, type StoredFile } from "../../store";
 import { useAction, useTask } from "../../tasks/hooks";
 import { bookOf, fileNameOf, storeBook, titleOf } from "./books";
+import { asTable } from "./numbered";
 import { TableCard } from "./table";
 
 const PAUSE_MILLISECONDS = 150;
@@ -47,6 +48,7 @@ export function BookCard({ file, isNew, onDelete }: BookProps) {
   const playable = listing.result?.filter(({ error }) => !error) ?? [];
   const table = playable.find(({ name }) => name === chosen) ?? playable[0];
   const isSheet = book.format === "csv";
+  const numbered = isSheet ? undefined : asTable(book.text);
   return (
     <>
       <section class="card stack" aria-label="Your book" ref={card}>
@@ -69,6 +71,19 @@ export function BookCard({ file, isNew, onDelete }: BookProps) {
             This looks like columns. If its first column has the rolls or the weights, tick the box
             above.
           </p>
+        )}
+        {numbered && (
+          <div class="notice warning">
+            <p>
+              This is read as a list, so every line is equally likely. Are the numbers at the start
+              of the lines what the dice must show?
+            </p>
+            <div class="row">
+              <button type="button" onClick={() => change({ text: numbered, fileName: undefined })}>
+                Yes, make it a table
+              </button>
+            </div>
+          </div>
         )}
         <Status work={storing} />
         <Status work={listing} />

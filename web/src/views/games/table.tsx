@@ -97,7 +97,7 @@ export function TableCard({ id, book, table, firstValues = {}, linkName }: Table
             <Field
               label="Your own roll (optional)"
               value={typed.roll}
-              placeholder={table.roll}
+              placeholder={table.roll.includes("@") ? undefined : table.roll}
               help="The total of dice that you threw yourself, or other dice to throw."
               onChange={(roll) => change({ roll })}
             />
