@@ -160,7 +160,7 @@ test("a friend checks the link to a class", async ({ page, friend }) => {
   await friend.goto(addressOf("#check"));
   await friend.getByLabel("Drop a file here, or paste it").fill(await copied(page, "Copy link"));
   await button(friend, "Check").click();
-  await expect(region(friend, "Verdict")).toContainText("It agrees with itself");
+  await expect(region(friend, "Verdict")).toContainText(/It agrees with itself.*If none was/);
 });
 
 test("a short post asks for the earlier ones, and a changed one is false", async ({ page }) => {
@@ -224,4 +224,48 @@ test("a ledger's verdict gives its results in plain words", async ({ page }) => 
   await expect(page.locator(".checked-draws")).toHaveText(/1\. Ana: .*(Cy|Di).*2\. Ana: waiting/s);
   expect(await region(page, "Verdict").innerText()).not.toMatch(/[{`]|\blot\b|[\da-f]{16}/);
   await expectAccessible(page, "checked-ledger");
+});
+
+test("a post is checked against its own last line, and then opens as a game", async ({ page }) => {
+  const key = Key.generate();
+  const ledger = Ledger.open({ title: "T", keepers: [key.keeper("Ana")] });
+  ledger.ask("Ana", [{ roll: "2d6" }]);
+  ledger.answer(key);
+  const post = ledger.post();
+  const verdict = region(page, "Verdict");
+  await page.goto(addressOf("#check"));
+  await page.getByLabel("Drop a file here, or paste it").fill(`Ana rolled 13!\n${post}`);
+  await button(page, "Check").click();
+  await expect(verdict).toContainText(/in words is not checked.*Ana signs alone.*“Hash of”/);
+  expect(await verdict.innerText()).not.toMatch(/\b(asks?|share|colluded)\b/);
+  for (const published of [post.trim().split("\n").at(-1)!, post]) {
+    await page.getByLabel("The hash that was published").fill(published);
+    await button(page, "Check").click();
+    await expect(verdict).toContainText("It checks out");
+  }
+  await button(page, "Keep it, and open it in Ledger").click();
+  await expect(region(page, "Draws")).toContainText("1. Ana: 2d6");
+});
+
+test("a raffle's file leads from its verdict to its entrants", async ({ page }) => {
+  const lines = [
+    { ledger: 1, title: "Fair", keepers: [], beacon: "quicknet" },
+    { ask: 1, by: "Ana", round: 1_000_000, lot: ["Cy", "Di"], take: 1 },
+  ];
+  await page.goto(addressOf("#check"));
+  await open(page, "Open a file", "f.jsonl", lines.map((it) => `${JSON.stringify(it)}\n`).join(""));
+  await button(page, "Keep it, and open it in Raffle").click();
+  await expect(page.getByRole("row", { name: /^Di/ })).toHaveText(/50%/);
+  await expect(button(page, "Fetch the number and draw")).toBeVisible();
+});
+
+test("a draw that was passed over is told without a press", async ({ page }) => {
+  const key = Key.generate();
+  const ledger = Ledger.open({ title: "T", keepers: [key.keeper("Ana")] });
+  for (const notation of ["2d6", "3d8"]) ledger.ask("Ana", [{ roll: notation }]);
+  ledger.answer(key);
+  await page.goto(addressOf("#check"));
+  await open(page, "Open a file", "game.jsonl", ledger.save().replace(/.*"share": 1,.*\n/, ""));
+  await expect(region(page, "Verdict").getByRole("listitem").first()).toBeVisible();
+  await expect(page.locator(".notice.bad")).toHaveCount(0);
 });

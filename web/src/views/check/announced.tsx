@@ -6,6 +6,10 @@ import type { Verdict } from "./verdict";
 
 const FORMATS = { call: "The page", relay: "The players" };
 
+/** People paste the hash with its line, or with its whole post, of which it is the end. */
+const hashIn = (text: string): string =>
+  [...text.matchAll(/Hash of [^:]*:\s*([\da-f]{64})\b/g)].at(-1)?.[1] ?? text.trim();
+
 interface AnnouncedProps {
   sort: Verdict["sort"] | undefined;
   declared: Declared;
@@ -35,7 +39,7 @@ export function Announced({ sort, declared, onChange }: AnnouncedProps) {
           <Field
             label="The hash that was published"
             value={declared.includes ?? ""}
-            onChange={(hash) => onChange({ includes: hash.trim() || undefined })}
+            onChange={(hash) => onChange({ includes: hashIn(hash) || undefined })}
           />
         </div>
       )}

@@ -4,6 +4,7 @@ import type { LedgerReport } from "evenhand/full";
 import { bringIntoView } from "../../parts/status";
 import type { Failure } from "../../tasks/failure";
 import type { Output } from "../../tasks/run";
+import { trustIn } from "../ledger/verdict";
 
 export type Verdict = Output<"check">;
 
@@ -44,7 +45,8 @@ const QUESTIONS: Record<Need, string> = {
   seed: "Which seed was announced beforehand?",
   players: "Who played? Type the names in their first order.",
   format: "Who did the calling?",
-  includes: "Which hash was published? That shows that this is the ledger which everyone saw.",
+  includes:
+    "Is this what everyone saw? Find the post where it was published, and paste its last line, which starts with “Hash of”, into the field for the hash. For a raffle, use the post from before the draw.",
   session:
     "The file says that its list or its turns changed on the way, which names alone cannot confirm. Clear the names to check it by its own account.",
 };
@@ -116,6 +118,10 @@ function Draws({ report: { asks, opening } }: { report: LedgerReport }) {
           {ask}. {by}: {result === null ? `waiting for ${waitsFor}` : <b>{result}</b>}
         </p>
       ))}
+      {asks.some(({ result }) => result !== null) && (
+        <p>Go by the results shown here. What a post says about them in words is not checked.</p>
+      )}
+      {opening && <p>{trustIn(opening)}</p>}
     </div>
   );
 }
@@ -129,11 +135,19 @@ export function VerdictOf({ verdict, name }: { verdict: Verdict; name?: string }
     return <Notice look="" headline={ONE_MORE} lines={[what, QUESTIONS[needs]]} />;
   const [headline, look] = OUTCOMES[outcome];
   const doesNotProve = verdict.sort === "ledger" ? verdict.report.notes : verdict.doesNotProve;
+  // A draw that was passed over may be a second try, and only the notes tell of it.
+  const hasSkipped =
+    verdict.sort === "ledger" && verdict.report.owed.some(({ skipped }) => skipped.length > 0);
   return (
     <>
       <Notice look={look} headline={headline} lines={[what, ...findingsOf(verdict)]} />
       {verdict.sort === "ledger" && outcome !== "differs" && <Draws report={verdict.report} />}
-      {needs && <p>To be sure, I need one more thing. {QUESTIONS[needs]}</p>}
+      {needs && (
+        <p>
+          To be sure, I need one more thing. {QUESTIONS[needs]}
+          {needs === "seed" && " If none was, there is no more to check."}
+        </p>
+      )}
       <details open={outcome === "differs" && sort === "vectors"}>
         <summary>The full report</summary>
         <p class="lines">{text.replaceAll("`", "")}</p>
@@ -151,7 +165,7 @@ export function VerdictOf({ verdict, name }: { verdict: Verdict; name?: string }
         </details>
       )}
       {doesNotProve.length > 0 && (
-        <details open={sort === "ledger" && outcome !== "differs"}>
+        <details open={hasSkipped}>
           <summary>What this check does not prove</summary>
           <ul>
             {doesNotProve.map((words) => (

@@ -11,6 +11,7 @@ import type { Declared } from "../../tasks/check";
 import { type Failure, failureOf } from "../../tasks/failure";
 import { useAction } from "../../tasks/hooks";
 import { type Control, run } from "../../tasks/run";
+import { addPost, visitLedger } from "../ledger/ledgers";
 import { Announced } from "./announced";
 import { needOf, Refused, type Verdict, VerdictOf } from "./verdict";
 
@@ -101,6 +102,13 @@ export function CheckView({ address: { fields } }: { address: Address }) {
     setLinked(undefined);
   };
   const openLink = () => offered && visit(offered.view, [...offered.fields]);
+  const opening =
+    verdict?.sort === "ledger" && verdict.outcome !== "differs" && verdict.report.opening;
+  const openLedger = () =>
+    action.once(async (control) => {
+      const post = file ? await file.text() : (link?.fields.get("lines") ?? pasted);
+      visitLedger(await addPost(post, control));
+    });
 
   useEffect(() => {
     if (verdict?.outcome === "consistent") return;
@@ -154,6 +162,13 @@ export function CheckView({ address: { fields } }: { address: Address }) {
           {verdict && <VerdictOf verdict={verdict} name={file?.name} />}
           {failure && <Refused failure={failure} hasLink={!!offered} />}
         </div>
+        {opening && (
+          <div class="row">
+            <button type="button" onClick={openLedger}>
+              Keep it, and open it in {opening.keepers.length > 0 ? "Ledger" : "Raffle"}
+            </button>
+          </div>
+        )}
         {!verdict && !failure && !action.isBusy && (
           <p class="quiet empty">Press Check, and the verdict will stand here.</p>
         )}

@@ -2,7 +2,7 @@
 
 import type { ComponentType } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { type Address, visit, writeAddress } from "../../address";
+import { type Address, writeAddress } from "../../address";
 import { keep, useKept } from "../../kept";
 import { Shelf } from "../../parts/shelf";
 import { Status } from "../../parts/status";
@@ -11,7 +11,7 @@ import { useAction, useTask } from "../../tasks/hooks";
 import { Raffle } from "../raffle/raffle";
 import { Draws } from "./draws";
 import { Game } from "./game";
-import { addLedger, viewOf } from "./ledgers";
+import { addLedger, viewOf, visitLedger } from "./ledgers";
 import { usePlay } from "./play";
 import { Keep } from "./sharing";
 import type { Moment } from "./step";
@@ -43,12 +43,8 @@ export function Desk({ address: { fields }, view, label, Start }: DeskProps) {
     setLinked(null);
     setChosen({ id: next, moment });
   };
-  const open: OnOpen = (opened, moment) => {
-    const home = viewOf(opened);
-    if (home === view) return choose(opened.id, moment);
-    keep(`${home}.open`, opened.id);
-    visit(home, [[home, opened.id]]);
-  };
+  const open: OnOpen = (opened, moment) =>
+    viewOf(opened) === view ? choose(opened.id, moment) : visitLedger(opened);
   const file = shelf.files.find((it) => it.id === id);
   const files = shelf.files
     .filter((it) => viewOf(it) === view || it === file)

@@ -1,5 +1,6 @@
 // The stored ledgers and keys.
 
+import { visit } from "../../address";
 import { keep } from "../../kept";
 import {
   type Change,
@@ -146,4 +147,11 @@ async function workOut(id: string, move: Move, seen: string | undefined, control
 export async function removeLedger(file: StoredFile): Promise<void> {
   await removeFile(file);
   for (const note of NOTES) keep(noteOf(file.id, note), undefined);
+}
+
+/** Goes to a stored game or raffle, in the view that it belongs to. */
+export function visitLedger(file: StoredFile): void {
+  const view = viewOf(file);
+  keep(`${view}.open`, file.id);
+  visit(view, [[view, file.id]]);
 }

@@ -5,7 +5,8 @@ import { noteOf, type Shown } from "./ledgers";
 import { Step } from "./step";
 import { listed } from "./words";
 
-function trustIn({ keepers, beacon }: Shown["opening"]): string {
+/** What the reader must still take on trust. */
+export function trustIn({ keepers, beacon }: Shown["opening"]): string {
   const names = listed(keepers.map(({ name }) => name));
   if (keepers.length === 0)
     return "Nobody could pick the winners, provided that this very list was posted before the time of the draw, and no other was. Only the place where it was posted can show that.";
