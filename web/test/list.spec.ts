@@ -53,3 +53,20 @@ test("two people with one name are told how both can stay", async ({ page }) => 
   await page.getByLabel("Names").fill("Sam\nBo\nSam B");
   await expect(page.getByRole("note")).toContainText("3 people");
 });
+
+test("names on one line can be taken as people", async ({ page }) => {
+  await page.getByLabel("Names").fill("Al, Bo Birch, Cy,Di");
+  await button(page, "Each of these is a person").click();
+  await expect(page.getByRole("note")).toContainText("4 people");
+  await expect(tick(page, "Bo Birch")).toBeChecked();
+});
+
+test("starting with a question open leads back to the list", async ({ page }) => {
+  await page.getByLabel("Names").fill("Sam\nBo\nCy\nSam");
+  await expect(button(page, "Leave out line 4")).toBeVisible();
+  await button(page, "Start").click();
+  await expect(page.getByLabel("Names")).toBeFocused();
+  await button(page, "Leave out line 4").click();
+  await button(page, "Start").click();
+  await expect(page.getByLabel(/is away$/)).toHaveCount(3);
+});

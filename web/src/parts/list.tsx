@@ -1,5 +1,6 @@
 // A list of people, pasted or opened, with what was read from it and the ways to overrule that.
 
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { useTask } from "../tasks/hooks";
 import type { TypedList } from "../tasks/lists";
 import { Field } from "./fields";
@@ -60,12 +61,19 @@ export function ListFields({ list, onChange, rows, help }: ListProps) {
   const { content, file, hasTickets } = list;
   const isEmpty = !file && !content.trim();
   const read = useTask("previewList", isEmpty ? undefined : list, TYPING_PAUSE_MILLISECONDS);
+  // The browser then takes an early press back here, from a button that may be far below.
+  const fields = useRef<HTMLDivElement>(null);
+  const isInDoubt = !read.isBusy && read.result?.question !== undefined;
+  useLayoutEffect(() => {
+    const names = fields.current?.querySelector("textarea");
+    names?.setCustomValidity(isInDoubt ? "Answer the question under the list first." : "");
+  });
   const open = async (opened: File) => {
     const bytes = Array.from(await bytesOf(opened), (byte) => String.fromCharCode(byte)).join("");
     onChange({ content, hasTickets, file: { name: opened.name, bytes } });
   };
   return (
-    <div class="stack" aria-busy={read.isBusy}>
+    <div class="stack" aria-busy={read.isBusy} ref={fields}>
       {file ? (
         <p>
           The names are from the file <b>{file.name}</b>.

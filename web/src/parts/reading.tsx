@@ -57,10 +57,14 @@ function Asking({ list, preview, onChange, question }: Props & { question: Quest
   const { text, skip, keep, asksFor, lacksOwnName } = question;
   const named = (lines: number[]) =>
     lines.length > 3 ? `${lines.length} lines` : `line${lines[1] ? "s" : ""} ${lines.join(", ")}`;
+  const { content, file, hasTickets } = list;
+  const isOneLine = asksFor === "column" && !file && !content.trim().includes("\n");
+  const split = () =>
+    onChange({ content: content.trim().replaceAll(/\s*[,;\t]\s*/g, "\n"), hasTickets });
   return (
     <div class="notice warning">
       <p class="sentence" role="alert">
-        {text}.{asksFor && " Choose the column below."}
+        {text}.{asksFor && !isOneLine && " Choose the column below."}
       </p>
       {skip.length > 0 && preview.account?.ticketsColumn && (
         <p>
@@ -72,6 +76,11 @@ function Asking({ list, preview, onChange, question }: Props & { question: Quest
         <p>Each person needs a name of their own. Tell two people apart, as with an initial.</p>
       )}
       <div class="row">
+        {isOneLine && (
+          <button type="button" onClick={split}>
+            Each of these is a person
+          </button>
+        )}
         {skip.length > 0 && (
           <button type="button" onClick={() => onChange(decided(list, skip, "skip"))}>
             Leave out {named(skip)}
