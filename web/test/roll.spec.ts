@@ -174,6 +174,7 @@ test("forgetting asks first, lasts, and starts the seed again", async ({ page })
   page.once("dialog", (dialog) => dialog.accept());
   await button(page, "Forget all").click();
   await expect(region(page, "History")).toBeHidden();
+  await expect(button(page, "Roll")).toBeFocused();
   await page.reload();
   await expect(region(page, "Result")).toContainText("Tap some dice");
   await roll(page);
@@ -206,4 +207,10 @@ test("the history says whether its dice look fair", async ({ page }) => {
   await roll(page, "6#100d6; 1d20; 99d6{6:9}");
   await button(page, "Are my dice fair?").click();
   await expect(region(page, "History").getByRole("status")).toContainText("600 results of 1d6");
+});
+
+test("a value that is still to be given is not red", async ({ page }) => {
+  await start(page, "");
+  await page.getByLabel("Dice to roll").fill("1d20+@str");
+  await expect(page.locator(".refusal p")).toHaveCSS("color", "rgb(125, 83, 0)");
 });

@@ -11,9 +11,10 @@ import { MOST_RECENT, type Overview } from "./overview";
 interface HistoryProps {
   overview: Overview;
   onShow: (entry: Entry) => void;
+  onForgotten: () => void;
 }
 
-export function History({ overview, onShow }: HistoryProps) {
+export function History({ overview, onShow, onForgotten }: HistoryProps) {
   const { lines: count, recent, hasUnseeded, last } = overview;
   const action = useAction();
   const [tested, setTested] = useState<{ last: number; dice: Output<"fairness"> }>();
@@ -37,7 +38,7 @@ export function History({ overview, onShow }: HistoryProps) {
     });
   const clear = () => {
     const question = `Forget all of your rolls (${count})? This cannot be undone, and each seed starts again from its first roll.`;
-    if (confirm(question)) action.start(clearHistory);
+    if (confirm(question)) action.start(() => clearHistory().then(onForgotten));
   };
   return (
     <section class="card stack" aria-label="History">

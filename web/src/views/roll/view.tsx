@@ -69,10 +69,13 @@ export function RollView({ address: { fields } }: { address: Address }) {
     setText(next);
     setHold(undefined);
   };
-  const take = (next: string) => {
-    edit(next);
+  const leadToBox = () => {
     bringIntoView(typing.current);
     typing.current?.querySelector<HTMLElement>(".primary")?.focus();
+  };
+  const take = (next: string) => {
+    edit(next);
+    leadToBox();
   };
   const recall = (entry: Entry) => {
     setRecalled(entry);
@@ -132,7 +135,9 @@ export function RollView({ address: { fields } }: { address: Address }) {
             help="Any word. The same seed gives the same dice, so others can check your rolls. Whoever knows it can also foresee them; a ledger prevents that."
           />
         </section>
-        {overview && overview.lines > 0 && <History overview={overview} onShow={recall} />}
+        {overview && overview.lines > 0 && (
+          <History overview={overview} onShow={recall} onForgotten={leadToBox} />
+        )}
       </div>
     </>
   );
