@@ -75,6 +75,7 @@ test("a list brings its tickets to a ledger, and teams are drawn again from the 
 
 test("a tally refuses a list with a hole in it", () => {
   for (const hole of [null, undefined]) {
+    // @ts-expect-error The types forbid a hole, but plain JavaScript can pass one.
     assert.equal(refusal(() => tally("1d2", [1, hole, 2]), "file").line, 2);
   }
 });

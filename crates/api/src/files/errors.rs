@@ -75,9 +75,11 @@ impl From<odds::TallyError> for Error {
             Cause::Read(Read::NoHeader(_) | Read::TwoColumns(_)) => {
                 "`column` takes a heading, or a letter such as B"
             }
-            Cause::AboveJson | Cause::BelowCounts | Cause::NotAResult(_) | Cause::Ragged(_) => {
-                "`skip` leaves lines out"
-            }
+            Cause::AboveJson
+            | Cause::BelowCounts
+            | Cause::CountAlone(_)
+            | Cause::NotAResult(_)
+            | Cause::Ragged(_) => "`skip` leaves lines out",
             _ => return in_file(&error, error.line()),
         };
         in_file(format!("{error}; {advice}"), error.line())

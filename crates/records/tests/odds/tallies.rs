@@ -175,6 +175,13 @@ fn a_share_with_three_decimals_is_not_taken_for_a_count() {
 }
 
 #[test]
+fn a_count_with_no_result_is_refused_unless_it_is_the_sum() {
+    let error = tally("d3", "Face,Count\n,12\n2,11\n3,13").unwrap_err();
+    assert!(error.line() == Some(2) && error.to_string().contains("no result beside"), "{error}");
+    assert_eq!(tally("d3", "Face,Count\n1,12\n2,11\n3,13\n,36").unwrap().counts, [12, 11, 13]);
+}
+
+#[test]
 fn the_account_says_what_was_read() {
     for (file, said, account) in [
         ("4", "", "Read 1 result: 4."),

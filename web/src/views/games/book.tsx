@@ -75,8 +75,8 @@ export function BookCard({ file, isNew, onDelete }: BookProps) {
         {numbered && (
           <div class="notice warning">
             <p>
-              This is read as a list, so every line is equally likely. Are the numbers at the start
-              of the lines what the dice must show?
+              In a list, every line is equally likely. Are the numbers at the start of these lines
+              what the dice must show?
             </p>
             <div class="row">
               <button type="button" onClick={() => change({ text: numbered, fileName: undefined })}>

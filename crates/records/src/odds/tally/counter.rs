@@ -112,6 +112,15 @@ impl Counter {
         }
     }
 
+    /// A count with no result would be lost, unless it is 0 or the sum of those above it.
+    pub fn refuse_lost_count(&self, count: &str) -> Result<(), TallyCause> {
+        let is_harmless = |times| times == 0 || times == self.account.results;
+        match count.is_empty() || count_in(count, self.separator).is_ok_and(is_harmless) {
+            true => Ok(()),
+            false => Err(TallyCause::CountAlone(count.to_owned())),
+        }
+    }
+
     /// Counts a text that must be one result.
     pub fn add_text(&mut self, text: &str) -> Result<(), TallyCause> {
         self.add(self.possible.result(text)?, 1)

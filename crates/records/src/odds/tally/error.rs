@@ -94,6 +94,9 @@ pub enum TallyCause {
     /// A table of counts gives this result twice.
     #[error("{} has a second count; name the column of counts, or say that there is none", quoted(.0))]
     CountedTwice(String),
+    /// A table of counts has this count, with no result beside it.
+    #[error("the count {} has no result beside it", quoted(.0))]
+    CountAlone(String),
     /// An export holds none of the roll, but holds this one.
     #[error("found only other rolls, such as {}, or rolls with held dice", quoted(.0))]
     OtherRolls(String),

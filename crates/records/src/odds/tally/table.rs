@@ -181,6 +181,8 @@ pub fn read(
             has_result |= !cell.is_empty();
         }
         if !has_result {
+            let count = count.unwrap_or_default().trim();
+            counter.refuse_lost_count(count).map_err(|cause| cause.on_line(line))?;
             counter.account.leave_out(line, Reason::NoResult, &text());
         }
     }
