@@ -24,6 +24,9 @@ pub(crate) fn first(syntax: &Syntax, text: &str, values: &Values) -> Option<Nota
     let body = Cursor::over(text, syntax.span.range(), false);
     let mut doubts = Doubts { text, body, values, first: None };
     syntax.values().for_each(|value| doubts.examine(value));
+    if syntax.head.times.is_none() && syntax.head.lets.is_empty() {
+        doubts.note(doubts.repeats_as_product(&syntax.body));
+    }
     doubts.first
 }
 

@@ -1,4 +1,4 @@
-//! Modifiers that may have been meant for a whole sum, and not for the dice before them.
+//! Modifiers and signs that may have been meant for a whole sum, and not for the dice beside them.
 
 use alloc::format;
 use alloc::vec;
@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 
 use super::{Doubts, list_terms};
 use crate::error::{NotationError, Problem, Span};
+use crate::syntax::cursor::SPACE;
 use crate::syntax::group::as_member;
 use crate::syntax::typed_kind::final_test;
 use crate::syntax::{Expr, Modifier, Shape, Size, TypedKind};
@@ -77,6 +78,17 @@ impl Doubts<'_> {
         let reason = "x multiplies here, where other rollers explode so many times";
         let doubt = Problem::Explode.at(sign.to(comparison.span), reason);
         Some(doubt.with_hint("to explode up to ten times, or to multiply", meanings))
+    }
+
+    /// `6x 4d6kh3` multiplies one roll, where people mean six. `6x4d6` and `6 x 4d6` are products.
+    pub(super) fn repeats_as_product(&self, body: &Expr) -> Option<NotationError> {
+        let mut x = self.body.moved_to(body.span.range().start);
+        x.number()?;
+        (x.symbol() == b'x' && x.next().symbol() == SPACE).then_some(())?;
+        let sign = x.next().past_spaces().span_from(x.at());
+        let meanings = vec![self.edit(sign, "#"), self.edit(sign, "*")];
+        let doubt = Problem::Times.at(sign, "this could repeat the roll, or multiply it");
+        Some(doubt.with_hint("to repeat, or to multiply", meanings))
     }
 
     /// How many dice a kind or a group keeps. Dice whose count is not typed are plainly a pool.
