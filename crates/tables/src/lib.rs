@@ -19,6 +19,7 @@ mod table;
 
 pub use book::{Book, MAX_BOOK_BYTES, Table};
 pub use error::{Cause, Error};
+pub use evenhand_dice::{Budget, Sfc32, Values};
 pub use game::Game;
 pub use message::BookMessage;
 pub use odds::{Outcome, Outcomes};
