@@ -40,6 +40,16 @@ test("a value may use another, which gets a field too", async ({ page }) => {
   await expect(total(page)).toHaveText("22");
 });
 
+test("a name in a message gets its field, however it is spelt", async ({ page }) => {
+  await start(page, "table");
+  await page.getByLabel("Dice to roll").fill("1d20+@stärke; 1d6+@str-mod");
+  await expect(page.locator(".values label")).toHaveText(["@stärke", "@str-mod"]);
+  await page.getByLabel("@stärke").fill("3");
+  await page.getByLabel("@str-mod").fill("1");
+  await roll(page);
+  await expect(total(page).first()).toHaveText("22");
+});
+
 test("a refusal is marked in place, and its hint is one tap", async ({ page }) => {
   await page.goto(addressOf(""));
   await page.getByLabel("Dice to roll").fill("4d6-L");

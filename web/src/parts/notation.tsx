@@ -40,14 +40,21 @@ export function readMessage(text: string, values: Values): Reading & { notations
   }
 }
 
-function namesOf(text: string): string[] {
+function namesIfRoll(text: string): string[] | undefined {
   try {
     return namesIn(text, { stored: true });
   } catch {
-    // A message or an unfinished roll still gets its fields.
-    return text.match(/(?<=@)[a-z_]\w*/gi) ?? [];
+    return undefined;
   }
 }
+
+/** Only the library knows where a name ends, so the word is cut shorter until it can be read. */
+const namesAtStartOf = (word: string): string[] =>
+  word === "" ? [] : (namesIfRoll(word) ?? namesAtStartOf(word.slice(0, -1)));
+
+/** A message or an unfinished roll still gets its fields. */
+const namesOf = (text: string): string[] =>
+  namesIfRoll(text) ?? (text.match(/@[^\s@]{1,100}/g) ?? []).flatMap(namesAtStartOf);
 
 const valueOf = (name: string, values: Values): string =>
   (Object.hasOwn(values, name) && values[name]) || "";
