@@ -1,5 +1,5 @@
 import type { Page, Route } from "@playwright/test";
-import { Ledger } from "evenhand/full";
+import { Key, Ledger } from "evenhand/full";
 import { addressOf, button, expect, expectAccessible, Folder, region, test } from "./page";
 import { expectChecked, expectPlainWords, openPost, postOf, reload } from "./posts";
 
@@ -153,4 +153,20 @@ test("a raffle that an earlier release stored shows everyone, and goes on", asyn
   await expect(region(page, "Crossed posts")).toContainText("was not added");
   await button(page, "Fair").click();
   await expect(winners(page)).toHaveText([/Ann/]);
+});
+
+test("a game with a raffle's title is no rival of it", async ({ page }) => {
+  const game = Ledger.open({ title: "Fair", keepers: [Key.generate().keeper("Ana")] });
+  await page.goto(addressOf("#ledger"));
+  await openPost(page, game.post());
+  await page.goto(addressOf("#raffle"));
+  await openPost(page, Ledger.read(fileOf(["Cy", "Di"])).post());
+  await expect(shelf(page)).toHaveText(["Fair", "+ New"]);
+  await expect(page.getByText("You had a different raffle")).toHaveCount(0);
+});
+
+test("a true ledger is shown, though a new raffle would refuse its names", async ({ page }) => {
+  await page.goto(addressOf("#raffle"));
+  await openPost(page, Ledger.read(fileOf(["Zo\u00eb", "Zoe\u0308"])).post());
+  await expect(page.locator(".entrants tbody tr")).toHaveText(["Zo\u00eb150%", "Zoe\u0308150%"]);
 });

@@ -11,12 +11,16 @@ interface Line {
   take?: number;
 }
 
-/** A draw with no tickets is a raffle of one ticket each, so the library gives its chances as such. */
+/**
+ * A draw with no tickets is a raffle of one ticket each, so the library gives its chances as such.
+ * Numbers stand in for the names, since a raffle refuses some lists that a ledger may hold.
+ */
 function withOneTicketEach(names: string[]): Entrant[] {
   const scratch = Ledger.open({ title: "", beacon: true });
   const { round } = roundAfter(Date.now() + HOUR_MILLISECONDS);
-  scratch.ask("", [{ raffle: names, prizes: [""] }], { round });
-  return scratch.entry(1)?.entrants ?? [];
+  scratch.ask("", [{ raffle: names.map((_, place) => `${place}`), prizes: [""] }], { round });
+  const entrants = scratch.entry(1)?.entrants ?? [];
+  return entrants.map((entrant, place) => Object.assign(entrant, { name: names[place] }));
 }
 
 const counted = ({ length }: unknown[], noun: string): string =>

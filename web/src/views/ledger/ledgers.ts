@@ -77,9 +77,10 @@ async function copyOf({ id, openingHash }: Opened): Promise<StoredFile | undefin
     : undefined;
 }
 
-/** Titles may repeat, so a later one gets a number on the shelf. */
-async function freeTitle(title: string): Promise<string> {
-  const taken = new Set((await readShelf("ledgers")).map((file) => file.title));
+/** Titles may repeat, so a later one gets a number. Games and raffles each have their own shelf. */
+async function freeTitle({ title, keepers }: Opened): Promise<string> {
+  const beside = (await readShelf("ledgers")).filter((it) => viewOf(it) === viewOf({ keepers }));
+  const taken = new Set(beside.map((file) => file.title));
   let free = title;
   for (let number = 2; taken.has(free); number++) free = `${title} (${number})`;
   return free;
@@ -91,7 +92,7 @@ export async function addLedger(opened: Opened, control: Control): Promise<Store
   const file = await transact(async () => {
     const copy = await copyOf(opened);
     if (copy) return { changes: [], result: copy };
-    const title = await freeTitle(opened.title);
+    const title = await freeTitle(opened);
     const made: StoredFile = { shelf: "ledgers", id, title, text, keepers };
     return { changes: [{ file: made, was: undefined }], result: made };
   });
