@@ -2,6 +2,7 @@
 
 import type { Server } from "node:http";
 import { test } from "@playwright/test";
+import { Key, Ledger } from "evenhand/full";
 import { addressOf, Folder } from "./page";
 import { ENGINES, launch, serve, type Tab } from "./webdriver";
 
@@ -54,6 +55,16 @@ const TASKS: Record<string, [hash: string, task: (tab: Tab) => Promise<unknown>]
       await tab.paste("Drop a file here, or paste it", rolls);
       await tab.press("Check");
       await tab.expectText("Verdict", /It checks out/);
+    },
+  ],
+  "a post that PowerShell saved is checked, and then kept": [
+    "#check",
+    async (tab) => {
+      const ledger = Ledger.open({ title: "Sunday", keepers: [Key.generate().keeper("Ana")] });
+      ledger.ask("Zoë", [{ roll: "2d6" }]);
+      await tab.openFile("Open a file", Buffer.from(`\ufeff${ledger.post()}`, "utf16le"));
+      await tab.press("Keep it, and open it in Ledger");
+      await tab.expectText("Draws", /1\. Zoë: 2d6/);
     },
   ],
   // WebKit throws if each of so many keys changes the address.

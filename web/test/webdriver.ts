@@ -154,6 +154,16 @@ export class Tab {
     return this.at(fieldPath(label), (field) => this.driver.executeScript(script, field, text));
   }
 
+  /** Gives a file of these bytes to the button with this name. */
+  openFile(name: string, bytes: Buffer): Promise<void> {
+    const script = `const chosen = new DataTransfer();
+      chosen.items.add(new File([Uint8Array.from(arguments[1])], "file.txt"));
+      arguments[0].files = chosen.files;
+      arguments[0].dispatchEvent(new Event("change"));`;
+    const path = `//label[normalize-space()="${name}"]/input`;
+    return this.at(path, (input) => this.driver.executeScript(script, input, [...bytes]));
+  }
+
   /** Goes to another page while a field is still being changed, and then comes back. */
   async leaveWhileTyping(label: string): Promise<void> {
     const address = await this.driver.getCurrentUrl();

@@ -17,6 +17,15 @@ export function saveFile(name: string, text: string): void {
 export const bytesOf = async (file: File): Promise<Uint8Array> =>
   new Uint8Array(await file.arrayBuffer());
 
+/** For a reader that takes only text. In Firefox, `file.text()` would misread UTF-16. */
+export const decoded = (file: File): Promise<string> =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.addEventListener("load", () => resolve(reader.result as string));
+    reader.addEventListener("error", () => reject(reader.error));
+    reader.readAsText(file);
+  });
+
 export function OpenButton({
   onOpen,
   children,

@@ -5,7 +5,7 @@ import { type Address, linkIn, linksAmong, visit, writeAddress } from "../../add
 import { isBackup } from "../../backup";
 import { keep, readKept, useKept } from "../../kept";
 import { Field, Form } from "../../parts/fields";
-import { bytesOf, OpenButton } from "../../parts/files";
+import { bytesOf, decoded, OpenButton } from "../../parts/files";
 import { Status } from "../../parts/status";
 import type { Declared } from "../../tasks/check";
 import { type Failure, failureOf } from "../../tasks/failure";
@@ -106,7 +106,7 @@ export function CheckView({ address: { fields } }: { address: Address }) {
     verdict?.sort === "ledger" && verdict.outcome !== "differs" && verdict.report.opening;
   const openLedger = () =>
     action.once(async (control) => {
-      const post = file ? await file.text() : (link?.fields.get("lines") ?? pasted);
+      const post = file ? await decoded(file) : (link?.fields.get("lines") ?? pasted);
       visitLedger(await addPost(post, control));
     });
 
