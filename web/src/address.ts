@@ -1,6 +1,8 @@
 // The address says what is open, and a link carries what is shown to others. Both do so after the `#`,
 // which a browser sends to no server.
 
+import { useLayoutEffect } from "preact/hooks";
+
 export const VIEWS = ["roll", "odds", "games", "call", "ledger", "raffle", "check"] as const;
 export type View = (typeof VIEWS)[number];
 
@@ -8,7 +10,7 @@ export type View = (typeof VIEWS)[number];
 export interface Address {
   view: View;
   fields: URLSearchParams;
-  /** False where this tab wrote the address itself, so that a reload repeats no action. */
+  /** False where this tab wrote the address itself, or has opened the link already. */
   isLink: boolean;
 }
 
@@ -84,6 +86,15 @@ export function writeAddress(view: View, fields: Fields): void {
   waiting = { hash: hashOf(fields), over: location.hash };
   lastHashes.set(view, waiting.hash);
   if (!isPausing) writeWaiting();
+}
+
+/** Calls `onOpen` if a link has just been opened. A reload and the Back button do not open it again. */
+export function useLinkOpened(isLink: boolean, onOpen: () => void): void {
+  useLayoutEffect(() => {
+    if (!isLink) return;
+    onOpen();
+    history.replaceState("own", "");
+  }, []);
 }
 
 /** Goes to a view as it was left, or with these fields as a link to it would. */

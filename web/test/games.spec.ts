@@ -85,6 +85,22 @@ test("a friend gets a play's words, its game with its values, and dice to check"
   await value(friend, "dc").fill("31");
   await button(friend, "Back to my values").click();
   await expect(value(friend, "dc")).toHaveValue("7");
+  await friend.getByRole("link", { name: "Check", exact: true }).click();
+  await button(friend, "Check").click();
+  await expect(value(friend, "dc")).toHaveValue("30");
+});
+
+test("a value that is typed during a play stays", async ({ page }) => {
+  await page.goto(addressOf("#games=d20%20check"));
+  await value(page, "dc").evaluate((field: HTMLInputElement) => {
+    field.form?.requestSubmit();
+    field.value = "30";
+    field.dispatchEvent(new Event("input"));
+  });
+  await page.getByRole("link", { name: "Roll", exact: true }).click();
+  await expect(lines(page)).toHaveCount(1);
+  await page.goBack();
+  await expect(value(page, "dc")).toHaveValue("30");
 });
 
 test("a bad value is named at its field, is not red, and leaves no refusal behind", async ({

@@ -73,6 +73,20 @@ test("a link leaves a person's own rolls alone", async ({ page }) => {
   await expect(page.getByLabel("Roll 1", { exact: true })).toHaveValue("5d8");
 });
 
+test("a link that is opened again shows its own rolls", async ({ page }) => {
+  const box = page.getByLabel("Roll 1", { exact: true });
+  await page.goto(addressOf("#odds=1d4"));
+  await box.fill("2d4");
+  await page.getByRole("link", { name: "Roll", exact: true }).click();
+  await page.goBack();
+  await expect(box).toHaveValue("2d4");
+  await page.getByRole("link", { name: "Roll", exact: true }).click();
+  await page.getByLabel("Dice to roll").fill("1d4");
+  await button(page, "Roll").click();
+  await button(page, "See the odds").click();
+  await expect(box).toHaveValue("1d4");
+});
+
 test("a rule is named by its label, summed up as a chance, and swept", async ({ page }) => {
   const rule = "1d20+@hit>=@ac # Sword";
   await page.goto(addressOf(`#odds=${encodeURIComponent(rule)}&@hit=5&@ac=15`));

@@ -4,7 +4,7 @@ import type { TableInfo } from "evenhand/full";
 import { useState } from "preact/hooks";
 import { valueFields } from "../../address";
 import { useSeed, addToHistory } from "../../history";
-import { useKept } from "../../kept";
+import { readKept, useKept } from "../../kept";
 import { Field, Form } from "../../parts/fields";
 import { LinkButton } from "../../parts/files";
 import { read, type Values } from "../../parts/notation";
@@ -26,6 +26,9 @@ interface TableProps {
   linkName?: string;
 }
 
+/** The name under which a table's values and its last result are kept. */
+export const noteOf = (id: string, { name }: TableInfo): string => `games.table ${id} ${name}`;
+
 /** What is wrong with each value, in words that do not need the book's text to be understood. */
 function faultsIn(table: TableInfo, given: Values): Map<string, string> {
   const usual = table.values.flatMap((it) =>
@@ -42,7 +45,7 @@ function faultsIn(table: TableInfo, given: Values): Map<string, string> {
 }
 
 export function TableCard({ id, book, table, firstValues = {}, linkName }: TableProps) {
-  const [typed, setTyped] = useKept(`games.table ${id} ${table.name}`, {
+  const [typed, setTyped] = useKept(noteOf(id, table), {
     values: firstValues,
     roll: "",
     last: undefined as { text: string; dice: string } | undefined,
@@ -55,7 +58,7 @@ export function TableCard({ id, book, table, firstValues = {}, linkName }: Table
   const faults = faultsIn(table, values);
   const playing = { table: table.name, values, roll: typed.roll.trim() || undefined };
   const action = useAction();
-  // A result or a refusal goes when what it was played with changes.
+  // A refusal goes when what it was played with changes.
   const asked = JSON.stringify([book, playing]);
   const [tried, setTried] = useState<string>();
   const change = (changes: Partial<typeof typed>) =>
@@ -66,7 +69,10 @@ export function TableCard({ id, book, table, firstValues = {}, linkName }: Table
       const { shown } = await addToHistory((source) =>
         run("playTable", { book, playing, source }, control),
       );
-      setTyped({ ...typed, last: shown });
+      // Whatever was typed during the play stays, and this result is not for it.
+      const now = readKept(noteOf(id, table), typed);
+      if (JSON.stringify([now.values, now.roll]) === JSON.stringify([typed.values, typed.roll]))
+        setTyped({ ...typed, last: shown });
     });
   const isRefused = tried === asked && action.failure !== undefined;
   return (

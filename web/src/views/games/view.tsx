@@ -2,7 +2,7 @@
 
 import { game, shelf } from "evenhand/full";
 import { useMemo, useRef, useState } from "preact/hooks";
-import { type Address, valuesIn, writeAddress } from "../../address";
+import { type Address, useLinkOpened, valuesIn, writeAddress } from "../../address";
 import { keep, readKept } from "../../kept";
 import { OpenButton } from "../../parts/files";
 import { Status } from "../../parts/status";
@@ -11,11 +11,11 @@ import type { BookText } from "../../tasks/games";
 import { useAction } from "../../tasks/hooks";
 import { BookCard } from "./book";
 import { newBookId, storeBook, textOf, titleOf } from "./books";
-import { TableCard } from "./table";
+import { noteOf, TableCard } from "./table";
 
 const OPEN = "games.open";
 
-export function GamesView({ address: { fields } }: { address: Address }) {
+export function GamesView({ address: { fields, isLink } }: { address: Address }) {
   const games = useMemo(() => shelf().map(({ name }) => name), []);
   const books = useStored(() => readShelf("books"), []);
   // A game's name, or a book's id.
@@ -37,6 +37,12 @@ export function GamesView({ address: { fields } }: { address: Address }) {
     const book = name === undefined ? undefined : game(name);
     return book && { book: { text: book.source }, table: book.tables()[0] };
   }, [name]);
+  const builtInId = isLinked ? `link ${JSON.stringify(linked)}` : "shelf";
+  // A link that is opened again shows what it holds, and not what was made of it before.
+  useLinkOpened(
+    isLink && isLinked,
+    () => builtIn?.table && keep(noteOf(builtInId, builtIn.table), undefined),
+  );
 
   const adding = useAction();
   const add = (title: string, read: () => BookText | Promise<BookText>) =>
@@ -112,7 +118,7 @@ export function GamesView({ address: { fields } }: { address: Address }) {
       {builtIn?.table && (
         <TableCard
           key={`${name} ${isLinked}`}
-          id={isLinked ? `link ${JSON.stringify(linked)}` : "shelf"}
+          id={builtInId}
           book={builtIn.book}
           table={builtIn.table}
           firstValues={linked}

@@ -1,8 +1,15 @@
 // What is being compared: where it is kept, how it goes into a link, and how it is read.
 
 import { describe, type Measure, type Range, rangeIn } from "evenhand/full";
-import { type Fields, fieldsNamed, valueFields, valuesIn } from "../../address";
-import { useKept } from "../../kept";
+import {
+  type Address,
+  type Fields,
+  fieldsNamed,
+  useLinkOpened,
+  valueFields,
+  valuesIn,
+} from "../../address";
+import { keep, useKept } from "../../kept";
 import { read, type Values, valuesFor } from "../../parts/notation";
 import type { NamedRoll } from "../../tasks/odds";
 
@@ -20,6 +27,7 @@ export const MEASURES: Record<Measure, string> = {
   "at-most": "At most",
 };
 
+const LINKED = "odds.linked";
 const EXAMPLE: Sheet = { texts: ["3d6", "4d6dl1"], values: {}, measure: "exactly", total: "" };
 
 const sheetIn = (fields: URLSearchParams): Sheet => ({
@@ -38,16 +46,18 @@ export const fieldsOf = ({ texts, values, measure, total }: Sheet): Fields => [
 ];
 
 /** The person's own sheet, or else a link's. Changes to a link's are kept apart from their own. */
-export function useSheet(fields: URLSearchParams) {
+export function useSheet({ fields, isLink }: Address) {
   const [own, setOwn] = useKept("odds.sheet", EXAMPLE);
-  const [changed, setChanged] = useKept("odds.linked", { link: "", sheet: EXAMPLE });
-  if (!fields.get("odds")) return { sheet: own, setSheet: setOwn, setOwn, isLinked: false };
-  const link = fields.toString();
+  const [changed, setChanged] = useKept(LINKED, { link: "", sheet: EXAMPLE });
+  const [link, isLinked] = [fields.toString(), Boolean(fields.get("odds"))];
+  // A link that is opened again shows what it holds, and not what was made of it before.
+  useLinkOpened(isLink && isLinked, () => changed.link === link && keep(LINKED, undefined));
+  if (!isLinked) return { sheet: own, setSheet: setOwn, setOwn, isLinked };
   return {
     sheet: changed.link === link ? changed.sheet : sheetIn(fields),
     setSheet: (sheet: Sheet) => setChanged({ link, sheet }),
     setOwn,
-    isLinked: true,
+    isLinked,
   };
 }
 

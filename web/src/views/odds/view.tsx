@@ -13,8 +13,8 @@ import { TallyCard } from "./tally";
 
 const showOwn = () => visit("odds", [["odds", ""]]);
 
-export function OddsView({ address: { fields } }: { address: Address }) {
-  const { sheet, setSheet, setOwn, isLinked } = useSheet(fields);
+export function OddsView({ address }: { address: Address }) {
+  const { sheet, setSheet, setOwn, isLinked } = useSheet(address);
   const change = (changes: Partial<Sheet>) => setSheet({ ...sheet, ...changes });
   const setValue = (name: string, value: string) =>
     change({ values: { ...sheet.values, [name]: value } });
