@@ -122,7 +122,7 @@ fn the_keeps_explosions_and_weights_of_other_rollers_are_refused() {
     doubts("d4 + d6 + d8kl+2", "kl", &["min(d4,d6,d8)+2", "d4 + d6 + d8+2"]);
     doubts("2d6+2d8 k2", "k2", &["{2#d6,2#d8}k2", "2d6+2d8"]);
     doubts("1d8x3=8", "x3=8", &["1d8!=8", "1d8*3=8"]);
-    doubts("6x 4d6kh3+1", "x ", &["6#4d6kh3+1", "6*4d6kh3+1"]);
+    doubts("6x 4d6kh3+1", "x", &["6#4d6kh3+1", "6*4d6kh3+1"]);
     let values = Values::new().with("n", 3);
     let error = Dice::parse_with("1d8x@n=8", &values, &Limits::EVERYDAY).unwrap_err();
     assert_eq!(error.suggestions(), ["1d8!=8", "1d8*@n=8"]);
