@@ -11,7 +11,7 @@ use crate::formula::{Names, Worked};
 use crate::limits::{Limit, Limits};
 use crate::syntax::{Syntax, doubt, hint, name_at, rename_problem};
 use crate::text::first_units;
-use crate::tree::{Node, Spelling, Tree};
+use crate::tree::{Node, Question, Spelling, Tree};
 
 pub(crate) static NO_VALUES: Values = Values::new();
 
@@ -184,10 +184,23 @@ fn surely_reads_back(roll: &Tree, typed_length: usize) -> bool {
 
 /// Whether a value has at most so many levels, and each is read back as it is.
 fn keeps_its_shape(node: &Node, levels: usize) -> bool {
-    // The value of a count could be written just like the text of a side.
     levels > 0
-        && !(node.is_reshaped() || matches!(node, Node::CountBy(..)))
+        && !node.is_reshaped()
+        && !is_ambiguous_count(node)
         && node.operands().all(|operand| keeps_its_shape(operand, levels - 1))
+}
+
+/// Whether a node is a `count` whose test, once it is written, could be read as something else.
+fn is_ambiguous_count(node: &Node) -> bool {
+    match node {
+        // The value could be spelled just like the text of a side.
+        Node::CountBy(..) => true,
+        // No brackets guard the symbol, so a sign in it, such as `//`, could be taken for notation.
+        Node::Query(Question::CountText(symbol) | Question::CountOtherText(symbol), _) => {
+            !symbol.bytes().all(|byte| byte.is_ascii_alphanumeric())
+        }
+        _ => false,
+    }
 }
 
 /// The written form can be longer or deeper than what was given, and must still read back.

@@ -143,6 +143,16 @@ fn a_side_has_symbols() {
 }
 
 #[test]
+fn a_counted_symbol_cannot_spoil_the_written_form() {
+    reads(&[("[x] count(d[a/b,é],=a/b)", "count(1d[a/b,é],=a/b) # x")]);
+    // Once written out, the brace would hide the label, and the slashes would open one.
+    refuses(Problem::Shape, &["[x] count(d[a｛,b],=a｛)"]);
+    let values = Values::new().with("v", "count(d[a//b,c],=a//b)");
+    let error = Dice::parse_with("@v", &values, &Limits::EVERYDAY).unwrap_err();
+    assert!(error.to_string().contains("written out in full"), "{error}");
+}
+
+#[test]
 fn a_group_is_a_pool_of_its_members_totals() {
     reads(&[
         ("{d6, 2 # d8,d10} k2", "{1d6,2#1d8,1d10}kh2"),
