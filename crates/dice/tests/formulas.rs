@@ -52,6 +52,13 @@ fn results_and_answers_are_typed_in_as_numbers() {
 }
 
 #[test]
+fn counts_of_a_result_can_stand_inside_one_another() {
+    let nested = |pool| format!("count({pool},>").repeat(40) + "@a" + &")".repeat(40);
+    let written = format!("let @a=1d6; {}", nested("{2#1,1#2,1#5}"));
+    assert_eq!(worked(&format!("let @a=1d6; {}", nested("@p"))), Ok(written));
+}
+
+#[test]
 fn a_formula_tells_what_it_reads() {
     let texts = |parts: Vec<Formula>| Vec::from_iter(parts.iter().map(Formula::to_string));
     let attack = formula("if(@p>3,count(@q,=1),1d6+@p)");

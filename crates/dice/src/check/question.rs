@@ -56,14 +56,21 @@ impl Checker<'_> {
 
     /// A question about one pool. If that was thrown by an earlier roll, it is just its answer.
     pub(super) fn query(&mut self, typed: &Expr, pool: &Expr) -> Checked<Node> {
-        if let Some(kept) = self.thrown_pool(pool)
-            && let Asking::Question(question) = self.asking(typed, &kept.sides)?
-            && let Some(answer) = kept.answer(&question)
-        {
-            return Ok(Node::Number(answer));
-        }
-        let pool = self.pool(pool, typed.span)?;
-        Ok(match self.asking(typed, &self.tree.asked(&pool).into())? {
+        // The question is checked only once, or each count inside a count would double the work.
+        let (pool, asking) = if let Some(kept) = self.thrown_pool(pool) {
+            let asking = self.asking(typed, &kept.sides)?;
+            if let Asking::Question(question) = &asking
+                && let Some(answer) = kept.answer(question)
+            {
+                return Ok(Node::Number(answer));
+            }
+            (self.pool(pool, typed.span)?, asking)
+        } else {
+            let pool = self.pool(pool, typed.span)?;
+            let sides = self.tree.asked(&pool).into();
+            (pool, self.asking(typed, &sides)?)
+        };
+        Ok(match asking {
             Asking::Question(question) => Node::Query(question, Box::new(pool)),
             Asking::By(comparison, value) => Node::CountBy(comparison, Box::new([pool, value])),
         })
