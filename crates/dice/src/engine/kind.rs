@@ -88,8 +88,7 @@ fn throw_pool<'a>(
         let dice = pool.iter().zip(texts.into_iter().chain(repeat("")));
         *kept = Shown::sorted(dice.map(|(&worth, text)| Shown { worth: worth.into(), text }));
     }
-    let value = |&worth: &i32| if rules.success.is_some() { rules.score(worth) } else { worth };
-    pool.iter().map(value).map(i64::from).sum()
+    pool.iter().map(|&worth| i64::from(rules.value_of_die(worth))).sum()
 }
 
 /// The dice to drop are moved to the end, which takes less than sorting them all.

@@ -159,7 +159,7 @@ impl<'a, W: Weight> Die<'a, W> {
     /// values need not rise, and can come again.
     pub fn ranked(&self, meter: &mut Meter<'_>) -> Metered<Vec<(i64, W)>> {
         let rules = &self.kind.rules;
-        let value = |amount| if rules.success.is_some() { rules.score(amount) } else { amount };
+        let value = |amount| rules.value_of_die(amount);
         if rules.explosion.is_none() {
             return self.listed(false, meter, |throw| Some(value(throw.worth)));
         }

@@ -88,6 +88,12 @@ impl Rules {
         i32::from(succeeds) - i32::from(!succeeds & meets(self.failure, amount))
     }
 
+    /// What a kept die adds to its kind's total: its score under a success test, or else its amount.
+    #[inline]
+    pub fn value_of_die(&self, amount: i32) -> i32 {
+        if self.success.is_some() { self.score(amount) } else { amount }
+    }
+
     /// What a kept member adds to the total of a group that has these rules.
     pub fn value_of_member(&self, total: i64) -> i64 {
         self.success.map_or(total, |test| test.matches_total(total).into())

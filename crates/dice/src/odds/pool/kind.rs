@@ -59,7 +59,7 @@ impl<'a, W: Weight> Pool<'a, W> {
     ) -> Metered<Vec<(Face<'a>, W)>> {
         let (rules, bits) = (&kind.rules, die::bits::<W>(kind) / f64::from(kind.count.max(1)));
         let face = |worth: i32, text, source: usize, faces| {
-            let value = if rules.success.is_some() { rules.score(worth) } else { worth }.into();
+            let value = rules.value_of_die(worth).into();
             Face {
                 shown: Shown { worth: worth.into(), text },
                 value,
