@@ -5,12 +5,11 @@ use alloc::string::String;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::kind::{NUMBER_AFTER_TEST, end};
+use super::kind::NUMBER_AFTER_TEST;
 use super::parser::Parser;
 use super::{Expr, Modifier, Number, Shape, TypedTest};
 use crate::error::{Problem, Span};
 use crate::text::trim;
-use crate::tree::End;
 
 /// A group as it was typed or built.
 #[derive(Clone, Debug, Default)]
@@ -97,15 +96,13 @@ impl Parser<'_> {
 
     fn keep_of_group(&mut self) -> Option<(Modifier, Span)> {
         let start = self.cursor.at();
-        let letters = if self.cursor.is_strict() { &["k", "d"][..] } else { &["k", "d", "b", "w"] };
-        let letter = *letters.iter().find(|letter| self.cursor.take(letter))?;
-        let end = if matches!(letter, "k" | "d") { end(&mut self.cursor) } else { None };
-        let number = self.number().unwrap_or(Number::Typed(1));
-        let modifier = match letter {
-            "d" => Modifier::Drop(end.unwrap_or(End::Lowest), number),
-            "w" => Modifier::Keep(End::Lowest, number),
-            _ => Modifier::Keep(end.unwrap_or(End::Highest), number),
-        };
+        let letter = self.cursor.past_spaces();
+        let letters: &[u8] = if letter.is_strict() { b"kd" } else { b"kdbw" };
+        if !letters.contains(&letter.symbol()) {
+            return None;
+        }
+        self.cursor = letter.next();
+        let modifier = self.keep_or_drop(letter.symbol());
         Some((modifier, self.cursor.span_from(start)))
     }
 }

@@ -83,7 +83,11 @@ impl Parser<'_> {
                 (test.is_some() || can_stand_bare(first, self.cursor))
                     .then_some(Modifier::Reroll { once, test })
             }
-            b'k' | b'd' | b'b' | b'w' => self.keep_or_drop(first),
+            b'k' | b'd' | b'b' | b'w' => {
+                let keep = self.keep_or_drop(first.symbol());
+                let is_bare = self.cursor.at() == first.next().at();
+                (!is_bare || can_stand_bare(first, self.cursor)).then_some(keep)
+            }
             b'c' if cursor.take_adjacent(b's') => Some(Modifier::Critical(self.target())),
             b'c' if cursor.take_adjacent(b'f') => Some(Modifier::Fumble(self.target())),
             b'm' if cursor.symbol() == b'i' && cursor.take("in") => {
@@ -107,19 +111,15 @@ impl Parser<'_> {
         }
     }
 
-    fn keep_or_drop(&mut self, first: Cursor) -> Option<Modifier> {
-        let letter = first.symbol();
-        let end = if matches!(letter, b'k' | b'd') { end(&mut self.cursor) } else { None };
-        let number = self.number();
-        if end.is_none() && number.is_none() && !can_stand_bare(first, self.cursor) {
-            return None;
-        }
-        let number = number.unwrap_or(Number::Typed(1));
-        Some(match letter {
+    /// Reads the rest of a keep or a drop, whose first `letter` has been taken.
+    pub(super) fn keep_or_drop(&mut self, letter: u8) -> Modifier {
+        let end = if matches!(letter, b'k' | b'd') { take_end(&mut self.cursor) } else { None };
+        let number = self.number().unwrap_or(Number::Typed(1));
+        match letter {
             b'd' => Modifier::Drop(end.unwrap_or(End::Lowest), number),
             b'w' => Modifier::Keep(End::Lowest, number),
             _ => Modifier::Keep(end.unwrap_or(End::Highest), number),
-        })
+        }
     }
 
     /// Takes a number, or a name that stands for one.
@@ -154,7 +154,8 @@ pub(super) fn opens_number(cursor: Cursor) -> bool {
     ahead.symbol().is_ascii_digit() || opens_name(ahead)
 }
 
-pub(super) fn end(cursor: &mut Cursor) -> Option<End> {
+/// Takes the `h` or the `l` of a keep or a drop, after any spaces.
+pub(super) fn take_end(cursor: &mut Cursor) -> Option<End> {
     cursor.attempt(|ahead| {
         let end = match ahead.symbol() {
             b'h' => End::Highest,

@@ -3,7 +3,7 @@
 use super::Doubts;
 use crate::error::{NotationError, Problem, Span};
 use crate::syntax::cursor::SPACE;
-use crate::syntax::kind::{end, opens_number};
+use crate::syntax::kind::{opens_number, take_end};
 use crate::syntax::lookahead::die_after;
 use crate::syntax::{Modifier, Number, TypedTest};
 
@@ -53,7 +53,7 @@ impl Doubts<'_> {
         let d = self.body.moved_to(drop.range().start).past_spaces();
         let number = self.number(number)?;
         let stands_apart = d.previous()?.symbol() == SPACE;
-        (stands_apart && end(&mut d.next()).is_none() && USUAL_SIDES.contains(&number))
+        (stands_apart && take_end(&mut d.next()).is_none() && USUAL_SIDES.contains(&number))
             .then(|| Problem::Shape.at(drop, "this could be a drop, or another die"))
     }
 
