@@ -232,7 +232,7 @@ impl<'a> Checker<'a> {
             return Err(Problem::Name.at(name, "this name is never used"));
         }
         let unasked = self.tree.bindings.iter_mut().filter(|binding| !binding.is_asked);
-        unasked.for_each(|binding| group::settle(&mut binding.value));
+        unasked.for_each(|binding| group::simplify_unasked(&mut binding.value));
         self.merge_kinds();
         if self.tree.bonus().is_none() || self.tree.has_term_labels {
             self.check_formula()?;

@@ -21,8 +21,9 @@ use crate::written::{write_body, write_without_label};
 /// Checked dice notation, such as `2d20kh1+5`. Throwing it cannot fail, and cloning it is cheap.
 ///
 /// [`FromStr`] reads the everyday notation and [`Display`](fmt::Display) gives the one written
-/// form, which [`parse_stored`](Self::parse_stored) always reads back. Two values are equal when they are the same roll, however they were spelled.
-/// With the `serde` feature a `Dice` is stored as its written form.
+/// form, which [`parse_stored`](Self::parse_stored) always reads back. Two values are equal when
+/// they are the same roll, however they were spelled. With the `serde` feature a `Dice` is stored as
+/// its written form.
 ///
 /// ```
 /// use evenhand_dice::{Dice, Sfc32};

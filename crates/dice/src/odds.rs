@@ -4,7 +4,8 @@
 //! method is written once over [`Weight`], and pays the [`meter`] as it works.
 //!
 //! [`evaluate`] works out a value whose parts are independent. It hands dice to [`kind`], groups
-//! to [`group`], questions to [`pool`] and operators to [`term`]. Where parts share names, [`joint`] throws the names first.
+//! to [`group`], questions to [`pool`] and operators to [`term`]. Where parts share names, [`joint`]
+//! throws the names first.
 
 mod approximate;
 mod big;
@@ -131,7 +132,8 @@ impl Dice {
         self.with_side_job(text, |job| job.total(budget)).map(ApproximateOdds::new)
     }
 
-    /// A word of the result becomes worth how often it shows this symbol, and arithmetic on words is left out.
+    /// Does `work` on a job in which each word of the result is worth how often it shows a symbol.
+    /// In a words-only roll these are just added up, whatever its formula is.
     fn with_side_job<T>(&self, text: &str, work: impl FnOnce(Job<'_>) -> T) -> T {
         let mut kinds = self.kinds().to_vec();
         for index in self.word_kinds().unwrap_or_default() {

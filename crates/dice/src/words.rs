@@ -19,7 +19,7 @@ impl Dice {
         self.word_kinds_in(|_| true)
     }
 
-    /// The same where only those arms of an `if` count that are `taken`.
+    /// The kinds whose words are the result, looking only in the arms of an `if` that are `taken`.
     pub(crate) fn word_kinds_in(&self, taken: impl Fn(&Node) -> bool) -> Option<Vec<usize>> {
         let (tree, kinds) = (self.tree(), self.kinds());
         if self.is_words_only() {

@@ -130,8 +130,9 @@ impl Checker<'_> {
     }
 }
 
-/// Turns a group that could have been asked about, but was not, into what it would be anywhere else.
-pub(super) fn settle(value: &mut Node) {
+/// A group that keeps one member stays a group while a question could still be asked about it. Once
+/// none has been, this turns it into a `max` or a `min`.
+pub(super) fn simplify_unasked(value: &mut Node) {
     if let Node::Group(group) = value
         && let Some(function) = extreme(group)
     {

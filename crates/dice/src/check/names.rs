@@ -104,7 +104,8 @@ impl Checker<'_> {
         Err(problem.at(span, reason))
     }
 
-    /// Likewise for a modifier, whose number cannot be typed with a sign. It is 0 if there is none.
+    /// The number of a modifier, or 0 if it has none. A given one cannot be negative, since the
+    /// written form has no sign there.
     pub(super) fn number_of_modifier(&mut self, modifier: Modifier, span: Span) -> Checked<i64> {
         let number = modifier.number().unwrap_or(Number::Typed(0));
         if let Number::Typed(number) = number {

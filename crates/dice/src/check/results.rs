@@ -32,7 +32,7 @@ pub(crate) fn work_out(syntax: &Syntax, text: &str, names: &dyn Names) -> Checke
         }
     });
     checker.limits.admit(Limit::Number, largest, Problem::Math, syntax.span)?;
-    super::group::settle(&mut checker.tree.root);
+    super::group::simplify_unasked(&mut checker.tree.root);
     checker.finish(&syntax.head).map(|tree| Worked::Dice(Dice(tree)))
 }
 

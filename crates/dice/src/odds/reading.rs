@@ -17,7 +17,8 @@ pub(super) enum Ask {
     Question(Question),
     /// How many dice compare so with a number.
     Count(Comparison, i64),
-    /// Likewise with the operand at this place. It becomes a `Count` once that is known.
+    /// How many dice compare so with the operand at this place. It becomes a `Count` once the
+    /// operand is known.
     CountBy(Comparison, usize),
     /// How many of its dice beat those of the pool at this place.
     Beats(usize),

@@ -129,8 +129,8 @@ impl<W: Weight> Factor<W> {
 
     /// Takes in the product's `weight` at a place.
     fn take_in(&mut self, place: usize, weight: &W) {
-        let ring = self.quotient.len() - 1;
-        let newest = &mut self.quotient[place & ring];
+        let mask = self.quotient.len() - 1;
+        let newest = &mut self.quotient[place & mask];
         newest.clone_from(weight);
         newest.subtract(&self.rest);
         if self.first != W::of(1) {
@@ -141,10 +141,10 @@ impl<W: Weight> Factor<W> {
     /// Adds this die's share of `place` times the product's weight there to `scaled`. `spare` lends
     /// its memory.
     fn add_share(&mut self, place: usize, scaled: &mut W, spare: &mut W) {
-        let ring = self.quotient.len() - 1;
+        let mask = self.quotient.len() - 1;
         self.rest.clear();
         for (lag, term) in self.terms.iter().take_while(|&&(lag, _)| lag <= place) {
-            spare.clone_from(&self.quotient[(place - lag) & ring]);
+            spare.clone_from(&self.quotient[(place - lag) & mask]);
             spare.multiply(term);
             self.rest.add(spare);
             spare.multiply(&W::of(u64::from(self.count) * *lag as u64));

@@ -59,7 +59,7 @@ impl Roll {
         self.pieces_with(&self.all_throws())
     }
 
-    /// Likewise for a caller that has the roll's throws already.
+    /// The pieces, for a caller that has worked out the roll's throws already.
     pub(super) fn pieces_with<'a>(&'a self, throws: &[Throw<'a>]) -> Vec<Piece<'a>> {
         let (tree, replay) = (self.dice.tree(), self.replay());
         let (mut pieces, mut rest) = (Vec::new(), throws);

@@ -201,7 +201,7 @@ impl<'a> Cursor<'a> {
         })
     }
 
-    /// Likewise, where `!=` cannot be an explosion and so means `<>`.
+    /// Takes a comparison in a place where `!=` cannot be an explosion, and so means `<>`.
     pub fn any_comparison(&mut self) -> Option<Comparison> {
         self.comparison().or_else(|| self.take("!=").then_some(Comparison::NotEqual))
     }
@@ -234,7 +234,7 @@ impl<'a> Cursor<'a> {
         Some(&inside.rest()[..length])
     }
 
-    /// Likewise after any spaces, if this `opener` comes next.
+    /// If `opener` comes next after any spaces, takes it with its closer, and gives what they enclose.
     pub fn take_enclosed(&mut self, opener: u8) -> Option<&'a str> {
         self.attempt(|ahead| (ahead.symbol() == opener).then(|| ahead.enclosed())?)
     }

@@ -56,7 +56,7 @@ impl<'a> Parser<'a> {
 
     /// Reads a whole roll, and gives its body.
     pub fn roll(&mut self) -> Expr {
-        if let Err(fault) = self.unwrap() {
+        if let Err(fault) = self.read_wrapping() {
             return self.fail(Vec::new(), fault);
         }
         if self.limits.strict {

@@ -12,7 +12,7 @@ pub(crate) const NUMBER_AS_LABEL: &str = "a label cannot be just a number";
 
 impl Parser<'_> {
     /// Reads whatever wraps the body, and leaves the cursor over the body alone.
-    pub(super) fn unwrap(&mut self) -> Checked {
+    pub(super) fn read_wrapping(&mut self) -> Checked {
         let mut after_inline_roll = None;
         if !self.cursor.is_strict() {
             skip_chat_command(&mut self.cursor);

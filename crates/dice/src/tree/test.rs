@@ -113,7 +113,7 @@ impl Test {
         (amount.wrapping_sub(self.first) as u32) < self.length.get()
     }
 
-    /// Likewise for the total of a group's member, which may be too large for a die.
+    /// Whether the total of a group's member meets the test. Such a total may not fit an `i32`.
     pub(crate) fn matches_total(self, total: i64) -> bool {
         self.matches(total.clamp(i32::MIN.into(), i32::MAX.into()) as i32)
     }
