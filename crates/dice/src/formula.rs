@@ -60,7 +60,7 @@ pub trait Names {
         None
     }
 
-    /// A given whole number.
+    /// A given whole number. One past ±2^53 is refused.
     fn number(&self, _name: &str) -> Option<i64> {
         None
     }

@@ -52,6 +52,23 @@ fn results_and_answers_are_typed_in_as_numbers() {
 }
 
 #[test]
+fn a_given_number_past_the_limit_is_refused() {
+    struct Given(i64);
+    impl Names for Given {
+        fn number(&self, _: &str) -> Option<i64> {
+            Some(self.0)
+        }
+    }
+    for number in [i64::MIN, i64::MAX, (1 << 53) + 1] {
+        for text in ["@n", "-@n", "abs(@n)", "@n*@n*@n", "1d6+@n", "1d6-@n", "(@n)d6", "4d6kh@n"] {
+            assert!(formula(text).work_out(&Given(number)).is_err(), "{text} with {number}");
+        }
+    }
+    assert!(formula("-@n").work_out(&Given(1 << 53)).is_ok());
+    assert!(formula("@n*@n*@n").work_out(&Given(1 << 53)).is_err());
+}
+
+#[test]
 fn counts_of_a_result_can_stand_inside_one_another() {
     let nested = |pool| format!("count({pool},>").repeat(40) + "@a" + &")".repeat(40);
     let written = format!("let @a=1d6; {}", nested("{2#1,1#2,1#5}"));

@@ -11,7 +11,7 @@ use crate::error::{Checked, NotationError, Problem};
 use crate::tree::{Binary, Fraction, Interval, Node, Step, Unary};
 
 /// The largest whole number that every JSON reader holds exactly.
-const LARGEST_TOTAL: i64 = 1 << 53;
+pub(super) const LARGEST_TOTAL: i64 = 1 << 53;
 
 /// How large a formula may be.
 pub(super) struct Caps {

@@ -5,6 +5,7 @@ use alloc::string::String;
 use core::mem::replace;
 
 use super::Checker;
+use super::estimate::LARGEST_TOTAL;
 use crate::error::{Checked, NotationError, Problem, Span};
 use crate::limits::Limit;
 use crate::syntax::{Expr, Modifier, Number, Shape, Syntax, name_at};
@@ -30,6 +31,8 @@ impl Checker<'_> {
             return Ok(Node::Name(binding));
         }
         if let Some(number) = self.typed_in(name) {
+            let is_within = (-LARGEST_TOTAL..=LARGEST_TOTAL).contains(&number);
+            Problem::Math.unless(is_within, span, "this number is past the limit of 2^53")?;
             return Ok(Node::Number(number));
         }
         let no_value =
