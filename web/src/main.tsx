@@ -10,7 +10,7 @@ import "./styles/help.css";
 import "./styles/parts.css";
 import "./styles/call.css";
 import "./styles/list.css";
-import "./styles/views.css";
+import "./styles/check.css";
 import "./styles/ledger.css";
 import "./styles/frame.css";
 import "./styles/roll.css";

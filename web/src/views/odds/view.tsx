@@ -33,7 +33,7 @@ export function OddsView({ address }: { address: Address }) {
     showOwn();
   };
   return (
-    <div class="stack odds">
+    <div class="stack">
       {isLinked && (
         <div class="notice">
           <p>These rolls came by a link. Your own are as you left them.</p>

@@ -34,7 +34,7 @@ export function LinkedRoll({ fields, onTakeRoll, onTakeSeed, onClose }: LinkedPr
           </button>
         )}
         {seed && (
-          <button type="button" class="wraps" onClick={() => onTakeSeed(seed)}>
+          <button type="button" onClick={() => onTakeSeed(seed)}>
             Use the seed “{seed}”
           </button>
         )}

@@ -54,7 +54,7 @@ export function Tray({ rolls, held, onHold }: TrayProps) {
         ))}
       </div>
       {more > 0 && <p class="quiet">and {more} more rolls, which the history's files hold</p>}
-      <p class="written">
+      <p>
         <code>{shown[0]?.roll.notation}</code>
         {info?.loaded && " (loaded dice)"}
       </p>
