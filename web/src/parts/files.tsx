@@ -50,17 +50,16 @@ export function OpenButton({
   );
 }
 
-/** Copies `text`, or else the page's address. Where the browser forbids that, it shows the text. */
-export function CopyButton({ text, children }: { text?: string; children: ComponentChildren }) {
+/** Copies `text`. Where the browser forbids that, it shows the text. */
+export function CopyButton({ text, children }: { text: string; children: ComponentChildren }) {
   const [isCopied, setCopied] = useState(false);
   const copy = async () => {
-    const wanted = text ?? location.href;
     try {
-      await navigator.clipboard.writeText(wanted);
+      await navigator.clipboard.writeText(text);
       setCopied(true);
       setTimeout(() => setCopied(false), 1500);
     } catch {
-      prompt("Copy this:", wanted);
+      prompt("Copy this:", text);
     }
   };
   return (

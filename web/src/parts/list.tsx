@@ -9,38 +9,6 @@ import { Reading } from "./reading";
 
 const TYPING_PAUSE_MILLISECONDS = 150;
 
-interface OverridesProps<Typed> {
-  fields: { [Option in keyof Typed]?: [label: string, help: string] };
-  typed: Typed;
-  onChange: (typed: Typed) => void;
-}
-
-/** A field for each option that overrules the reading of a file. */
-export function Overrides<Typed extends object>({
-  fields,
-  typed,
-  onChange,
-}: OverridesProps<Typed>) {
-  return (
-    <details>
-      <summary>Change how it is read</summary>
-      <div class="stack">
-        {Object.entries(fields as Record<string, [string, string]>).map(
-          ([option, [label, help]]) => (
-            <Field
-              key={option}
-              label={label}
-              help={help}
-              value={String(typed[option as keyof Typed] ?? "")}
-              onChange={(text) => onChange({ ...typed, [option]: text || undefined })}
-            />
-          ),
-        )}
-      </div>
-    </details>
-  );
-}
-
 interface ListProps {
   list: TypedList;
   onChange: (list: TypedList) => void;

@@ -3,6 +3,7 @@
 import { Dice, namesIn, NotationError, rollMessage } from "evenhand/full";
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { withoutBackticks } from "../words";
 import { Field, VERBATIM } from "./fields";
 
 export type Values = Record<string, string>;
@@ -142,7 +143,7 @@ export function NotationBox({
       </div>
       <div id={`${id}-refusal`} class="refusal" aria-live="polite">
         {refusal && <p>{refusal.message}</p>}
-        {refusal?.hint && <p class="quiet sentence">{refusal.hint.replaceAll("`", "")}</p>}
+        {refusal?.hint && <p class="quiet sentence">{withoutBackticks(refusal.hint)}</p>}
         {refusal?.suggestions.map((suggestion) => (
           <button key={suggestion} type="button" class="chip" onClick={() => onChange(suggestion)}>
             Use <code>{suggestion}</code>

@@ -3,6 +3,7 @@
 import type { Reason } from "evenhand/full";
 import { useState } from "preact/hooks";
 import type { Column, Preview, Question, Row, TypedList } from "../tasks/lists";
+import { counted } from "../words";
 import { Field, Tick } from "./fields";
 
 const ROWS_AT_A_TIME = 50;
@@ -22,9 +23,6 @@ interface Props {
   onChange: (list: TypedList) => void;
 }
 
-const counted = (count: number, one: string, many: string) =>
-  `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
-
 /** Moves lines into the skipped, into the kept, or back to the reader's own judgement. */
 function decided(list: TypedList, lines: number[], as?: "skip" | "keep"): TypedList {
   const moved = new Set(lines);
@@ -42,7 +40,7 @@ export function Reading(props: Props) {
       {account && !question && (
         <p class="notice" role="note">
           <b>{counted(account.people, "person", "people")}</b>
-          {account.tickets !== null && `, with ${counted(account.tickets, "ticket", "tickets")}`}.
+          {account.tickets !== null && `, with ${counted(account.tickets, "ticket")}`}.
           {leftOut > 0 && ` ${counted(leftOut, "line is", "lines are")} left out.`} Untick anything
           that is not a person.
         </p>
@@ -166,7 +164,7 @@ function Rows({ list, preview: { rows, doubted }, onChange }: Props) {
   const noteOn = ({ line, reason, tickets }: Row) => {
     if (inDoubt.has(line)) return `line ${line}, in doubt`;
     if (reason) return `left out${REASONS[reason] ? `: ${REASONS[reason]}` : ""}`;
-    return tickets === undefined ? "" : counted(tickets, "ticket", "tickets");
+    return tickets === undefined ? "" : counted(tickets, "ticket");
   };
   return (
     <>
@@ -190,7 +188,7 @@ function Rows({ list, preview: { rows, doubted }, onChange }: Props) {
       </ul>
       {shown.length < found.length && (
         <button type="button" onClick={() => setMost(most * 4)}>
-          Show more of the {counted(found.length - shown.length, "other row", "other rows")}
+          Show more of the {counted(found.length - shown.length, "other row")}
         </button>
       )}
     </>

@@ -2,6 +2,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 import type { Work } from "../tasks/hooks";
+import { withoutBackticks } from "../words";
 
 /** Quicker work ends before its progress could be read. */
 const QUIET_MILLISECONDS = 400;
@@ -23,7 +24,7 @@ export function Status({ work: { isBusy, progress, failure, stop } }: { work: Wo
     const look = failure.code === "signature" ? "bad" : "warning";
     return (
       <p class={`notice ${look} sentence`} role="alert" ref={bringIntoView}>
-        {failure.message.replaceAll("`", "")}
+        {withoutBackticks(failure.message)}
       </p>
     );
   }

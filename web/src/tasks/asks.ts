@@ -1,6 +1,7 @@
 // A ledger's asks as the page shows them, in a worker.
 
 import { type Entrant, type Entry, Ledger, type LedgerReport, roundAfter } from "evenhand/full";
+import { counted } from "../words";
 
 const HOUR_MILLISECONDS = 3_600_000;
 
@@ -23,9 +24,6 @@ function withOneTicketEach(names: string[]): Entrant[] {
   return entrants.map((entrant, place) => Object.assign(entrant, { name: names[place] }));
 }
 
-const counted = ({ length }: unknown[], noun: string): string =>
-  `${length} ${noun}${length === 1 ? "" : "s"}`;
-
 function raffleOf({ prizes = [], entrants }: Entry, line: Line | undefined) {
   if (entrants) return { prizes, entrants };
   if (!line?.lot) return undefined;
@@ -43,7 +41,7 @@ export function plainAsks({ asks, draws }: LedgerReport, post: string, first: nu
       const { ask, by, beacon, result, waitsFor } = entry;
       const [draw, raffle] = [drawOf.get(ask), raffleOf(entry, lines.get(ask))];
       const what = raffle
-        ? `${counted(raffle.prizes, "winner")} from ${counted(raffle.entrants, "name")}`
+        ? `${counted(raffle.prizes.length, "winner")} from ${counted(raffle.entrants.length, "name")}`
         : entry.what;
       const winners = draw && "winners" in draw ? draw.winners : undefined;
       const session = draw && "session" in draw ? draw.session : undefined;

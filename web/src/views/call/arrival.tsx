@@ -4,6 +4,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { Status } from "../../parts/status";
 import { useAction } from "../../tasks/hooks";
 import { type Output, run } from "../../tasks/run";
+import { counted } from "../../words";
 import { awayToday, setAwayToday } from "./away";
 import { addCircle, changeCircle } from "./circles";
 
@@ -56,8 +57,7 @@ export function Arrival({ arrived, onSettled }: ArrivalProps) {
     <section class="card narrow stack" aria-label={`The class in this ${by}`}>
       <h2>{title}</h2>
       <p>
-        This {by} holds a class of {people}, after {callsMade} {callsMade === 1 ? "call" : "calls"}.{" "}
-        {words}
+        This {by} holds a class of {people}, after {counted(callsMade, "call")}. {words}
       </p>
       {away.length > 0 && <p>Away today: {away.join(", ")}</p>}
       <div class="row">

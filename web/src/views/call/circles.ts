@@ -2,6 +2,7 @@
 
 import { keep } from "../../kept";
 import { readFile, readShelf, removeFile, type StoredFile, transact } from "../../store";
+import { freeTitle } from "../../words";
 
 /** The name under which something is kept for one circle. */
 export const noteOf = (id: string, note: (typeof NOTES)[number]): string => `call.${note}.${id}`;
@@ -11,9 +12,8 @@ const NOTES = ["away", "newcomer", "teams", "teamsWanted"] as const;
 /** Stores a circle, and gives its name. It never replaces another of that name. */
 export function addCircle(name: string, text: string): Promise<string> {
   return transact(async () => {
-    const taken = new Set((await readShelf("circles")).map((file) => file.id));
-    let id = name;
-    for (let copy = 2; taken.has(id); copy++) id = `${name} (${copy})`;
+    const taken = (await readShelf("circles")).map((file) => file.id);
+    const id = freeTitle(name, taken);
     return {
       changes: [{ file: { shelf: "circles", id, title: id, text }, was: undefined }],
       result: id,

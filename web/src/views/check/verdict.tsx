@@ -4,6 +4,7 @@ import type { LedgerReport } from "evenhand/full";
 import { bringIntoView } from "../../parts/status";
 import type { Failure } from "../../tasks/failure";
 import type { Output } from "../../tasks/run";
+import { shownTitle, withoutBackticks } from "../../words";
 import { trustIn } from "../ledger/verdict";
 
 export type Verdict = Output<"check">;
@@ -60,7 +61,7 @@ function Notice({ look, headline, lines }: { look: string; headline: string; lin
       <h2>{headline}</h2>
       {lines.map((line) => (
         <p key={line} class="sentence">
-          {line.replaceAll("`", "")}
+          {withoutBackticks(line)}
         </p>
       ))}
     </div>
@@ -111,7 +112,7 @@ function findingsOf(verdict: Verdict): string[] {
 function Draws({ report: { asks, opening } }: { report: LedgerReport }) {
   return (
     <div class="stack checked-draws">
-      <h3>{opening?.title.trim() || "Untitled"}</h3>
+      <h3>{shownTitle(opening?.title ?? "")}</h3>
       {asks.length > MOST_DRAWS && <p class="quiet">The full report has the earlier draws.</p>}
       {asks.slice(-MOST_DRAWS).map(({ ask, by, result, waitsFor }) => (
         <p key={ask} class="lines">
@@ -150,7 +151,7 @@ export function VerdictOf({ verdict, name }: { verdict: Verdict; name?: string }
       )}
       <details open={outcome === "differs" && sort === "vectors"}>
         <summary>The full report</summary>
-        <p class="lines">{text.replaceAll("`", "")}</p>
+        <p class="lines">{withoutBackticks(text)}</p>
       </details>
       {outcome === "differs" && excerpt.length > 0 && (
         <details>

@@ -7,7 +7,8 @@ import { saveFile } from "../../parts/files";
 import { Status } from "../../parts/status";
 import { removeFile, type StoredFile } from "../../store";
 import { useAction, useTask } from "../../tasks/hooks";
-import { bookOf, fileNameOf, storeBook, titleOf } from "./books";
+import { shownTitle, withoutBackticks } from "../../words";
+import { bookOf, fileNameOf, storeBook } from "./books";
 import { asTable } from "./numbered";
 import { TableCard } from "./table";
 
@@ -40,7 +41,7 @@ export function BookCard({ file, isNew, onDelete }: BookProps) {
     });
   };
   const remove = () => {
-    if (confirm(`Delete “${titleOf(title)}” from this browser?`))
+    if (confirm(`Delete “${shownTitle(title)}” from this browser?`))
       storing.start(() => removeFile(file).then(onDelete));
   };
   const listing = useTask("listTables", book.text.trim() ? book : undefined, PAUSE_MILLISECONDS);
@@ -93,7 +94,7 @@ export function BookCard({ file, isNew, onDelete }: BookProps) {
               {error ? (
                 <p class="notice warning">
                   <b>{name}</b> cannot be played. Line {error.line ?? line}:{" "}
-                  {error.message.replaceAll("`", "")}
+                  {withoutBackticks(error.message)}
                 </p>
               ) : (
                 <button

@@ -4,6 +4,7 @@ import { Book } from "evenhand/full";
 import { bytesOf } from "../../parts/files";
 import { readFile, type StoredFile, transact } from "../../store";
 import type { BookText } from "../../tasks/games";
+import { shownTitle } from "../../words";
 
 export const bookOf = ({ text }: StoredFile): BookText => JSON.parse(text) as BookText;
 
@@ -21,17 +22,15 @@ export function storeBook(id: string, title: string, book: BookText): Promise<vo
 export const textOf = async (file: File): Promise<string> =>
   new Book(await bytesOf(file), { name: file.name }).source;
 
-export const titleOf = (title: string): string => title.trim() || "Untitled";
-
 /** A name under which the saved text opens again as it is read now. */
 export function fileNameOf(title: string, { text, fileName, format }: BookText): string {
-  if (format === "csv") return `${titleOf(title)}.csv`;
+  if (format === "csv") return `${shownTitle(title)}.csv`;
   if (fileName) return fileName;
   try {
     new Book(text, { format: "markdown" }).tables();
-    return `${titleOf(title)}.md`;
+    return `${shownTitle(title)}.md`;
   } catch {
     // A list is refused in a file that is named as Markdown.
-    return `${titleOf(title)}.txt`;
+    return `${shownTitle(title)}.txt`;
   }
 }

@@ -9,8 +9,9 @@ import { Status } from "../../parts/status";
 import { readShelf, useStored } from "../../store";
 import type { BookText } from "../../tasks/games";
 import { useAction } from "../../tasks/hooks";
+import { shownTitle } from "../../words";
 import { BookCard } from "./book";
-import { newBookId, storeBook, textOf, titleOf } from "./books";
+import { newBookId, storeBook, textOf } from "./books";
 import { noteOf, TableCard } from "./table";
 
 const OPEN = "games.open";
@@ -78,7 +79,7 @@ export function GamesView({ address: { fields, isLink } }: { address: Address })
             <option value="">Choose one…</option>
             {books?.map(({ id, title }) => (
               <option key={id} value={id}>
-                Your book: {titleOf(title)}
+                Your book: {shownTitle(title)}
               </option>
             ))}
             {games.toSorted(new Intl.Collator("en").compare).map((it) => (

@@ -8,6 +8,7 @@ import { Shelf } from "../../parts/shelf";
 import { Status } from "../../parts/status";
 import { readShelf, type StoredFile, useStored } from "../../store";
 import { useAction, useTask } from "../../tasks/hooks";
+import { shownTitle } from "../../words";
 import { Raffle } from "../raffle/raffle";
 import { Draws } from "./draws";
 import { Game } from "./game";
@@ -48,7 +49,7 @@ export function Desk({ address: { fields }, view, label, Start }: DeskProps) {
   const file = shelf.files.find((it) => it.id === id);
   const files = shelf.files
     .filter((it) => viewOf(it) === view || it === file)
-    .map((it) => ({ ...it, title: it.title.trim() || "Untitled" }));
+    .map((it) => ({ ...it, title: shownTitle(it.title) }));
   return (
     <div class="stack">
       <Shelf label={label} files={files} chosen={linked ? "" : file?.id} onChoose={choose} />

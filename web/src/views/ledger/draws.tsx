@@ -5,6 +5,7 @@ import { visit } from "../../address";
 import { saveFile } from "../../parts/files";
 import type { PlainAsk } from "../../tasks/asks";
 import { run } from "../../tasks/run";
+import { shownTitle } from "../../words";
 import { Entrants } from "./entrants";
 import type { Shown } from "./ledgers";
 import { Step } from "./step";
@@ -58,7 +59,7 @@ function Turns({ title, session }: { title: string; session: Session }) {
 export function Draws({ ledger, onEarlier }: { ledger: Shown; onEarlier?: () => void }) {
   const { asks, length, opening } = ledger;
   return (
-    <Step label="Draws" heading={opening.title.trim() || "Untitled"}>
+    <Step label="Draws" heading={shownTitle(opening.title)}>
       {length === 0 && <p class="quiet">Nothing has been asked for yet.</p>}
       <ol class="plain draws">
         {asks.toReversed().map((ask) => (

@@ -16,6 +16,7 @@ import {
 import { failureOf } from "../../tasks/failure";
 import type { Files, Move } from "../../tasks/ledger";
 import { type Control, type Output, run } from "../../tasks/run";
+import { freeTitle } from "../../words";
 
 export type Opened = Output<"openLedger">;
 export type Shown = Output<"showLedger">;
@@ -78,12 +79,10 @@ async function copyOf({ id, openingHash }: Opened): Promise<StoredFile | undefin
 }
 
 /** Titles may repeat, so a later one gets a number. Games and raffles each have their own shelf. */
-async function freeTitle({ title, keepers }: Opened): Promise<string> {
+async function titleOnShelf({ title, keepers }: Opened): Promise<string> {
   const beside = (await readShelf("ledgers")).filter((it) => viewOf(it) === viewOf({ keepers }));
-  const taken = new Set(beside.map((file) => file.title));
-  let free = title;
-  for (let number = 2; taken.has(free); number++) free = `${title} (${number})`;
-  return free;
+  const taken = beside.map((file) => file.title);
+  return freeTitle(title, taken);
 }
 
 /** Stores a ledger. If a copy is here already, that copy gains the new lines. */
@@ -92,7 +91,7 @@ export async function addLedger(opened: Opened, control: Control): Promise<Store
   const file = await transact(async () => {
     const copy = await copyOf(opened);
     if (copy) return { changes: [], result: copy };
-    const title = await freeTitle(opened);
+    const title = await titleOnShelf(opened);
     const made: StoredFile = { shelf: "ledgers", id, title, text, keepers };
     return { changes: [{ file: made, was: undefined }], result: made };
   });

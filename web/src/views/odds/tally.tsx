@@ -5,19 +5,43 @@ import { useKept } from "../../kept";
 import { Field, Form } from "../../parts/fields";
 import { Figures } from "../../parts/figures";
 import { bytesOf, OpenButton } from "../../parts/files";
-import { Overrides } from "../../parts/list";
 import { NotationBox, read } from "../../parts/notation";
 import { Status } from "../../parts/status";
 import { useAction } from "../../tasks/hooks";
 import { type Output, run } from "../../tasks/run";
 
+const OPTIONS = [
+  ["column", "Column", "Its heading or its letter, or “all” to count every number."],
+  ["counts", "Counts", "The column that says how often each came up, or “none”."],
+  ["skip", "Lines to skip", "Such as 2-3,9."],
+] as const;
+
+type Options = Partial<Record<(typeof OPTIONS)[number][0], string>>;
+
+/** A field for each option that overrules the reading of the results. */
+function Overrides({ typed, onChange }: { typed: Options; onChange: (typed: Options) => void }) {
+  return (
+    <details>
+      <summary>Change how it is read</summary>
+      <div class="stack">
+        {OPTIONS.map(([option, label, help]) => (
+          <Field
+            key={option}
+            label={label}
+            help={help}
+            value={typed[option] ?? ""}
+            onChange={(text) => onChange({ ...typed, [option]: text || undefined })}
+          />
+        ))}
+      </div>
+    </details>
+  );
+}
+
 export function TallyCard() {
   const [text, setText] = useKept("odds.die", "1d6");
   const [typed, setTyped] = useKept("odds.results", "");
-  const [options, setOptions] = useKept<{ column?: string; counts?: string; skip?: string }>(
-    "odds.reading",
-    {},
-  );
+  const [options, setOptions] = useKept<Options>("odds.reading", {});
   // A verdict shows only beside what it was given.
   const inputs = JSON.stringify([text, typed, options]);
   const [tested, setTested] = useState<{
@@ -49,15 +73,7 @@ export function TallyCard() {
           onChange={setTyped}
           placeholder="3 6 1 4 4 2 …"
         />
-        <Overrides
-          fields={{
-            column: ["Column", "Its heading or its letter, or “all” to count every number."],
-            counts: ["Counts", "The column that says how often each came up, or “none”."],
-            skip: ["Lines to skip", "Such as 2-3,9."],
-          }}
-          typed={options}
-          onChange={setOptions}
-        />
+        <Overrides typed={options} onChange={setOptions} />
         <div class="row">
           <button class="primary">Test</button>
           <OpenButton onOpen={test}>Open a file of results</OpenButton>

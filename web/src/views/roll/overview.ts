@@ -18,7 +18,7 @@ export interface Overview {
 
 const empty = (): Overview => ({ lines: 0, recent: [], hasUnseeded: false, last: 0 });
 
-export const linesIn = ({ play, rolls }: Entry): number => (play ? 1 : rolls.length);
+const linesIn = ({ play, rolls }: Entry): number => (play ? 1 : rolls.length);
 
 async function catchUp(known: Overview): Promise<Overview> {
   const { entries, last, isWhole } = await readHistory(known.last);
