@@ -236,6 +236,8 @@ fn a_table_reads_the_same_however_it_was_saved() {
     assert_eq!(piped.stdout, "Axe\n");
     let column = evenhand(&["table", "-", "--read-as", "csv"], "Axe\nGold");
     assert!(column.stderr.contains("line 1 is the header"), "{column}");
+    let indented = evenhand(&["table", "-", "--read-as", "csv"], ",Axe\n,Gold");
+    assert!(indented.stderr.contains("line 1 is the header"), "{indented}");
     evenhand(&["table", "-"], "EVENHAND-SECRET-00").assert_refused(2, "secret key", "a key");
     evenhand(&["table", "-"], b"\x89PNG\r\n\x1a\n\0\0").assert_refused(2, "picture", "a picture");
     evenhand(&["table", "-", "--read-as", "markdown"], "Axe").assert_refused(

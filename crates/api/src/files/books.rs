@@ -66,7 +66,7 @@ impl BookFile {
                 let above = rows.drain(..count_titles(&rows));
                 titles.extend(above.map(|row| left_out(Reason::Title, &row)));
                 // Nothing shows whether the top of a single column is its header or an entry.
-                let (count, is_column) = (rows.len(), rows.iter().all(|row| row.1.len() == 1));
+                let (count, is_column) = (rows.len(), is_one_column(&rows));
                 let top = rows.first().filter(|_| is_column).map(|it| left_out(Reason::Header, it));
                 Book::from_rows(rows, lone_name)
                     .inspect(|book| titles.extend(top.filter(|_| book.first().rows() < count)))
@@ -92,13 +92,26 @@ impl BookFormat {
     }
 }
 
+/// Whether all the filled cells of a sheet are in one column, which need not be its first.
+fn is_one_column(rows: &[(u64, Vec<String>)]) -> bool {
+    let mut columns =
+        rows.iter().flat_map(|(_, cells)| (0..cells.len()).filter(|&it| is_filled(&cells[it])));
+    let first = columns.next();
+    columns.all(|column| Some(column) == first)
+}
+
+fn is_filled(cell: &str) -> bool {
+    !cell.trim().is_empty()
+}
+
 /// Above a table of several columns, a line with one cell is a title. Just above a number it is the
 /// header, since a lone `2d6` there names the roll.
 fn count_titles(rows: &[(u64, Vec<String>)]) -> usize {
-    let is_filled = |cell: &&String| !cell.trim().is_empty();
-    let is_lone = |row: &[String]| row.iter().filter(is_filled).count() == 1;
+    let is_lone = |row: &[String]| row.iter().filter(|cell| is_filled(cell)).count() == 1;
     let starts_with_word = |row: &[String]| {
-        row.iter().find(is_filled).is_some_and(|cell| cell.contains(char::is_alphabetic))
+        row.iter()
+            .find(|cell| is_filled(cell))
+            .is_some_and(|cell| cell.contains(char::is_alphabetic))
     };
     let lone = rows.iter().take_while(|row| is_lone(&row.1)).count();
     let below = &rows[lone..];
