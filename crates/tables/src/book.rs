@@ -173,8 +173,11 @@ impl<'a> Table<'a> {
 
     /// What is wrong with it.
     pub fn error(self) -> Option<Error> {
-        let fault = self.book.body(self.place).map(|body| body.rules.fault.clone());
-        Some(fault.unwrap_or_else(Some)?.in_table(self.name()))
+        let error = match self.book.body(self.place) {
+            Ok(body) => body.rules.fault.clone()?,
+            Err(error) => error,
+        };
+        Some(error.in_table(self.name()))
     }
 
     /// Its roll: the written form or, where that has names, as it was typed.

@@ -56,7 +56,7 @@ impl Names for Scope<'_, '_> {
 }
 
 impl<'a> Scope<'a, '_> {
-    /// The same, as it is seen after only so many `let`s.
+    /// This scope as it was when only so many `let`s had been worked out.
     pub fn after(self, lets: usize) -> Self {
         Self { results: &self.results[..lets], ..self }
     }
@@ -98,11 +98,12 @@ impl<'a> Scope<'a, '_> {
             }
         }
         numbered.ok_or_else(|| {
-            self.blame(Cause::Gap(self.described()), keys.lines[keys.lines.len() - 1])
+            self.blame(Cause::Gap(self.described_gap()), keys.lines[keys.lines.len() - 1])
         })
     }
 
-    fn described(self) -> String {
+    /// The result that no row is for, as the end of a sentence.
+    fn described_gap(self) -> String {
         match self.roll().filter(|_| !self.visit.body.rules.keys.ranges.is_empty()) {
             Some(total) => format!("a roll of {total}{}", described(self.carried)),
             None => {

@@ -33,9 +33,11 @@ pub(super) struct Graph {
 }
 
 /// Where an outcome is listed: by the table's turn, the row, and the numbers that were filled in.
+/// Tables take their turns in the order in which they are first reached.
 type Rank = (usize, usize, Vec<i64>);
 type Ranked = (String, Rank);
 
+#[derive(Default)]
 struct Explorer<'a> {
     states: Vec<State<'a>>,
     state_places: HashMap<State<'a>, usize>,
@@ -51,8 +53,7 @@ impl Graph {
         game: &'a Game,
         meter: &mut Meter<'_, '_>,
     ) -> Result<(Self, Vec<State<'a>>, Vec<Ranked>)> {
-        let (states, state_places, outcomes, outcome_places, targets) = Default::default();
-        let mut explorer = Explorer { states, state_places, outcomes, outcome_places, targets };
+        let mut explorer = Explorer::default();
         explorer.state(game.start(), meter)?;
         let (mut nodes, mut tables, mut turns) = (Vec::new(), HashMap::new(), HashMap::new());
         while let Some(state) = explorer.states.get(nodes.len()).cloned() {
@@ -110,7 +111,7 @@ impl<'a> Explorer<'a> {
                         text += &value.total().to_string();
                         numbers.push(value.total());
                     }
-                    Worked::Dice(dice) if entry.len() == 1 && has_few_results(&dice) => {
+                    Worked::Dice(dice) if entry.len() == 1 && is_total_or_one_word(&dice) => {
                         return self.take_roll(&dice, (turn, row), share, meter);
                     }
                     Worked::Dice(_) => text += written,
@@ -180,8 +181,8 @@ impl<'a> Explorer<'a> {
     }
 }
 
-/// Whether a roll comes to a total, or to one word. Several words stay as they are written.
-fn has_few_results(dice: &Dice) -> bool {
+/// Whether each result of a roll can be an outcome. A roll of several words stays as it is written.
+fn is_total_or_one_word(dice: &Dice) -> bool {
     let is_one_word = dice.is_words_only() && matches!(dice.kinds(), [kind] if kind.count() == 1);
     is_one_word || dice.word_kinds().is_none()
 }

@@ -41,18 +41,21 @@ impl<'a, 'b> Meter<'a, 'b> {
         self.charge(count as u64 * (40 + (left.bits() / 64 + 1) * (right.bits() / 64 + 1)))
     }
 
-    /// Checks that there is room for so many more bytes.
+    /// Checks that there is room for so many more bytes. A refusal asks for four times what is
+    /// needed so far, since more would follow.
     pub fn afford(&self, bytes: u64) -> Result<()> {
         let needed = self.held + bytes;
         Ok(self.budget.afford_bytes(needed).or_else(|_| self.budget.afford_bytes(4 * needed))?)
     }
 
-    /// Likewise, for bytes that stay in use.
+    /// Checks that there is room for so many more bytes, and counts them as in use.
     pub fn hold(&mut self, bytes: u64) -> Result<()> {
         self.afford(bytes).map(|()| self.held += bytes)
     }
 }
 
+/// The fraction `count` out of `all`, which is not kept in lowest terms.
+///
 /// The denominators in one game share most of their factors, so their least common multiple is
 /// quickly found. Lowest terms would take far longer.
 #[derive(Clone, Debug)]

@@ -94,32 +94,36 @@ impl Layout {
                 return Err(Cause::UnusedChances(heading.clone()).into());
             }
         }
-        // `1-3 Sun` above `4 Rain` has keys, but `1-3 wolves` above `2-8 rats` has not.
-        let opening = |row: &'_ Row| match key::read(row.cell(0).split_whitespace().next()?, false)?
-        {
-            Key::Numbers(ranges) => ranges.first().copied(),
-            _ => None,
-        };
-        let keyed = Vec::from_iter(self.rows.iter().filter_map(|row| Some((opening(row)?, row))));
-        let run_on = keyed.len() > (self.rows.len() / 2).max(1)
-            && keyed.windows(2).all(|pair| pair[0].0.1 + 1 == pair[1].0.0);
-        match keyed.iter().find(|((low, high), _)| run_on && low < high) {
-            Some((_, row)) => Err(Cause::KeyInEntry(row.cell(0).into()).on_line(row.line)),
-            None => Ok(()),
+        self.refuse_keys_in_entries()
+    }
+
+    /// Entries open with keys if most open with numbers that run on from row to row. So `1-3 Sun`
+    /// above `4 Rain` is refused, but `1-3 wolves` above `2-8 rats` is not.
+    fn refuse_keys_in_entries(&self) -> Result<()> {
+        let (ranges, rows): (Vec<_>, Vec<_>) =
+            self.rows.iter().filter_map(|row| Some((opening_range(row.cell(0))?, row))).unzip();
+        let are_most = rows.len() > (self.rows.len() / 2).max(1);
+        let run_on = ranges.is_sorted_by(|(_, high), (next_low, _)| high + 1 == *next_low);
+        // Single numbers, as in a numbered list, leave the rows equally likely.
+        match ranges.iter().zip(rows).find(|((low, high), _)| low < high) {
+            Some((_, row)) if are_most && run_on => {
+                Err(Cause::KeyInEntry(row.cell(0).into()).on_line(row.line))
+            }
+            _ => Ok(()),
         }
     }
 
     /// If columns of keys recur, puts each block of columns below the one before.
     fn unfold(&mut self) {
-        let (width, heading) =
-            (width(&self.rows), |column| self.header.cell(column).to_lowercase());
-        let opens_block = |column: usize| {
-            column + 1 < width
+        let width = width(&self.rows);
+        let heading = |column| self.header.cell(column).to_lowercase();
+        let could_open_block = |column: usize| {
+            column > 1
+                && column + 1 < width
                 && (heading(column).is_empty() || heading(column) == heading(0))
                 && has_mostly_keys(&self.rows, column)
         };
-        let opens_block =
-            Vec::from_iter((0..width).map(|column| column > 1 && opens_block(column)));
+        let opens_block = Vec::from_iter((0..width).map(could_open_block));
         let recurs = |&step: &usize| (step..width).step_by(step).all(|column| opens_block[column]);
         let Some(step) = (2..width).find(recurs) else { return };
         let mut rows = Vec::new();
@@ -172,6 +176,14 @@ fn names_roll(cell: &str, budget: &mut Budget<'_>) -> bool {
 
 fn is_key(cell: &str) -> bool {
     key::read(cell, false).is_some()
+}
+
+/// The range that the first word of an entry would be, as a key.
+fn opening_range(entry: &str) -> Option<(i64, i64)> {
+    match key::read(entry.split_whitespace().next()?, false)? {
+        Key::Numbers(ranges) => ranges.first().copied(),
+        _ => None,
+    }
 }
 
 fn has_mostly_keys(rows: &[Row], column: usize) -> bool {
