@@ -5,6 +5,10 @@ use std::ops::ControlFlow;
 use evenhand_dice::Budget;
 use serde::Deserialize;
 
+/// Is told the share of the odds that is done, and can stop the work. A [`Budget`] needs it to be
+/// `Send` and `Sync`.
+pub(crate) type OddsProgress<'a> = &'a mut (dyn FnMut(f64) -> ControlFlow<()> + Send + Sync);
+
 /// A [`Budget`], in the units in which a refusal gives its cost. `None` is the default budget's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -17,10 +21,7 @@ pub struct Allowance {
 
 impl Allowance {
     /// A budget of this size, which `progress` can stop.
-    pub(crate) fn budget<'a>(
-        self,
-        progress: &'a mut (dyn FnMut(f64) -> ControlFlow<()> + Send + Sync),
-    ) -> Budget<'a> {
+    pub(crate) fn budget(self, progress: OddsProgress<'_>) -> Budget<'_> {
         Budget::new(self.steps(), self.bytes()).with_stoppable_progress(progress)
     }
 

@@ -1,6 +1,5 @@
 //! The odds of a roll, and what can be asked of them.
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use evenhand_dice::{Dice, Ratio};
@@ -11,6 +10,7 @@ use evenhand_records::odds::{
 use evenhand_records::text::shortened;
 use serde::Serialize;
 
+use crate::allowance::OddsProgress;
 use crate::{Allowance, ErrorKind, Result};
 
 /// The odds of a roll: exact if its allowance pays for that, and otherwise approximate. A clone
@@ -114,11 +114,7 @@ impl Distribution {
 
 impl Odds {
     /// Works out the odds of a roll. `progress` is told the share that is done, and can stop the work.
-    pub fn work_out(
-        dice: &Dice,
-        allowance: Allowance,
-        progress: &mut (dyn FnMut(f64) -> ControlFlow<()> + Send + Sync),
-    ) -> Result<Self> {
+    pub fn work_out(dice: &Dice, allowance: Allowance, progress: OddsProgress<'_>) -> Result<Self> {
         match Answer::work_out(dice, &mut allowance.budget(progress)) {
             Ok(answer) => Ok(Self { answer: answer.into(), allowance, side: None }),
             Err(error) => {

@@ -6,6 +6,7 @@ use evenhand_records::odds::{self, Question, Sweep};
 use evenhand_records::text::Destination;
 use serde::Serialize;
 
+use crate::allowance::OddsProgress;
 use crate::{Allowance, ErrorKind, Indexes, Odds, Reading, Result, written};
 
 /// One roll of a sweep.
@@ -46,7 +47,7 @@ impl Swept {
         ranges: &[(&str, RangeInclusive<i64>)],
         question: Option<Question>,
         allowance: Allowance,
-        progress: &mut (dyn FnMut(f64) -> ControlFlow<()> + Send + Sync),
+        progress: OddsProgress<'_>,
     ) -> Result<Self> {
         let mut sweep = start(ranges, question)?;
         let across = sweep.across.as_ref().map_or(1, |it| it.values.len());

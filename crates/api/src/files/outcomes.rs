@@ -1,6 +1,5 @@
 //! The odds of a table or a game, by name.
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use evenhand_dice::Ratio;
@@ -9,10 +8,8 @@ use evenhand_records::text::Destination;
 use evenhand_tables::{Game, Outcomes};
 use serde::Serialize;
 
-use crate::written;
-use crate::{Allowance, Distribution, Result};
-
-type Progress<'a> = &'a mut (dyn FnMut(f64) -> ControlFlow<()> + Send + Sync);
+use crate::allowance::OddsProgress;
+use crate::{Allowance, Distribution, Result, written};
 
 /// The exact odds of each result of a game. A clone shares them.
 ///
@@ -91,7 +88,7 @@ impl From<Ratio> for FractionalChance {
 
 impl GameOdds {
     /// Works out the odds. `progress` is told the share that is done, and can stop the work.
-    pub fn work_out(game: &Game, allowance: Allowance, progress: Progress<'_>) -> Result<Self> {
+    pub fn work_out(game: &Game, allowance: Allowance, progress: OddsProgress<'_>) -> Result<Self> {
         let (table, outcomes) = (game.table().name(), game.odds(&mut allowance.budget(progress))?);
         let named = outcomes.outcomes().iter().map(|it| (it.text.clone(), it.chance.clone()));
         let report =
@@ -120,12 +117,16 @@ impl GameOdds {
     }
 
     /// The chance that a play ends within so many steps. It may cost as much again as the odds.
-    pub fn within(&self, steps: u64, progress: Progress<'_>) -> Result<Ratio> {
+    pub fn within(&self, steps: u64, progress: OddsProgress<'_>) -> Result<Ratio> {
         Ok(self.outcomes.within(steps, &mut self.allowance.budget(progress))?)
     }
 
     /// The odds as plain data, with the chance of ending `within` so many steps if that is given.
-    pub fn written_out(&self, within: Option<u64>, progress: Progress<'_>) -> Result<NamedOdds> {
+    pub fn written_out(
+        &self,
+        within: Option<u64>,
+        progress: OddsProgress<'_>,
+    ) -> Result<NamedOdds> {
         let chance = within.map(|steps| self.within(steps, progress)).transpose()?;
         let (outcomes, steps) = (self.outcomes.outcomes().iter(), self.outcomes.steps());
         Ok(NamedOdds {
