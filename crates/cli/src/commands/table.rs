@@ -192,7 +192,8 @@ impl Args {
         Ok(refusals.outcome())
     }
 
-    /// As for a roll, a value that nothing reads is no error. But here a default would hide a slip.
+    /// A value that nothing reads is no error. It gets a note, since a misspelt name would leave the
+    /// default in force.
     fn note_unused_values(&self, chosen: &[Chosen]) {
         let typed = self.given.in_order().map(|(_, value)| value).chain(self.roll.as_deref());
         let typed = Vec::from_iter(typed.filter_map(|text| text.parse::<Template>().ok()));
@@ -217,7 +218,8 @@ impl Chosen {
         self.book.table(&self.name).expect("a table answers to its own name")
     }
 
-    /// Its name and, to show how it was read, its roll. One with values was plainly written as a roll.
+    /// Its name and, to show how the table was read, its roll. A roll with an `@` is left out, since
+    /// it was written out and cannot have been inferred.
     fn title(&self, args: &Args) -> String {
         let roll = args.roll.clone().or_else(|| self.table().roll());
         let roll = roll.filter(|roll| !roll.contains('@'));

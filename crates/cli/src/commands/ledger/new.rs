@@ -47,7 +47,7 @@ pub fn run(args: Args, out: &mut Output) -> Result<Outcome> {
     if let Some((name, path)) = args.own_name.zip(args.key) {
         let key = if path.exists() { key::open(&path)? } else { key::generate()? };
         keepers.push(key.keeper(keeper_name(&name)?).with_context(|| path.display().to_string())?);
-        // No key is left behind for a ledger that cannot be made.
+        // A new key is saved only after the checks below, and not if the ledger's name is taken.
         new_key = (!path.exists() && !args.file.exists()).then_some((path, key));
     }
     for (place, text) in (1..).zip(&args.keepers) {

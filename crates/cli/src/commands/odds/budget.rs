@@ -6,7 +6,6 @@ use evenhand_api::Allowance;
 use evenhand_dice::{Budget, Dice};
 use evenhand_records::odds::{Answer, Cost, Error, Request};
 use evenhand_records::text::printable;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::refusals::Refusal;
 use crate::terminal;
@@ -37,6 +36,7 @@ impl BudgetArgs {
     /// Does some work within the budget, and shows its progress.
     pub fn spend<T>(&self, work: impl FnOnce(&mut Budget<'_>) -> T) -> T {
         let (start, mut shown) = (Instant::now(), None);
+        let percentage = || terminal::progress_bar("working out the odds: {percent}%", 100);
         let mut show = |share: f64| {
             if start.elapsed() > PATIENCE {
                 shown.get_or_insert_with(percentage).set_position((share * 100.0) as u64);
@@ -97,12 +97,4 @@ impl BudgetArgs {
 
 pub fn note_approximate(input: &str, reason: &str) {
     terminal::note(format_args!("“{}”: these odds are approximate: {reason}", printable(input)));
-}
-
-/// A percentage on standard error, if that is a terminal. It goes when this is dropped.
-fn percentage() -> ProgressBar {
-    let style = ProgressStyle::with_template("working out the odds: {percent}%");
-    ProgressBar::new(100)
-        .with_style(style.expect("the template is well formed"))
-        .with_finish(ProgressFinish::AndClear)
 }

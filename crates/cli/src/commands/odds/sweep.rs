@@ -76,7 +76,7 @@ pub struct Cells {
     values: Values,
     count: u64,
     refused: u64,
-    /// With its place.
+    /// The values of the first cell that was refused, in words, and its refusal.
     first_refusal: Option<(String, Box<Refusal>)>,
 }
 
