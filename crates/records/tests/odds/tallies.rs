@@ -225,6 +225,21 @@ fn every_line_that_is_left_out_is_named() {
 }
 
 #[test]
+fn rows_that_two_ditto_marks_make_one_cell_are_named() {
+    let tally = tally("d6", "result,by\r\n3,\"\r\n4,Bo\r\n\r\n2,\"\r\n1,Cy\r\n").unwrap();
+    assert_eq!(tally.rolls, 2);
+    assert_eq!(
+        tally.notes,
+        [
+            "Not counted: line 3 (part of the row above), \"4,Bo\".",
+            "Not counted: line 5 (part of the row above), \"2,\".",
+        ]
+    );
+    let coins = told("d[Heads,Tails]", "result,by\n\"Heads\nTails\",Bo\n", "").unwrap();
+    assert_eq!((coins.rolls, coins.account.left_out_count), (2, 0));
+}
+
+#[test]
 fn options_settle_what_is_refused() {
     for (file, said, results) in [
         ("1,2\n2,1\n3,1\n4,2", "column=B", "1 1 2 2"),
@@ -289,6 +304,8 @@ fn what_is_in_doubt_is_refused_with_its_place() {
         ("d6", "result,count\n1,18446744073709551615", "line 2: the counts add up"),
         ("d6", "notation,total\n2d6,4", "line 2: found only other rolls, such as \"2d6\""),
         ("d6", r#"{"rolls": [3, 3], "total": 6}"#, "line 1: expected either a roll"),
+        ("d6", r#"{"rolls": [3, 4], "results": [3, 4]}"#, "line 1: this is a second list"),
+        ("d6", r#"{"rolls": [3, 4], "rolls": [3, 4]}"#, "line 1: this is a second list"),
         ("d6", "[[1, 2]]", "line 1: \"[1, 2]\" is not a result"),
         ("d6", "[1, 2", "line 1: the JSON stops here"),
         ("d6", " \n,,", "found no results"),

@@ -12,6 +12,7 @@ use crate::text::{Json, JsonFile, ReadCause};
 /// The most that one roll may take.
 const LIMIT_MIB: usize = 64;
 const ROLL_OR_EXPORT: &str = "expected either a roll with a `total`, or a list of `rolls`";
+const TWO_LISTS: &str = "this is a second list of `rolls` or `results`; keep only one";
 
 /// What a tally needs of a roll.
 #[derive(Default, Deserialize)]
@@ -40,6 +41,10 @@ fn read_object(file: &mut JsonFile, counter: &mut Counter) -> Result<(), TallyEr
     let (line, mut roll, mut is_export) = (file.line(), Roll::default(), false);
     file.object(|field| {
         match field.name() {
+            // Both lists may tell of the same throws, which would then count twice.
+            "rolls" | "results" if is_export => {
+                return Err(malformed(TWO_LISTS).on_line(field.line()));
+            }
             "rolls" | "results" => {
                 is_export = true;
                 return field.list(LIMIT_MIB, |row| count_row(&row, counter));

@@ -5,7 +5,7 @@ use std::io::BufRead;
 use super::counter::Counter;
 use super::doubt::{are_in_order, count_off, name_results};
 use super::reader::Head;
-use super::{TallyCause, TallyError, TallyOptions};
+use super::{TallyAccount, TallyCause, TallyError, TallyOptions};
 use crate::text::{ReadError, Reason, Row, Sheet, column_key, whole_number};
 
 /// The most that one row may take.
@@ -43,7 +43,7 @@ fn width(keys: &[String]) -> usize {
     keys.iter().rposition(|key| !key.is_empty()).map_or(0, |last| last + 1)
 }
 
-/// Finds the header. A lone heading that the user did not name is none, since a list may follow.
+/// Finds the header. A lone heading may be the title of a list, so it counts only if the user named it.
 fn open<R: BufRead>(
     source: R,
     options: &TallyOptions,
@@ -167,6 +167,7 @@ pub fn read(
         {
             return Err(TallyCause::NoHeading(cell.to_owned()).on_line(line));
         }
+        account_for_continued_lines(row, &columns.results, &mut counter.account);
         if columns.notation.is_some() {
             let has_held_dice = !row.cell(columns.held)?.trim().is_empty();
             if !counter.takes(row.cell(columns.notation)?.trim(), has_held_dice, line) {
@@ -187,4 +188,22 @@ pub fn read(
         }
     }
     Ok(())
+}
+
+/// Names the lines that a quoted cell runs on to, unless it is a cell of `results`. Two ditto marks
+/// in a column of remarks make one such cell of all the rows between them.
+fn account_for_continued_lines(row: &Row, results: &[usize], account: &mut TallyAccount) {
+    if !row.has_line_ends() {
+        return;
+    }
+    let mut line = row.line();
+    for column in 0..row.width() {
+        let cell = row.lossy_cell(column).replace("\r\n", "\n");
+        for text in cell.split(['\r', '\n']).skip(1) {
+            line += 1;
+            if !results.contains(&column) && !text.trim().is_empty() {
+                account.leave_out(line, Reason::Continued, text);
+            }
+        }
+    }
 }

@@ -1,13 +1,13 @@
 //! The rows of a CSV table, each with its line, in bounded memory.
 
-use std::borrow::BorrowMut;
+use std::borrow::{BorrowMut, Cow};
 use std::io::BufRead;
 use std::ops::Range;
 
 use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 
 use super::Result;
-use crate::text::{CELL_SEPARATORS, LineCounter, MIB, ReadCause, skip_line_ends};
+use crate::text::{CELL_SEPARATORS, LineCounter, MIB, ReadCause, is_line_end, skip_line_ends};
 
 /// The most cells in a row, which is as many as a spreadsheet has.
 pub const MAX_COLUMNS: usize = 16_384;
@@ -56,6 +56,17 @@ impl Row {
     pub fn cell(&self, column: Option<usize>) -> Result<&str> {
         str::from_utf8(&self.bytes[self.span(column)])
             .map_err(|_| ReadCause::NotUtf8.on_line(self.line))
+    }
+
+    /// A cell, with U+FFFD in place of any bytes that are not UTF-8.
+    pub(crate) fn lossy_cell(&self, column: usize) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.bytes[self.span(Some(column))])
+    }
+
+    /// Whether a quoted cell runs on to another line.
+    pub(crate) fn has_line_ends(&self) -> bool {
+        let end = self.span(self.width.checked_sub(1)).end;
+        self.bytes[..end].iter().copied().any(is_line_end)
     }
 
     /// The cells of a line above a header of `width` columns, which may have another separator.
