@@ -51,7 +51,17 @@ impl LineSet {
 
 impl FromIterator<u64> for LineSet {
     fn from_iter<Lines: IntoIterator<Item = u64>>(lines: Lines) -> Self {
-        Self::of_ranges(lines.into_iter().map(|line| line..=line).collect())
+        // Neighbours are joined as they come, since a refusal may name millions of lines in a row.
+        let mut ranges: Vec<RangeInclusive<u64>> = Vec::new();
+        for line in lines {
+            match ranges.last_mut() {
+                Some(last) if last.end().checked_add(1) == Some(line) => {
+                    *last = *last.start()..=line;
+                }
+                _ => ranges.push(line..=line),
+            }
+        }
+        Self::of_ranges(ranges)
     }
 }
 
@@ -176,6 +186,13 @@ mod tests {
             [0, 1, 8, 10, 11]
         );
         assert_eq!((lines.last(), lines.to_string()), (Some(9), "2-7,9".to_owned()));
+    }
+
+    #[test]
+    fn a_long_run_of_lines_takes_little_memory() {
+        let lines = LineSet::from_iter((5..100_000).chain([u64::MAX, 1, 4]));
+        assert_eq!(lines.to_string(), format!("1,4-99999,{}", u64::MAX));
+        assert!(lines.ranges.capacity() < 100);
     }
 
     #[test]
