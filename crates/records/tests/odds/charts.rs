@@ -98,3 +98,12 @@ fn a_line_lies_on_the_axis_over_impossible_totals() {
         assert_eq!(Vec::from_iter(heights.iter().map(|&y| y != axis)), is_possible, "{heights:?}");
     }
 }
+
+#[test]
+fn a_sweep_may_run_to_either_end_of_the_integers() {
+    for values in [i64::MIN..=i64::MIN + 99, i64::MAX - 99..=i64::MAX] {
+        let mut sweep = Sweep::new("unused", values, &[]).unwrap();
+        sweep.add("1d6", |_| Ok::<_, String>(answer("1d6"))).unwrap();
+        assert!(sweep.chart().unwrap().contains("9223372036854775800</text>"));
+    }
+}

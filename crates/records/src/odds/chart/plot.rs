@@ -17,7 +17,7 @@ const PLOT_HEIGHT: f64 = 280.0;
 const LINE_HEIGHT: f64 = 20.0;
 /// The width of a character at the usual size. It errs on the wide side, since fonts differ.
 const CHARACTER: f64 = 7.6;
-/// Likewise in a footnote.
+/// The width of a character in a footnote.
 const SMALL_CHARACTER: f64 = 5.8;
 /// The room for the sample of a series in the legend.
 const SAMPLE_WIDTH: f64 = 34.0;
@@ -305,8 +305,9 @@ impl Plot {
             }
             _ => {
                 let step = round_step(if least_step > 1.0 { 1.5 * least_step } else { 1.0 });
-                let multiples = (frame.low - 1).div_euclid(step) + 1..=frame.high.div_euclid(step);
-                multiples.map(|multiple| multiple * step).collect()
+                let multiples = frame.low.div_euclid(step)..=frame.high.div_euclid(step);
+                let values = multiples.filter_map(|multiple| multiple.checked_mul(step));
+                values.filter(|&value| value >= frame.low).collect()
             }
         };
         ticks.into_iter().map(|value| (value, value.to_string())).collect()
