@@ -21,7 +21,8 @@ use super::turns::turns_of;
 use super::{Absence, ErrorKind, Limit, Name, Result, Turns};
 use crate::lists::names_of;
 
-/// No file has room for more calls, since each takes over 120 bytes. It stops a step early.
+/// No file has room for more calls, since each takes over 120 bytes. A step that would pass this is
+/// refused before it fills memory.
 const MOST_CALLS: u64 = MAX_FILE_BYTES as u64 / 120;
 
 /// A class or a team that is called a few names at a time, for weeks.

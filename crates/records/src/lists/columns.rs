@@ -67,7 +67,7 @@ impl Columns {
     fn by_words(headings: &[String]) -> Result<Self, ErrorKind> {
         let held = Vec::from_iter(headings.iter().map(|heading| holds(heading)));
         let has_all = |parts: &[Holds]| parts.iter().all(|&part| held.contains(&Some(part)));
-        // Beside both parts, a name can only be the whole.
+        // Beside a given and a family name, a column headed `Name` can only hold the whole name.
         let choice = if has_all(&[Name, GivenName, FamilyName]) && !has_all(&[WholeName]) {
             &[Name]
         } else {

@@ -20,7 +20,7 @@ pub fn names_of(names: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Vec<
     distinct_names(names, folded)
 }
 
-/// The same, where two names are one person only if `spelling` gives the same for both.
+/// As [`names_of`], but two names are one person only if `spelling` also gives the same for both.
 pub(crate) fn distinct_names(
     names: impl IntoIterator<Item = impl AsRef<str>>,
     spelling: fn(&str) -> String,

@@ -46,7 +46,7 @@ struct Reader {
     left_out: Vec<LeftOut>,
     /// Whether a blank line or a rule has come since the last person.
     follows_gap: bool,
-    /// The same for each person.
+    /// For each person, whether a blank line or a rule came between them and the one before.
     follow_gaps: Vec<bool>,
     /// The last row, if it gave a name that would be a title should the header come again.
     lone_name: Option<(u64, String)>,

@@ -208,7 +208,7 @@ fn samples(
     totals.clone().zip(roll.ratios(measure, totals).map(|chance| chance.to_f64())).collect()
 }
 
-/// Owns up to the totals that lie outside the chart.
+/// A footnote on the totals that lie outside the chart, if any do.
 fn hidden_tails(rolls: &[&Distribution], low: i64, high: i64) -> Option<String> {
     let tails =
         [("below", low, Question::at_most(low - 1)), ("above", high, Question::at_least(high + 1))];

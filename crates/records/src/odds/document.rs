@@ -23,7 +23,7 @@ pub fn write_document(
     write_with_errors(out, name, body, &RefCell::new(errors.iter().collect()))
 }
 
-/// Likewise for a body that is produced as it is written, and may add to the errors meanwhile.
+/// Writes a document whose body is produced as it is written, and may add to the errors meanwhile.
 pub(super) fn write_with_errors<E: Serialize>(
     out: &mut impl Write,
     name: &str,

@@ -210,7 +210,7 @@ impl Sweep {
         Ok(())
     }
 
-    /// Likewise adds a table or a game, with a column for each thing that was asked. If nothing was,
+    /// Adds a table or a game, with a column for each thing that was asked. If nothing was,
     /// it has one for each outcome, or the mean if those are numbers.
     ///
     /// # Errors

@@ -58,7 +58,7 @@ impl Refusal {
         Self::with_message(input, problem, format!("“{}”: {reason}", printable(input)))
     }
 
-    /// Likewise with a printable message that names its own place.
+    /// A refusal of a whole input, with a `message` that is shown as it is and so must be printable.
     pub fn with_message(input: &str, problem: &'static str, message: String) -> Self {
         Self {
             input: input.to_owned(),

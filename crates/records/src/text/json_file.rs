@@ -146,7 +146,8 @@ impl fmt::Debug for Field<'_> {
     }
 }
 
-/// A visitor can fail only with serde's own error, so that of `each` is kept here meanwhile.
+/// Gives each row to `each`. A visitor can fail only with serde's own error type, so an error of
+/// `each` is kept aside and returned in its place.
 fn read_rows<E: From<ReadError>>(
     meter: &Meter,
     limit_mib: usize,

@@ -9,7 +9,7 @@ use super::{LineCounter, ReadCause};
 /// Every stored key has this just before the digits of its secret (`docs/ledger.md`).
 const MARK: &str = "EVENHAND-SECRET-";
 
-/// The same in UTF-16 that was not decoded, as when PowerShell appends a key to another file.
+/// The mark in UTF-16 that was not decoded, as when PowerShell appends a key to another file.
 const WIDE_MARK: &str = "E\0V\0E\0N\0H\0A\0N\0D\0-\0S\0E\0C\0R\0E\0T\0-";
 
 /// Refuses a text that holds a ledger's key.

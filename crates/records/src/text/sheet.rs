@@ -17,7 +17,8 @@ type Result<T, E = ReadError> = std::result::Result<T, E>;
 /// The rule of [`Sheet::find`], as a reference so that the search is compiled once for all rules.
 type Rank<'a> = &'a dyn Fn(&[String]) -> Option<usize>;
 
-/// The first stands for a table of one column, in which a comma is part of a cell.
+/// The first is a control character that text does not use. It reads a table of one column, in
+/// which a comma is part of a cell.
 const SEPARATORS: [u8; 4] = [0x1F, b',', b';', b'\t'];
 
 const MAX_TITLE_LINES: usize = 1000;

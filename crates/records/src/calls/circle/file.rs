@@ -115,7 +115,7 @@ fn read_call(json: &Json, call: &RawValue, pool: &mut NamePool) -> Result<StepCa
 pub(super) fn check_steps(session: &Session<Name>, steps: &[Step]) -> Result<()> {
     let mut changes = (1..).zip(session.changes()).peekable();
     let (mut index, mut roster): (u64, HashSet<_>) = (0, session.players().iter().collect());
-    // The last round, with no step, is for the changes that follow all the steps.
+    // The loop runs once more with no step, to check the changes that follow the last step.
     for step in steps.iter().map(Some).chain([None]) {
         while let Some((number, change)) = changes.next_if(|(_, change)| change.after() == index) {
             check_floor(session.format(), change.players().len())

@@ -161,7 +161,7 @@ impl Counter {
     }
 }
 
-/// The dice with the same `n#` and label as any others, so that only what is thrown is compared.
+/// The dice with a fixed `n#` and label in place of their own, so that only what is thrown is compared.
 /// Texts cannot be compared instead, since an export may spell equal dice in another way.
 fn without_wrapping(dice: &Dice) -> Dice {
     // A roll that is too long to take a label has none.

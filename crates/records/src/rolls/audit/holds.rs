@@ -42,8 +42,8 @@ impl LastFaces {
         Err(Fault::new(Cause::UnprovedHold, reason).with(mismatch))
     }
 
-    /// Takes the latest roll of some dice. It is `None` if it was not checked, and then no hold can
-    /// rest on it or reach past it.
+    /// Remembers the latest roll of some dice. `roll` is `None` if it was not checked. The earlier
+    /// faces are then forgotten, since a hold must match the latest roll.
     pub fn replace(&mut self, Notation { body, dice, .. }: &Notation, roll: Option<&Roll>) {
         if !dice.is_holdable() {
             return;
