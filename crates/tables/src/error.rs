@@ -57,7 +57,7 @@ pub enum Cause {
     ExtraCells,
     /// Lines that open with `|` are not in a table, so Markdown would drop them.
     #[error(
-        "this row is in no table; a table has no blank line, and below its header a row of dashes with as many cells"
+        "this row is in no table; a table has no blank line or comment, and below its header a row of dashes with as many cells"
     )]
     StrayRow,
     /// A row of a table with keys has none.
@@ -124,6 +124,9 @@ pub enum Cause {
     /// A table needs a value that has no default.
     #[error("no value is given for @{}", printable(.0))]
     MissingValue(String),
+    /// An entry shows a name that was bound to dice of words, whose total is always 0.
+    #[error("{} would show 0, since a name holds a number and not words; write the dice in the entry, or make them a table", quoted(.0))]
+    NamedWords(String),
     /// A key or the value of a reference has dice.
     #[error("{} cannot throw dice here; throw them with a let in the dice block", quoted(.0))]
     Dice(String),

@@ -149,7 +149,7 @@ impl Draft {
         let body = read.and_then(|read| {
             let (layout, rules) = &*read;
             let entry = |row: &Row| {
-                entry::read(&layout.entry(row, column), index)
+                entry::read(&layout.entry(row, column), index, &rules.lets)
                     .map_err(|error| error.on_line(row.line))
             };
             Ok(Body::new(rules.clone(), layout.rows.iter().map(entry).collect::<Result<_>>()?))

@@ -197,6 +197,8 @@ fn rows_are_not_made_equal_against_the_chances_that_they_show() {
 fn rows_that_markdown_leaves_out_of_a_table_are_refused() {
     for (text, expected) in [
         ("|It|\n|-|\n|a|\n\n|b|", "line 5: this row is in no table"),
+        ("|It|\n|-|\n|a|\n<!-- |x| -->\n<!-- y -->\n|b|", "line 6: this row is in no table"),
+        ("|It|\n|-|\n|a|\n<!--\n|x|\n|y|\n-->\nProse.", "1d1: a 1/1"),
         ("> |It|\n> |-|\n> |a|\n>\n> |b|", "line 5: this row is in no table"),
         ("# A\nRoll.\n|d2|It|\n|-|\n|1-2|a|\n# B\n|It|\n|-|\n|b|", "“A”, line 3: this row"),
         ("| Home | Next |\n\n|It|\n|-|\n|a|\n\n---\n\n| Home | Next |", "1d1: a 1/1"),
@@ -204,6 +206,17 @@ fn rows_that_markdown_leaves_out_of_a_table_are_refused() {
         let found = summary(Book::from_markdown(text, None).unwrap().first());
         assert!(found.contains(expected), "{text}\n{found}");
     }
+}
+
+#[test]
+fn a_name_for_dice_of_words_is_not_shown_as_0() {
+    let read = |entry| {
+        let text =
+            format!("```dice title\nlet @w = d[a,b]\n```\n|When|It|\n|-|-|\n|else|[[{entry}]]|");
+        summary(Book::from_markdown(&text, None).unwrap().first())
+    };
+    assert!(read("@w").contains("line 6: “[[@w]]” would show 0"), "{}", read("@w"));
+    assert!(read("count(@w,=a)").ends_with("0 1/2, 1 1/2"), "{}", read("count(@w,=a)"));
 }
 
 #[test]

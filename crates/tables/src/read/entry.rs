@@ -1,15 +1,15 @@
 //! The text of an entry, and what stands in its `[[…]]` (`docs/tables.md`, "Entries").
 
-use evenhand_dice::{Formula, Values};
+use evenhand_dice::{Dice, Formula, Values};
 
 use super::roll::could_be_formula;
 use crate::book::Index;
 use crate::error::{Cause, Result};
-use crate::table::{Entry, Piece, Reference};
+use crate::table::{Entry, Let, Piece, Reference, find};
 
 const MOST_VALUES: usize = 100;
 
-pub(crate) fn read(text: &str, index: &Index) -> Result<Entry> {
+pub(crate) fn read(text: &str, index: &Index, lets: &[Let]) -> Result<Entry> {
     let (mut entry, mut written) = (Vec::new(), 0);
     while let Some(start) = text[written..].find("[[").map(|found| written + found) {
         let rest = &text[start + 2..];
@@ -21,7 +21,7 @@ pub(crate) fn read(text: &str, index: &Index) -> Result<Entry> {
         };
         entry.extend((start > written).then(|| Piece::Text(text[written..start].into())));
         written = start + length + 4;
-        entry.push(bracketed(&text[start..written], index)?);
+        entry.push(bracketed(&text[start..written], index, lets)?);
     }
     entry.extend((written < text.len()).then(|| Piece::Text(text[written..].into())));
     Ok(entry)
@@ -42,12 +42,13 @@ fn closer(text: &str) -> Option<usize> {
 }
 
 /// What some text in its `[[` and `]]` stands for, which may be just itself.
-fn bracketed(written: &str, index: &Index) -> Result<Piece> {
+fn bracketed(written: &str, index: &Index, lets: &[Let]) -> Result<Piece> {
     let inside = written[2..written.len() - 2].trim();
     if let Some(reference) = reference(inside, index)? {
         return Ok(Piece::Reference(reference, written.into()));
     }
     match inside.parse::<Formula>() {
+        Ok(formula) if names_words(&formula, lets) => Err(Cause::NamedWords(written.into()).into()),
         Ok(formula) if formula.has_dice() || inside.contains('@') => {
             Ok(Piece::Formula(formula, written.into()))
         }
@@ -57,6 +58,13 @@ fn bracketed(written: &str, index: &Index) -> Result<Piece> {
         _ if inside.contains(['@', '=']) => Err(Cause::Reference(inside.into()).into()),
         _ => Ok(Piece::Text(written.into())),
     }
+}
+
+/// Whether a formula is just the name of some dice that show only words.
+fn names_words(formula: &Formula, lets: &[Let]) -> bool {
+    let place = formula.names().next().and_then(|name| find(lets, name));
+    formula.is_name()
+        && place.and_then(|it| lets[it].formula.dice()).is_some_and(Dice::is_words_only)
 }
 
 /// The table that the inside of some `[[…]]` names, if it names one.

@@ -34,6 +34,10 @@ pub(crate) fn grids(text: &str) -> Result<Vec<Grid>> {
         if matches!(event, Event::Start(_)) && range.start > counted {
             (line, counted) = (line + lines(&text[counted..range.start]), range.start);
         }
+        let is_below_table = || {
+            let gap = table_end.and_then(|end| text.get(end..range.start));
+            gap.is_some_and(|gap| unquoted(gap).is_empty())
+        };
         match event {
             Event::Start(Tag::TableCell) => cell_end = range.end,
             // Markdown drops cells past the header's last column, and published tables rely on that.
@@ -43,9 +47,11 @@ pub(crate) fn grids(text: &str) -> Result<Vec<Grid>> {
                 finder.grid().loss.get_or_insert(Cause::ExtraCells.on_line(line));
             }
             Event::End(TagEnd::Table) => table_end = Some(range.end),
+            // A comment among the rows ends the table too, though nobody sees it.
+            Event::End(TagEnd::HtmlBlock) if is_below_table() => table_end = Some(range.end),
             Event::Start(Tag::Paragraph) => {
-                let gap = table_end.take().and_then(|end| text.get(end..range.start));
-                let is_below_table = gap.is_some_and(|gap| unquoted(gap).is_empty());
+                let is_below_table = is_below_table();
+                table_end = None;
                 finder.take_stray_rows(&text[range.clone()], line, is_below_table);
             }
             _ => {}
@@ -102,7 +108,10 @@ impl Finder {
                 self.words = Some(String::new())
             }
             Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(mark)))
-                if mark.eq_ignore_ascii_case("dice") =>
+                if mark
+                    .split_whitespace()
+                    .next()
+                    .is_some_and(|it| it.eq_ignore_ascii_case("dice")) =>
             {
                 self.words = Some(String::new());
             }
