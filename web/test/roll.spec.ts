@@ -90,6 +90,13 @@ test("a link's text stays text", async ({ page }) => {
   await expect(page.locator("h6, img")).toHaveCount(0);
 });
 
+test("every roll of a long message lies in the tray", async ({ page }) => {
+  await start(page, "table");
+  await roll(page, Array.from({ length: 25 }, () => "d6").join("; "));
+  await expect(region(page, "Result").locator(".die")).toHaveCount(25);
+  await expect(lines(page)).toHaveCount(20);
+});
+
 test("words under an if show no total", async ({ page }) => {
   const rule = "if(1d6<=3,d[Ruby,Opal],d[Vase,Idol])";
   await page.goto(addressOf(`#roll=${encodeURIComponent(rule)}&seed=table`));

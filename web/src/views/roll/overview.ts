@@ -8,7 +8,7 @@ export const MOST_RECENT = 20;
 export interface Overview {
   /** How many lines there are: one for each roll of a set, and one for a play. */
   lines: number;
-  /** The latest entries, oldest first. */
+  /** The latest entries, oldest first. They include all those of the last message. */
   recent: Entry[];
   /** Whether any had no seed. */
   hasUnseeded: boolean;
@@ -23,9 +23,12 @@ const linesIn = ({ play, rolls }: Entry): number => (play ? 1 : rolls.length);
 async function catchUp(known: Overview): Promise<Overview> {
   const { entries, last, isWhole } = await readHistory(known.last);
   const { lines, recent, hasUnseeded } = isWhole ? empty() : known;
+  const all = recent.concat(entries);
   return {
     lines: entries.reduce((sum, entry) => sum + linesIn(entry), lines),
-    recent: recent.concat(entries).slice(-MOST_RECENT),
+    recent: all.filter(
+      ({ at }, place) => place >= all.length - MOST_RECENT || at === all.at(-1)?.at,
+    ),
     hasUnseeded: hasUnseeded || entries.some(({ seed }) => seed === undefined),
     last,
   };
