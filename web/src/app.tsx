@@ -1,7 +1,7 @@
 // The frame around the views.
 
 import type { ComponentType } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { type Address, readAddress, type View, VIEWS, visit } from "./address";
 import { BackupButtons } from "./parts/backup";
 import { isStoreLasting, useStored } from "./store";
@@ -43,7 +43,8 @@ export function App() {
   const [{ address, visits }, setPlace] = useState(() => ({ address: readAddress(), visits: 0 }));
   const isLasting = useStored(isStoreLasting, []);
   const { name, about, Body } = PAGES[address.view];
-  useEffect(() => {
+  // A plain effect would wait for the first paint, and miss an address that came before it.
+  useLayoutEffect(() => {
     const arrive = () => setPlace((last) => ({ address: readAddress(), visits: last.visits + 1 }));
     addEventListener("popstate", arrive);
     return () => removeEventListener("popstate", arrive);

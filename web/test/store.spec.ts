@@ -39,6 +39,19 @@ test("a store of version 1 opens whole", async ({ page }) => {
   ]);
 });
 
+test("an address that comes as the page is first drawn is followed", async ({ page }) => {
+  await page.addInitScript(() => {
+    const observer = new MutationObserver(() => {
+      if (!document.querySelector("main")) return;
+      observer.disconnect();
+      location.hash = "#odds";
+    });
+    observer.observe(document, { childList: true, subtree: true });
+  });
+  await page.goto(addressOf("#check"));
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Odds");
+});
+
 test("an old link shows its roll, though typing its text is refused", async ({ page }) => {
   await page.goto(addressOf(`#roll=${encodeURIComponent("1d20>=@dc+5")}&@dc=15&seed=table`));
   await expect(region(page, "From a link").locator(".total")).toHaveText("6");
